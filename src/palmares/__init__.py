@@ -1,0 +1,51 @@
+"""Ratings and rankings for game clubs: `rate(read("plays.csv"), "elo").standings`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from palmares.analysis.compare import compare as compare
+    from palmares.analysis.duel import duel as duel
+    from palmares.errors import InputError as InputError
+    from palmares.formats.reading import read as read
+    from palmares.formats.side_tables import read_games as read_games
+    from palmares.formats.side_tables import read_start as read_start
+    from palmares.plays.log import Log as Log
+    from palmares.plays.records import Entry as Entry
+    from palmares.plays.records import Play as Play
+    from palmares.plays.start import StartRating as StartRating
+    from palmares.plays.titles import Title as Title
+    from palmares.rules.loading import load_rules as load_rules
+    from palmares.rules.rule_set import RuleSet as RuleSet
+    from palmares.standings.ranking import Ranking as Ranking
+    from palmares.standings.ranking import rate as rate
+
+# Each name loads on first use: the command's help must not wait for NumPy.
+_HOMES = {
+    "Entry": "plays.records",
+    "InputError": "errors",
+    "Log": "plays.log",
+    "Play": "plays.records",
+    "Ranking": "standings.ranking",
+    "RuleSet": "rules.rule_set",
+    "StartRating": "plays.start",
+    "Title": "plays.titles",
+    "compare": "analysis.compare",
+    "duel": "analysis.duel",
+    "load_rules": "rules.loading",
+    "rate": "standings.ranking",
+    "read": "formats.reading",
+    "read_games": "formats.side_tables",
+    "read_start": "formats.side_tables",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'palmares' has no attribute {name!r}")
+    return getattr(import_module(f"palmares.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""What a log says about rules and about plays to come."""

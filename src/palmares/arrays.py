@@ -1,0 +1,60 @@
+"""Array types, and arithmetic on runs: consecutive items delimited by offsets."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Bools = NDArray[np.bool_]
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def constant(value: object, length: int, dtype: Any) -> NDArray[Any]:
+    """A column that holds one value and takes no memory."""
+    return np.broadcast_to(np.array(value, dtype), length)
+
+
+def is_constant(column: NDArray[Any]) -> bool:
+    return len(column) > 0 and column.strides == (0,)
+
+
+def take(column: NDArray[Any], index: Ints) -> NDArray[Any]:
+    """column[index], where a constant column stays free."""
+    if is_constant(column):
+        return constant(column[0], len(index), column.dtype)
+    return column[index]
+
+
+def offsets_of(sizes: Ints) -> Ints:
+    offsets = np.zeros(len(sizes) + 1, np.int32)
+    np.cumsum(sizes, out=offsets[1:])
+    return offsets
+
+
+def owners(offsets: Ints) -> Ints:
+    """For each item, the run that holds it."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def take_runs(offsets: Ints, runs: Ints) -> tuple[Ints, Ints]:
+    """The offsets of these runs laid end to end, and where their items come from."""
+    starts = offsets[runs]
+    sizes = offsets[runs + 1] - starts
+    taken = offsets_of(sizes)
+    items = np.repeat(starts - taken[:-1], sizes)
+    items += np.arange(len(items), dtype=np.int32)
+    return taken, items
+
+
+def reduce_runs(operation: np.ufunc, values: Array, offsets: Ints) -> Array:
+    """Fold each run, none of which is empty."""
+    if len(values) == len(offsets) - 1:
+        return values
+    folded: Array = operation.reduceat(values, offsets[:-1])  # type: ignore[assignment]
+    return folded
+
+
+def is_sorted(values: NDArray[Any]) -> bool:
+    return bool((values[1:] >= values[:-1]).all())

@@ -1,0 +1,1 @@
+"""SVG charts, shared by the report and the site."""

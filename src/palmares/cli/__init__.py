@@ -1,0 +1,1 @@
+"""The `palmares` command. Modules import the library late, so that help is instant."""

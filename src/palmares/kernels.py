@@ -1,0 +1,129 @@
+"""Run a kernel as plain Python, or compiled by Numba once that repays the wait.
+
+A kernel is a function over numbers, arrays and NamedTuples of them. It may call other such
+functions by their bare global names; they are compiled with it.
+"""
+
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# Loading Numba costs about half a second, and a first compilation a second or two more.
+PATIENCE_SECONDS = 0.8
+
+_lock = threading.Lock()
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_helpers: set[FunctionType] = set()
+_spent: defaultdict[Callable[..., Any], float] = defaultdict(float)
+
+
+class Kernel(Generic[Arguments, Result]):
+    """`Kernel(function, seconds)(*arguments)`, given an estimate of the uncompiled run time.
+
+    Estimates add up over calls, so a small log that is replayed many times is compiled too.
+    PALMARES_COMPILE=always or never overrides the choice.
+    """
+
+    def __init__(self, function: Callable[Arguments, Result], seconds: float) -> None:
+        self.function = function
+        self.seconds = seconds
+
+    def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        _spent[self.function] += self.seconds
+        choice = os.environ.get("PALMARES_COMPILE")
+        if choice == "never" or (choice != "always" and _spent[self.function] < PATIENCE_SECONDS):
+            return self.function(*arguments, **named)
+        result: Result = _compile(self.function)(*map(_contiguous, arguments), **named)
+        return result
+
+
+def _contiguous(argument: Any) -> Any:
+    """Numba compiles again for each array layout, so give it only one."""
+    if isinstance(argument, np.ndarray) and not argument.flags.c_contiguous:
+        return _read_only_copy(argument)
+    if isinstance(argument, tuple) and hasattr(argument, "_make"):
+        return argument._make(map(_contiguous, argument))
+    return argument
+
+
+def _read_only_copy(array: Any) -> Any:
+    # Zeros that are never written take no memory, and most absent columns are zeros.
+    blank = array.strides == (0,) and array[0] == 0
+    copy = np.zeros(array.shape, array.dtype) if blank else array.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def _reached(function: Any, found: set[FunctionType]) -> set[FunctionType]:
+    """The plain functions that this one calls, however indirectly."""
+    for name in function.__code__.co_names:
+        helper = function.__globals__.get(name)
+        if isinstance(helper, FunctionType) and helper not in found:
+            found.add(helper)
+            _reached(helper, found)
+    return found
+
+
+def _cache_folder(functions: set[Any]) -> Path:
+    """Numba's own cache misses a change in another file, so the folder is keyed on the source.
+
+    That is the files of these functions and of their NamedTuples, and the constants they read.
+    """
+    import hashlib
+    import inspect
+
+    from platformdirs import user_cache_path
+
+    files, constants = {__file__}, set()
+    for function in functions:
+        files.add(function.__code__.co_filename)
+        kinds = function.__annotations__.values()
+        files.update(inspect.getfile(kind) for kind in kinds if hasattr(kind, "_fields"))
+        for name in function.__code__.co_names:
+            if isinstance(
+                value := function.__globals__.get(name), int | float | tuple | np.ndarray
+            ):
+                constants.add(f"{name}={value.tolist() if hasattr(value, 'tolist') else value}")
+    digest = hashlib.sha256(repr(sorted(constants)).encode())
+    for file in sorted(files):
+        digest.update(Path(file).read_bytes())
+    return user_cache_path("palmares") / "kernels" / digest.hexdigest()[:16]
+
+
+def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
+    with _lock:
+        if function not in _compiled:
+            _compiled[function] = _dispatcher(function)
+        return _compiled[function]
+
+
+def _dispatcher(function: Callable[..., Any]) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    helpers = _reached(function, set())
+    for helper in helpers - _helpers:
+        register_jitable(error_model="numpy")(helper)
+    _helpers.update(helpers)
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    try:
+        folder = _cache_folder({function, *helpers})
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return dispatcher  # No source file or no home folder: compile on every run.
+    if os.access(folder, os.W_OK):
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = theirs
+    return dispatcher

@@ -1,0 +1,1 @@
+"""The log of plays: validated once, then immutable."""

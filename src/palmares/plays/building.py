@@ -1,0 +1,182 @@
+"""From a draft to a Log: group rows into sides, check them, rank them and order the plays."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmares.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    constant,
+    is_sorted,
+    offsets_of,
+    owners,
+    reduce_runs,
+)
+from palmares.errors import InputError, Problem
+from palmares.plays import checks, reasons
+from palmares.plays.dates import place_undated
+from palmares.plays.draft import Draft
+from palmares.plays.log import Log, Skipped, take_column
+from palmares.plays.names import unify
+from palmares.plays.places import UNPLACED, rank_sides, side_scores
+from palmares.plays.texts import Texts
+from palmares.plays.titles import Title
+
+_ENTRY_COLUMNS = (
+    *("play", "player", "entry_row", "team", "place", "score"),
+    *("seat", "handicap", "experience", "guest", "note"),
+)
+
+
+def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
+    """The checked log. Wrong plays are an error that lists them all, or are set aside."""
+    sizes = np.bincount(draft.play, minlength=len(draft.row))
+    checks.check_size(draft, sizes)
+    offsets = offsets_of(sizes)
+    del sizes
+    draft, sides, entries = _group(draft, offsets)
+    player, guests = _players(draft)
+    found = [
+        *draft.problems,
+        *checks.wrong_numbers(draft),
+        *checks.wrong_players(draft, player, offsets),
+        *checks.wrong_teams(draft, entries),
+    ]
+    found.sort(key=lambda item: item[0])
+    if found and not skip_invalid:
+        raise InputError.listing([problem for _, problem in found])
+    # Wrong cells may overflow here; their plays are dropped on the next line.
+    with np.errstate(invalid="ignore", over="ignore"):
+        log = _assemble(draft, player, guests, sides, entries)
+    return _without(log, found).in_replay_order().with_titles(draft.titles)
+
+
+def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
+    """The draft with each side's rows together, and the offsets of sides and of entries."""
+    if not is_sorted(draft.play):
+        draft = _reordered(draft, np.argsort(draft.play, kind="stable"))
+    leader = np.arange(len(draft.play) + 1, dtype=np.int32)
+    team = unify(draft.team) if draft.team is not None else None
+    if team is None or not any(team.values):
+        return draft, offsets, leader
+    leader = leader[:-1]
+    members = np.flatnonzero(team.filled())
+    key = draft.play[members].astype(np.int64) * len(team.values) + team.codes[members]
+    _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
+    leader[members] = members[first][inverse]
+    order = np.argsort(leader, kind="stable")
+    draft = _reordered(replace(draft, team=team), order)
+    starts = np.flatnonzero(leader[order] == order)
+    sides = offsets_of(np.bincount(draft.play[starts], minlength=len(draft.row)))
+    return draft, sides, np.append(starts, len(order)).astype(np.int32)
+
+
+def _reordered(draft: Draft, order: Ints) -> Draft:
+    columns = {name: getattr(draft, name) for name in _ENTRY_COLUMNS}
+    present = {name: column for name, column in columns.items() if column is not None}
+    return replace(draft, **{name: take_column(cells, order) for name, cells in present.items()})
+
+
+def _players(draft: Draft) -> tuple[Texts, Bools]:
+    """One code per member, and a new one for each appearance of a guest."""
+    names = unify(draft.player)
+    if draft.guest is None or not draft.guest.any():
+        return names, np.zeros(len(names.values), np.bool_)
+    visits = np.flatnonzero(draft.guest)
+    codes = names.codes.copy()
+    codes[visits] = len(names.values) + np.arange(len(visits))
+    visitors = [names.values[code] or "?" for code in names.codes[visits].tolist()]
+    everyone = [*names.values, *visitors]
+    return Texts(codes, everyone), np.arange(len(everyone)) >= len(names.values)
+
+
+def _numbers(column: Floats | None, length: int, blank: float, dtype: Any) -> NDArray[Any]:
+    if column is None:
+        return constant(blank, length, dtype)
+    return np.where(np.isnan(column), blank, column).astype(dtype, copy=False)
+
+
+def _texts(column: Texts | None, length: int) -> Texts:
+    return Texts.same("", length) if column is None else column
+
+
+def _count_sides(marked: Bools, sides: Ints) -> Ints:
+    return np.diff(offsets_of(marked.view(np.int8))[sides])
+
+
+def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
+    """Each side's place, and the plays whose places come from their scores."""
+    plays = len(draft.row)
+    if draft.place is None:
+        key = constant(np.nan, len(entries) - 1, np.float64)
+    else:
+        key = reduce_runs(np.fmin, draft.place, entries)
+    if draft.score is None:
+        return rank_sides(key, sides), constant(False, plays, np.bool_)
+    by_score = _count_sides(~np.isnan(key), sides) == 0
+    if by_score.any():
+        key = np.where(by_score[owners(sides)], -side_scores(draft.score, entries, sides), key)
+    return rank_sides(key, sides), by_score
+
+
+def _unrated(draft: Draft, sides: Ints, entries: Ints, place: Ints) -> Texts:
+    unrated = _texts(draft.unrated, len(draft.row))
+    count = np.diff(sides)
+    if count.min(initial=2) >= 2 and place.all():
+        return unrated
+    players = np.diff(entries[sides])
+    for plays, reason in (
+        (players == 0, reasons.NO_PLAYERS),
+        (players == 1, reasons.SOLO),
+        (count == 1, reasons.COOPERATIVE),
+        (_count_sides(place != UNPLACED, sides) == 0, reasons.NO_RESULT),
+    ):
+        unrated = unrated.with_text(plays & ~unrated.filled(), reason)
+    return unrated
+
+
+def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: Ints) -> Log:
+    plays, rows = len(draft.row), len(draft.play)
+    place, by_score = _places(draft, sides, entries)
+    game = Texts.same("", plays) if draft.game is None else unify(draft.game)
+    moment = constant(0, plays, np.int64) if draft.moment is None else draft.moment
+    precision = constant(0, plays, np.int8) if draft.precision is None else draft.precision
+    return Log(
+        players=tuple(player.values),
+        guests=guests,
+        titles=tuple(Title(name) for name in game.values),
+        sides=sides,
+        moment=place_undated(moment, precision),
+        precision=precision,
+        game=game.codes.astype(np.int32, copy=False),
+        unrated=_unrated(draft, sides, entries, place),
+        by_score=by_score,
+        label=np.arange(1, plays + 1, dtype=np.int32) if draft.label is None else draft.label,
+        source=Texts.same(draft.source, plays),
+        row=draft.row,
+        entries=entries,
+        place=place,
+        team=_texts(draft.team, rows).take(entries[:-1]),
+        player=player.codes.astype(np.int32, copy=False),
+        score=_numbers(draft.score, rows, np.nan, np.float64),
+        seat=_numbers(draft.seat, rows, 0, np.int32),
+        handicap=_numbers(draft.handicap, rows, 1, np.float64),
+        experience=_numbers(draft.experience, rows, 0, np.int32),
+        note=_texts(draft.note, rows),
+    )
+
+
+def _without(log: Log, found: list[tuple[int, Problem]]) -> Log:
+    """Drop the wrong plays, and account for each once."""
+    if not found:
+        return log
+    first = dict(reversed(found))
+    keep = np.ones(len(log), np.bool_)
+    keep[list(first)] = False
+    rejected = tuple(Skipped(first[play].where, first[play].cause) for play in sorted(first))
+    log = replace(log.select(keep), rejected=rejected)
+    return replace(log, moment=place_undated(log.moment, log.precision))

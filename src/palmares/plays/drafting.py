@@ -1,0 +1,195 @@
+"""Drafts from Python values: duels, columns and Play objects."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints, offsets_of, owners
+from palmares.errors import InputError, Problem
+from palmares.language import _
+from palmares.plays.dates import DAY, Precision, parse_moment
+from palmares.plays.draft import Draft
+from palmares.plays.names import unify
+from palmares.plays.records import Entry, Play
+from palmares.plays.texts import Texts, intern
+
+_NUMBERS = ("place", "score", "seat", "handicap", "experience")
+_COLUMNS = ("date", "game", "team", *_NUMBERS, "guest", "unrated", "note")
+
+
+def _cells(column: Any) -> Sequence[Any]:
+    """Any sequence as plain Python values. In pandas, NaN is how a blank is written."""
+    if hasattr(column, "notna"):
+        column = column.astype(object).where(column.notna(), None)
+    if isinstance(column, np.ndarray) and column.dtype.kind == "M":
+        column = column.astype("datetime64[s]")
+    if hasattr(column, "to_list"):
+        column = column.to_list()
+    elif hasattr(column, "tolist"):
+        column = column.tolist()
+    return column if isinstance(column, list | tuple) else list(column)
+
+
+def _text(value: object) -> str:
+    return "" if value is None or value != value else str(value)
+
+
+def _texts(column: Any) -> Texts:
+    (codes,), values = intern(_cells(column))
+    return Texts(codes, [_text(value) for value in values])
+
+
+def _floats(name: str, column: Any) -> Floats:
+    """None is blank. NaN is refused, as it is more often a fault upstream than a blank."""
+    numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
+    cells = column if numeric else _cells(column)
+    try:
+        values: Floats = np.fromiter(cells, np.float64) if not numeric else np.array(cells, float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
+    for item in np.flatnonzero(np.isnan(values)).tolist():
+        if cells[item] is not None:
+            where = f"{_('item')} {item + 1}"
+            cause = _("the {name} is NaN", name=name)
+            raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])
+    return values
+
+
+def _moments(column: Any) -> tuple[Ints, Ints]:
+    if isinstance(column, np.ndarray) and column.dtype.kind == "M":
+        seconds = column.astype("datetime64[s]").astype(np.int64)
+        known = np.where(seconds % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
+        return seconds, np.where(np.isnat(column), np.int8(Precision.NONE), known)
+    (codes,), values = intern(_cells(column))
+    parsed = np.array([parse_moment(value) for value in values], np.int64).reshape(-1, 2)
+    return parsed[:, 0][codes], parsed[:, 1].astype(np.int8)[codes]
+
+
+def _same_length(**columns: Any) -> None:
+    lengths = {name: len(column) for name, column in columns.items() if column is not None}
+    if len(set(lengths.values())) > 1:
+        found = ", ".join(f"{name} {length}" for name, length in lengths.items())
+        raise InputError(_("The columns must have one length, not: {found}.", found=found))
+
+
+def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
+    """The first player is in seat 1, as in a file of duels."""
+    first, second, won = _cells(first), _cells(second), _floats("result", result)
+    _same_length(first=first, second=second, result=won, date=date, game=game)
+    codes, names = intern(first, second)
+    place = np.empty(2 * len(won))
+    np.subtract(2, won, out=place[::2])
+    np.add(1, won, out=place[1::2])
+    draft = Draft(
+        source=_("duel"),
+        row=np.arange(1, len(won) + 1, dtype=np.int32),
+        play=np.arange(2 * len(won), dtype=np.int32) >> 1,
+        player=Texts(np.column_stack(codes).ravel(), [_text(name) for name in names]),
+        place=place,
+        seat=np.tile([1.0, 2.0], len(won)),
+        game=None if game is None else _texts(game),
+    )
+    if date is not None:
+        draft.moment, draft.precision = _moments(date)
+    for duel in np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist():
+        cause = _("the result is {result}", result=f"{won[duel]:g}")
+        remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")
+        draft.problems.append((duel, Problem(draft.where(2 * duel), cause, remedy)))
+        place[2 * duel : 2 * duel + 2] = 1
+    return draft
+
+
+def _number_plays(play: Any) -> tuple[Ints, Any]:
+    """Each row's play, numbered in order of appearance, and the plays' ids."""
+    if isinstance(play, np.ndarray) and play.dtype.kind in "iu" and (play[1:] >= play[:-1]).all():
+        opens = np.append(True, play[1:] != play[:-1])[: len(play)]
+        return np.cumsum(opens, dtype=np.int32) - 1, play[opens]
+    (codes,), ids = intern(_cells(play))
+    return codes, np.fromiter(ids, object, len(ids))
+
+
+def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
+    if unknown := columns.keys() - _COLUMNS:
+        message = _("Unknown column {name}. Use: {known}.", name=min(unknown), known=_COLUMNS)
+        raise InputError(message)
+    given = {name: column for name, column in columns.items() if column is not None}
+    if not given.keys() & {"place", "score"}:
+        raise InputError(_("Give a place or a score for each player."))
+    _same_length(play=play, player=player, **given)
+    number, label = _number_plays(play)
+    rows = np.arange(1, len(number) + 1, dtype=np.int32)
+    opens = np.flatnonzero(np.diff(np.maximum.accumulate(number), prepend=-1))
+    draft = Draft(
+        source=_("item"),
+        row=rows[opens],
+        label=label,
+        play=number,
+        player=_texts(player),
+        entry_row=rows,
+    )
+    for blank in np.flatnonzero((label != label) | np.equal(label, None)).tolist():  # type: ignore[call-overload]
+        problem = Problem(draft.where(opens[blank]), _("the play id is missing"), _("Fill it in."))
+        draft.problems.append((blank, problem))
+    for name, column in given.items():
+        if name in _NUMBERS:
+            setattr(draft, name, _floats(name, column))
+        elif name in ("team", "note"):
+            setattr(draft, name, _texts(column))
+        elif name == "guest":
+            draft.guest = np.array([cell in (True, "yes") for cell in _cells(column)], np.bool_)
+        elif name == "date":
+            set_play_dates(draft, *_moments(column))
+        else:
+            texts = unify(_texts(column))
+            setattr(
+                draft, name, texts.take(agreeing_rows(draft, name, texts.codes, texts.filled()))
+            )
+    return draft
+
+
+def agreeing_rows(draft: Draft, column: str, values: Ints, filled: Any) -> Ints:
+    """For each play, a row that states this column. Rows that contradict it are a problem."""
+    chosen = np.zeros(len(draft.row), np.int32)
+    for rows in (np.arange(len(draft.play), dtype=np.int32), np.flatnonzero(filled)):
+        chosen[draft.play[rows[::-1]]] = rows[::-1]
+    for entry in np.flatnonzero(filled & (values != values[chosen][draft.play])).tolist():
+        play = int(draft.play[entry])
+        cause = _(
+            "the rows of play {play} differ in their {column}",
+            play=draft.play_name(play),
+            column=column,
+        )
+        remedy = _("Correct the cell, or give each play its own id.")
+        draft.problems.append((play, Problem(draft.where(entry), cause, remedy)))
+    return chosen
+
+
+def set_play_dates(draft: Draft, moment: Ints, precision: Ints) -> None:
+    """Date each play from its rows, which must agree on the day."""
+    rows = agreeing_rows(draft, "date", moment // DAY, precision != Precision.NONE)
+    draft.moment, draft.precision = moment[rows], precision[rows]
+
+
+def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
+    plays = list(plays)
+    entries = [entry for play in plays for entry in play.entries]
+    cells = {name: [entry[at] for entry in entries] for at, name in enumerate(Entry._fields)}
+    moment, precision = _moments([play.date for play in plays])
+    draft = Draft(
+        source=source or _("play"),
+        row=np.arange(1, len(plays) + 1, dtype=np.int32),
+        label=np.array([play.id or at for at, play in enumerate(plays, 1)], object),
+        moment=moment,
+        precision=precision,
+        game=_texts([play.game for play in plays]),
+        unrated=_texts([play.unrated for play in plays]),
+        play=owners(offsets_of(np.array([len(play.entries) for play in plays], np.int32))),
+        player=_texts(cells["player"]),
+        team=_texts(cells["team"]),
+        guest=np.array(cells["guest"], np.bool_),
+        note=_texts(cells["note"]),
+    )
+    for name in _NUMBERS:
+        setattr(draft, name, _floats(name, cells[name]))
+    return draft

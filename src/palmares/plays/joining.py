@@ -1,0 +1,84 @@
+"""Several logs as one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from palmares.arrays import Ints, offsets_of
+from palmares.plays.dates import DAY
+from palmares.plays.log import ENTRY_COLUMNS, PLAY_COLUMNS, SIDE_COLUMNS, Log
+from palmares.plays.names import name_key
+from palmares.plays.texts import Texts, intern
+from palmares.plays.titles import Title
+
+
+def join(logs: Sequence[Log]) -> Log:
+    """The plays of all, by date and then in the order given. The first log's numbers are kept."""
+    if len(logs) == 1:
+        return logs[0]
+    logs = _same_titles(_same_players(_same_clock(logs)))
+    columns = {
+        name: _concatenate([getattr(log, name) for log in logs])
+        for name in (*PLAY_COLUMNS, *SIDE_COLUMNS, *ENTRY_COLUMNS)
+    }
+    return replace(
+        logs[0],
+        sides=offsets_of(np.concatenate([np.diff(log.sides) for log in logs])),
+        entries=offsets_of(np.concatenate([np.diff(log.entries) for log in logs])),
+        rejected=tuple(skipped for log in logs for skipped in log.rejected),
+        notices=tuple(notice for log in logs for notice in log.notices),
+        **columns,
+    ).in_replay_order()
+
+
+def _concatenate(columns: list[Any]) -> Any:
+    return Texts.join(columns) if isinstance(columns[0], Texts) else np.concatenate(columns)
+
+
+def _same_clock(logs: Sequence[Log]) -> list[Log]:
+    """A log without dates follows the logs before it, or else opens the history."""
+    dated = [log for log in logs if log.dated]
+    now = min(int(log.moment[0]) for log in dated) if dated else 0
+    timed = []
+    for log in logs:
+        if log.dated:
+            now = max(now, int(log.moment[-1]))
+        elif dated:
+            log = replace(log, moment=np.full(len(log), now, np.int64))
+        elif len(log):
+            log = replace(log, moment=log.moment - log.moment[0] + now)
+            now = int(log.moment[-1]) + DAY
+        timed.append(log)
+    return timed
+
+
+def _same_players(logs: Sequence[Log]) -> list[Log]:
+    def keys(file: int, log: Log) -> list[object]:
+        names = enumerate(zip(log.players, log.guests.tolist(), strict=True))
+        return [(file, number) if guest else name_key(name) for number, (name, guest) in names]
+
+    numbers, distinct = intern(*(keys(file, log) for file, log in enumerate(logs)))
+    names = np.empty(len(distinct), object)
+    for log, number in zip(logs[::-1], numbers[::-1], strict=True):
+        names[number] = log.players
+    guests = np.array([isinstance(key, tuple) for key in distinct], np.bool_)
+    return [
+        replace(log, players=tuple(names), guests=guests, player=number[log.player])
+        for log, number in zip(logs, numbers, strict=True)
+    ]
+
+
+def _same_titles(logs: Sequence[Log]) -> list[Log]:
+    numbers: list[Ints] = intern(*([name_key(t.name) for t in log.titles] for log in logs))[0]
+    merged: dict[int, Title] = {}
+    for log, number in zip(logs, numbers, strict=True):
+        for code, title in zip(number.tolist(), log.titles, strict=True):
+            merged[code] = merged.get(code, title).updated(title)
+    titles = tuple(merged.values())
+    # Each log ranked its scores by what it knew of a title, which another may have changed.
+    return [
+        replace(log.with_titles(titles), titles=titles, game=number[log.game])
+        for log, number in zip(logs, numbers, strict=True)
+    ]

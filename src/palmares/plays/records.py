@@ -1,0 +1,29 @@
+"""One play as an object, for code that handles plays one at a time."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    """One player's row in the plain form. Without a place or a score, they are unplaced."""
+
+    player: str
+    place: float | None = None
+    team: str = ""
+    score: float | None = None
+    seat: int | None = None
+    handicap: float | None = None
+    experience: int | None = None
+    guest: bool = False
+    note: str = ""
+    """Text that was written where a score goes, and is no number."""
+
+
+class Play(NamedTuple):
+    entries: Sequence[Entry]
+    date: datetime.date | str | None = None
+    game: str = ""
+    id: str = ""
+    unrated: str = ""
+    """Why the play is not rated, such as "co-operative"."""

@@ -1,0 +1,37 @@
+"""Ratings brought from elsewhere."""
+
+import math
+from dataclasses import dataclass
+
+from palmares.errors import InputError
+from palmares.language import _
+
+LARGEST = 1e9
+
+
+@dataclass(frozen=True)
+class StartRating:
+    """Where a player stands before the log. What is None takes the system's default."""
+
+    player: str
+    rating: float | None
+    deviation: float | None = None
+    volatility: float | None = None
+    plays: int | None = None
+    born: int | None = None
+
+    def __post_init__(self) -> None:
+        above_zero = math.ulp(0)
+        lowest = {"rating": -LARGEST, "deviation": above_zero, "volatility": above_zero}
+        for column in ("rating", "deviation", "volatility", "plays", "born"):
+            value = getattr(self, column)
+            if value is not None and not lowest.get(column, 0) <= value <= LARGEST:
+                raise InputError(
+                    _(
+                        "{player} cannot start with {column} {value}. Use a number up to a "
+                        "billion: above 0 for a deviation or a volatility, from 0 for plays.",
+                        player=self.player,
+                        column=column,
+                        value=value,
+                    )
+                )

@@ -1,0 +1,1 @@
+"""Rule sets: a system, its parameters and the policy of the table."""

@@ -1,0 +1,1 @@
+"""From a replay to a table: seasons, eligibility, ranks and explanations."""

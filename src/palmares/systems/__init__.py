@@ -1,0 +1,1 @@
+"""One module per rating system, and the frame that they share."""
