@@ -1,0 +1,63 @@
+"""The same history under several rule sets, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, isnan
+from typing import Any, NamedTuple
+
+from palmares.plays.log import Log
+from palmares.rules.loading import Rules
+from palmares.standings.lists import Standing
+from palmares.standings.ranking import Ranking, rate
+
+
+class Compared(NamedTuple):
+    """One item per rule set; None where it gives the player no value or no rank."""
+
+    player: str
+    values: list[float | None]
+    ranks: list[int | None]
+    gains: list[int | None]
+    """Places gained on the first rule set. A loss is negative."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rules: list[str]
+    standings: list[Compared]
+    """In the order of the first rule set."""
+    rankings: list[Ranking]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"rules": self.rules, "standings": [row._asdict() for row in self.standings]}
+
+
+def compare(log: Log, rules: Sequence[Rules], **options: Any) -> Comparison:
+    """`options` are those of `rate`, such as `season` or `games`."""
+    return side_by_side([rate(log, each, **options) for each in rules])
+
+
+def side_by_side(rankings: list[Ranking]) -> Comparison:
+    tables = [
+        {row.player: row for row in (*ranking.standings, *ranking.inactive, *ranking.unranked)}
+        for ranking in rankings
+    ]
+    players = dict.fromkeys(player for table in tables for player in table)
+    rows = [_compared(player, [table.get(player) for table in tables]) for player in players]
+    rows.sort(key=lambda row: row.ranks[0] or inf)
+    return Comparison(distinct_names([ranking.rules.name for ranking in rankings]), rows, rankings)
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Number the repeats, so that each column has its own heading."""
+    return [
+        f"{name} ({names[:at].count(name) + 1})" if name in names[:at] else name
+        for at, name in enumerate(names)
+    ]
+
+
+def _compared(player: str, rows: list[Standing | None]) -> Compared:
+    values = [None if row is None or isnan(row.value) else row.value for row in rows]
+    ranks = [None if row is None else row.rank for row in rows]
+    gains = [ranks[0] - rank if ranks[0] and rank else None for rank in ranks]
+    return Compared(player, values, ranks, gains)

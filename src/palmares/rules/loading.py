@@ -1,0 +1,100 @@
+"""Rule sets from presets, plug-ins and TOML files."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from palmares.errors import InputError, did_you_mean
+from palmares.language import _
+from palmares.rules.policy import Policy
+from palmares.rules.rule_set import RuleSet
+from palmares.systems.registry import find_system, plugin_names
+
+Rules = RuleSet | str | PathLike[str]
+
+_PRESETS = Path(__file__).parent / "presets"
+_LONGEST_CHAIN = 16
+
+
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in _PRESETS.glob("*.toml"))
+
+
+def load_rules(rules: Rules = "elo", /, **values: Any) -> RuleSet:
+    """A preset's name, a plug-in's name or a TOML file, with these values changed."""
+    found = rules if isinstance(rules, RuleSet) else _find(rules, Path(), 0)
+    return found.updated(values) if values else found
+
+
+@cache
+def preset(name: str) -> RuleSet:
+    """One of our presets, or a plug-in with its defaults. Never a user's file."""
+    if name in preset_names():
+        keys = tomllib.loads((_PRESETS / f"{name}.toml").read_text("utf-8"))
+        base = preset(keys.pop("extends")) if "extends" in keys else _bare(keys.pop("system"))
+        named = RuleSet(name, name, base.system_name, base.system, base.policy)
+        return named.updated(keys)
+    if name in plugin_names():
+        return _bare(name)
+    known = [*preset_names(), *plugin_names()]
+    message = _('There is no rule set or file called "{name}".', name=name)
+    listing = _("The presets are: {names}.", names=", ".join(known))
+    raise InputError(f"{message}{did_you_mean(name, known)} {listing}")
+
+
+def _bare(name: str) -> RuleSet:
+    system = find_system(name)
+    return RuleSet(name, name, name, system(), Policy(), (system.__doc__ or "").partition("\n")[0])
+
+
+def _find(rules: str | PathLike[str], folder: Path, depth: int) -> RuleSet:
+    path = folder / rules
+    if isinstance(rules, str) and (rules in preset_names() or not (path.suffix or path.is_file())):
+        return preset(rules)
+    keys = _read_toml(path)
+    base = keys.pop("extends", "elo")
+    if not isinstance(base, str) or depth > _LONGEST_CHAIN:
+        message = _("{file}: `extends` must lead to a preset, without a loop.", file=path)
+        raise InputError(message)
+    labels = {"name": path.stem, "description": ""}
+    return _find(base, path.parent, depth + 1).updated(labels | keys, str(path))
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    from palmares.formats.decoding import read_text
+
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        message = _(
+            '{file} is not valid TOML: {error}. Write lines like k = 24 or name = "Our league".',
+            file=path,
+            error=error,
+        )
+        raise InputError(message) from None
+
+
+def parse_value(text: str) -> Any:
+    """A value written as in TOML. A shell removes quotes, so anything else is taken as text."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return text.strip()
+
+
+def changed_values(rules: RuleSet) -> dict[str, Any]:
+    """What sets these rules apart from their preset."""
+    usual = preset(rules.preset).values()
+    return {key: value for key, value in rules.values().items() if value != usual[key]}
+
+
+def rules_toml(rules: RuleSet, comment: str = "") -> str:
+    """A file that `load_rules` reads back."""
+    import tomlkit
+
+    keys: Mapping[str, Any] = {"extends": rules.preset, "name": rules.name} | changed_values(rules)
+    heading = "".join(f"# {line}\n" for line in comment.splitlines())
+    return heading + tomlkit.dumps({key: value for key, value in keys.items() if value is not None})

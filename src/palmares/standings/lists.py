@@ -1,0 +1,99 @@
+"""From values to a table: who is listed where, in what order, and with what rank."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats, Ints
+from palmares.plays.log import Log
+from palmares.rules.policy import Policy
+from palmares.systems.replay import Replay, Setting
+
+# Values this close are equal: they differ only by the order in which sums were taken.
+_EQUAL = 1e-9
+
+
+class Standing(NamedTuple):
+    rank: int | None
+    """Equal values share a rank. None for a player who is listed apart."""
+    player: str
+    value: float
+    """The points or the rating. NaN for someone whom the system has not rated yet."""
+    deviation: float | None
+    plays: int
+    provisional: bool
+
+
+class Lists(NamedTuple):
+    standings: list[Standing]
+    inactive: list[Standing]
+    unranked: list[Standing]
+    """Too few plays, or no rating yet."""
+
+
+def draw_up(log: Log, setting: Setting, replay: Replay, policy: Policy, counted: Ints) -> Lists:
+    """`counted` holds the player of each entry that the table is about."""
+    plays = np.bincount(counted, minlength=setting.players)
+    listed = plays > 0
+    if setting.game is None and setting.first == 0:
+        listed[list(setting.start)] = True
+    listed &= ~log.guests
+    unranked = np.isnan(replay.value) | (plays < policy.min_plays)
+    inactive = ~unranked & _idle(log, setting, policy)
+    provisional = _provisional(log, setting, replay, policy)
+    merit = replay.value
+    if replay.deviation is not None:
+        merit = merit - policy.conservative * replay.deviation
+
+    def rows(players: Bools, *, ranked: bool) -> list[Standing]:
+        order, ranks = _order(np.flatnonzero(players), merit, log.players)
+        nothing = [None] * len(order)
+        return list(
+            map(
+                Standing,
+                ranks.tolist() if ranked else nothing,
+                [log.players[player] for player in order.tolist()],
+                replay.value[order].tolist(),
+                nothing if replay.deviation is None else replay.deviation[order].tolist(),
+                plays[order].tolist(),
+                provisional[order].tolist(),
+            )
+        )
+
+    return Lists(
+        rows(listed & ~unranked & ~inactive, ranked=True),
+        rows(listed & inactive, ranked=False),
+        rows(listed & unranked, ranked=False),
+    )
+
+
+def _order(players: Ints, merit: Floats, names: tuple[str, ...]) -> tuple[Ints, Ints]:
+    """Best first and equals by name, with ranks written 1, 1, 3."""
+    players = players[np.argsort(-merit[players])]
+    lower = np.diff(np.nan_to_num(merit[players], nan=-1e300), prepend=np.inf) < -_EQUAL
+    ranks = np.maximum.accumulate(np.where(lower, np.arange(1, len(players) + 1), 1))
+    if not lower.all():
+        keys = [
+            (rank, names[p].casefold())
+            for rank, p in zip(ranks.tolist(), players.tolist(), strict=True)
+        ]
+        players = players[sorted(range(len(keys)), key=keys.__getitem__)]
+    return players, ranks
+
+
+def _idle(log: Log, setting: Setting, policy: Policy) -> Bools:
+    idle = np.full(setting.players, bool(policy.inactive_days and log.dated))
+    if idle.any():
+        recent = np.searchsorted(log.day, setting.end_day - policy.inactive_days)
+        idle[log.player[log.play_entries[recent] :]] = False
+    return idle
+
+
+def _provisional(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Bools:
+    provisional = np.zeros(setting.players, np.bool_)
+    if policy.provisional_plays:
+        plays = setting.starting("plays", 0) + np.bincount(log.player, minlength=setting.players)
+        provisional |= plays < policy.provisional_plays
+    if policy.provisional_deviation and replay.deviation is not None:
+        provisional |= replay.deviation > policy.provisional_deviation
+    return provisional

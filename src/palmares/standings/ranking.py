@@ -1,0 +1,171 @@
+"""Replay a log under a rule set."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from math import isnan
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints
+from palmares.language import _
+from palmares.plays.log import Log, Skipped
+from palmares.plays.titles import Title
+from palmares.rules.loading import Rules, load_rules
+from palmares.rules.rule_set import RuleSet
+from palmares.standings.explanations import Explanation, explain_entries
+from palmares.standings.lists import Standing, draw_up
+from palmares.standings.selection import Selection, Start, prepare
+from palmares.systems.replay import Progress, Replay, Setting, Working, quiet
+
+
+class Curve(NamedTuple):
+    """A player's value through time. Days count from 1970, or are plays in an undated log."""
+
+    day: Ints
+    value: Floats
+    deviation: Floats | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    rules: RuleSet
+    standings: list[Standing]
+    inactive: list[Standing]
+    unranked: list[Standing]
+    """Players with too few plays, or with no rating yet."""
+    log: Log
+    """The plays that were replayed. Ratings carry over, so some may precede the season."""
+    setting: Setting
+    replay: Replay
+    unrated: Log
+    """The selected plays that were not rated."""
+
+    def __repr__(self) -> str:
+        return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
+
+    @cached_property
+    def counted(self) -> Ints:
+        """The plays of `log` that the table is about."""
+        return _counted_plays(self.log, self.setting)
+
+    @property
+    def plays(self) -> int:
+        return len(self.counted)
+
+    @cached_property
+    def skipped(self) -> list[Skipped]:
+        """Every other selected play, and every wrong one that was set aside."""
+        log = self.unrated
+        return [*(Skipped(log.where(at), log.unrated[at]) for at in range(len(log))), *log.rejected]
+
+    @property
+    def converged(self) -> bool | None:
+        return self.replay.converged
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        if self.converged is False:
+            unsettled = _("The fit did not converge, so these ratings are approximate.")
+            return (*self.replay.notices, unsettled)
+        return self.replay.notices
+
+    @cached_property
+    def working(self) -> Working:
+        return self.replay.working or self.rules.system.working(self.log, self.setting)
+
+    @cached_property
+    def entries(self) -> Ints:
+        """The entries of the counted plays."""
+        return _counted_entries(self.log, self.setting)
+
+    def entries_of(self, player: str) -> Ints:
+        return self.entries.compress(self.log.player[self.entries] == self.log.find_player(player))
+
+    def explain(self, player: str | None = None) -> list[Explanation]:
+        """Each change of one player, or of all but guests, oldest first."""
+        if player is not None:
+            return self.explain_entries(self.entries_of(player))
+        return self.explain_entries(self.entries[~self.log.guests[self.log.player[self.entries]]])
+
+    def explain_entries(self, entries: Ints) -> list[Explanation]:
+        return explain_entries(self.log, self.rules.system, self.working, entries)
+
+    def curve(self, player: str) -> Curve:
+        """The player's value at the end of each day on which they played."""
+        if (curves := self.replay.curves) is not None:
+            number = self.log.find_player(player)
+            at = np.arange(curves.offsets[number], curves.offsets[number + 1])
+            if self.setting.first:
+                at = at[curves.day[at] > self.log.day[self.setting.first - 1]]
+            day, value, deviation = curves.day[at], curves.value, curves.deviation
+        else:
+            at = self.entries_of(player)
+            day = self.log.day[self.log.entry_play[at]]
+            value, deviation = self.working.after, self.working.deviation_after
+        kept = (np.diff(day, append=np.iinfo(np.int32).max) > 0) & ~np.isnan(value[at])
+        return Curve(day[kept], value[at[kept]], None if deviation is None else deviation[at[kept]])
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules.as_json(),
+            "plays": self.plays,
+            "skipped": [skipped._asdict() for skipped in self.skipped],
+            "standings": [self._row_json(row) for row in self.standings],
+            "inactive": [self._row_json(row) for row in self.inactive],
+            "unranked": [self._row_json(row) for row in self.unranked],
+            "converged": self.converged,
+        }
+
+    def _row_json(self, row: Standing) -> dict[str, Any]:
+        cells = row._asdict()
+        for name, values in self.replay.extras.items():
+            cells[name] = float(values[self.log.find_player(row.player)])
+        return {key: None if isinstance(v, float) and isnan(v) else v for key, v in cells.items()}
+
+
+def rate(
+    log: Log,
+    rules: Rules = "elo",
+    *,
+    season: int | None = None,
+    game: str | None = None,
+    as_of: date | str | None = None,
+    games: Iterable[Title] | str | PathLike[str] | None = None,
+    start: Start = None,
+    progress: Progress = quiet,
+    **parameters: Any,
+) -> Ranking:
+    """The standings of a log under a preset, a TOML file or a RuleSet.
+
+    `games` and `start` are the two side tables, as files or as lists. Any other keyword overrides
+    one parameter of the rules. Bad input raises InputError.
+    """
+    rule_set = load_rules(rules, **parameters)
+    if isinstance(games, str | PathLike):
+        from palmares.formats.side_tables import read_games
+
+        games = read_games(games)
+    selection = Selection(season, game, as_of)
+    rated, setting, unrated = prepare(log.with_titles(games or ()), rule_set, selection, start)
+    setting = replace(setting, progress=progress)
+    replay = rule_set.system.replay(rated, setting)
+    everything = setting.first == 0 and setting.game is None
+    counted = rated.player if everything else rated.player[_counted_entries(rated, setting)]
+    lists = draw_up(rated, setting, replay, rule_set.policy, counted)
+    return Ranking(rule_set, *lists, rated, setting, replay, unrated)
+
+
+def _counted_plays(log: Log, setting: Setting) -> Ints:
+    plays = np.arange(setting.first, len(log), dtype=np.int32)
+    return plays if setting.game is None else plays[log.game[plays] == setting.game]
+
+
+def _counted_entries(log: Log, setting: Setting) -> Ints:
+    entries = np.arange(log.play_entries[setting.first], len(log.player), dtype=np.int32)
+    if setting.game is None:
+        return entries
+    return entries.compress(log.game[log.entry_play[entries]] == setting.game)

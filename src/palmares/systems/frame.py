@@ -1,0 +1,73 @@
+"""The frame that every rating system fills in."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple
+
+from palmares.arrays import Floats
+from palmares.language import _, number
+from palmares.plays.log import Log
+from palmares.systems.logistic import Q, logistics
+from palmares.systems.mornings import mornings
+from palmares.systems.pairs import Pairs, gaps, side_means
+from palmares.systems.parameters import Parameters
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+
+
+class Abilities(NamedTuple):
+    duels_only: bool = False
+    """It refuses teams and plays of more than two sides."""
+    deviation: bool = False
+    start: bool = True
+    """It can begin from ratings brought from elsewhere, so it also serves as a calculator."""
+    points: bool = False
+    """Values are sums that start from zero each season, not estimates of skill."""
+    whole_history: bool = False
+    """Later plays revise earlier ratings."""
+    per_title: bool = False
+    """A title's table draws on the whole log, and `Setting.game` says which is wanted."""
+    experience: bool = False
+    """It reads `Log.experience`, which is then filled in for every entry."""
+
+
+class System(Parameters):
+    """A rating system. Its fields are its parameters, and it keeps no other state.
+
+    The log that it is given is checked, and holds rated plays only: each has two sides or more,
+    and at least one of them is placed. It may be empty.
+    """
+
+    abilities: ClassVar[Abilities] = Abilities()
+
+    @abstractmethod
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        """Rate every play."""
+
+    def working(self, log: Log, setting: Setting) -> Working:
+        working = self.replay(log, replace(setting, explain=True)).working
+        if working is None:
+            raise TypeError(f"{type(self).__name__}.replay must return its working when asked")
+        return working
+
+    def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
+        """Each pair's chances, from the results of strictly earlier days.
+
+        This serves any system in which a play's `before` depends only on earlier plays.
+        """
+        working, morning = self.working(log, setting), mornings(log)
+        deviation = working.deviation_before
+        return self.chances(
+            log, pairs, working.before[morning], None if deviation is None else deviation[morning]
+        )
+
+    def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
+        """Each pair's chances, given each entry's rating. By default, on Elo's curve."""
+        return Forecast(logistics(Q * gaps(pairs, side_means(log, value))))
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        """One change in a player's words.
+
+        `terms` holds the working's own, and `change`, `place` (None if unplaced) and `sides`.
+        """
+        return _("change {change}", change=number(terms["change"], sign=True))

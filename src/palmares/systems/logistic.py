@@ -1,0 +1,21 @@
+"""The logistic curve, safe at any gap."""
+
+import math
+
+import numpy as np
+
+from palmares.arrays import Floats
+
+Q = math.log(10) / 400
+"""Logits per Elo point."""
+
+
+def logistic(x: float) -> float:
+    """For kernels. Write 1 - logistic(x) as logistic(-x) where precision matters."""
+    return 1.0 / (1.0 + math.exp(min(-x, 700.0)))
+
+
+def logistics(x: Floats) -> Floats:
+    """For whole arrays."""
+    chances: Floats = 1.0 / (1.0 + np.exp(np.minimum(-x, 700.0)))
+    return chances

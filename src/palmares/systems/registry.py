@@ -1,0 +1,47 @@
+"""Find a system by name: one of ours, or a plug-in."""
+
+from importlib import import_module
+
+from palmares.errors import InputError, did_you_mean
+from palmares.language import _
+from palmares.systems.frame import System
+
+ENTRY_POINT_GROUP = "palmares.systems"
+
+# Each lives in the module of the same name, which is imported only when it is used.
+BUILT_IN = {
+    "chessmetrics": "Chessmetrics",
+    "club-points": "ClubPoints",
+    "edo": "Edo",
+    "elo": "Elo",
+    "fide": "Fide",
+    "glicko": "Glicko",
+    "glicko2": "Glicko2",
+    "openskill": "OpenSkill",
+    "shared-skill": "SharedSkill",
+    "trueskill": "TrueSkill",
+    "trueskill-through-time": "TrueSkillThroughTime",
+    "whole-history": "WholeHistory",
+}
+
+
+def plugin_names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names - BUILT_IN.keys())
+
+
+def find_system(name: str) -> type[System]:
+    if name in BUILT_IN:
+        module = import_module(f"palmares.systems.{name.replace('-', '_')}")
+        found = getattr(module, BUILT_IN[name])
+    elif name in plugin_names():
+        from importlib.metadata import entry_points
+
+        found = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    else:
+        message = _('There is no system called "{name}".', name=name)
+        raise InputError(message + did_you_mean(name, [*BUILT_IN, *plugin_names()]))
+    if not (isinstance(found, type) and issubclass(found, System)):
+        raise InputError(_('The plug-in "{name}" is not a rating system.', name=name))
+    return found

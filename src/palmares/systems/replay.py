@@ -1,0 +1,86 @@
+"""What goes into a replay, and what comes out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmares.arrays import Floats, Ints
+from palmares.plays.start import StartRating
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how many steps are done, and how many there are at most."""
+
+
+def quiet(task: str, done: int, total: int) -> None:
+    """The library shows no progress unless it is asked to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """What a system needs to know besides the log and its own parameters."""
+
+    players: int
+    end_day: int
+    """The day to which idleness runs; never before the last play."""
+    start: Mapping[int, StartRating] = field(default_factory=dict)
+    first: int = 0
+    """The play that opens the season. Points count from there."""
+    game: int | None = None
+    """For a system that rates per title, the title whose table is wanted."""
+    explain: bool = False
+    """Whether the Working is needed. It takes more memory than the log."""
+    progress: Progress = quiet
+
+    def starting(self, column: str, default: float) -> Floats:
+        """A new array with each player's starting rating, deviation, volatility, plays or born."""
+        values = np.full(self.players, float(default))
+        for player, start in self.start.items():
+            if (value := getattr(start, column)) is not None:
+                values[player] = value
+        return values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Working:
+    """Per entry, what the replay did. A player's `before` is their previous `after`."""
+
+    before: Floats
+    after: Floats
+    deviation_before: Floats | None = None
+    deviation_after: Floats | None = None
+    terms: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+
+
+class Curves(NamedTuple):
+    """Ratings through time. Player p has the points offsets[p]:offsets[p + 1]."""
+
+    offsets: Ints
+    day: Ints
+    value: Floats
+    deviation: Floats | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    value: Floats
+    """Per player; NaN for someone who has no rating yet."""
+    deviation: Floats | None = None
+    extras: Mapping[str, Floats] = field(default_factory=dict)
+    """Other figures per player, such as Glicko-2's volatility."""
+    working: Working | None = None
+    """Required if the setting says `explain`."""
+    curves: Curves | None = None
+    """Only where the working does not already trace each player's curve."""
+    converged: bool | None = None
+    """None unless the system is an iterative fit."""
+    notices: tuple[str, ...] = ()
+
+
+class Forecast(NamedTuple):
+    score: Floats
+    """Per pair, the first side's expected score: a win counts 1 and a draw a half."""
+    draw: Floats | None = None
+    """The chance of a draw, where the system models it."""
