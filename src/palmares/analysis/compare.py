@@ -1,14 +1,18 @@
 """The same history under several rule sets, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, isnan
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from palmares.formats.table import Cell, Table
 from palmares.plays.log import Log
 from palmares.rules.loading import Rules
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
+from palmares.standings.tables import value_cell
 
 
 class Compared(NamedTuple):
@@ -61,3 +65,28 @@ def _compared(player: str, rows: list[Standing | None]) -> Compared:
     ranks = [None if row is None else row.rank for row in rows]
     gains = [ranks[0] - rank if ranks[0] and rank else None for rank in ranks]
     return Compared(player, values, ranks, gains)
+
+
+def comparison_table(comparison: Comparison, title: str = "") -> Table:
+    """Each rule set's value and rank and, from the second on, the places gained."""
+    columns: list[str] = ["player"]
+    rows: list[list[Cell]] = [[row.player] for row in comparison.standings]
+    signed = []
+    for at, (name, ranking) in enumerate(zip(comparison.rules, comparison.rankings, strict=True)):
+        columns += [name, f"rank {at + 1}"]
+        for cells, row in zip(rows, comparison.standings, strict=True):
+            cells += [value_cell(row.values[at], ranking.rules.system), row.ranks[at]]
+            cells += [row.gains[at]] if at else []
+        if at:
+            signed.append(len(columns))
+            columns.append(f"places {at + 1}")
+    return Table(columns, rows, title, signed=signed)
+
+
+def title_tables(log: Log, comparison: Comparison, **options: Any) -> Iterator[Table]:
+    """The same comparison for each title in it, most played first."""
+    first, rules = comparison.rankings[0], [ranking.rules for ranking in comparison.rankings]
+    plays = np.bincount(first.log.game[first.counted])
+    for game in np.argsort(-plays, kind="stable")[: np.count_nonzero(plays)].tolist():
+        if name := first.log.titles[game].name:
+            yield comparison_table(compare(log, rules, **options | {"game": name}), name)

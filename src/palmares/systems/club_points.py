@@ -60,6 +60,10 @@ class ClubPoints(System):
         None, "Luck, duration and difficulty for a title that has no grades"
     )
 
+    @property
+    def digits(self) -> int:
+        return 2 if self.rounding == "none" else 0
+
     def replay(self, log: Log, setting: Setting) -> Replay:
         counted = slice(int(log.play_entries[setting.first]), None)
         category = self._categories(log, setting.first)

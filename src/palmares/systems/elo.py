@@ -52,6 +52,10 @@ class Elo(System):
     whole_numbers: bool = parameter(False, "Round ratings to whole numbers after each play")
     floor: float | None = parameter(None, "No play leaves a rating below this", ge=-1e9, le=1e9)
 
+    @property
+    def digits(self) -> int:
+        return 0 if self.whole_numbers else 2
+
     def replay(self, log: Log, setting: Setting) -> Replay:
         floor = -math.inf if self.floor is None else self.floor
         rules = _Rules(

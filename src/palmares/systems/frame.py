@@ -40,6 +40,11 @@ class System(Parameters):
 
     abilities: ClassVar[Abilities] = Abilities()
 
+    @property
+    def digits(self) -> int:
+        """How many decimals of a value are worth showing."""
+        return 2
+
     @abstractmethod
     def replay(self, log: Log, setting: Setting) -> Replay:
         """Rate every play."""
@@ -64,6 +69,10 @@ class System(Parameters):
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         """Each pair's chances, given each entry's rating. By default, on Elo's curve."""
         return Forecast(logistics(Q * gaps(pairs, side_means(log, value))))
+
+    def exceptions(self) -> Mapping[str, str]:
+        """The checks of `palmares.testing` that this system breaks by design, each with why."""
+        return {}
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         """One change in a player's words.

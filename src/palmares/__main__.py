@@ -1,0 +1,3 @@
+from palmares.cli.main import main
+
+main()

@@ -1,0 +1,41 @@
+"""Options that several commands share, declared once as the fields of a dataclass."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from palmares.errors import InputError
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of each dataclass parameter in place of the parameter itself."""
+    own = inspect.signature(command).parameters
+    groups = {
+        name: p.annotation for name, p in own.items() if dataclasses.is_dataclass(p.annotation)
+    }
+    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}  # type: ignore[arg-type]
+
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        _protect_inputs(options)
+        for name, group in groups.items():
+            options[name] = group(**{field: options.pop(field) for field in fields[name]})  # type: ignore[operator]
+        command(**options)
+
+    flat = [field for name, p in own.items() for field in fields.get(name, {name: p}).values()]
+    signature = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])
+    run.__signature__ = signature  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in flat}
+    return run
+
+
+def _protect_inputs(options: dict[str, Any]) -> None:
+    """A slip of the shell's completion must not replace a club's log with its standings."""
+    output: Path | None = options.get("output")
+    if output is not None and output.exists():
+        for log in options.get("logs") or ():
+            if log.exists() and log.samefile(output):
+                raise InputError(f"{output} is the log itself. Give -o another file name.")

@@ -1,0 +1,70 @@
+"""The `palmares` command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from palmares.cli import compare, duel, games, rules, standings
+from palmares.cli.groups import with_groups
+from palmares.cli.terminal import harmless
+from palmares.errors import InputError
+
+COMMANDS = (
+    standings.rank,
+    standings.explain,
+    duel.duel,
+    compare.compare,
+    games.games,
+    rules.rules,
+)
+
+app = typer.Typer(
+    name="palmares",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in COMMANDS:
+    app.command()(with_groups(command))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"palmares {version('palmares')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _palmares(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Ratings and rankings for game clubs: one log of plays, any rule set.
+
+    \b
+    Examples:
+      palmares rank plays.csv
+      palmares explain plays.csv --player Anne
+      palmares compare plays.csv --rules elo --rules glicko2
+      palmares serve --demo
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # Our matrices are small: starting a pool of BLAS threads costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app(arguments, prog_name="palmares")
+    except InputError as error:
+        typer.secho(f"Error: {harmless(str(error))}", err=True, fg="red")
+        sys.exit(2)

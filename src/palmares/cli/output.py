@@ -1,0 +1,108 @@
+"""Where a command's result goes, and in what format."""
+
+import io
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import IO, Annotated, Any
+
+import typer
+
+from palmares.cli.terminal import notify, print_table, say
+from palmares.errors import InputError
+from palmares.formats.table import Table
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+@dataclass(kw_only=True)
+class Output:
+    format: Annotated[Format, typer.Option(help="How to print the result.")] = Format.TABLE
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Save as .csv, .json or .xlsx."),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.kind not in (*Format, "xlsx"):
+            raise InputError(f"{self.output}: the name must end in .csv, .json or .xlsx.")
+
+    @property
+    def kind(self) -> str:
+        if self.output is None:
+            return self.format
+        suffix = self.output.suffix.lower().lstrip(".")
+        if suffix in ("csv", "json", "xlsx"):
+            return suffix
+        return "" if self.format == Format.TABLE else self.format
+
+    def emit(
+        self,
+        table: Table,
+        as_json: Callable[[], Any],
+        *,
+        shown: Sequence[Table | str] = (),
+        more_sheets: Iterable[Table] = (),
+    ) -> None:
+        """`table` is the CSV and the first sheet. `shown`, if given, is what people see instead."""
+        if self.kind == Format.TABLE:
+            for at, part in enumerate(shown or [table]):
+                if at:
+                    say()
+                print_table(part) if isinstance(part, Table) else say(part)
+        elif self.output is None:
+            self._write_text(table, as_json, sys.stdout)
+        else:
+            with replacing(self.output) as file:
+                self._write_file(table, as_json, more_sheets, file)
+
+    def _write_file(
+        self, table: Table, as_json: Callable[[], Any], more: Iterable[Table], file: IO[bytes]
+    ) -> None:
+        if self.kind == "xlsx":
+            from palmares.formats.writing import write_workbook
+
+            write_workbook([table, *more], file)
+            return
+        with io.TextIOWrapper(file, "utf-8", newline="") as text:
+            self._write_text(table, as_json, text)
+
+    def _write_text(self, table: Table, as_json: Callable[[], Any], file: IO[str]) -> None:
+        if self.kind == Format.JSON:
+            file.write(json.dumps(as_json(), ensure_ascii=False, indent=2, allow_nan=False) + "\n")
+        else:
+            from palmares.formats.writing import write_csv
+
+            write_csv(table, file)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all, so that a failure leaves the old one as it was."""
+    target = path.resolve()
+    direct = path.exists() and not path.is_file()  # A device or a pipe cannot be replaced.
+    partial = path if direct else target.with_name(f".{target.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            if target.is_file():
+                shutil.copymode(target, partial)
+            yield file
+        if not direct:
+            partial.replace(target)
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be written: {error.strerror}. Choose another place."
+        ) from None
+    finally:
+        if not direct and partial.exists():
+            partial.unlink()
+    notify(f"Wrote {path}.")

@@ -1,0 +1,98 @@
+"""The commands `rank` and `explain`."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from palmares.cli.log_options import LogOptions
+from palmares.cli.output import Output
+from palmares.cli.rule_options import RuleOptions, Scope
+from palmares.cli.terminal import notify
+from palmares.errors import InputError
+from palmares.formats.table import Table
+from palmares.language import ngettext
+
+if TYPE_CHECKING:
+    from palmares.standings.ranking import Ranking
+
+
+def rank(
+    source: LogOptions,
+    rules: RuleOptions,
+    scope: Scope,
+    out: Output,
+    by_play: Annotated[
+        bool,
+        typer.Option("--play-by-play", help="With --game: a row per play, a column per player."),
+    ] = False,
+) -> None:
+    """Print the standings.
+
+    \b
+    Examples:
+      palmares rank plays.csv
+      palmares rank plays.csv --rules club-points --games games.csv --season 2025
+      palmares rank plays.csv --game Agricola --play-by-play
+      palmares rank plays.csv --set k=24 -o standings.xlsx
+    """
+    from palmares.standings.sheet import play_by_play
+    from palmares.standings.tables import sheet_table, standings_table
+
+    if by_play and scope.game is None:
+        raise InputError("--play-by-play shows one title. Name it with --game.")
+    rule_set = rules.load()
+    ranking = scope.rate(source.read(), rule_set)
+    _account(ranking)
+    apart = {"Inactive": ranking.inactive, "Not ranked yet": ranking.unranked}
+    shown = [
+        standings_table(ranking, ranking.standings),
+        *(standings_table(ranking, rows, title) for title, rows in apart.items() if rows),
+    ]
+    rows = [*ranking.standings, *ranking.inactive, *ranking.unranked]
+    everyone = standings_table(ranking, rows, "Standings")
+    if not by_play:
+        out.emit(everyone, ranking.as_json, shown=shown)
+        return
+    sheet = play_by_play(ranking)
+    table = sheet_table(sheet, rule_set.system, "Play by play")
+
+    def as_json() -> dict[str, Any]:
+        plays = [row._asdict() for row in sheet.rows]
+        return ranking.as_json() | {"sheet": {"players": sheet.players, "plays": plays}}
+
+    parts: list[Table | str] = [*shown, table, "· did not play"]
+    out.emit(table, as_json, shown=parts, more_sheets=[everyone])
+
+
+def explain(
+    source: LogOptions,
+    rules: RuleOptions,
+    scope: Scope,
+    out: Output,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="One player only.")] = None,
+) -> None:
+    """Show each change, with its working.
+
+    \b
+    Examples:
+      palmares explain plays.csv --player Anne
+      palmares explain plays.csv --rules club-points --games games.csv --season 2025
+    """
+    from palmares.standings.tables import explanations_table
+
+    rule_set = rules.load()
+    ranking = scope.rate(source.read(), rule_set)
+    _account(ranking)
+    entries = ranking.explain(player)
+    table = explanations_table(entries, rule_set.system)
+    out.emit(table, lambda: {"entries": [entry._asdict() for entry in entries]})
+
+
+def _account(ranking: "Ranking") -> None:
+    """Say what became of every play."""
+    rated = ngettext("{n} play rated", "{n} plays rated", ranking.plays)
+    reasons = Counter(ranking.unrated.unrated[play] for play in range(len(ranking.unrated)))
+    reasons["wrong"] = len(ranking.log.rejected)
+    left = ", ".join(f"{count} {reason}" for reason, count in (+reasons).most_common())
+    notify(f"{rated} under {ranking.rules.name}" + (f"; skipped: {left}." if left else "."))

@@ -1,0 +1,104 @@
+"""Tables, notices and progress: styled in a terminal, plain in a pipe."""
+
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+from palmares.formats.table import Cell, Table
+
+if TYPE_CHECKING:
+    from palmares.systems.replay import Progress
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SECONDS_BEFORE_PROGRESS = 2
+
+
+def harmless(text: str) -> str:
+    """Names come from files, and must not be able to send the terminal commands."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def say(text: str = "") -> None:
+    print(harmless(text))
+
+
+def notify(*notices: str) -> None:
+    for notice in notices:
+        typer.secho(harmless(notice), err=True, dim=True)
+
+
+def _text(cell: Cell, digits: int, signed: bool) -> str:
+    if cell is None:
+        return "·" if signed else ""
+    if isinstance(cell, str):
+        return harmless(cell)
+    sign = "+" if signed and cell else ""
+    return f"{cell:{sign}d}" if isinstance(cell, int) else f"{cell:{sign}z.{digits}f}"
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def print_table(table: Table) -> None:
+    """Columns take the width that they need: a figure is never cut to fit the window."""
+    rows = list(table.rows)
+    styled = sys.stdout.isatty()
+    columns: list[Iterable[str]] = []
+    for at, heading in enumerate(table.columns):
+        cells = [row[at] for row in rows]
+        if rows and at not in table.signed and all(cell == "" for cell in cells):
+            continue
+        texts = [harmless(heading), *(_text(c, table.digits, at in table.signed) for c in cells)]
+        width = max(map(_width, texts))
+        right = not any(isinstance(cell, str) for cell in cells)
+        pads = [" " * (width - _width(text)) for text in texts]
+        if styled:
+            texts[0] = typer.style(texts[0], bold=True)
+            texts[1:] = map(_coloured if at in table.signed else str, texts[1:])
+        lines = [pad + text if right else text + pad for text, pad in zip(texts, pads, strict=True)]
+        if styled:
+            lines.insert(1, typer.style("─" * width, dim=True))
+        columns.append(lines)
+    if table.title:
+        typer.secho(harmless(table.title), bold=True, fg="cyan")
+    sys.stdout.writelines("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+
+
+def _coloured(text: str) -> str:
+    colour = {"+": "green", "-": "red"}.get(text[:1])
+    return typer.style(text, fg=colour, dim=colour is None)
+
+
+@contextmanager
+def progress_shown() -> Iterator["Progress"]:
+    """Say how a job is going once it proves long: on one line, or now and then in a log file."""
+    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    live = sys.stderr.isatty()
+
+    def progress(task: str, done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + (0.1 if live else 5)
+            line = harmless(f"{task}: {done}/{total}")
+            print(
+                f"\r\x1b[K{line}" if live else line,
+                end="" if live else "\n",
+                file=sys.stderr,
+                flush=True,
+            )
+
+    try:
+        yield progress
+    finally:
+        if live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,59 @@
+"""Standings, explanations and sheets as tables to print or save."""
+
+from collections.abc import Sequence
+from math import isnan
+
+from palmares.formats.table import Cell, Table
+from palmares.standings.explanations import Explanation
+from palmares.standings.lists import Standing
+from palmares.standings.ranking import Ranking
+from palmares.standings.sheet import Sheet
+from palmares.systems.frame import System
+
+
+def value_cell(value: float | None, system: System) -> Cell:
+    if value is None or isnan(value):
+        return None
+    return int(value) if system.digits == 0 and value == int(value) else value
+
+
+def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "") -> Table:
+    """Deviations and statuses get a column only where there are some."""
+    system = ranking.rules.system
+    apart = {row.player: "inactive" for row in ranking.inactive}
+    apart |= {row.player: "unranked" for row in ranking.unranked}
+    columns: dict[str, list[Cell]] = {
+        "rank": [row.rank for row in rows],
+        "player": [row.player for row in rows],
+        "value": [value_cell(row.value, system) for row in rows],
+        "deviation": [value_cell(row.deviation, system) for row in rows],
+        "plays": [row.plays for row in rows],
+        "status": [apart.get(row.player, "provisional" if row.provisional else "") for row in rows],
+    }
+    if ranking.replay.deviation is None:
+        del columns["deviation"]
+    if not any(columns["status"]):
+        del columns["status"]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), title)
+
+
+def explanations_table(explanations: Sequence[Explanation], system: System) -> Table:
+    rows = [
+        [
+            *(entry.play, entry.date, entry.game, entry.player),
+            *(value_cell(value, system) for value in (entry.before, entry.change, entry.after)),
+            entry.working,
+        ]
+        for entry in explanations
+    ]
+    columns = ("play", "date", "game", "player", "before", "change", "after", "working")
+    return Table(columns, rows, signed=[columns.index("change")])
+
+
+def sheet_table(sheet: Sheet, system: System, title: str = "") -> Table:
+    rows: list[list[Cell]] = [
+        [row.play, row.date, *(value_cell(change, system) for change in row.changes)]
+        for row in sheet.rows
+    ]
+    columns = ["play", "date", *sheet.players]
+    return Table(columns, rows, title, signed=range(2, len(columns)))
