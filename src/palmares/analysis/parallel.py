@@ -1,12 +1,17 @@
-"""Independent jobs on all cores."""
+"""Independent jobs on all cores, or on a Dask cluster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
+from palmares.errors import InputError
+from palmares.language import _, current_language, speaking
 from palmares.systems.replay import Progress, quiet
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
 
 
 def spread(
@@ -15,9 +20,41 @@ def spread(
     """work(job) for each job, in order. Compiled kernels release the GIL, so threads suffice."""
     from joblib import Parallel, delayed
 
+    language = current_language()
     results: list[Result] = []
     parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator")
-    for result in parallel(delayed(work)(job) for job in jobs):
+    for result in parallel(delayed(_speaking)(language, work, job) for job in jobs):
         results.append(result)
         progress(task, len(results), len(jobs))
     return results
+
+
+def _speaking(language: str, work: Callable[[Job], Result], job: Job) -> Result:
+    with speaking(language):
+        return work(job)
+
+
+@contextmanager
+def on_cluster(address: str | None) -> Iterator[None]:
+    """Meanwhile, `spread` sends its jobs to the Dask scheduler at this address, if there is one."""
+    if address is None:
+        yield
+        return
+    from joblib import parallel_config
+
+    try:
+        from distributed import Client
+    except ImportError:
+        message = _("A cluster needs Dask. Install it with: pip install 'palmares[dask]'")
+        raise InputError(message) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        message = _(
+            "No Dask scheduler answers at {address}. Give the address that `dask scheduler` "
+            "printed, such as tcp://127.0.0.1:8786.",
+            address=address,
+        )
+        raise InputError(message) from None
+    with client, parallel_config(backend="dask"):
+        yield
