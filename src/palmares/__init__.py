@@ -4,8 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from palmares.analysis.backtest import backtest as backtest
     from palmares.analysis.compare import compare as compare
     from palmares.analysis.duel import duel as duel
+    from palmares.analysis.tune import tune as tune
     from palmares.errors import InputError as InputError
     from palmares.formats.reading import read as read
     from palmares.formats.side_tables import read_games as read_games
@@ -30,6 +32,7 @@ _HOMES = {
     "RuleSet": "rules.rule_set",
     "StartRating": "plays.start",
     "Title": "plays.titles",
+    "backtest": "analysis.backtest",
     "compare": "analysis.compare",
     "duel": "analysis.duel",
     "load_rules": "rules.loading",
@@ -37,6 +40,7 @@ _HOMES = {
     "read": "formats.reading",
     "read_games": "formats.side_tables",
     "read_start": "formats.side_tables",
+    "tune": "analysis.tune",
 }
 __all__ = list(_HOMES)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from palmares.cli import compare, duel, games, rules, standings
+from palmares.cli import compare, duel, forecasting, games, rules, standings
 from palmares.cli.groups import with_groups
 from palmares.cli.terminal import harmless
 from palmares.errors import InputError
@@ -17,6 +17,8 @@ COMMANDS = (
     standings.explain,
     duel.duel,
     compare.compare,
+    forecasting.backtest,
+    forecasting.tune,
     games.games,
     rules.rules,
 )
