@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import inf, isnan
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from palmares.formats.table import Cell, Table
 from palmares.plays.log import Log
 from palmares.rules.loading import Rules
@@ -85,8 +83,6 @@ def comparison_table(comparison: Comparison, title: str = "") -> Table:
 
 def title_tables(log: Log, comparison: Comparison, **options: Any) -> Iterator[Table]:
     """The same comparison for each title in it, most played first."""
-    first, rules = comparison.rankings[0], [ranking.rules for ranking in comparison.rankings]
-    plays = np.bincount(first.log.game[first.counted])
-    for game in np.argsort(-plays, kind="stable")[: np.count_nonzero(plays)].tolist():
-        if name := first.log.titles[game].name:
-            yield comparison_table(compare(log, rules, **options | {"game": name}), name)
+    rules = [ranking.rules for ranking in comparison.rankings]
+    for game in comparison.rankings[0].titles():
+        yield comparison_table(compare(log, rules, **options | {"game": game}), game)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from palmares.cli import compare, duel, forecasting, games, rules, standings
+from palmares.cli import audit, compare, duel, forecasting, games, report, rules, standings, tonight
 from palmares.cli.groups import with_groups
 from palmares.cli.terminal import harmless
 from palmares.errors import InputError
@@ -19,6 +19,10 @@ COMMANDS = (
     compare.compare,
     forecasting.backtest,
     forecasting.tune,
+    tonight.predict,
+    tonight.balance,
+    audit.audit,
+    report.report,
     games.games,
     rules.rules,
 )

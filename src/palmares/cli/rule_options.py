@@ -52,11 +52,12 @@ class SeveralRules:
     ] = None
     overrides: Overrides = None
 
-    def load(self) -> list["RuleSet"]:
+    def load(self, default: str | None = None) -> list["RuleSet"]:
         """Each --set goes to the rule sets that have its key. A key that none has is an error."""
         from palmares.rules.loading import load_rules
 
-        rule_sets, values = [load_rules(each) for each in self.rules or ()], _values(self.overrides)
+        names = self.rules or ([default] if default else [])
+        rule_sets, values = [load_rules(name) for name in names], _values(self.overrides)
         if values and not rule_sets:
             raise InputError("--set needs --rules, to say whose parameter it is.")
         known = {key for rule_set in rule_sets for key in rule_set.fields}

@@ -42,6 +42,11 @@ def rank_sides(key: Floats, sides: Ints) -> Ints:
     return place
 
 
+def finishing_order(place: Ints) -> Ints:
+    """Places that can be compared: the unplaced come after everyone."""
+    return np.where(place == UNPLACED, np.iinfo(np.int32).max, place)
+
+
 def repeats(player: Ints, offsets: Ints) -> Bools:
     """The entries whose player came earlier in the same play."""
     again = np.zeros(len(player), np.bool_)

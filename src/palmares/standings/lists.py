@@ -7,6 +7,7 @@ import numpy as np
 from palmares.arrays import Bools, Floats, Ints
 from palmares.plays.log import Log
 from palmares.rules.policy import Policy
+from palmares.standings.selection import counted_entries
 from palmares.systems.replay import Replay, Setting
 
 # Values this close are equal: they differ only by the order in which sums were taken.
@@ -31,11 +32,12 @@ class Lists(NamedTuple):
     """Too few plays, or no rating yet."""
 
 
-def draw_up(log: Log, setting: Setting, replay: Replay, policy: Policy, counted: Ints) -> Lists:
-    """`counted` holds the player of each entry that the table is about."""
+def draw_up(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
+    everything = setting.first == 0 and setting.game is None
+    counted = log.player if everything else log.player[counted_entries(log, setting)]
     plays = np.bincount(counted, minlength=setting.players)
     listed = plays > 0
-    if setting.game is None and setting.first == 0:
+    if everything:
         listed[list(setting.start)] = True
     listed &= ~log.guests
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)

@@ -18,7 +18,7 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, draw_up
-from palmares.standings.selection import Selection, Start, prepare
+from palmares.standings.selection import Selection, Start, counted_entries, counted_plays, prepare
 from palmares.systems.replay import Progress, Replay, Setting, Working, quiet
 
 
@@ -50,11 +50,17 @@ class Ranking:
     @cached_property
     def counted(self) -> Ints:
         """The plays of `log` that the table is about."""
-        return _counted_plays(self.log, self.setting)
+        return counted_plays(self.log, self.setting)
 
     @property
     def plays(self) -> int:
         return len(self.counted)
+
+    def titles(self) -> list[str]:
+        """The named titles of the counted plays, most played first."""
+        plays = np.bincount(self.log.game[self.counted])
+        games = np.argsort(-plays, kind="stable")[: np.count_nonzero(plays)].tolist()
+        return [name for game in games if (name := self.log.titles[game].name)]
 
     @cached_property
     def skipped(self) -> list[Skipped]:
@@ -80,7 +86,7 @@ class Ranking:
     @cached_property
     def entries(self) -> Ints:
         """The entries of the counted plays."""
-        return _counted_entries(self.log, self.setting)
+        return counted_entries(self.log, self.setting)
 
     def entries_of(self, player: str) -> Ints:
         return self.entries.compress(self.log.player[self.entries] == self.log.find_player(player))
@@ -153,19 +159,5 @@ def rate(
     rated, setting, unrated = prepare(log.with_titles(games or ()), rule_set, selection, start)
     setting = replace(setting, progress=progress)
     replay = rule_set.system.replay(rated, setting)
-    everything = setting.first == 0 and setting.game is None
-    counted = rated.player if everything else rated.player[_counted_entries(rated, setting)]
-    lists = draw_up(rated, setting, replay, rule_set.policy, counted)
+    lists = draw_up(rated, setting, replay, rule_set.policy)
     return Ranking(rule_set, *lists, rated, setting, replay, unrated)
-
-
-def _counted_plays(log: Log, setting: Setting) -> Ints:
-    plays = np.arange(setting.first, len(log), dtype=np.int32)
-    return plays if setting.game is None else plays[log.game[plays] == setting.game]
-
-
-def _counted_entries(log: Log, setting: Setting) -> Ints:
-    entries = np.arange(log.play_entries[setting.first], len(log.player), dtype=np.int32)
-    if setting.game is None:
-        return entries
-    return entries.compress(log.game[log.entry_play[entries]] == setting.game)

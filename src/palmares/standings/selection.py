@@ -7,6 +7,7 @@ from os import PathLike
 
 import numpy as np
 
+from palmares.arrays import Ints
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.dates import DAY, Precision, day_date, day_number, parse_moment
@@ -79,12 +80,29 @@ def prepare(
     return rated, setting, log.take(np.flatnonzero(shown & ~log.rated))
 
 
-def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, StartRating]]:
+def start_ratings(start: Start) -> list[StartRating]:
     if isinstance(start, str | PathLike):
         from palmares.formats.side_tables import read_start
 
-        start = read_start(start)
-    ratings = list(start or ())
+        return read_start(start)
+    return list(start or ())
+
+
+def counted_plays(log: Log, setting: Setting) -> Ints:
+    """The plays of a prepared log that its table is about."""
+    plays = np.arange(setting.first, len(log), dtype=np.int32)
+    return plays if setting.game is None else plays[log.game[plays] == setting.game]
+
+
+def counted_entries(log: Log, setting: Setting) -> Ints:
+    entries = np.arange(log.play_entries[setting.first], len(log.player), dtype=np.int32)
+    if setting.game is None:
+        return entries
+    return entries.compress(log.game[log.entry_play[entries]] == setting.game)
+
+
+def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, StartRating]]:
+    ratings = start_ratings(start)
     if ratings and not rules.system.abilities.start:
         message = _(
             "{rules} cannot start from ratings: it works everything out from the plays. "

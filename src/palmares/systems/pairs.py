@@ -8,7 +8,7 @@ from palmares.arrays import Floats, Ints, offsets_of, owners, reduce_runs
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.log import Log
-from palmares.plays.places import UNPLACED
+from palmares.plays.places import UNPLACED, finishing_order
 
 MAX_PAIRS = 150_000_000
 
@@ -45,7 +45,7 @@ def pairs_of(log: Log, first_play: int = 0) -> Pairs:
     if not log.place.all():
         telling = (log.place[first] != UNPLACED) | (log.place[second] != UNPLACED)
         first, second = first[telling], second[telling]
-    order = np.where(log.place == UNPLACED, np.iinfo(np.int32).max, log.place)
+    order = finishing_order(log.place)
     return Pairs(
         log.side_play[first], first, second, (np.sign(order[second] - order[first]) + 1) / 2
     )

@@ -1,0 +1,54 @@
+"""The tables that chance alone might have given: results shuffled, and seasons resampled."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from palmares.arrays import Floats, is_constant
+from palmares.plays.log import Log
+from palmares.rules.rule_set import RuleSet
+from palmares.standings.lists import Standing, draw_up
+from palmares.systems.replay import Setting
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Each trial has its own seed, so the outcome does not depend on where or when it runs."""
+
+    log: Log
+    setting: Setting
+    rules: RuleSet
+    seed: int
+
+    def attendance_correlation(self, trial: int) -> float:
+        """Between plays and value, once each play's finishing order is drawn by lot."""
+        log, rng = self.log, np.random.default_rng([self.seed, 0, trial])
+        order = np.argsort(log.side_play + rng.random(len(log.place)), kind="stable")
+        score = log.score if is_constant(log.score) else log.side_score[order][log.entry_side]
+        table = self._standings(replace(log, place=log.place[order], score=score))
+        return spearman(
+            np.array([row.plays for row in table]), np.array([row.value for row in table])
+        )
+
+    def winners(self, trial: int) -> list[str]:
+        """Of a season of as many plays, drawn with replacement and kept in their order."""
+        first, plays = self.setting.first, len(self.log)
+        drawn = np.random.default_rng([self.seed, 1, trial]).integers(first, plays, plays - first)
+        table = self._standings(self.log.take(np.concatenate([np.arange(first), np.sort(drawn)])))
+        return [row.player for row in table if row.rank == 1]
+
+    def _standings(self, log: Log) -> list[Standing]:
+        replay = self.rules.system.replay(log, self.setting)
+        return draw_up(log, self.setting, replay, self.rules.policy).standings
+
+
+def spearman(first: Floats, second: Floats) -> float:
+    """Rank correlation, with ties at their mean rank; 0 where either side does not vary."""
+    one, other = _centred_ranks(first), _centred_ranks(second)
+    scale = float(np.sqrt((one @ one) * (other @ other)))
+    return float(one @ other) / scale if scale else 0.0
+
+
+def _centred_ranks(values: Floats) -> Floats:
+    _, level, count = np.unique(np.round(values, 9), return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(count) - count / 2)[level] - len(values) / 2)

@@ -1,0 +1,48 @@
+"""How much skill decides each title: how often the favourite, judged beforehand, comes out ahead."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import constant
+from palmares.plays.log import Log
+from palmares.rules.loading import preset
+from palmares.standings.selection import prepare
+from palmares.systems.pairs import pairs_of
+
+MIN_PLAYS = 20
+# One judge for every audit, so that the figure is about the title and not about the club's rules.
+_JUDGE = "elo"
+
+
+class SkillShare(NamedTuple):
+    favourite_ahead: float
+    """0.5 is pure luck. A tie counts as half."""
+    low: float
+    high: float
+
+
+def skill_shares(log: Log, first_day: int) -> dict[int, SkillShare]:
+    """By title number, from this day on, with 95% intervals. Rarely played titles are left out."""
+    # The judge is not told of seats or grades: they would answer the question for it.
+    titles = tuple(replace(title, luck=None) for title in log.titles)
+    blind = replace(log, seat=constant(0, len(log.player), np.int32), titles=titles)
+    rules = preset(_JUDGE)
+    log, setting, _unrated = prepare(blind, rules)
+    pairs = pairs_of(log, int(np.searchsorted(log.day, first_day)))
+    lead = rules.system.forecast(log, setting, pairs).score - 0.5
+    judged = np.abs(lead) > 1e-9
+    ahead = np.where(lead > 0, pairs.result, 1 - pairs.result)[judged]
+    plays, play = np.unique(pairs.play[judged], return_inverse=True)
+    per_play = np.bincount(play, ahead) / np.bincount(play)
+    game = log.game[plays]
+    shares = {}
+    for title in np.flatnonzero(np.bincount(game) >= MIN_PLAYS).tolist():
+        outcomes = per_play[game == title]
+        mean, margin = (
+            float(outcomes.mean()),
+            1.96 * float(outcomes.std(ddof=1) / len(outcomes) ** 0.5),
+        )
+        shares[title] = SkillShare(mean, max(mean - margin, 0), min(mean + margin, 1))
+    return shares

@@ -1,0 +1,118 @@
+"""Ratings through time, with their uncertainty.
+
+Text is placed in percentages and only the lines are stretched, so a chart fills any width
+with labels of one size. Colours come from charts.css; nothing is styled inline.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.charts.axes import date_ticks, play_ticks, value_ticks
+from palmares.charts.markup import Markup, tag
+from palmares.standings.ranking import Curve
+
+MOST_LINES = 8
+_MOST_POINTS = 400
+# The plot, as percentages of the chart's height. Dates go below it.
+_TOP, _BOTTOM = 7.0, 88.0
+
+
+class Extent(NamedTuple):
+    first: int
+    last: int
+    low: float
+    high: float
+
+    def x(self, day: Floats) -> Floats:
+        span = self.last - self.first
+        return 1 + 98 * (day - self.first) / span if span else np.full(len(day), 50.0)
+
+    def y(self, value: Floats) -> Floats:
+        return _BOTTOM - (_BOTTOM - _TOP) * (value - self.low) / (self.high - self.low)
+
+
+def extent_of(curves: Mapping[str, Curve], *, bands: bool = True) -> Extent:
+    """Room for all these curves. Charts that share an extent can be compared by eye."""
+    drawn = [curve for curve in curves.values() if len(curve.day)]
+    edges = np.concatenate([np.ravel(_band(c) if bands else c.value) for c in drawn] or [[0.0]])
+    days = np.concatenate([curve.day for curve in drawn] or [[0]])
+    low, high = float(edges.min()), float(edges.max())
+    margin = (high - low) / 20 if high - low > 1e-6 * max(abs(high), 1) else max(abs(high) / 100, 1)
+    return Extent(int(days.min()), int(days.max()), low - margin, high + margin)
+
+
+def curve_chart(
+    curves: Mapping[str, Curve],
+    label: str,
+    *,
+    dated: bool = True,
+    height: int = 280,
+    extent: Extent | None = None,
+) -> Markup:
+    """A <figure> with a line per name. A lone curve gets a band of one deviation either way.
+
+    `label` describes the chart to those who cannot see it. Empty if there is nothing to draw.
+    """
+    curves = dict([item for item in curves.items() if len(item[1].day)][:MOST_LINES])
+    if not curves:
+        return Markup()
+    alone = len(curves) == 1
+    extent = extent or extent_of(curves, bands=alone)
+    lines = [
+        tag("g", tag("title", name), _marks(_thinned(curve), extent, alone), class_=f"series-{at}")
+        for at, (name, curve) in enumerate(curves.items(), 1)
+    ]
+    plot = tag("svg", lines, viewBox="0 0 100 100", preserveAspectRatio="none")
+    grid, labels = _axes(extent, dated, height)
+    chart = tag(
+        "svg", grid, plot, labels, width="100%", height=height, role="img", aria_label=label
+    )
+    keys = [tag("li", _key(), name, class_=f"series-{at}") for at, name in enumerate(curves, 1)]
+    return tag("figure", chart, None if alone else tag("ul", keys), class_="chart")
+
+
+def _band(curve: Curve) -> tuple[Floats, Floats]:
+    deviation = 0.0 if curve.deviation is None else np.nan_to_num(curve.deviation)
+    return curve.value - deviation, curve.value + deviation
+
+
+def _thinned(curve: Curve) -> Curve:
+    at = np.linspace(0, len(curve.day) - 1, min(len(curve.day), _MOST_POINTS)).round().astype(int)
+    deviation = None if curve.deviation is None else curve.deviation[at]
+    return Curve(curve.day[at], curve.value[at], deviation)
+
+
+def _path(x: Floats, y: Floats) -> str:
+    return "M" + " ".join(f"{a:.2f},{b:.2f}" for a, b in zip(x.tolist(), y.tolist(), strict=True))
+
+
+def _marks(curve: Curve, extent: Extent, band: bool) -> Iterator[Markup]:
+    x, y = extent.x(curve.day.astype(np.float64)), extent.y(curve.value)
+    if band and curve.deviation is not None:
+        low, high = map(extent.y, _band(curve))
+        yield tag("path", d=_path(np.r_[x, x[::-1]], np.r_[low, high[::-1]]) + "Z", class_="band")
+    yield tag("path", d=_path(x, y), class_="line")
+    yield tag("path", d=_path(x[-1:], y[-1:]) + "h0", class_="dot")
+
+
+def _axes(extent: Extent, dated: bool, height: int) -> tuple[list[Markup], list[Markup]]:
+    grid, labels = [], []
+    for value, text in value_ticks(extent.low, extent.high, 6 if height > 200 else 4):
+        y = f"{extent.y(np.array([value]))[0]:.2f}%"
+        grid.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="grid"))
+        labels.append(tag("text", text, x=0, y=y, dy=-3))
+    for day, text in (date_ticks if dated else play_ticks)(extent.first, extent.last):
+        x = extent.x(np.array([day]))[0]
+        anchor = "start" if x < 8 else "end" if x > 92 else "middle"
+        at = f"{x:.2f}%"
+        grid.append(tag("line", x1=at, x2=at, y1=f"{_TOP}%", y2=f"{_BOTTOM}%", class_="grid"))
+        labels.append(tag("text", text, x=at, y="100%", dy=-3, text_anchor=anchor))
+    return grid, labels
+
+
+def _key() -> Markup:
+    line = tag("path", d="M1,5h26", class_="line")
+    return tag("svg", line, width=28, height=10, aria_hidden="true")
