@@ -1,0 +1,88 @@
+"""The steps of a replay that do not depend on the formula: seat the sides, then settle up."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats, Ints, constant
+from palmares.plays.log import Log
+from palmares.plays.places import UNPLACED
+
+
+class Plays(NamedTuple):
+    """What a kernel needs of the log."""
+
+    sides: Ints
+    entries: Ints
+    player: Ints
+    place: Ints
+    first_seat: Bools
+    advantage: float
+
+    @staticmethod
+    def of(log: Log, advantage: float) -> "Plays":
+        first_seat = log.first_seat if advantage else constant(False, len(log.place), np.bool_)
+        return Plays(log.sides, log.entries, log.player, log.place, first_seat, advantage)
+
+
+class Skills(NamedTuple):
+    """Each player's bell curve, which a kernel changes in place."""
+
+    mean: Floats
+    variance: Floats
+    drift: Floats
+    """Per entry, the variance that is added before the play."""
+    record: Floats
+    """Per entry: mean and variance before, the same after, and the side's pull. May be empty."""
+
+
+# The columns of a table, which has a row for each side of one play, in finishing order.
+SIDE, PLACE, SIZE, STRENGTH, VARIANCE, PULL, SHRINK = range(7)
+COLUMNS = 7
+
+
+def seat(plays: Plays, skills: Skills, play: int, table: Floats) -> int:
+    """Fill the table's first rows, and count the placed sides. The unplaced share the last place.
+
+    The formula then sets PULL and SHRINK: a player of variance s gains s x PULL, and loses the
+    share s x SHRINK of that variance.
+    """
+    first, end = plays.sides[play], plays.sides[play + 1]
+    placed = end - first
+    for row in range(end - first):
+        table[row, SIZE] = 0.0
+    for side in range(first, end):
+        place = plays.place[side]
+        if place == UNPLACED:
+            row = placed = placed - 1
+            place = end - first
+        else:
+            row = place - 1
+            while table[row, SIZE]:
+                row += 1
+        strength = plays.advantage if plays.first_seat[side] else 0.0
+        variance = 0.0
+        for entry in range(plays.entries[side], plays.entries[side + 1]):
+            who = plays.player[entry]
+            strength += skills.mean[who]
+            variance += skills.variance[who] + skills.drift[entry]
+        table[row, SIDE], table[row, PLACE] = side, place
+        table[row, SIZE] = plays.entries[side + 1] - plays.entries[side]
+        table[row, STRENGTH], table[row, VARIANCE] = strength, variance
+    return int(placed)
+
+
+def settle(plays: Plays, skills: Skills, table: Floats, count: int, least_kept: float) -> None:
+    """Update the players. Each keeps at least the share `least_kept` of their variance."""
+    record = skills.record
+    for row in range(count):
+        side, pull, shrink = int(table[row, SIDE]), table[row, PULL], table[row, SHRINK]
+        for entry in range(plays.entries[side], plays.entries[side + 1]):
+            who = plays.player[entry]
+            mean, variance = skills.mean[who], skills.variance[who] + skills.drift[entry]
+            skills.mean[who] = mean + variance * pull
+            skills.variance[who] = variance * max(1.0 - variance * shrink, least_kept)
+            if record.shape[1]:
+                record[0, entry], record[1, entry] = mean, variance
+                record[2, entry], record[3, entry] = skills.mean[who], skills.variance[who]
+                record[4, entry] = pull

@@ -1,0 +1,33 @@
+"""TrueSkill: a skill is a bell curve, and each play moves and narrows it by Bayes' rule.
+
+A team performs at the sum of its players' skills, plus luck. When one newcomer beats another,
+25 +- 8.33 becomes 29.40 +- 7.17. After Herbrich, Minka and Graepel (2006), without partial play.
+TrueSkill is a trademark of Microsoft.
+"""
+
+import numpy as np
+
+from palmares.plays.log import Log
+from palmares.systems.bayesian.chain import replay_chains
+from palmares.systems.bayesian.normal import draw_margin, normal_forecast
+from palmares.systems.bayesian.system import PlayByPlay, Sides, refuse_ties
+from palmares.systems.bayesian.table import Plays, Skills
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Forecast
+
+
+class TrueSkill(PlayByPlay):
+    draw_probability: float = parameter(
+        0.1, "How often two equal sides draw", ge=0, le=0.999, tune=(0.001, 0.8)
+    )
+
+    def update(self, log: Log, plays: Plays, skills: Skills) -> None:
+        if not self.draw_probability:
+            refuse_ties(log)
+        replay_chains(plays, skills, self.beta, draw_margin(self.draw_probability))
+
+    def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
+        luck = self.beta**2 * (first.size + second.size)
+        margin = draw_margin(self.draw_probability) * np.sqrt(luck)
+        lead, c = first.strength - second.strength, np.sqrt(first.variance + second.variance + luck)
+        return normal_forecast((lead - margin) / c, (lead + margin) / c)
