@@ -1,4 +1,4 @@
-"""How much skill decides each title: how often the favourite, judged beforehand, comes out ahead."""
+"""How much skill decides each title: how often the favourite beforehand comes out ahead."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -5,7 +5,9 @@ from pathlib import Path
 from palmares.formats.reading import read
 from palmares.plays.log import Log
 
-FOLDER = Path(__file__).parent
+# A wheel carries the files here. A checkout keeps them in examples/, where people look.
+_HERE = Path(__file__).parent
+FOLDER = _HERE if (_HERE / "plays.csv").exists() else _HERE.parents[2] / "examples"
 
 
 def example_log() -> Log:

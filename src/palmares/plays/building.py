@@ -20,16 +20,11 @@ from palmares.errors import InputError, Problem
 from palmares.plays import checks, reasons
 from palmares.plays.dates import place_undated
 from palmares.plays.draft import Draft
-from palmares.plays.log import Log, Skipped, take_column
-from palmares.plays.names import unify
+from palmares.plays.log import Log, Skipped
+from palmares.plays.names import name_key, unify
 from palmares.plays.places import UNPLACED, rank_sides, side_scores
 from palmares.plays.texts import Texts
 from palmares.plays.titles import Title
-
-_ENTRY_COLUMNS = (
-    *("play", "player", "entry_row", "team", "place", "score"),
-    *("seat", "handicap", "experience", "guest", "note"),
-)
 
 
 def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
@@ -58,7 +53,7 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
 def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
     """The draft with each side's rows together, and the offsets of sides and of entries."""
     if not is_sorted(draft.play):
-        draft = _reordered(draft, np.argsort(draft.play, kind="stable"))
+        draft = draft.with_entries(np.argsort(draft.play, kind="stable"))
     leader = np.arange(len(draft.play) + 1, dtype=np.int32)
     team = unify(draft.team) if draft.team is not None else None
     if team is None or not any(team.values):
@@ -69,16 +64,10 @@ def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
     _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
     leader[members] = members[first][inverse]
     order = np.argsort(leader, kind="stable")
-    draft = _reordered(replace(draft, team=team), order)
+    draft = replace(draft, team=team).with_entries(order)
     starts = np.flatnonzero(leader[order] == order)
     sides = offsets_of(np.bincount(draft.play[starts], minlength=len(draft.row)))
     return draft, sides, np.append(starts, len(order)).astype(np.int32)
-
-
-def _reordered(draft: Draft, order: Ints) -> Draft:
-    columns = {name: getattr(draft, name) for name in _ENTRY_COLUMNS}
-    present = {name: column for name, column in columns.items() if column is not None}
-    return replace(draft, **{name: take_column(cells, order) for name, cells in present.items()})
 
 
 def _players(draft: Draft) -> tuple[Texts, Bools]:
@@ -115,12 +104,21 @@ def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
         key = constant(np.nan, len(entries) - 1, np.float64)
     else:
         key = reduce_runs(np.fmin, draft.place, entries)
-    if draft.score is None:
-        return rank_sides(key, sides), constant(False, plays, np.bool_)
-    by_score = _count_sides(~np.isnan(key), sides) == 0
-    if by_score.any():
+    by_score = constant(False, plays, np.bool_)
+    if draft.score is not None and (by_score := _count_sides(~np.isnan(key), sides) == 0).any():
         key = np.where(by_score[owners(sides)], -side_scores(draft.score, entries, sides), key)
+    if draft.won is not None:
+        won = reduce_runs(np.logical_or, draft.won, entries)
+        marked = _count_sides(won, sides) > 0
+        # A marked winner outranks any score, so these plays cannot follow `lowest_wins` later.
+        turned = (marked & by_score & _lowest_wins(draft))[owners(sides)]
+        key, by_score = np.where(won, -np.inf, np.where(turned, -key, key)), by_score & ~marked
     return rank_sides(key, sides), by_score
+
+
+def _lowest_wins(draft: Draft) -> Bools:
+    lowest = {name_key(title.name) for title in draft.titles if title.lowest_wins}
+    return _texts(draft.game, len(draft.row)).map(lambda name: name_key(name) in lowest, np.bool_)
 
 
 def _unrated(draft: Draft, sides: Ints, entries: Ints, place: Ints) -> Texts:

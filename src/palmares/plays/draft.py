@@ -1,15 +1,23 @@
 """The plain form as columns, read but not yet checked. Every source of plays makes one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Floats, Ints
 from palmares.errors import Problem
+from palmares.plays.log import take_column
 from palmares.plays.texts import Texts
 from palmares.plays.titles import Title
+
+_PLAY_COLUMNS = ("row", "label", "moment", "precision", "game", "unrated")
+_ENTRY_COLUMNS = (
+    *("play", "player", "entry_row", "team", "place", "score", "won"),
+    *("seat", "handicap", "experience", "guest", "note"),
+)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -36,6 +44,8 @@ class Draft:
     team: Texts | None = None
     place: Floats | None = None
     score: Floats | None = None
+    won: Bools | None = None
+    """Marked winners come first. Places, or else scores, order the others."""
     seat: Floats | None = None
     handicap: Floats | None = None
     experience: Floats | None = None
@@ -52,3 +62,18 @@ class Draft:
 
     def play_name(self, play: int) -> str:
         return str(play + 1 if self.label is None else self.label[play])
+
+    def with_entries(self, entries: Ints) -> "Draft":
+        """These entries, in this order."""
+        return self._taking(_ENTRY_COLUMNS, entries)
+
+    def with_plays(self, keep: Bools) -> "Draft":
+        draft = self._taking(_PLAY_COLUMNS, np.flatnonzero(keep))
+        draft = draft.with_entries(np.flatnonzero(keep[self.play]))
+        number = np.cumsum(keep, dtype=np.int32) - 1
+        problems = [(int(number[play]), problem) for play, problem in self.problems if keep[play]]
+        return replace(draft, play=number[draft.play], problems=problems)
+
+    def _taking(self, names: Sequence[str], index: Ints) -> "Draft":
+        present = {name: cells for name in names if (cells := getattr(self, name)) is not None}
+        return replace(self, **{name: take_column(cells, index) for name, cells in present.items()})

@@ -1,0 +1,108 @@
+import random
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from invented import log_of, play, random_log
+from scipy.stats import spearmanr
+
+from palmares import Entry, InputError, Play, Title
+from palmares.analysis.audit import audit
+from palmares.analysis.chance_tables import spearman
+from palmares.analysis.seats import seat_advantage
+
+
+def duels(seed, count, *, bonus=0.0, spread=0.0, strong_start=0.5, game="Go"):
+    """Twelve players. The stronger of two starts with the chance `strong_start`."""
+    rng = random.Random(seed)
+    skill = [rng.gauss(0, spread) for _ in range(12)]
+    for at in range(count):
+        pair = sorted(rng.sample(range(12), 2), key=skill.__getitem__)
+        first, second = pair[::-1] if rng.random() < strong_start else pair
+        won = rng.random() < 1 / (1 + np.exp(skill[second] - skill[first] - bonus))
+        entries = [Entry(f"P{first}", 2 - won, seat=1), Entry(f"P{second}", 1 + won, seat=2)]
+        yield Play(entries, date(2020, 1, 1) + timedelta(at), game)
+
+
+def test_seventy_percent_where_fifty_is_fair_gives_0_8():
+    def game(at):
+        names = ["Ana", "Bo"] if at // 10 % 2 else ["Bo", "Ana"]
+        won = at % 10 < 7
+        return Play([Entry(names[0], 2 - won, seat=1), Entry(names[1], 1 + won, seat=2)])
+
+    seat = seat_advantage(log_of(*map(game, range(400))))
+    assert (seat.advantage, seat.handicap) == (pytest.approx(0.2, abs=0.002), 0.8)
+    # The Wald interval of 280 in 400, on the logit scale.
+    assert (seat.low, seat.high) == pytest.approx((0.638, 0.756), abs=0.002)
+
+
+def test_a_planted_advantage_is_found_and_a_fair_game_left_alone():
+    log = log_of(*duels(1, 500, bonus=0.85, spread=0.7), *duels(2, 500, spread=0.7, game="Fair"))
+    games = {each["game"]: each for each in audit(log, trials=5).as_json()["games"]}
+    assert games["Go"]["handicap"] == pytest.approx(0.8, abs=0.05)
+    assert games["Fair"]["handicap"] == 1
+    assert games["Fair"]["seat_interval"][0] < 0 < games["Fair"]["seat_interval"][1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_strong_players_starting_is_no_advantage(seed):
+    log = log_of(*duels(seed, 600, spread=1.5, strong_start=0.9))
+    assert np.mean(log.place[log.first_seat] == 1) > 0.6
+    assert seat_advantage(log).handicap == 1
+
+
+def test_thin_evidence_suggests_nothing():
+    assert seat_advantage(log_of(*duels(1, 12, bonus=9))).handicap == 1
+    assert seat_advantage(log_of(play("Ana", "Bo"))) is None
+
+
+def test_skill_is_told_from_luck():
+    log = log_of(*duels(1, 400, spread=2), *duels(2, 400, game="Dice"))
+    result = audit(log, trials=5, games=[Title("Dice", 0, 1, 1)])
+    dice, go = result.games
+    assert dice.skill.low < 0.5 < dice.skill.high < go.skill.low
+    assert "Its luck grade is 0: pure luck." in dice.sentences
+
+
+def test_attendance_decides_club_points_but_not_elo_or_even_points():
+    rng, names = random.Random(1), [f"P{n}" for n in range(14)]
+    tables = [
+        dict.fromkeys(rng.choices(names, [1.3**n for n in range(14)], k=5)) for _ in range(300)
+    ]
+    log = log_of(*(play(*table, game="Go") for table in tables)).with_titles([Title("Go", 4, 3, 3)])
+    bias = {
+        rules: audit(log, rules, trials=150).attendance_bias
+        for rules in ("club-points", "club-points-even", "elo")
+    }
+    assert bias["club-points"] > 0.5
+    assert abs(bias["club-points-even"]) < 0.1
+    assert abs(bias["elo"]) < 0.1
+
+
+def test_equal_attendance_has_no_bias_and_says_why():
+    result = audit(log_of(*[play("Ana", "Bo")] * 9), trials=20).as_json()
+    assert result["attendance_bias"] is None
+    assert "equally often" in result["attendance_reason"]
+    assert (result["leader"], result["leader_probability"]) == ("Ana", 1)
+
+
+def test_the_leaders_chance_is_that_of_the_resampled_season():
+    # Every win is worth the same, so Ana needs two of her wins in three draws: 20 / 27.
+    log = log_of(play("Ana", "Bo"), play("Bo", "Ana"), play("Ana", "Bo"))
+    result = audit(log, "club-points", ungraded=[5, 5, 5], experience_steps=[1], trials=1500)
+    assert result.leader_probability == pytest.approx(20 / 27, abs=0.035)
+
+
+def test_a_seed_fixes_the_result():
+    results = [audit(random_log(1), seed=seed, trials=30).as_json() for seed in (4, 4, 5)]
+    assert results[0] == results[1] != results[2]
+
+
+def test_spearman_agrees_with_scipy():
+    first, second = np.random.default_rng(1).integers(0, 6, (2, 40))
+    assert spearman(first, second) == pytest.approx(spearmanr(first, second).statistic)
+
+
+def test_nothing_to_audit():
+    with pytest.raises(InputError, match="nothing to audit"):
+        audit(log_of(play("Ana")))
