@@ -1,0 +1,1 @@
+"""Files that programs write: BG Stats, BoardGameGeek, PGN and TRF."""

@@ -1,0 +1,98 @@
+"""Names that may be one person's. They are pointed out, and never merged."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from palmares.arrays import Ints
+from palmares.formats.values.words import fold
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+
+# More names alike than this are a naming scheme, not a slip.
+_CROWD = 4
+# Among more names than this, many differ by one letter and are different people.
+_CLUB = 2000
+_SHORTEST_WITH_A_SLIP = 5
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_COPY = re.compile(r"[\W_]+(bis|new|old|copy|2)\W*$")
+_WORD = re.compile(r"[^\W_]+")
+_DOUBLED = re.compile(r"([^\W\d])\1")
+
+
+def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs that differ by accents, punctuation, word order, an initial or one slip.
+
+    Names meet in buckets rather than each against each, so the time is linear.
+    """
+    spellings = {name_key(name): name for name in names}
+    small = len(spellings) <= _CLUB
+    buckets = defaultdict(list)
+    for key, name in spellings.items():
+        if small or not (key.isascii() and key.isalnum()):
+            for form in set(_forms(key, small)):
+                buckets[form].append(name)
+        else:
+            buckets[key].append(name)
+    pairs = {
+        (first, other)
+        for first, *others in map(sorted, buckets.values())
+        if len(others) < _CROWD
+        for other in others
+    }
+    return sorted(pairs | set(_by_initials(spellings)))
+
+
+def _forms(key: str, small: bool) -> Iterator[str]:
+    for spelling in {key, key.translate(_UMLAUTS), _COPY.sub("", key)}:
+        parts = _WORD.findall(fold(spelling))
+        if parts:
+            yield "".join(parts)
+            yield "".join(sorted(parts))
+    plain = fold(key)
+    if not small or len(plain) > 60 or any(map(str.isdigit, plain)):
+        return
+    yield "~" + _DOUBLED.sub(r"\1", plain)
+    # Two names share one of these forms when a letter is added, dropped, changed or swapped.
+    for word in _WORD.finditer(plain):
+        if len(word[0]) >= _SHORTEST_WITH_A_SLIP:
+            yield "-" + plain
+            yield from ("-" + plain[:at] + plain[at + 1 :] for at in range(*word.span())[1:])
+
+
+def _by_initials(spellings: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """`Roe, A` and `Roe, Ana`, unless there is also a `Roe, Abel` that it could stand for."""
+    whole = defaultdict(list)
+    short = []
+    for key, name in spellings.items():
+        if key.isalnum() or len(parts := _WORD.findall(fold(key))) != 2:
+            continue
+        for kept, cut in (parts, parts[::-1]):
+            if cut.isalpha() and len(kept) > 1:
+                if len(cut) == 1:
+                    short.append((name, (kept, cut)))
+                else:
+                    whole[kept, cut[0]].append(name)
+    for name, form in short:
+        if len(whole[form]) == 1:
+            yield min(name, whole[form][0]), max(name, whole[form][0])
+
+
+def lookalike_members(log: Log) -> list[tuple[str, str]]:
+    """Lookalikes in a log, except those who met in a play and so are two people."""
+    members = {log.players[member]: member for member in np.flatnonzero(~log.guests).tolist()}
+    if not (pairs := lookalikes(members)):
+        return []
+    suspect = np.zeros(len(log.players), np.bool_)
+    suspect[[members[name] for pair in pairs for name in pair]] = True
+    entries = np.flatnonzero(suspect[log.player])
+    entries = entries[np.argsort(log.player[entries], kind="stable")]
+    plays = np.searchsorted(log.play_entries, entries, "right")
+    bounds = np.searchsorted(log.player[entries], np.arange(len(log.players) + 1))
+
+    def plays_of(name: str) -> Ints:
+        return plays[bounds[members[name]] : bounds[members[name] + 1]]
+
+    return [pair for pair in pairs if not np.isin(plays_of(pair[0]), plays_of(pair[1])).any()]

@@ -1,0 +1,32 @@
+"""What a reader hands back: one source's share of the log."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from palmares.errors import InputError
+from palmares.language import _
+from palmares.plays.draft import Draft
+
+_SHOWN = 12
+
+
+@dataclass
+class Part:
+    name: str
+    draft: Draft
+    notices: list[str] = field(default_factory=list)
+    written: str = ""
+    """When an export was made, as ISO text. Where exports overlap, the latest is believed."""
+    deleted: Sequence[str] = ()
+    """Global ids of plays that an export says were deleted."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """From a player's lasting id to their name in this export."""
+
+
+def no_plays(name: str) -> InputError:
+    return InputError(_("{file} holds no plays. Check that it is the right file.", file=name))
+
+
+def some(items: Sequence[object]) -> str:
+    """The first few, for a notice."""
+    return ", ".join(map(str, items[:_SHOWN])) + ", …" * (len(items) > _SHOWN)

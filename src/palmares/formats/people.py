@@ -1,0 +1,45 @@
+"""Who a name stands for: another spelling of a member, or a guest."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fnmatch import translate
+
+import numpy as np
+
+from palmares.errors import InputError
+from palmares.language import _
+from palmares.plays.draft import Draft
+from palmares.plays.names import name_key
+from palmares.plays.texts import Texts
+
+
+def rename(draft: Draft, names: Mapping[str, str]) -> None:
+    """`names` goes from a `name_key` to the name that replaces it."""
+    if names:
+        values = [names.get(name_key(name), name) for name in draft.player.values]
+        draft.player = Texts(draft.player.codes, values)
+
+
+def resolve(aliases: Mapping[str, str]) -> dict[str, str]:
+    """Each old name's key, with the name at the end of its chain of aliases."""
+    steps = {name_key(old): new for old, new in aliases.items()}
+    resolved = {}
+    for start, name in steps.items():
+        seen = {start}
+        while (key := name_key(name)) in steps and steps[key] != name:
+            if key in seen:
+                message = _('The aliases of "{name}" go round in a circle. Remove one.', name=name)
+                raise InputError(message)
+            seen.add(key)
+            name = steps[key]
+        resolved[start] = name
+    return resolved
+
+
+def mark_guests(draft: Draft, patterns: Sequence[str]) -> None:
+    """In a pattern, * is any text and ? any character; brackets are themselves, as in "[bot]"."""
+    if patterns:
+        literal = (name_key(pattern).replace("[", "[[]") for pattern in patterns)
+        matches = re.compile("|".join(map(translate, literal))).match
+        guest = draft.player.map(lambda name: bool(name and matches(name_key(name))), np.bool_)
+        draft.guest = guest if draft.guest is None else guest | draft.guest

@@ -1,0 +1,127 @@
+"""Any mix of files as one log."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from palmares.errors import InputError, Problem
+from palmares.formats.identity import reconcile
+from palmares.formats.layout import Layout, layout_from
+from palmares.formats.limits import MAX_BYTES
+from palmares.formats.lookalikes import lookalike_members
+from palmares.formats.opening import open_source
+from palmares.formats.parts import Part, some
+from palmares.formats.people import mark_guests, rename, resolve
+from palmares.formats.sources import Source, Upload
+from palmares.language import _
+from palmares.plays.building import build
+from palmares.plays.joining import join
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.plays.titles import Title
+
+__all__ = ["Upload", "combine", "read"]
+
+Games = Source | Iterable[Title] | None
+
+
+def read(
+    *sources: Source | Sequence[Source],
+    games: Games = None,
+    columns: Mapping[str, Sequence[str | int] | str | int] | None = None,
+    header: bool = True,
+    sheet: str | Sequence[str] | None = None,
+    dates: str | None = None,
+    guests: Sequence[str] | str = (),
+    aliases: Mapping[str, str] | None = None,
+    places_from_zero: bool = False,
+    layout: Source | Layout | None = None,
+    skip_invalid: bool = False,
+    max_bytes: int = MAX_BYTES,
+) -> Log:
+    """Read sheets and exports, given as paths or uploads, into one log.
+
+    `games` grades the titles. `columns` maps a role to headers, or to numbers from 1. `dates` is
+    "day-first" or "month-first". `guests` are patterns such as "dummy*", and `aliases` maps old
+    names to new. `layout` is a file of saved options, which those given here override.
+    `max_bytes` limits each file's size once unpacked. The log's `notices` say how it was read.
+
+    Raises `InputError`, which lists every wrong row, unless `skip_invalid` sets those aside.
+    """
+    layout = layout_from(
+        layout,
+        columns=columns,
+        header=header,
+        sheet=sheet,
+        dates=dates,
+        guests=guests,
+        aliases=aliases,
+        places_from_zero=places_from_zero,
+    )
+    files = [file for source in sources for file in _listed(source)]
+    if not files:
+        raise InputError(_("Give at least one file of plays."))
+    parts = [part for file in files for part in _parts(file, layout, max_bytes, len(files) > 1)]
+    return combine(parts, layout, games, skip_invalid)
+
+
+def _listed(source: Source | Sequence[Source]) -> Sequence[Source]:
+    if isinstance(source, Upload | str) or not isinstance(source, Sequence):
+        return [source]
+    return source
+
+
+def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -> list[Part]:
+    opened = open_source(source, layout, max_bytes)
+    if isinstance(opened, Part):
+        return [opened]
+    from palmares.formats.sheets.drafting import read_sheets
+
+    return read_sheets(opened, layout, among_others)
+
+
+def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
+    """Check the parts and join them. The list is emptied, to free each draft once it is used."""
+    titles = _titles(games)
+    aliases = resolve(layout.aliases)
+    reconcile(parts)
+    notices = [notice for part in parts for notice in part.notices]
+    logs: list[Log] = []
+    problems: list[Problem] = []
+    while parts:
+        draft = parts.pop(0).draft
+        rename(draft, aliases)
+        mark_guests(draft, layout.guests)
+        draft.titles = _graded(draft.titles, titles)
+        try:
+            logs.append(build(draft, skip_invalid=skip_invalid))
+        except InputError as error:
+            if skip_invalid or not error.problems:
+                raise
+            problems += error.problems
+    if problems:
+        raise InputError.listing(problems, _("To set wrong rows aside, give --skip-invalid."))
+    log = join(logs)
+    if pairs := lookalike_members(log):
+        notice = _(
+            "These names look like one person's: {pairs}. To merge two, give --alias OLD=NEW.",
+            pairs=some([f'"{first}" ~ "{second}"' for first, second in pairs]),
+        )
+        notices.append(notice)
+    return replace(log, notices=tuple(notices))
+
+
+def _titles(games: Games) -> list[Title]:
+    if isinstance(games, Upload | str | os.PathLike):
+        from palmares.formats.side_tables import read_games
+
+        return read_games(games)
+    return list(games or ())
+
+
+def _graded(known: Sequence[Title], stated: Sequence[Title]) -> list[Title]:
+    """What an export knows of its titles, corrected by what the club states."""
+    titles = {name_key(title.name): title for title in known}
+    for title in stated:
+        titles[name_key(title.name)] = titles.get(name_key(title.name), title).updated(title)
+    return list(titles.values())

@@ -1,0 +1,127 @@
+"""A column of cells held as codes, so that each distinct value is interpreted once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from palmares.arrays import Bools, Ints, constant, take
+from palmares.plays.texts import Texts
+
+SAMPLE = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Cell i is values[codes[i]], stripped of spaces. Values may repeat, or be out of use.
+
+    Unlike `Texts`, the values stay in Polars: ids and times can be as many as the rows.
+    """
+
+    codes: Ints
+    values: pl.Series
+
+    @classmethod
+    def split(cls, cells: pl.DataFrame) -> list["Column"]:
+        """The columns of a frame of strings."""
+        coded = cells.select(pl.col(name).cast(_own_categories()) for name in cells.columns)
+        return [cls._from_categories(column) for column in coded.iter_columns()]
+
+    @classmethod
+    def _from_categories(cls, cells: pl.Series) -> "Column":
+        assert isinstance(cells.dtype, pl.Categorical)
+        values = cells.dtype.categories.to_series().fill_null("").str.strip_chars()
+        codes = cells.to_physical().fill_null(len(values)).to_numpy().view(np.int32)
+        return cls(codes, values.extend_constant("", 1))
+
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> "Column":
+        texts = Texts.of(cells)
+        return cls(texts.codes, pl.Series(texts.values, dtype=pl.String).str.strip_chars())
+
+    @classmethod
+    def blank(cls, length: int) -> "Column":
+        return cls(constant(0, length, np.int32), pl.Series([""]))
+
+    @classmethod
+    def stack(cls, parts: Sequence["Column"]) -> "Column":
+        """One below the other."""
+        if len(parts) == 1:
+            return parts[0]
+        codes = np.empty(sum(map(len, parts)), np.int32)
+        row = known = 0
+        for part in parts:
+            np.add(part.codes, known, out=codes[row : row + len(part)])
+            row, known = row + len(part), known + len(part.values)
+        return cls(codes, pl.concat([part.values for part in parts], rechunk=True))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Column"], separator: str) -> "Column":
+        """Side by side in one cell, which is blank where they all are."""
+        if len(parts) == 1:
+            return parts[0]
+        cells = pl.DataFrame({str(at): part.series() for at, part in enumerate(parts)})
+        text = pl.concat_str(pl.all(), separator=separator)
+        return cls.split(cells.select(pl.when(pl.any_horizontal(pl.all() != "")).then(text)))[0]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, row: int) -> str:
+        return str(self.values[int(self.codes[row])])
+
+    def series(self) -> pl.Series:
+        return self.values.gather(np.ascontiguousarray(self.codes))
+
+    def take(self, rows: Ints | Bools | slice) -> "Column":
+        return Column(self.codes[rows], self.values)
+
+    def only(self, rows: Bools) -> "Column":
+        """Blank in the other rows."""
+        codes = np.where(rows, self.codes, np.int32(len(self.values)))
+        return Column(codes, self.values.extend_constant("", 1))
+
+    def spread(self, per_value: NDArray[Any]) -> NDArray[Any]:
+        """From one item per value to one per row."""
+        return take(per_value, self.codes)
+
+    def where(self, per_value: pl.Series) -> Bools:
+        """The rows whose value passes a test."""
+        passes = per_value.to_numpy()
+        return self.spread(passes) if passes.any() else constant(False, len(self), np.bool_)
+
+    def filled(self) -> Bools:
+        return self.where(self.values != "")
+
+    def in_use(self) -> Bools:
+        """Per value."""
+        used = np.zeros(len(self.values), np.bool_)
+        used[self.codes] = True
+        return used
+
+    def used_values(self) -> pl.Series:
+        return self.values.filter(self.in_use())
+
+    def texts(self) -> Texts:
+        """With each value in use listed once, in an order that does not depend on threads."""
+        distinct = self.used_values().unique().sort()
+        codes = self.values.cast(pl.Enum(distinct), strict=False).to_physical().fill_null(0)
+        return Texts(self.spread(codes.to_numpy().astype(np.int32)), distinct.to_list())
+
+    def sample(self) -> list[str]:
+        """The first filled cells, enough to tell what kind of column this is."""
+        start = self.take(slice(20 * SAMPLE))
+        return start.take(np.flatnonzero(start.filled())[:SAMPLE]).series().to_list()
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        cells = self.sample()
+        passing = {cell for cell in set(cells) if test(cell)}
+        return 2 * sum(cell in passing for cell in cells) > len(cells)
+
+
+def _own_categories() -> pl.Categorical:
+    """Polars would otherwise share codes between all columns, and keep them."""
+    return pl.Categorical(pl.Categories.random())

@@ -1,0 +1,106 @@
+"""From a file's sheets to drafts, with a notice of how each was read."""
+
+import numpy as np
+
+from palmares.formats.layout import Layout
+from palmares.formats.parts import Part, no_plays, some
+from palmares.formats.sheets.cells import Cells
+from palmares.formats.sheets.lineup import to_draft
+from palmares.formats.sheets.locating import Grids, Located, describe, locate
+from palmares.formats.sheets.many_sides import read_numbered, read_per_place, read_per_player
+from palmares.formats.sheets.participants import read_participants
+from palmares.formats.sheets.shapes import Roles, Shape
+from palmares.formats.sheets.sheet import Sheet
+from palmares.formats.sheets.two_sides import read_two_sides, read_winner_loser
+from palmares.language import _, ngettext
+
+_READERS = {
+    Shape.PARTICIPANTS: read_participants,
+    Shape.TWO_SIDES: read_two_sides,
+    Shape.WINNER_LOSER: read_winner_loser,
+    Shape.PER_PLACE: read_per_place,
+    Shape.PER_PLAYER: read_per_player,
+    Shape.NUMBERED: read_numbered,
+}
+_CONTEXT = ("play", "date", "game", "seat", "team")
+
+
+def choose(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
+    """The sheets that were asked for. Else all that hold plays or, failing that, the longest."""
+    found = {
+        name: locate(grids.open(name), layout, among_others=among_others)
+        for name in grids.wanted or grids.names
+    }
+    if grids.wanted:
+        return found
+    # Any table of figures passes for a column per player, so that shape comes last.
+    settled = [name for name in found if found[name].shape]
+    settled.sort(key=lambda name: found[name].shape is Shape.PER_PLAYER)
+    names = settled or [max(found, key=lambda name: len(found[name].sheet))]
+    return {name: found[name] for name in names}
+
+
+def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:
+    found = choose(grids, layout, among_others)
+    if grids.wanted:
+        return [read_sheet(located, layout) for located in found.values()]
+    first, *others = found
+    part = read_sheet(found[first], layout)
+    if others:
+        notice = _(
+            "{file}: other sheets seem to hold plays too, and were not read: {sheets}. "
+            "Give --sheet once for each sheet to read.",
+            file=found[first].sheet.name,
+            sheets=", ".join(others),
+        )
+        part.notices.append(notice)
+    return [part]
+
+
+def read_sheet(located: Located, layout: Layout) -> Part:
+    sheet, roles, shape, error = located
+    if shape is None:
+        assert error
+        raise error
+    sheet = _with_players(sheet, roles)
+    cells = Cells(sheet, roles, layout)
+    draft = to_draft(cells, _READERS[shape](cells))
+    return Part(sheet.name, draft, [" ".join([*_account(sheet, roles, shape), *cells.remarks])])
+
+
+def _with_players(sheet: Sheet, roles: Roles) -> Sheet:
+    """Without the rows that say nothing of players: headings, ids filled in ahead, side tables."""
+    busy = np.zeros(len(sheet), np.bool_)
+    for role, columns in roles.items():
+        for column in (sheet.columns[at] for at in columns if role not in _CONTEXT):
+            if busy.all():
+                return sheet
+            is_name = role in ("player", "side1", "side2", "winner", "loser") or len(columns) > 1
+            busy |= column.filled() if is_name else column.where(~column.values.is_in(["", "0"]))
+    if not busy.any():
+        raise no_plays(sheet.name)
+    return sheet.keep(busy, mention=True)
+
+
+def _account(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:
+    sentences = [
+        _(
+            "{file}: read as {shape}, with {roles}.",
+            file=sheet.name,
+            shape=_(shape.words),
+            roles=describe(sheet, roles),
+        )
+    ]
+    used = {at for columns in roles.values() for at in columns}
+    if unused := [header for at, header in enumerate(sheet.headers) if header and at not in used]:
+        sentences.append(_("Not used: {columns}.", columns=some(unused)))
+    if sheet.left_out:
+        sentences.append(
+            ngettext(
+                "{n} row holds no play and was passed over: {rows}.",
+                "{n} rows hold no play and were passed over: {rows}.",
+                len(sheet.left_out),
+                rows=some(sorted(sheet.left_out)),
+            )
+        )
+    return sentences

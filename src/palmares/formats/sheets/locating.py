@@ -1,0 +1,136 @@
+"""Find the table in a file, and settle the role of each column."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from palmares.errors import InputError
+from palmares.formats.layout import Layout
+from palmares.formats.parts import no_plays
+from palmares.formats.sheets.delimited import read_delimited
+from palmares.formats.sheets.grid import Grid
+from palmares.formats.sheets.recognising import recognise
+from palmares.formats.sheets.shapes import Roles, Shape
+from palmares.formats.sheets.sheet import Sheet, cut, find_header, loose_key
+from palmares.formats.sheets.vocabulary import meaning
+from palmares.formats.sources import Kind, Upload
+from palmares.language import _
+
+
+class Grids(NamedTuple):
+    """A file's sheets, each read when it is asked for. Only a workbook's have names."""
+
+    names: list[str]
+    wanted: list[str]
+    open: Callable[[str], Grid]
+
+
+class Located(NamedTuple):
+    sheet: Sheet
+    roles: Roles
+    shape: Shape | None
+    error: InputError | None = None
+    """Why there is no shape."""
+
+
+def grids_of(file: Upload, kind: Kind, layout: Layout, max_bytes: int) -> Grids:
+    if kind is Kind.WORKBOOK:
+        from palmares.formats.sheets.workbook import Workbook
+
+        book = Workbook(file, max_bytes)
+        wanted = list(dict.fromkeys(map(book.find, layout.sheet)))
+        return Grids(book.visible or book.sheets, wanted, book.grid)
+    return one_grid(read_delimited(file, max_bytes))
+
+
+def one_grid(grid: Grid) -> Grids:
+    return Grids([""], [], lambda _name: grid)
+
+
+def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located:
+    """`among_others` lets a sheet with none of the given headers be recognised by its own."""
+    named = [name for names in layout.columns.values() for name in names if isinstance(name, str)]
+    keys = {loose_key(name) for name in named if not name.isdecimal()}
+
+    def weight(cell: str) -> int:
+        if loose_key(cell) in keys:
+            return 2
+        return int(len(cell.strip()) > 1 and not cell.strip().isdecimal() and bool(meaning(cell)))
+
+    sheet = cut(grid, find_header(grid, weight) if layout.header else None)
+    if among_others and keys and all(sheet.find(name) is None for name in named):
+        if (own := settle(sheet, Layout())).shape:
+            return own
+    return settle(sheet, layout)
+
+
+def settle(sheet: Sheet, layout: Layout) -> Located:
+    try:
+        given = {role: list(_find(sheet, names)) for role, names in layout.columns.items()}
+        roles, shape = recognise(sheet, given)
+    except InputError as error:
+        return Located(sheet, {}, None, error)
+    if not len(sheet):
+        return Located(sheet, roles, None, no_plays(sheet.name))
+    if shape is None:
+        return Located(sheet, roles, None, _unsettled(sheet, roles))
+    if unused := [role for role, columns in given.items() if columns and role not in roles]:
+        message = _(
+            "{file} has {shape}, where the role {role} has no use. Leave it out.",
+            file=sheet.name,
+            shape=_(shape.words),
+            role=unused[0],
+        )
+        return Located(sheet, roles, None, InputError(message))
+    if shape not in (Shape.PER_PLACE, Shape.PER_PLAYER) and _header_is_a_play(sheet, given):
+        message = _("{file} starts with a play, not a header. Give --no-header.", file=sheet.name)
+        return Located(sheet, roles, None, InputError(message))
+    return Located(sheet, roles, shape)
+
+
+def _find(sheet: Sheet, names: Sequence[str | int]) -> Iterator[int]:
+    for name in names:
+        if (column := sheet.find(name)) is None:
+            raise sheet.missing(name)
+        yield column
+
+
+def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
+    """Whether a column that was asked for is headed by a number or by one of its own names."""
+    headers = [(sheet.headers[at], sheet.columns[at]) for group in given.values() for at in group]
+    if any(meaning(header) and not header.isdecimal() for header in sheet.headers if header[1:]):
+        return False
+    return any(
+        header and (not any(map(str.isalpha, header)) or header in column.sample())
+        for header, column in headers
+    )
+
+
+def describe(sheet: Sheet, roles: Roles) -> str:
+    """The roles, as `--column` would state them."""
+    return " ".join(
+        f"{role}={','.join(str(sheet.label(at)) for at in columns[:12])}{'…' * (len(columns) > 12)}"
+        for role, columns in roles.items()
+    )
+
+
+def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
+    lines = [
+        _("{file}: the headers do not say who played and who won.", file=sheet.name),
+        _("Columns found: {columns}", columns=sheet.listing()),
+    ]
+    if roles:
+        lines.append(_("Recognised: {roles}", roles=describe(sheet, roles)))
+    if "player" in roles and "play" not in roles:
+        lines.append(
+            _("No column groups the rows into plays. If dates do, give --column play=date.")
+        )
+    lines.append(_("These shapes can be read, with one name or one result in each cell:"))
+    lines += [f"  {_(shape.words)}: {shape.example}" for shape in Shape]
+    lines.append(
+        _(
+            "Name the columns by header or number, as in --column side1=2 --column side2=3 "
+            "--column result=4, with --no-header if there is none. Packed cells, blocks of text "
+            "and crosstables must first be put in one of these shapes."
+        )
+    )
+    return InputError("\n".join(lines))

@@ -1,0 +1,136 @@
+"""The table inside a grid: its headers, and its rows without titles, rules, repeats or totals."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.errors import InputError, did_you_mean
+from palmares.formats.sheets.column import Column
+from palmares.formats.sheets.grid import Grid, rows_of
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import TOTAL, fold, word
+from palmares.language import _
+from palmares.plays.names import name_key, tidy
+
+_RULE = r"^[-=_~+|:`.#─━═—–\s]*$"
+_TOTALS_WITHIN = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    headers: Sequence[str]
+    """One per column; blank where the sheet gives none."""
+    columns: Sequence[Column]
+    rows: Ints
+    """Each row's number in the file."""
+    width: int
+    """How many cells the header has. Anything further right has spilled over."""
+    decimal: str | None = "."
+    left_out: tuple[int, ...] = ()
+    """The numbers of rows that hold something other than results, such as totals."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def where(self, row: int) -> str:
+        return f"{rows_of(self.name)} {self.rows[row]}"
+
+    def label(self, column: int) -> str | int:
+        """What `--column` would call it."""
+        header = self.headers[column]
+        alike = [other for other in self.headers if other.lower() == header.lower()]
+        return header if header and len(alike) == 1 else column + 1
+
+    def listing(self) -> str:
+        """The columns, by number and header or else first cell, for a message."""
+        firsts = (header or "".join(cells.sample()[:1]) for header, cells in self._shown())
+        return ", ".join(f'{at} "{text[:40]}"' for at, text in enumerate(firsts, 1) if text)
+
+    def _shown(self) -> Iterable[tuple[str, Column]]:
+        return zip(self.headers[:40], self.columns, strict=False)
+
+    def find(self, wanted: str | int) -> int | None:
+        """A column by its header, or else by its number from 1."""
+        if isinstance(wanted, str):
+            for key in (tidy, name_key, loose_key):
+                if key(wanted) and key(wanted) in (keys := [key(text) for text in self.headers]):
+                    return keys.index(key(wanted))
+            if not wanted.strip().isdecimal():
+                return None
+        return int(wanted) - 1 if 1 <= int(wanted) <= len(self.columns) else None
+
+    def missing(self, wanted: str | int) -> InputError:
+        message = _(
+            '{file} has no column "{name}". Its columns are: {columns}.',
+            file=self.name,
+            name=wanted,
+            columns=self.listing(),
+        )
+        return InputError(message + did_you_mean(str(wanted), self.headers))
+
+    def keep(self, rows: Bools, *, mention: bool = False) -> "Sheet":
+        if rows.all():
+            return self
+        left_out = (*self.left_out, *self.rows[~rows].tolist()) if mention else self.left_out
+        columns = [column.take(rows) for column in self.columns]
+        return replace(self, columns=columns, rows=self.rows[rows], left_out=left_out)
+
+
+def loose_key(header: str) -> str:
+    return "".join(filter(str.isalnum, fold(header)))
+
+
+def find_header(grid: Grid, weight: Callable[[str], int]) -> int:
+    """The row with the most known headers, or else the first that is about as full as any."""
+    rows = [[cell for cell in row if cell.strip()] for row in grid.top]
+    known = [sum(map(weight, set(row))) for row in rows]
+    if max(known, default=0) >= 2:
+        return known.index(max(known))
+    fullest = max(map(len, rows), default=0)
+    return next((at for at, row in enumerate(rows) if len(row) >= 0.75 * fullest), 0)
+
+
+def cut(grid: Grid, header: int | None) -> Sheet:
+    """The rows below this one, or all rows if there is no header."""
+    first = 0 if header is None else header + 1
+    written = [tidy(cell) for cell in grid.top[header]] if first and grid.top else []
+    height = len(grid.columns[0]) if grid.columns else 0
+    sheet = Sheet(
+        name=grid.name,
+        headers=[*written, *[""] * len(grid.columns)][: len(grid.columns)],
+        columns=[column.take(slice(first, None)) for column in grid.columns],
+        rows=np.arange(first + 1, height + 1, dtype=np.int32),
+        width=len(written) or len(grid.columns),
+        decimal=grid.decimal,
+    )
+    sheet = sheet.keep(~_decoration(sheet))
+    return sheet.keep(~_totals(sheet), mention=True)
+
+
+def _decoration(sheet: Sheet) -> Bools:
+    """Empty rows, rule lines and repeats of the header."""
+    suspects: Ints | None = None
+    for header, column in zip(sheet.headers, sheet.columns, strict=True):
+        column = column if suspects is None else column.take(suspects)
+        # Once few rows are in doubt, testing their cells is quicker than testing every value.
+        if len(column) < len(column.values):
+            column = Column(np.arange(len(column)), column.series())
+        spaced = column.values.str.to_lowercase().str.replace_all(r"\s+", " ")
+        idle = column.where(column.values.str.contains(_RULE) | (spaced == header.lower()))
+        suspects = np.flatnonzero(idle) if suspects is None else suspects[idle]
+    found = np.zeros(len(sheet), np.bool_)
+    found[suspects] = True
+    return found
+
+
+def _totals(sheet: Sheet) -> Bools:
+    """Rows at the foot that say "Total", followed by nothing but numbers."""
+    found = np.zeros(len(sheet), np.bool_)
+    for row in range(len(sheet))[: -_TOTALS_WITHIN - 1 : -1]:
+        label, *rest = [cell for column in sheet.columns if (cell := column[row])]
+        if word(label).rstrip(" :") in TOTAL:
+            found[row] = all(read_number(cell) is not None for cell in rest)
+    return found

@@ -1,0 +1,150 @@
+"""What a header means, in English, French, German or Russian.
+
+Each word is first put into English, so that "Spieler_1", "joueur A" and "P1" all read "player 1".
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from palmares.formats.values.words import fold, words
+
+_SYNONYMS = {
+    "player": "p, j, joueur, joueuse, spieler, spielerin, игрок, игрока, participant, teilnehmer, "
+    "участник, competitor, driver, person, user, member, pseudo, spielername, playername",
+    "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names",
+    "players": "joueurs, игроки, игроков",
+    "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара",
+    "opponent": "opp, adversaire, gegner, соперник, противник, соперника",
+    "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid",
+    "game": "jeu, spiel, игра, игры, boardgame, brettspiel",
+    "title": "titre, titel, spielname, gamename, discipline, sport",
+    "id": "no, nr, n, num, number, numéro, nummer, номер, ид, uuid, #",
+    "date": "datum, дата, day, jour, tag, день, datetime, timestamp, when, horodateur, "
+    "zeitstempel, spieldatum",
+    "time": "heure, uhrzeit, zeit, время",
+    "place": "position, pos, platz, место, placement, placing, finish, platzierung, classement",
+    "rank": "rang, ranking, ранг, позиция",
+    "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl",
+    "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte",
+    "result": "résultat, ergebnis, resultat, результат, outcome, исход, res, results",
+    "set": "satz, сет, leg, tiebreak, tb, matchtiebreak",
+    "sets": "sätze, сеты",
+    "winner": "w, winners, winning, win, won, gagnant, gagnants, gagnante, vainqueur, vainqueurs, "
+    "victoire, sieger, gewinner, sieg, победитель, победители, победителя, победа, выиграл",
+    "loser": "l, losers, losing, looser, perdant, perdants, perdante, vaincu, verlierer, "
+    "проигравший, проигравшие, проигравшего, проиграл",
+    "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья",
+    "seat": "siège, sitz, sitzplatz",
+    "handicap": "гандикап, фора",
+    "experience": "erfahrung, опыт",
+    "guest": "invité, гость, gast",
+    "home": "white, domicile, blanc, blancs, heim, weiß, белые, хозяева, heimmannschaft, host",
+    "away": "black, extérieur, visiteur, visiteurs, visitor, noir, noirs, auswärts, schwarz, "
+    "чёрные, гости, gastmannschaft",
+    "partner": "partenaire, партнёр, offense, offence, defense, defence, attack, attacker, "
+    "defender, goalie, keeper, striker, front, back, attaque, attaquant, défenseur, sturm, abwehr",
+    "red": "rouge, rouges, rot, красные",
+    "blue": "bleu, bleus, blau, синие",
+    "yellow": "jaune, jaunes, gelb, жёлтые",
+    "green": "vert, verts, grün, зелёные",
+    "1": "a, а, one",
+    "2": "b, б, two",
+    "1 th": "first, premier, première, erster, первый, первое, gold",
+    "2 th": "second, deuxième, zweiter, второй, второе, runnerup, silver",
+    "3 th": "third, troisième, dritter, третий, третье, bronze",
+    "4 th": "fourth, quatrième, vierter, четвёртый, четвёртое",
+    "5 th": "fifth, cinquième, fünfter, пятый, пятое",
+    "6 th": "sixth, sixième, sechster, шестой, шестое",
+    "th": "st, nd, rd, er, re, ère, e, ème, nde, е, й, ое, ый",
+    "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory",
+}
+_ENGLISH = {synonym: name for name, listed in _SYNONYMS.items() for synonym in words(listed)}
+
+_SIDE = r"(?P<n>\d+|home|away|red|blue|yellow|green|winner|loser|opponent)"
+_TEAM = rf"(?:team (?P<t>\d+)|(?:team )?{_SIDE}(?: team)?)"
+_WHO = rf"(?:(?:player|team) )?{_SIDE}(?: (?:player|team|th place|th))?"
+_SCORE = r"(?:score|points|sets|total)"
+# Where several headers could have a role, the earliest line wins.
+_PATTERNS = [
+    ("play", r"play|(play|game) id|id (play|game)|gameid|spielnr"),
+    ("play", r"id"),
+    ("date", r"date"),
+    ("date", r"(play|game|tourney|event) date|date (play|game|time)"),
+    ("time", r"(start )?time"),
+    ("game", r"game"),
+    ("game", r"(game |board )?(title|game)|(game|title) name|name game"),
+    ("player", r"player|player name|name player"),
+    ("player", r"name|players"),
+    ("player", r"player id|id player"),
+    ("team", r"team|team (name|id)|name team"),
+    ("place", r"place"),
+    ("place", r"rank|(player|game|play) (place|rank)"),
+    ("score", r"score"),
+    ("score", r"(total|player) (score|points)|(score|points) (total|player)"),
+    ("score", r"points"),
+    ("score", r"total"),
+    ("seat", r"seat( order)?|turn order|start place"),
+    ("result", r"result|(play|game) result"),
+    ("result", r"sets"),
+    ("winner", r"winner( (name|player|team|id))?|(name|team) winner|winner loser"),
+    ("loser", r"loser( (name|player|team|id))?|(name|team) loser"),
+    ("draw", r"(play )?draw"),
+    ("opponent", r"opponent( name)?"),
+    *((role, role) for role in ("handicap", "experience", "guest", "unrated", "note")),
+    ("nth player", r"(player|name) (?P<n>\d+)( name| id)?|(?P<t>\d+) (th )?player"),
+    ("nth place", r"(?P<n>\d+)( th)?( place| rank)?( player| name)?( \d)?"),
+    ("nth place", r"(player )?(place|rank) (player )?(?P<n>\d+)|player (?P<t>\d+) (place|rank)"),
+    ("member", rf"{_TEAM} (player( \d)?|partner|\d)|(player \d|partner) team (?P<u>\d)"),
+    ("member", r"(player|partner) (?P<n>home|away|red|blue|yellow|green)( \d)?"),
+    ("member", r"player (?P<n>\d) (\d|partner)|partner (?P<t>\d)"),
+    ("nth team", rf"{_TEAM}( name)?"),
+    ("nth score", rf"{_WHO} {_SCORE}"),
+    ("nth score", rf"({_SCORE}|s|result) {_WHO}"),
+    ("set", r"(set|game|play) \d|\d (th )?set|set"),
+    ("set score", rf"(set|game|s) \d {_WHO}( {_SCORE})?"),
+    ("set score", rf"{_WHO} (set|game|s) \d"),
+]
+_COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
+
+REMARKS = words(
+    "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
+    "duration, minutes, length, year, month, rounds, table, sum, max, min, average, "
+    "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, "
+    "bemerkung, kommentar, ort, dauer, runde, summe, "
+    "комментарий, примечание, тур, сезон, раунд, итого, сумма"
+)
+"""Headers that are not players' names, in a sheet with a column per player."""
+
+
+class Meaning(NamedTuple):
+    kind: str
+    """A role, or a kind of header from which roles are worked out."""
+    rank: int
+    """Lower is more certain."""
+    side: str = ""
+    """The number or the word that says whose column it is."""
+
+
+@lru_cache(4096)
+def meaning(header: str) -> Meaning | None:
+    if len(header) > 60:
+        return None
+    english = _in_english(header)
+    for rank, (kind, pattern) in enumerate(_COMPILED):
+        if match := pattern.fullmatch(english):
+            return Meaning(kind, rank, next(filter(None, match.groupdict().values()), ""))
+    return None
+
+
+def _in_english(header: str) -> str:
+    parted = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
+    # Brackets hold a unit or a hint, unless they say whose column it is.
+    bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
+    bare = re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare)
+    tokens = re.findall(r"[^\W\d_]+|\d+|^#$|(?<= )#$", bare)
+    return " ".join(filter(None, (_ENGLISH.get(token, token) for token in tokens)))
+
+
+def _whose(hint: str) -> str:
+    return hint if re.fullmatch(_WHO, _in_english(hint[1:-1])) else " "

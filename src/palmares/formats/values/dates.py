@@ -1,0 +1,207 @@
+"""Dates in their usual spellings. Day and month are told apart for a whole column at once."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from palmares.errors import InputError, Problem
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST
+from palmares.formats.values.words import BLANK, fold, words
+from palmares.language import _
+from palmares.plays.dates import DAY, Precision, day_date, day_number
+
+Moment = tuple[int, Precision]
+UNDATED: Moment = (0, Precision.NONE)
+
+_MONTHS = [
+    words(names)
+    for names in (
+        "january, janvier, januar, jänner, январь, января",
+        "february, février, februar, февраль, февраля",
+        "march, mars, märz, maerz, mrz, март, марта",
+        "april, avril, апрель, апреля",
+        "may, mai, май, мая",
+        "june, juin, juni, июнь, июня",
+        "july, juillet, juli, июль, июля",
+        "august, août, август, августа",
+        "september, septembre, сентябрь, сентября",
+        "october, octobre, oktober, октябрь, октября",
+        "november, novembre, ноябрь, ноября",
+        "december, décembre, dezember, декабрь, декабря",
+    )
+]
+_WEEKDAYS = words(
+    "monday, tuesday, wednesday, thursday, friday, saturday, sunday, "
+    "lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, "
+    "montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, "
+    "понедельник, вторник, среда, четверг, пятница, суббота, воскресенье, "
+    "пн, вт, ср, чт, пт, сб, вс"
+)
+_FILLERS = words("st, nd, rd, th, er, of, the, at, le, a, den, am, um, г, года, в, t")
+_TIME = re.compile(
+    r"(?<![\d:])(?P<hour>\d\d?)(?=:\d|h| ?[ap]\.?m\b| uhr)"
+    r"(?:[:h](?P<minute>\d\d)?(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
+    r" ?(?:(?P<half>[ap])\.?m\b\.?)?"
+    r" ?(?:uhr|z|utc|gmt|[cewm]e?[sz]?[tz]|msk|[ecmp][sd]t|bst)?\b ?(?:[+-]\d\d?(?::?\d\d)?$)?"
+)
+_SERIAL_OF_1970 = 25_569
+
+
+class _Written(NamedTuple):
+    """None is a part that was left unknown."""
+
+    year: int | None
+    month: int | None
+    day: int | None
+    seconds: int = 0
+    loose: bool = False
+    """Written like 07/05/2025, and held here day first."""
+
+    def moment(self, order: str | None) -> Moment | None:
+        month, day = self.month, self.day
+        if self.loose and order == MONTH_FIRST:
+            month, day = day, month
+        if self.year is None:
+            return UNDATED
+        try:
+            start = day_number(date(self.year, month or 1, (month and day) or 1)) * DAY
+        except (ValueError, OverflowError):
+            return None
+        if not month or not day:
+            return start, Precision.MONTH if month else Precision.YEAR
+        return start + self.seconds, Precision.TIME if self.seconds else Precision.DAY
+
+
+def read_dates(
+    texts: Sequence[str], order: str | None, where: Callable[[str], str]
+) -> tuple[list[Moment | None], str | None]:
+    """Each text's moment, or None if it is no date; and the order, if one was needed."""
+    written = [_parse(text) for text in texts]
+    loose = {
+        text: parts for text, parts in zip(texts, written, strict=True) if parts and parts.loose
+    }
+    order = (order or _settle(loose, where)) if loose else None
+    return [parts.moment(order) if parts else None for parts in written], order
+
+
+def not_a_date(text: str) -> tuple[str, str]:
+    """The cause and the remedy."""
+    remedy = _("Write it like 2025-01-31 or like the other dates, or leave it empty.")
+    return _('"{text}" is not a date', text=text), remedy
+
+
+def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | None:
+    only: dict[str, str] = {}
+    either = None
+    for text, parts in loose.items():
+        day_first, month_first = parts.moment(DAY_FIRST), parts.moment(MONTH_FIRST)
+        if day_first and month_first:
+            either = either or (text if day_first != month_first else None)
+        elif day_first or month_first:
+            only.setdefault(DAY_FIRST if day_first else MONTH_FIRST, text)
+    if len(only) == 2:
+        cause = _(
+            '"{one}" has the month first, but "{other}" ({where}) has the day first',
+            one=only[MONTH_FIRST],
+            other=only[DAY_FIRST],
+            where=where(only[DAY_FIRST]),
+        )
+        remedy = _("Write them one way, or give --dates to list the rows that differ.")
+        raise InputError.listing([Problem(where(only[MONTH_FIRST]), cause, remedy)])
+    if either and not only:
+        cause = _('nothing tells the day from the month in "{text}"', text=either)
+        remedy = _("Give --dates day-first or --dates month-first.")
+        raise InputError.listing([Problem(where(either), cause, remedy)])
+    return next(iter(only), None)
+
+
+def _parse(text: str) -> _Written | None:
+    text = fold(text)
+    if text in BLANK or text == "nat":
+        return _Written(None, None, None)
+    if len(text) > 80:
+        return None
+    if re.fullmatch(r"\d{4,}([.,]0+)?|\d{5,}[.,]\d+", text):
+        return _from_number(float(text.replace(",", ".")))
+    seconds = 0
+    if time := _TIME.search(text):
+        hour, minute, second = (int(time[part] or 0) for part in ("hour", "minute", "second"))
+        if hour > 23 or minute > 59 or second > 59:
+            return None
+        if time["half"]:
+            hour = hour % 12 + 12 * (time["half"] == "p")
+        seconds = 3600 * hour + 60 * minute + second
+        text = f"{text[: time.start()]} {text[time.end() :]}".strip()
+    parts = _from_parts(text) if text else _Written(None, None, None)
+    return parts._replace(seconds=seconds) if parts else None
+
+
+def _from_number(number: float) -> _Written | None:
+    """A year, a spreadsheet's serial number, 20250131, or a Unix time."""
+    if 1000 <= number < 2200:
+        return _Written(int(number), None, None)
+    if 1e7 <= number < 2.2e7:
+        return _Written(int(number // 10_000), int(number // 100 % 100), int(number % 100))
+    if 20_000 <= number < 80_000:
+        return _from_seconds(round((number - _SERIAL_OF_1970) * DAY))
+    for per_second in (1, 1000):
+        if 3e8 <= number / per_second < 5e9:
+            return _from_seconds(int(number / per_second))
+    return None
+
+
+def _from_seconds(seconds: int) -> _Written:
+    day = day_date(seconds // DAY)
+    return _Written(day.year, day.month, day.day, seconds % DAY)
+
+
+def _from_parts(text: str) -> _Written | None:
+    if re.fullmatch(r"\d{5}|\d{8}", text):
+        return _from_number(float(text))
+    numbers = re.findall(r"\d+|\?+|\bxx+\b", text)
+    months = []
+    for name in re.findall(r"[^\W\d_]+", text):
+        named = [at for at, names in enumerate(_MONTHS, 1) if _begins(name, names, 3)]
+        if len(named) == 1:
+            months += named
+        elif name not in _FILLERS and name.strip("x") and not _begins(name, _WEEKDAYS, 2):
+            return None
+    if months:
+        # "mar." is also a French Tuesday, so the last name is the month.
+        return _beside_month(numbers, months[-1])
+    values = [int(number) or None if number.isdecimal() else None for number in numbers]
+    sizes = [len(number) for number in numbers]
+    if len(values) in (1, 2, 3) and sizes[0] == 4:
+        year, month, day = [*values, None, None][:3]
+        return _Written(year, month, day)
+    if len(values) == 2 and sizes[1] == 4:
+        return _Written(values[1], values[0], None)
+    if len(values) == 3 and sizes[2] in (2, 4):
+        day, month = values[:2]
+        if not day or not month:
+            return _Written(_year(numbers[2]), day or month, None)
+        return _Written(_year(numbers[2]), month, day, loose=True)
+    return None
+
+
+def _begins(start: str, names: frozenset[str], shortest: int) -> bool:
+    return len(start) >= shortest and any(name.startswith(start) for name in names)
+
+
+def _beside_month(numbers: list[str], month: int) -> _Written | None:
+    if numbers and len(numbers[0]) == 4:
+        numbers = numbers[::-1]
+    if len(numbers) == 1 and len(numbers[0]) == 4:
+        return _Written(_year(numbers[0]), month, None)
+    if len(numbers) == 2 and len(numbers[1]) in (2, 4):
+        return _Written(
+            _year(numbers[1]), month, int(numbers[0]) if numbers[0].isdecimal() else None
+        )
+    return None
+
+
+def _year(text: str) -> int | None:
+    if not text.isdecimal():
+        return None
+    return int(text) + (0 if len(text) == 4 else 2000 if int(text) < 69 else 1900)

@@ -1,0 +1,81 @@
+"""The result of two sides written in one cell: `1-0`, `½-½`, `3:1`, `6-4 3-6 7-6(5)`, `+/-`."""
+
+import math
+import re
+from typing import NamedTuple
+
+from palmares.formats.values.words import BLANK, DRAWN, LOST, WON, word, words
+from palmares.plays import reasons
+
+# A comma is a decimal mark in 2,5-1,5 but parts two sets in 7-6,5-7.
+_POINTS = r"(1/2|\d+ 1/2|\d*\.\d+|\d+,5(?=$| ?[-:] ?\d+,5$)|\d+)"
+_PAIR = re.compile(rf"{_POINTS} ?(?:-|:|/|x|to|a|zu) ?{_POINTS}(?: ?\(\d+\))?(?:[ ,;/|]+|$)")
+_CLOCK = re.compile(r"(\d+:\d\d):00")  # A spreadsheet takes 11:7 for a time, 11:07:00.
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
+_DETAIL = re.compile(r"^([^(]+?) ?\((?:\d+[-:/]\d+[ ,;]*){2,}\)$")
+_EXTRA_TIME = re.compile(r" ?\(?\b(aet|a\.e\.t|ot|ap|a\.p|n\.?v)\.?\)?$")
+_MARKS = {
+    reasons.FORFEIT: re.compile(
+        r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка)\b"
+    ),
+    reasons.UNFINISHED: re.compile(r"^\*$|\b(ret|retired|ab|abd|abandon\w*|aufg\w*|unfinished)\b"),
+}
+_FORFEITS = {"+-": 1.0, "-+": 0.0, "--": math.nan}
+_NOT_PLAYED = BLANK | words("vs, :, postponed, cancelled, canceled, reporté, annulé, abgesagt")
+
+
+class Result(NamedTuple):
+    """NaN is not known."""
+
+    share: float = math.nan
+    """The first side's: 1, 0.5 or 0. Left unknown by a plain pair of scores."""
+    first: float = math.nan
+    second: float = math.nan
+    unrated: str = ""
+
+
+def share_of(first: float, second: float) -> float:
+    return 0.5 if first == second else float(first > second)
+
+
+def read_result(text: str) -> Result | None:
+    """None where the text is no result."""
+    text = word(text)
+    if forfeit := re.fullmatch(r"([+-]) ?[-:/] ?([+-])|(\+)(-)|(-)(\+)", text):
+        signs = "".join(sign for sign in forfeit.groups() if sign)
+        return Result(_FORFEITS.get(signs, math.nan), unrated=reasons.FORFEIT)
+    if text in _NOT_PLAYED:
+        return Result()
+    for share, written in ((1, WON), (0.5, DRAWN), (0, LOST)):
+        if text in written:
+            return Result(share)
+    if len(text) > 200 or _DATE.fullmatch(text):
+        return None
+    for reason, mark in _MARKS.items():
+        if mark.search(text):
+            stated = _scores(mark.sub("", text).strip(" ().")) or Result()
+            return stated._replace(unrated=reason)
+    return _scores(_EXTRA_TIME.sub("", text))
+
+
+def _scores(text: str) -> Result | None:
+    if short := _CLOCK.fullmatch(text) or _DETAIL.fullmatch(text):
+        text = short[1]
+    if text == "1/2":
+        return Result(0.5)
+    text, sets, at = re.sub(r"[\[\]]", "", text), [], 0
+    while at < len(text):
+        if not (pair := _PAIR.match(text, at)):
+            return None
+        sets.append((_points(pair[1]), _points(pair[2])))
+        at = pair.end()
+    if len(sets) == 1:
+        return Result(math.nan, *sets[0])
+    won = sum(own > other for own, other in sets)
+    lost = sum(own < other for own, other in sets)
+    return Result(share_of(won, lost), won, lost) if won or lost else Result()
+
+
+def _points(text: str) -> float:
+    whole, half, _rest = text.partition("1/2")
+    return float(whole.replace(",", ".") or 0) + 0.5 * bool(half)

@@ -1,0 +1,51 @@
+"""Short words in cells, in English, French, German and Russian."""
+
+import unicodedata
+
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, odd dashes, wide digits or stray spaces."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.replace("½", " 1/2").replace("№", " no "))
+        marks = ("Mn", "Cf")
+        text = "".join(char for char in letters if unicodedata.category(char) not in marks)
+    return " ".join(text.translate(_DASHES).casefold().split())
+
+
+def word(text: str) -> str:
+    """The form in which a cell is looked up in the sets below."""
+    return fold(text).rstrip(".!")
+
+
+def words(listing: str) -> frozenset[str]:
+    return frozenset(fold(item) for item in listing.split(","))
+
+
+BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д")
+YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, да, истина")
+NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь")
+WON = words(
+    "w, win, won, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
+    "s, sieg, sieger, gewonnen, победа, выигрыш, победитель"
+)
+LOST = words(
+    "l, loss, lost, lose, loser, defeat, p, défaite, perdu, perdant, "
+    "niederlage, verloren, verlierer, поражение, проигрыш"
+)
+DRAWN = words(
+    "d, draw, drawn, drew, t, tie, tied, =, nul, nulle, match nul, égalité, "
+    "u, remis, unentschieden, ничья"
+)
+UNPLACED = words("dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход")
+TOTAL = words(
+    "total, totals, grand total, sum, average, mean, totaux, somme, moyenne, "
+    "summe, gesamt, итого, всего, сумма"
+)
+
+
+def read_flag(text: str) -> bool | None:
+    """None where the text is neither a yes nor a no."""
+    written = word(text)
+    return True if written in YES else False if written in NO else None
