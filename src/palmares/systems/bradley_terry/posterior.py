@@ -1,0 +1,129 @@
+"""The likeliest ratings, given the duels and what ties each rating to the one before it.
+
+Ratings are in logits above the player's starting point, one per spell. Newton's method moves all
+of them at once, so the level of a whole pool settles as quickly as any one player does.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats
+from palmares.language import _
+from palmares.systems.bradley_terry.chain import Chain
+from palmares.systems.linear import conjugate_gradient, dot
+from palmares.systems.logistic import logistics
+from palmares.systems.replay import Progress
+from palmares.systems.weighted_pairs import WeightedPairs
+
+# A logistic's curvature changes so little over a step this short that the step must go uphill.
+_SAFE_STEP = 0.75
+_FIRST_REACH = 4.0
+_LEAST_CURVATURE = 1e-12
+
+
+class Ties(NamedTuple):
+    """What holds each spell to the player's previous one, or their first to their starting point.
+
+    A stretch d pulls back with stiffness * tanh(softness * d) / softness. Softness 0 is a normal
+    prior. A drawn match of n games has stiffness n / 4 and softness 1 / 2.
+    """
+
+    stiffness: Floats
+    softness: Floats
+    opens_career: Bools
+
+    def stretch(self, rating: Floats) -> Floats:
+        return rating - np.where(self.opens_career, 0, np.roll(rating, 1))
+
+    def secant(self, rating: Floats) -> Floats:
+        """The pull of each tie per logit of its stretch."""
+        bend = np.maximum(np.abs(self.softness * self.stretch(rating)), 1e-30)
+        secant: Floats = self.stiffness * np.tanh(bend) / bend
+        return secant
+
+    def gradient(self, rating: Floats) -> Floats:
+        pull = self.secant(rating) * self.stretch(rating)
+        return np.roll(np.where(self.opens_career, 0, pull), -1) - pull
+
+    def chain(self, rating: Floats, ground: Floats) -> Chain:
+        """The ties' curvature, with `ground` added to the diagonal."""
+        curvature = self.stiffness * (1 - np.tanh(self.softness * self.stretch(rating)) ** 2)
+        to_start = np.where(self.opens_career, curvature, 0)
+        return Chain(ground + to_start + _LEAST_CURVATURE, (curvature - to_start)[1:])
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """The log of the posterior, around one set of ratings."""
+
+    duels: WeightedPairs
+    head_start: Floats
+    """Per pair, in logits: what starting points and seats give the first side."""
+    ties: Ties
+    rating: Floats
+
+    def moved(self, step: Floats) -> "Posterior":
+        return Posterior(self.duels, self.head_start, self.ties, self.rating + step)
+
+    @cached_property
+    def chances(self) -> tuple[Floats, Floats]:
+        """Of each pair's first side and of its second."""
+        gap = self.duels.gaps(self.rating) + self.head_start
+        return logistics(gap), logistics(-gap)
+
+    @cached_property
+    def gradient(self) -> Floats:
+        (first, second), won = self.chances, self.duels.result
+        surprise = self.duels.weight * (won * second - (1 - won) * first)
+        return self.duels.pulls(surprise) + self.ties.gradient(self.rating)
+
+    @cached_property
+    def information(self) -> Floats:
+        """Per pair, the curvature along its gap."""
+        return self.duels.weight * self.chances[0] * self.chances[1]
+
+    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> Chain:
+        """Each career's curvature alone, given what every pair tells its two sides."""
+        return self.ties.chain(self.rating, self.duels.totals(first, second, power=2) + damping)
+
+    def newton_step(self, reduction: float) -> tuple[Floats, bool]:
+        """Solving each career alone is the first guess, which conjugate gradients then correct."""
+        duels, information = self.duels, self.information
+        ties = self.ties.chain(self.rating, np.zeros(len(self.rating)))
+        return conjugate_gradient(
+            lambda step: duels.pulls(information * duels.gaps(step)) + ties.times(step),
+            self.careers(information, information).solve,
+            self.gradient,
+            reduction,
+        )
+
+
+def climb(
+    posterior: Posterior, tolerance: float, most_steps: int, progress: Progress
+) -> tuple[Posterior, bool]:
+    """The summit, and whether it was reached: no rating's last step was above `tolerance`."""
+    task, length = _("Fitting the whole history"), np.inf
+    for done in range(most_steps):
+        progress(task, done, most_steps)
+        # Far from the summit a rough step does as well as an exact one, and so does the last.
+        step, solved = posterior.newton_step(min(max(length, tolerance / length, 1e-3), 0.1))
+        length = float(np.abs(step).max(initial=0))
+        if length <= tolerance:
+            progress(task, most_steps, most_steps)
+            return posterior.moved(step), solved
+        posterior = _uphill(posterior, step, length)
+    progress(task, most_steps, most_steps)
+    return posterior, False
+
+
+def _uphill(posterior: Posterior, step: Floats, length: float) -> Posterior:
+    """Take as much of the step as is sure to rise."""
+    share = min(1.0, (_FIRST_REACH + float(np.abs(posterior.rating).max())) / length)
+    while True:
+        trial = posterior.moved(share * step)
+        if share * length <= _SAFE_STEP or dot(trial.gradient, step) >= 0:
+            return trial
+        share /= 2

@@ -1,0 +1,46 @@
+"""Step 5 of Glickman's "Example of the Glicko-2 system", as he revised it in March 2022.
+
+His variance v is written as its inverse, `information`, which stays finite at any gap. His x is
+counted from the old volatility, so that the search starts at 0.
+"""
+
+import math
+
+_TOLERANCE = 1e-6
+_MOST_STEPS = 100
+
+
+def new_volatility(
+    volatility: float, variance: float, surprise: float, information: float, tau: float
+) -> float:
+    """Solve f(x) = 0 by the Illinois method. `surprise` is the sum of g (result - expected)."""
+    if tau < _TOLERANCE or information < 1e-60:
+        return volatility
+    drift, spread = volatility * volatility, 1.0 + information * variance
+    excess = surprise * surprise - information * spread
+    a, f_a = 0.0, _evidence(drift, excess, spread, information)
+    if excess > 0.0:
+        b = math.log(excess / (information * information * drift))
+        f_b = -b / (tau * tau)
+    else:
+        b, f_b = 0.0, -1.0
+        while f_b < 0.0:
+            b -= tau
+            f_b = _evidence(drift * math.exp(b), excess, spread, information) - b / (tau * tau)
+    for _step in range(_MOST_STEPS):
+        if abs(b - a) <= _TOLERANCE:
+            break
+        c = a + (a - b) * f_a / (f_b - f_a)
+        f_c = _evidence(drift * math.exp(c), excess, spread, information) - c / (tau * tau)
+        if f_c * f_b <= 0.0:
+            a, f_a = b, f_b
+        else:
+            f_a /= 2.0
+        b, f_b = c, f_c
+    return volatility * math.exp(a / 2.0)
+
+
+def _evidence(drift: float, excess: float, spread: float, information: float) -> float:
+    """The first term of f, at the squared volatility `drift`."""
+    total = spread + information * drift
+    return drift * (excess - information * information * drift) / (2.0 * total * total)
