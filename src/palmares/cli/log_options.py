@@ -1,5 +1,6 @@
 """The logs to read, and how."""
 
+import csv
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +12,7 @@ from palmares.cli.terminal import notify
 from palmares.errors import InputError
 
 if TYPE_CHECKING:
+    from palmares.formats.layout import Layout
     from palmares.plays.log import Log
 
 
@@ -39,9 +41,17 @@ class LogOptions:
         typer.Option(metavar="ROLE=COL[,COL...]", help="Say what a column holds."),
     ] = None
     no_header: Annotated[bool, typer.Option("--no-header", help="The first row is a play.")] = False
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet.")] = None
+    sheet: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A workbook's sheet. Can be repeated.")
+    ] = None
     dates: Annotated[Dates | None, typer.Option(help="How to read 01/02/2025.")] = None
     layout: Annotated[Path | None, typer.Option(metavar="FILE", help="A saved layout.")] = None
+    save_layout: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save how the log was read, as TOML.")
+    ] = None
+    places_from_zero: Annotated[
+        bool, typer.Option("--places-from-zero", help="Place 0 is the winner's.")
+    ] = False
     guests: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Names of one-off guests.")
     ] = None
@@ -55,18 +65,38 @@ class LogOptions:
     def read(self) -> "Log":
         from palmares.formats.reading import read
 
-        columns = (split_setting(text, "--column", "player=Name") for text in self.column or ())
-        log = read(
-            *self.logs,
-            games=self.games,
-            columns={role: names.split(",") for role, names in columns},
+        layout = self._layout()
+        log = read(*self.logs, games=self.games, layout=layout, skip_invalid=self.skip_invalid)
+        notify(*log.notices)
+        if self.save_layout:
+            self._save(layout, self.save_layout)
+        return log
+
+    def _layout(self) -> "Layout":
+        from palmares.formats.layout import layout_from
+
+        columns: dict[str, list[str]] = {}
+        for text in self.column or ():
+            role, names = split_setting(text, "--column", "player=Name")
+            # Read as CSV, so that a header with a comma can be given in quotes.
+            cells = next(csv.reader([" ".join(names.split())], skipinitialspace=True))
+            columns.setdefault(role, []).extend(filter(None, cells))
+        return layout_from(
+            self.layout,
+            columns=columns,
             header=not self.no_header,
             sheet=self.sheet,
-            dates=self.dates,
-            layout=self.layout,
-            guests=self.guests or (),
+            dates=self.dates and self.dates.value,
+            places_from_zero=self.places_from_zero,
+            guests=self.guests,
             aliases=dict(split_setting(text, "--alias", "Anna=Ana") for text in self.alias or ()),
-            skip_invalid=self.skip_invalid,
         )
-        notify(*log.notices)
-        return log
+
+    def _save(self, layout: "Layout", path: Path) -> None:
+        """Only what was stated is saved: what was recognised will be recognised again."""
+        from palmares.cli.output import replacing
+
+        if path.suffix.lower() != ".toml":
+            raise InputError(f"{path}: the name of a layout must end in .toml.")
+        with replacing(path) as file:
+            file.write(layout.to_toml().encode())

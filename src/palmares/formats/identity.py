@@ -1,5 +1,6 @@
 """Plays that keep one id wherever they are exported, so that overlapping files count them once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,6 +31,28 @@ def reconcile(parts: Sequence[Part]) -> None:
         if part.draft.label is not None and part.draft.label.dtype == object:
             _drop_repeats(part, part.draft.label.tolist(), seen, deleted)
         deleted.update(part.deleted)
+    _note_missing_pages(parts)
+
+
+def _note_missing_pages(parts: Sequence[Part]) -> None:
+    """An account's pages may be spread over several files."""
+    accounts = defaultdict(list)
+    for part in parts:
+        for page in part.listings:
+            accounts[page.account].append((part, page))
+    for pages in accounts.values():
+        total = max(page.total for _part, page in pages)
+        found = len(set().union(*(page.plays for _part, page in pages)))
+        if found < total:
+            notice = ngettext(
+                "{file}: this is one page, with {found} of {total} plays. Add the other pages.",
+                "{file}: these are {n} pages, with {found} of {total} plays. Add the other pages.",
+                len(pages),
+                file=pages[0][0].name,
+                found=found,
+                total=total,
+            )
+            pages[0][0].notices.append(notice)
 
 
 def _drop_repeats(part: Part, labels: list[str], seen: set[str], deleted: set[str]) -> None:

@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.draft import Draft
 
 _SHOWN = 12
+
+
+class Listing(NamedTuple):
+    """One page of an account's plays."""
+
+    account: str
+    total: int
+    plays: set[str]
 
 
 @dataclass
@@ -21,6 +30,7 @@ class Part:
     """Global ids of plays that an export says were deleted."""
     people: Mapping[str, str] = field(default_factory=dict)
     """From a player's lasting id to their name in this export."""
+    listings: Sequence[Listing] = ()
 
 
 def no_plays(name: str) -> InputError:

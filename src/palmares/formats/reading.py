@@ -66,9 +66,9 @@ def read(
 
 
 def _listed(source: Source | Sequence[Source]) -> Sequence[Source]:
-    if isinstance(source, Upload | str) or not isinstance(source, Sequence):
+    if isinstance(source, Upload | str | os.PathLike):
         return [source]
-    return source
+    return list(source) if isinstance(source, Iterable) else [source]
 
 
 def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -> list[Part]:

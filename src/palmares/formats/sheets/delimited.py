@@ -15,6 +15,7 @@ from palmares.formats.formulas import restore
 from palmares.formats.limits import MEBIBYTE, check_cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.grid import TOP, Grid, columns_of, rows_of, stack_batches
+from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.sources import Upload, decode, opening
 from palmares.language import _
 
@@ -24,11 +25,10 @@ _SEPARATORS = "\t;,|"
 
 
 def read_delimited(file: Upload, max_bytes: int) -> Grid:
-    start = opening(file.data)
-    separator = _separator(start)
+    separator = _separator(file.data)
     grid = None
     # Polars would keep the quotes of a padded cell as part of its text.
-    if len(file.data) >= BULK_FROM and f'{separator} "' not in start:
+    if len(file.data) >= BULK_FROM and f'{separator} "' not in opening(file.data):
         grid = _read_regular(file, separator, max_bytes // 4)
     grid = grid or _read_loose(file, separator, max_bytes // 4)
     return replace(
@@ -43,17 +43,19 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
-def _separator(start: str) -> str:
-    """The mark that cuts the most rows into one same number of cells."""
+def _separator(data: bytes) -> str:
+    """The mark that brings out known headers, or else cuts the most rows, and most evenly."""
+    start = data[: csv.field_size_limit()].replace(b"\0", b"").decode("utf-8-sig", "ignore")
     if stated := re.match(r'"?sep=([\t;,|])', start, re.IGNORECASE):
         return stated[1]
 
-    def evenness(separator: str) -> tuple[int, int]:
-        rows = islice(_rows(start[: csv.field_size_limit()], separator), 4 * TOP)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        return widths.total(), max(widths.values(), default=0)
+    def fit(separator: str) -> tuple[int, int, int]:
+        rows = [row for row in islice(_rows(start, separator), TOP) if len(row) > 1]
+        known = max((sum(map(is_header, row[:TOP])) for row in rows), default=0)
+        widths = Counter(map(len, rows))
+        return known if known > 1 else 0, len(rows), max(widths.values(), default=0)
 
-    return max(_SEPARATORS, key=evenness)
+    return max(_SEPARATORS, key=fit)
 
 
 def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
@@ -108,7 +110,8 @@ def _read_loose(file: Upload, separator: str, max_cells: int) -> Grid:
     def whole_rows() -> Iterator[list[str]]:
         # An open quote swallows all that follows, so a row is added to see whether it comes out.
         rows = _rows(text + ("" if ended else "\n") + "\0", separator)
-        number, last = 0, []
+        number = 0
+        last: list[str] = []
         try:
             for number, row in enumerate(rows, 1):
                 if row == ["\0"]:

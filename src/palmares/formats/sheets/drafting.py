@@ -3,10 +3,11 @@
 import numpy as np
 
 from palmares.formats.layout import Layout
+from palmares.formats.opening import Grids
 from palmares.formats.parts import Part, no_plays, some
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.lineup import to_draft
-from palmares.formats.sheets.locating import Grids, Located, describe, locate
+from palmares.formats.sheets.locating import Located, describe, locate
 from palmares.formats.sheets.many_sides import read_numbered, read_per_place, read_per_player
 from palmares.formats.sheets.participants import read_participants
 from palmares.formats.sheets.shapes import Roles, Shape

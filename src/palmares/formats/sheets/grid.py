@@ -1,12 +1,12 @@
 """Cells as they stand in a file, before anything is known about them."""
 
-import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from palmares.formats.limits import check_cells
 from palmares.formats.sheets.column import Column
+from palmares.formats.values.typed import cell_text
 from palmares.language import _
 
 TOP = 60
@@ -29,16 +29,12 @@ def rows_of(name: str) -> str:
     return _("{file}, row", file=name)
 
 
-def cell_text(value: object) -> str:
-    """A typed cell as the text that a CSV file would hold."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e18:
-        return str(int(value))
-    if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return "" if value is None else str(value)
+def grid_of_records(name: str, records: Sequence[Mapping[str, object]], max_cells: int) -> Grid:
+    """The keys make a header, which is row 1."""
+    keys = list(dict.fromkeys(chain.from_iterable(records)))
+    check_cells(name, len(records), len(keys), max_cells)
+    rows = ([cell_text(record.get(key)) for key in keys] for record in records)
+    return Grid(name, columns_of(name, chain([keys], rows), max_cells), [keys])
 
 
 def columns_of(name: str, rows: Iterable[Sequence[str]], max_cells: int) -> list[Column]:

@@ -154,7 +154,8 @@ def _teams(lineup: Lineup, kept: list[list[Bools]]) -> Texts:
     else:
         order = np.argsort(lineup.play, kind="stable")
         numbers = [np.empty(rows, np.int32)]
-        numbers[0][order] = np.arange(1, rows + 1) - np.searchsorted(*[lineup.play[order]] * 2)
+        grouped = lineup.play[order]
+        numbers[0][order] = np.arange(1, rows + 1) - np.searchsorted(grouped, grouped)
     codes = [
         np.where(np.count_nonzero(side, axis=0) > 1, number, np.int32(0))
         for side, number in zip(kept, numbers, strict=True)

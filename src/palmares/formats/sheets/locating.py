@@ -1,27 +1,17 @@
 """Find the table in a file, and settle the role of each column."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
 from palmares.formats.parts import no_plays
-from palmares.formats.sheets.delimited import read_delimited
 from palmares.formats.sheets.grid import Grid
 from palmares.formats.sheets.recognising import recognise
 from palmares.formats.sheets.shapes import Roles, Shape
 from palmares.formats.sheets.sheet import Sheet, cut, find_header, loose_key
-from palmares.formats.sheets.vocabulary import meaning
-from palmares.formats.sources import Kind, Upload
+from palmares.formats.sheets.vocabulary import is_header
 from palmares.language import _
-
-
-class Grids(NamedTuple):
-    """A file's sheets, each read when it is asked for. Only a workbook's have names."""
-
-    names: list[str]
-    wanted: list[str]
-    open: Callable[[str], Grid]
 
 
 class Located(NamedTuple):
@@ -32,34 +22,18 @@ class Located(NamedTuple):
     """Why there is no shape."""
 
 
-def grids_of(file: Upload, kind: Kind, layout: Layout, max_bytes: int) -> Grids:
-    if kind is Kind.WORKBOOK:
-        from palmares.formats.sheets.workbook import Workbook
-
-        book = Workbook(file, max_bytes)
-        wanted = list(dict.fromkeys(map(book.find, layout.sheet)))
-        return Grids(book.visible or book.sheets, wanted, book.grid)
-    return one_grid(read_delimited(file, max_bytes))
-
-
-def one_grid(grid: Grid) -> Grids:
-    return Grids([""], [], lambda _name: grid)
-
-
 def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located:
     """`among_others` lets a sheet with none of the given headers be recognised by its own."""
     named = [name for names in layout.columns.values() for name in names if isinstance(name, str)]
     keys = {loose_key(name) for name in named if not name.isdecimal()}
 
     def weight(cell: str) -> int:
-        if loose_key(cell) in keys:
-            return 2
-        return int(len(cell.strip()) > 1 and not cell.strip().isdecimal() and bool(meaning(cell)))
+        return 2 if loose_key(cell) in keys else is_header(cell)
 
     sheet = cut(grid, find_header(grid, weight) if layout.header else None)
-    if among_others and keys and all(sheet.find(name) is None for name in named):
-        if (own := settle(sheet, Layout())).shape:
-            return own
+    foreign = among_others and keys and all(sheet.find(name) is None for name in named)
+    if foreign and (own := settle(sheet, Layout())).shape:
+        return own
     return settle(sheet, layout)
 
 
@@ -97,7 +71,7 @@ def _find(sheet: Sheet, names: Sequence[str | int]) -> Iterator[int]:
 def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
     """Whether a column that was asked for is headed by a number or by one of its own names."""
     headers = [(sheet.headers[at], sheet.columns[at]) for group in given.values() for at in group]
-    if any(meaning(header) and not header.isdecimal() for header in sheet.headers if header[1:]):
+    if any(map(is_header, sheet.headers)):
         return False
     return any(
         header and (not any(map(str.isalpha, header)) or header in column.sample())

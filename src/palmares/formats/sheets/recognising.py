@@ -86,11 +86,11 @@ class _Headers:
         roles = self._one("play", "date", "game", "unrated")
         if time := [at for at in self._best("time") if self._cells(at).mostly(_is_time_of_day)]:
             roles["date"] += time[:1] if roles["date"] else []
-        if roles["game"] and not roles["play"] and "play" not in self.given:
-            # A "game" of 1, 2, 3 is the play's number.
-            if self._cells(roles["game"][0]).mostly(str.isdecimal):
-                titles = [at for at in self.kinds["game"] if at not in roles["game"]]
-                roles["play"], roles["game"] = roles["game"], titles[:1]
+        # A "game" of 1, 2, 3 is the play's number.
+        counts = [at for at in roles["game"] if self._cells(at).mostly(str.isdecimal)]
+        if counts and not roles["play"] and "play" not in self.given:
+            titles = [at for at in self.kinds["game"] if at not in counts]
+            roles["play"], roles["game"] = counts, titles[:1]
         return roles
 
     def _participants(self, play: Roles) -> Roles:

@@ -96,7 +96,7 @@ def find_header(grid: Grid, weight: Callable[[str], int]) -> int:
 def cut(grid: Grid, header: int | None) -> Sheet:
     """The rows below this one, or all rows if there is no header."""
     first = 0 if header is None else header + 1
-    written = [tidy(cell) for cell in grid.top[header]] if first and grid.top else []
+    written = [tidy(cell) for cell in grid.top[header]] if header is not None and grid.top else []
     height = len(grid.columns[0]) if grid.columns else 0
     sheet = Sheet(
         name=grid.name,
@@ -106,6 +106,10 @@ def cut(grid: Grid, header: int | None) -> Sheet:
         width=len(written) or len(grid.columns),
         decimal=grid.decimal,
     )
+    return cleaned(sheet)
+
+
+def cleaned(sheet: Sheet) -> Sheet:
     sheet = sheet.keep(~_decoration(sheet))
     return sheet.keep(~_totals(sheet), mention=True)
 

@@ -195,7 +195,7 @@ def _codes(cells: Cells, written: list[str], role: str) -> dict[str, float]:
 
 def _side_words(cells: Cells) -> dict[str, float]:
     """A side may be called by its header, as in "red", "White" or "team 1"."""
-    known = {}
+    known: dict[str, float] = {}
     for role, share in (("side1", 1.0), ("side2", 0.0)):
         for header in cells.headers(role):
             found = meaning(header)

@@ -137,6 +137,12 @@ def meaning(header: str) -> Meaning | None:
     return None
 
 
+def is_header(cell: str) -> bool:
+    """Whether the cell is evidence of a header row, which a lone letter or a number is not."""
+    text = cell.strip()
+    return text[1:] != "" and any(map(str.isalpha, text)) and meaning(text) is not None
+
+
 def _in_english(header: str) -> str:
     parted = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
     # Brackets hold a unit or a hint, unless they say whose column it is.

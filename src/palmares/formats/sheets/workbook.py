@@ -17,8 +17,9 @@ from python_calamine import (
 
 from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MAX_TREE_BYTES, check_bytes, check_cells
-from palmares.formats.sheets.grid import TOP, Grid, cell_text, columns_of
+from palmares.formats.sheets.grid import TOP, Grid, columns_of
 from palmares.formats.sources import Upload, damaged, unknown_kind
+from palmares.formats.values.typed import cell_text
 from palmares.language import _
 from palmares.plays.names import name_key
 

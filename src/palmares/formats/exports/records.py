@@ -1,0 +1,108 @@
+"""What the exports share: plays found one by one, and players known by an id."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from palmares.errors import Problem
+from palmares.formats.parts import no_plays
+from palmares.formats.values.dates import UNDATED, not_a_date, read_dates
+from palmares.formats.values.numbers import read_number, read_sum
+from palmares.formats.values.words import words
+from palmares.language import _
+from palmares.plays.draft import Draft
+from palmares.plays.drafting import draft_plays
+from palmares.plays.names import name_key, tidy
+from palmares.plays.records import Entry, Play
+from palmares.plays.texts import Texts
+
+Id = TypeVar("Id", bound=Hashable)
+CHESS = "Chess"
+BYES = words("bye, spielfrei, freilos, exempt")
+"""What pairing programs call the opponent of a player who has none."""
+
+
+class Found(NamedTuple):
+    number: int
+    """Where the play is in its file."""
+    play: Play
+    date: str = ""
+    won: Sequence[bool] = ()
+    """Per entry, where the export marks winners."""
+    wrong: tuple[str, str] | None = None
+    """The cause and the remedy."""
+
+
+def draft_found(name: str, source: str, found: Sequence[Found], order: str | None) -> Draft:
+    if not found:
+        raise no_plays(name)
+    draft = draft_plays([one.play for one in found], source)
+    draft.row = np.array([one.number for one in found], np.int32)
+    marks = [one.won or [False] * len(one.play.entries) for one in found]
+    draft.won = np.array([mark for play in marks for mark in play], np.bool_)
+    dates = Texts.of([one.date for one in found])
+
+    def where(text: str) -> str:
+        return f"{source} {next(one.number for one in found if one.date == text)}"
+
+    read, _order = read_dates(dates.values, order, where)
+    moments = np.array([moment or UNDATED for moment in read], np.int64)[dates.codes]
+    draft.moment, draft.precision = moments[:, 0].copy(), moments[:, 1].astype(np.int8)
+    for play, (one, code) in enumerate(zip(found, dates.codes.tolist(), strict=True)):
+        if wrong := one.wrong or (None if read[code] else not_a_date(one.date)):
+            draft.problems.append((play, Problem(f"{source} {one.number}", *wrong)))
+    return draft
+
+
+def scored(entry: Entry, text: str) -> Entry:
+    """Apps take any text for a score. What is no number or sum is kept as a note."""
+    score = read_sum(text)
+    if score is None:
+        score = read_number(text)
+    if score is None or score != score:
+        return entry._replace(note=tidy(text))
+    return entry._replace(score=score)
+
+
+def seat_of(text: str) -> int | None:
+    text = text.strip()
+    return int(text) or None if text.isdecimal() and len(text) < 5 else None
+
+
+def scores_differ(entries: Sequence[Entry]) -> bool:
+    return len({entry.score for entry in entries} - {None}) > 1
+
+
+def repeats_as_guests(entries: Sequence[Entry]) -> list[Entry]:
+    """Apps let one name fill several seats. The first is the member, and the others guests."""
+    seen: set[str] = set()
+    marked = []
+    for entry in entries:
+        marked.append(entry._replace(guest=entry.guest or name_key(entry.player) in seen))
+        seen.add(name_key(entry.player))
+    return marked
+
+
+def tell_apart(name: str, people: Mapping[Id, str]) -> tuple[dict[Id, str], list[str]]:
+    """Different people with one name become "Ana" and "Ana (2)". Also gives a notice of each."""
+    taken = {name_key(written) for written in people.values()}
+    copies: dict[str, int] = {}
+    names, notices = {}, []
+    for person, written in people.items():
+        key, shown = name_key(written), tidy(written)
+        while key in copies and name_key(shown) in taken:
+            copies[key] += 1
+            shown = f"{tidy(written)} ({copies[key]})"
+        if key in copies:
+            notice = _(
+                '{file}: another player is also called "{name}", and is listed as "{other}". '
+                "If they are one person, give --alias.",
+                file=name,
+                name=tidy(written),
+                other=shown,
+            )
+            notices.append(notice)
+        copies.setdefault(key, 1)
+        names[person] = shown
+    return names, notices

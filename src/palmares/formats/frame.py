@@ -1,0 +1,61 @@
+"""A pandas or Polars table, read through the same shapes as a file."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from palmares.errors import InputError
+from palmares.formats.layout import layout_from
+from palmares.formats.reading import Games, combine
+from palmares.formats.sheets.column import Column
+from palmares.formats.sheets.drafting import read_sheet
+from palmares.formats.sheets.locating import settle
+from palmares.formats.sheets.sheet import Sheet, cleaned
+from palmares.formats.values.typed import cell_text
+from palmares.language import _
+from palmares.plays.log import Log
+
+
+def read_frame(
+    frame: Any, *, games: Games = None, skip_invalid: bool = False, **options: Any
+) -> Log:
+    """Takes the options of `read`. In messages, rows count from 1."""
+    layout = layout_from(**options)
+    if isinstance(frame, pl.LazyFrame):
+        frame = frame.collect()
+    if isinstance(frame, pl.DataFrame):
+        columns = [_from_polars(column) for column in frame.iter_columns()]
+    elif hasattr(frame, "iloc") and hasattr(frame, "columns"):
+        if all(frame.index.names) and not set(frame.index.names) & set(frame.columns):
+            frame = frame.reset_index()
+        columns = [_from_pandas(column) for _header, column in frame.items()]
+    else:
+        message = _("Give a pandas or Polars table, not a {type}.", type=type(frame).__name__)
+        raise InputError(message)
+    headers = [str(header).strip() if layout.header else "" for header in frame.columns]
+    rows = np.arange(1, len(frame) + 1, dtype=np.int32)
+    sheet = cleaned(Sheet(_("table"), headers, columns, rows, len(columns)))
+    return combine([read_sheet(settle(sheet, layout), layout)], layout, games, skip_invalid)
+
+
+def _from_polars(cells: pl.Series) -> Column:
+    if cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration):
+        return Column.of([cell_text(cell) for cell in cells.to_list()])
+    column = Column.split(cells.cast(pl.String).to_frame("cells"))[0]
+    if cells.dtype.is_float():
+        return Column(column.codes, column.values.str.strip_suffix(".0"))
+    return column
+
+
+def _from_pandas(cells: Any) -> Column:
+    """Through codes rather than `from_pandas`, which needs pyarrow. In pandas, NaN is a blank."""
+    codes, distinct = cells.factorize()
+    if isinstance(distinct.dtype, np.dtype) and distinct.dtype.kind in "iufM":
+        values = distinct.to_numpy()
+        values = values.astype("datetime64[ms]") if values.dtype.kind == "M" else values
+        known = _from_polars(pl.Series(values))
+    else:
+        known = Column.of([cell_text(value) for value in distinct.tolist()])
+    # A blank has the code -1, which picks the cell added here.
+    return Column.stack([known, Column.blank(1)]).take(codes)

@@ -1,0 +1,44 @@
+"""JSON: a BG Stats export, or a table written as a list of objects."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from palmares.formats.limits import check_depth
+from palmares.formats.parts import no_plays
+from palmares.formats.sources import Upload, damaged, decode, unknown_kind
+from palmares.language import _
+
+_NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
+
+
+def parse_json(file: Upload) -> Any:
+    text = decode(file)
+    # The parser recurses, so the depth is measured first.
+    brackets = np.frombuffer(_NOT_A_BRACKET.sub("", text).encode(), np.uint8)
+    steps = np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1))
+    check_depth(file.name, int(np.cumsum(steps, dtype=np.int32).max(initial=0)))
+    # Half of a surrogate pair, as left by a name cut inside an emoji, cannot be written out again.
+    text = re.sub(
+        r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", lambda kept: kept[1] or "", text
+    )
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise damaged(file.name, _("line {number}", number=error.lineno)) from None
+    except ValueError:
+        raise damaged(file.name) from None
+
+
+def rows_in(name: str, document: Any) -> list[dict[str, Any]]:
+    """The list of rows, bare or under the key that Palmares writes it with."""
+    if isinstance(document, dict):
+        keys = [key for key in ("rows", "games", "standings", "plays") if key in document]
+        document = document[keys[0]] if keys else None
+    if not isinstance(document, list) or not all(isinstance(row, dict) for row in document):
+        raise unknown_kind(name)
+    if not document:
+        raise no_plays(name)
+    return document

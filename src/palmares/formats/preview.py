@@ -1,0 +1,54 @@
+"""A first look at a sheet, for choosing its columns before it is read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from palmares.formats.layout import layout_from
+from palmares.formats.limits import MAX_BYTES
+from palmares.formats.opening import open_source
+from palmares.formats.parts import Part
+from palmares.formats.sheets.drafting import choose
+from palmares.formats.sources import Source
+from palmares.language import _
+
+
+@dataclass(frozen=True)
+class Preview:
+    headers: list[str]
+    """One per column; blank where the sheet gives none."""
+    rows: list[list[str]]
+    sheets: list[str]
+    """A workbook's sheet names; empty for other files."""
+    sheet: str
+    """The one shown."""
+    roles: dict[str, list[int]]
+    """Column numbers from 1, as `columns` takes them. Without a shape, what was recognised."""
+    columns: dict[str, list[str | int]]
+    """The same by header where there is one, which still holds after a column is added."""
+    shape: str | None
+    """In words; None until the roles are enough to read the sheet."""
+    problem: str = ""
+    """Why they are not."""
+
+
+def preview(
+    source: Source, *, rows: int = 8, max_bytes: int = MAX_BYTES, **options: Any
+) -> Preview | None:
+    """None for an export, which has no columns. Takes the options of `read`."""
+    for unused in ("games", "skip_invalid"):
+        options.pop(unused, None)
+    layout = layout_from(**options)
+    grids = open_source(source, layout, max_bytes)
+    if isinstance(grids, Part):
+        return None
+    name, (sheet, roles, shape, error) = next(iter(choose(grids, layout).items()))
+    return Preview(
+        headers=list(sheet.headers),
+        rows=[[column[row] for column in sheet.columns] for row in range(min(rows, len(sheet)))],
+        sheets=list(filter(None, grids.names)),
+        sheet=name,
+        roles={role: [at + 1 for at in found] for role, found in roles.items()},
+        columns={role: [sheet.label(at) for at in found] for role, found in roles.items()},
+        shape=_(shape.words) if shape else None,
+        problem=str(error or ""),
+    )
