@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from palmares.analysis.audit import audit as audit
     from palmares.analysis.backtest import backtest as backtest
+    from palmares.analysis.balance import balance as balance
     from palmares.analysis.compare import compare as compare
     from palmares.analysis.duel import duel as duel
+    from palmares.analysis.predict import predict as predict
     from palmares.analysis.tune import tune as tune
     from palmares.errors import InputError as InputError
     from palmares.formats.reading import read as read
@@ -32,10 +35,13 @@ _HOMES = {
     "RuleSet": "rules.rule_set",
     "StartRating": "plays.start",
     "Title": "plays.titles",
+    "audit": "analysis.audit",
     "backtest": "analysis.backtest",
+    "balance": "analysis.balance",
     "compare": "analysis.compare",
     "duel": "analysis.duel",
     "load_rules": "rules.loading",
+    "predict": "analysis.predict",
     "rate": "standings.ranking",
     "read": "formats.reading",
     "read_games": "formats.side_tables",

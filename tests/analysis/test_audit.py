@@ -36,19 +36,18 @@ def test_seventy_percent_where_fifty_is_fair_gives_0_8():
     assert (seat.low, seat.high) == pytest.approx((0.638, 0.756), abs=0.002)
 
 
-def test_a_planted_advantage_is_found_and_a_fair_game_left_alone():
-    log = log_of(*duels(1, 500, bonus=0.85, spread=0.7), *duels(2, 500, spread=0.7, game="Fair"))
-    games = {each["game"]: each for each in audit(log, trials=5).as_json()["games"]}
-    assert games["Go"]["handicap"] == pytest.approx(0.8, abs=0.05)
-    assert games["Fair"]["handicap"] == 1
-    assert games["Fair"]["seat_interval"][0] < 0 < games["Fair"]["seat_interval"][1]
+def test_a_planted_advantage_is_found():
+    log = log_of(*duels(1, 500, bonus=0.85, spread=0.7))
+    (game,) = audit(log, trials=5).as_json()["games"]
+    assert game["handicap"] == pytest.approx(0.8, abs=0.05)
+    assert 0 < game["seat_interval"][0] < 0.2 < game["seat_interval"][1]
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_strong_players_starting_is_no_advantage(seed):
-    log = log_of(*duels(seed, 600, spread=1.5, strong_start=0.9))
-    assert np.mean(log.place[log.first_seat] == 1) > 0.6
-    assert seat_advantage(log).handicap == 1
+@pytest.mark.parametrize("strong_start", [0.5, 0.9])
+def test_a_fair_game_is_left_alone_whoever_starts(strong_start):
+    logs = [log_of(*duels(seed, 300, spread=1.5, strong_start=strong_start)) for seed in range(40)]
+    # A 99% interval misses three times or more in 40 with a chance below 1%.
+    assert sum(seat_advantage(log).handicap != 1 for log in logs) <= 2
 
 
 def test_thin_evidence_suggests_nothing():

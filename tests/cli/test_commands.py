@@ -111,7 +111,7 @@ def test_the_workbook_from_compare_has_a_sheet_per_title(files):
     rules = ["--rules", "elo", "--rules", "club-points", "--games", "games.csv", "--set", "k=32"]
     palmares("compare", "plays.csv", *rules, "-o", "debate.xlsx")
     book = sheets(files / "debate.xlsx")
-    assert list(book) == ["Standings", "Go", "Azul"]
+    assert list(book) == ["Standings", "Azul", "Go"]
     assert book["Standings"][1] == ["=1+1", 1516, 1, 1, 2, -1]
     assert len(book["Azul"]) == 3
 
@@ -157,8 +157,8 @@ def test_audit_and_report(files):
         ("rank plays.csv --season soon", "not a year"),
         ("rank plays.csv --as-of 31/01/2025", "2025-01-31"),
         ("rank plays.csv -o table.pdf", ".csv, .json or .xlsx"),
-        ("rank plays.csv -o plays.csv", "is the log itself"),
-        ("rank plays.csv --games games.csv -o games.csv", "games.csv"),
+        ("rank plays.csv -o plays.csv", "one of the inputs"),
+        ("rank plays.csv --games games.csv -o games.csv", "one of the inputs"),
         ("rank plays.csv -o absent/table.csv", "cannot be written"),
         ("rank plays.csv --play-by-play", "--game"),
         ("explain plays.csv --player Nobody", "no player called"),

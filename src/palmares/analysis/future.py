@@ -13,6 +13,7 @@ from palmares.plays.joining import join
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.records import Entry, Play
+from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, prepare
@@ -22,8 +23,11 @@ from palmares.systems.replay import Forecast, Setting
 Sides = Sequence[Sequence[str]]
 
 
-def check_names(log: Log, names: Sequence[str], game: str | None) -> tuple[str, ...]:
+def check_names(
+    log: Log, names: Sequence[str], game: str | None, start: Sequence[StartRating]
+) -> tuple[str, ...]:
     """Refuse a blank or repeated name. A new one is allowed, with a notice in case it is a slip."""
+    log = log.with_players([rating.player for rating in start])
     seen: set[str] = set()
     notices = []
     for name in names:

@@ -14,7 +14,7 @@ from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start
+from palmares.standings.selection import Start, start_ratings
 from palmares.systems.replay import Forecast, Setting
 
 # Stakes take two replays per side.
@@ -70,10 +70,11 @@ def predict(
     sides = [[side] if isinstance(side, str) else list(side) for side in sides]
     if len(sides) < 2 or not all(sides):
         raise InputError(_("A play needs two sides or more, each with a player."))
+    start = start_ratings(start)
+    notices = check_names(log, [name for side in sides for name in side], game, start)
     play = imagined(sides, game, seated=seated)
+    (forecast,) = forecast_plays(log, [play], rule_set, start)
     rated, setting = with_future(log, [play], rule_set, start, days_later=0)
-    notices = check_names(log, [name for side in sides for name in side], game)
-    (forecast,) = forecast_plays(log, [play], rule_set, setting.start.values())
     prediction = chances(rated, sides, forecast, _draw_share(log, game))
     if len(sides) > MAX_SIDES_WITH_STAKES:
         return replace(prediction, notices=notices)

@@ -20,7 +20,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**options: Any) -> None:
-        _protect_inputs(options)
+        _protect_inputs(command.__name__, options)
         for name, group in groups.items():
             options[name] = group(**{field: options.pop(field) for field in fields[name]})  # type: ignore[operator]
         command(**options)
@@ -32,10 +32,13 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _protect_inputs(options: dict[str, Any]) -> None:
-    """A slip of the shell's completion must not replace a club's log with its standings."""
+def _protect_inputs(command: str, options: dict[str, Any]) -> None:
+    """A slip of the shell's completion must not replace a club's records with its standings."""
     output: Path | None = options.get("output")
-    if output is not None and output.exists():
-        for log in options.get("logs") or ():
-            if log.exists() and log.samefile(output):
-                raise InputError(f"{output} is the log itself. Give -o another file name.")
+    if output is None or not output.is_file():
+        return
+    # `games` is the one command that may rewrite its own table, and it keeps what is there.
+    side_tables = ["start", "layout"] if command == "games" else ["start", "layout", "games"]
+    for source in (*options.get("logs", ()), *map(options.get, side_tables)):
+        if source is not None and source.exists() and source.samefile(output):
+            raise InputError(f"{output} is one of the inputs. Give -o another file name.")

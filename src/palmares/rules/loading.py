@@ -64,10 +64,11 @@ def _find(rules: str | PathLike[str], folder: Path, depth: int) -> RuleSet:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    from palmares.formats.decoding import read_text
+    from palmares.formats.limits import MEBIBYTE
+    from palmares.formats.sources import decode, load
 
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(decode(load(path, MEBIBYTE)[0]))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         message = _(
             '{file} is not valid TOML: {error}. Write lines like k = 24 or name = "Our league".',

@@ -58,9 +58,9 @@ class Ranking:
 
     def titles(self) -> list[str]:
         """The named titles of the counted plays, most played first."""
-        plays = np.bincount(self.log.game[self.counted])
-        games = np.argsort(-plays, kind="stable")[: np.count_nonzero(plays)].tolist()
-        return [name for game in games if (name := self.log.titles[game].name)]
+        plays = np.bincount(self.log.game[self.counted]).tolist()
+        order = sorted((-count, self.log.titles[game].name) for game, count in enumerate(plays))
+        return [name for count, name in order if count and name]
 
     @cached_property
     def skipped(self) -> list[Skipped]:
