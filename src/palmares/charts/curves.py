@@ -17,7 +17,7 @@ from palmares.standings.ranking import Curve
 MOST_LINES = 8
 _MOST_POINTS = 400
 # The plot, as percentages of the chart's height. Dates go below it.
-_TOP, _BOTTOM = 7.0, 88.0
+_TOP, _BOTTOM = 3.0, 88.0
 
 
 class Extent(NamedTuple):
@@ -100,10 +100,10 @@ def _marks(curve: Curve, extent: Extent, band: bool) -> Iterator[Markup]:
 
 def _axes(extent: Extent, dated: bool, height: int) -> tuple[list[Markup], list[Markup]]:
     grid, labels = [], []
-    for value, text in value_ticks(extent.low, extent.high, 6 if height > 200 else 4):
+    for value, text in value_ticks(extent.low, extent.high, 7 if height > 200 else 5):
         y = f"{extent.y(np.array([value]))[0]:.2f}%"
         grid.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="grid"))
-        labels.append(tag("text", text, x=0, y=y, dy=-3))
+        labels.append(tag("text", text, x=-6, y=y, dy=4, text_anchor="end"))
     for day, text in (date_ticks if dated else play_ticks)(extent.first, extent.last):
         x = extent.x(np.array([day]))[0]
         anchor = "start" if x < 8 else "end" if x > 92 else "middle"

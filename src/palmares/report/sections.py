@@ -46,7 +46,7 @@ def _figure(value: float | None, ranking: Ranking) -> str:
 
 def _standings_table(ranking: Ranking, rows: Sequence[Standing], label: str) -> Markup:
     def cells(row: Standing) -> Content:
-        mark = tag("small", " ", _("provisional")) if row.provisional else None
+        mark = tag("abbr", "\xa0?", title=_("provisional")) if row.provisional else None
         spread = row.deviation and tag("small", " ± ", _figure(row.deviation, ranking))
         value = tag("td", _figure(row.value, ranking), spread or None)
         return _player(row.player, row.rank, mark), value, tag("td", row.plays)
@@ -63,6 +63,8 @@ def standings(ranking: Ranking) -> Section:
     ):
         if rows:
             parts += [tag("h3", heading), _standings_table(ranking, rows, heading)]
+    if ranking.rules.policy.provisional_plays or ranking.rules.policy.provisional_deviation:
+        parts.append(_note(_("A question mark shows that a rating is still provisional.")))
     parts += map(_note, ranking.notices)
     if skipped := len(ranking.skipped):
         parts.append(
