@@ -27,6 +27,14 @@ def take(column: NDArray[Any], index: Ints) -> NDArray[Any]:
     return column[index]
 
 
+def tally(codes: Ints, size: int) -> Ints:
+    """How often each code occurs. In batches, since bincount first copies its input to 64 bits."""
+    counts, batch = np.zeros(size, np.int64), max(size, 1 << 17)
+    for start in range(0, len(codes), batch):
+        counts += np.bincount(codes[start : start + batch], minlength=size)
+    return counts
+
+
 def offsets_of(sizes: Ints) -> Ints:
     offsets = np.zeros(len(sizes) + 1, np.int32)
     np.cumsum(sizes, out=offsets[1:])

@@ -23,6 +23,7 @@ PATIENCE_SECONDS = 0.8
 _lock = threading.Lock()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _helpers: set[FunctionType] = set()
+_inlined: set[Callable[..., Any]] = set()
 _spent: defaultdict[Callable[..., Any], float] = defaultdict(float)
 
 
@@ -44,6 +45,12 @@ class Kernel(Generic[Arguments, Result]):
             return self.function(*arguments, **named)
         result: Result = _compile(self.function)(*map(_contiguous, arguments), **named)
         return result
+
+
+def inlined(helper: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Mark a hot helper that takes arrays and makes none, so that calls count no references."""
+    _inlined.add(helper)
+    return helper
 
 
 def _contiguous(argument: Any) -> Any:
@@ -112,7 +119,8 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
     helpers = _reached(function, set())
     for helper in helpers - _helpers:
-        register_jitable(error_model="numpy")(helper)
+        hot = helper in _inlined
+        register_jitable(error_model="numpy", forceinline=hot, _nrt=not hot)(helper)
     _helpers.update(helpers)
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
     try:

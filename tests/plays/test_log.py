@@ -154,3 +154,11 @@ def test_a_log_is_immutable_and_leaves_its_inputs_alone():
 def test_two_halves_join_into_the_whole(seed, cut):
     plays = list(random_log(seed))
     assert list(join([log_of(*plays[:cut]), log_of(*plays[cut:])])) == plays
+
+
+@pytest.mark.parametrize("odd", ["P3", 3])
+def test_long_lists_of_names_are_read_like_short_ones(odd):
+    first, second = ["Ana", "bo ", "Cy", "Ana"] * 50_000, ["Bo", "Cy", odd, "Di"] * 50_000
+    log = Log.from_duels(first, second, [1] * 200_000)
+    assert [entry.player for entry in log.play(199_998).entries] == ["Cy", str(odd)]
+    assert sorted(log.players) == sorted(["Ana", "Bo", "Cy", "Di", str(odd)])

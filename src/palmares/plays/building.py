@@ -83,10 +83,12 @@ def _players(draft: Draft) -> tuple[Texts, Bools]:
     return Texts(codes, everyone), np.arange(len(everyone)) >= len(names.values)
 
 
-def _numbers(column: Floats | None, length: int, blank: float, dtype: Any) -> NDArray[Any]:
+def _numbers(column: Floats | Ints | None, length: int, blank: float, dtype: Any) -> NDArray[Any]:
     if column is None:
         return constant(blank, length, dtype)
-    return np.where(np.isnan(column), blank, column).astype(dtype, copy=False)
+    if column.dtype.kind == "f":
+        column = np.where(np.isnan(column), blank, column)
+    return column.astype(dtype, copy=False)
 
 
 def _texts(column: Texts | None, length: int) -> Texts:

@@ -51,8 +51,10 @@ def wrong_numbers(draft: Draft) -> Found:
         values: Floats | None = getattr(draft, column)
         if values is None:
             continue
-        wrong = (values < lowest) | (values > highest)
-        if whole:
+        wrong = values < lowest
+        if float(np.fmax.reduce(values, initial=0)) > highest:
+            wrong |= values > highest
+        if whole and values.dtype.kind == "f":
             wrong |= values > np.floor(values)
         for entry in np.flatnonzero(wrong).tolist():
             cause = _(

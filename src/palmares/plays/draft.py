@@ -42,11 +42,11 @@ class Draft:
     player: Texts
     entry_row: Ints | None = None
     team: Texts | None = None
-    place: Floats | None = None
+    place: NDArray[Any] | None = None
     score: Floats | None = None
     won: Bools | None = None
     """Marked winners come first. Places, or else scores, order the others."""
-    seat: Floats | None = None
+    seat: Floats | Ints | None = None
     handicap: Floats | None = None
     experience: Floats | None = None
     guest: Bools | None = None

@@ -1,19 +1,22 @@
 """Drafts from Python values: duels, columns and Play objects."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints, offsets_of, owners
+from palmares.arrays import Floats, Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem
 from palmares.language import _
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
 from palmares.plays.names import unify
 from palmares.plays.records import Entry, Play
-from palmares.plays.texts import Texts, intern
+from palmares.plays.texts import Texts, intern, intern_strings
 
+# Polars codes names twice as fast as a dict does, but takes a moment to load.
+_WORTH_POLARS = 200_000
 _NUMBERS = ("place", "score", "seat", "handicap", "experience")
 _COLUMNS = ("date", "game", "team", *_NUMBERS, "guest", "unrated", "note")
 
@@ -36,8 +39,16 @@ def _text(value: object) -> str:
 
 
 def _texts(column: Any) -> Texts:
-    (codes,), values = intern(_cells(column))
-    return Texts(codes, [_text(value) for value in values])
+    (codes,), values = _coded(_cells(column))
+    return Texts(codes, values)
+
+
+def _coded(*columns: Sequence[Any]) -> tuple[list[Ints], list[str]]:
+    if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
+        with suppress(TypeError, ValueError):  # Not every cell is text.
+            return intern_strings(*columns)
+    codes, values = intern(*columns)
+    return codes, [_text(value) for value in values]
 
 
 def _floats(name: str, column: Any) -> Floats:
@@ -45,7 +56,9 @@ def _floats(name: str, column: Any) -> Floats:
     numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
     cells = column if numeric else _cells(column)
     try:
-        values: Floats = np.fromiter(cells, np.float64) if not numeric else np.array(cells, float)
+        values: Floats = (
+            np.fromiter(cells, float, len(cells)) if not numeric else np.array(cells, float)
+        )
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
     for item in np.flatnonzero(np.isnan(values)).tolist():
@@ -76,37 +89,40 @@ def _same_length(**columns: Any) -> None:
 def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
     """The first player is in seat 1, as in a file of duels."""
     first, second, won = _cells(first), _cells(second), _floats("result", result)
+    wrong = np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist()
+    wrong_results, won[wrong] = won[wrong], 1
     _same_length(first=first, second=second, result=won, date=date, game=game)
-    codes, names = intern(first, second)
-    place = np.empty(2 * len(won))
+    codes, names = _coded(first, second)
+    place = np.empty(2 * len(won), np.float32)
     np.subtract(2, won, out=place[::2])
     np.add(1, won, out=place[1::2])
     draft = Draft(
         source=_("duel"),
         row=np.arange(1, len(won) + 1, dtype=np.int32),
         play=np.arange(2 * len(won), dtype=np.int32) >> 1,
-        player=Texts(np.column_stack(codes).ravel(), [_text(name) for name in names]),
+        player=Texts(np.column_stack(codes).ravel(), names),
         place=place,
-        seat=np.tile([1.0, 2.0], len(won)),
+        seat=np.tile(np.array([1, 2], np.int8), len(won)),
         game=None if game is None else _texts(game),
     )
     if date is not None:
         draft.moment, draft.precision = _moments(date)
-    for duel in np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist():
-        cause = _("the result is {result}", result=f"{won[duel]:g}")
+    for duel, value in zip(wrong, wrong_results, strict=True):
+        cause = _("the result is {result}", result=f"{value:g}")
         remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")
         draft.problems.append((duel, Problem(draft.where(2 * duel), cause, remedy)))
-        place[2 * duel : 2 * duel + 2] = 1
     return draft
 
 
 def _number_plays(play: Any) -> tuple[Ints, Any]:
     """Each row's play, numbered in order of appearance, and the plays' ids."""
-    if isinstance(play, np.ndarray) and play.dtype.kind in "iu" and (play[1:] >= play[:-1]).all():
+    if isinstance(play, list) and play and type(play[0]) is int:
+        play = ids if (ids := np.array(play)).dtype.kind == "i" else play
+    if isinstance(play, np.ndarray) and play.dtype.kind in "iu" and is_sorted(play):
         opens = np.append(True, play[1:] != play[:-1])[: len(play)]
         return np.cumsum(opens, dtype=np.int32) - 1, play[opens]
-    (codes,), ids = intern(_cells(play))
-    return codes, np.fromiter(ids, object, len(ids))
+    (codes,), labels = intern(_cells(play))
+    return codes, np.fromiter(labels, object, len(labels))
 
 
 def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:

@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from palmares.arrays import take
+from palmares.arrays import take, tally
 from palmares.plays.texts import Texts, intern
 
 # Zero-width spaces, direction marks and soft hyphens arrive by copy and paste, unseen.
@@ -28,17 +28,17 @@ def name_key(name: str) -> str:
 
 def unify(names: Texts) -> Texts:
     """One code per name in use, shown in its most frequent spelling."""
-    uses = np.bincount(names.codes, minlength=len(names.values))
+    uses = tally(names.codes, len(names.values))
     used = np.flatnonzero(uses)
     spellings = [tidy(names.values[code]) for code in used.tolist()]
     (codes,), keys = intern([name_key(spelling) for spelling in spellings])
     if len(keys) == len(names.values):
         return Texts(names.codes, spellings)
-    tally: dict[tuple[int, str], int] = {}
+    votes: dict[tuple[int, str], int] = {}
     for code, spelling, times in zip(codes.tolist(), spellings, uses[used].tolist(), strict=True):
-        tally[code, spelling] = tally.get((code, spelling), 0) + times
+        votes[code, spelling] = votes.get((code, spelling), 0) + times
     shown: dict[int, str] = {}
-    for code, spelling in sorted(tally, key=lambda pair: (-tally[pair], pair[1])):
+    for code, spelling in sorted(votes, key=lambda pair: (-votes[pair], pair[1])):
         shown.setdefault(code, spelling)
     recode = np.zeros(len(names.values), np.int32)
     recode[used] = codes

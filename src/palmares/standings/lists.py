@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Bools, Floats, Ints, tally
 from palmares.plays.log import Log
 from palmares.rules.policy import Policy
 from palmares.standings.selection import counted_entries
@@ -35,7 +35,7 @@ class Lists(NamedTuple):
 def draw_up(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
     everything = setting.first == 0 and setting.game is None
     counted = log.player if everything else log.player[counted_entries(log, setting)]
-    plays = np.bincount(counted, minlength=setting.players)
+    plays = tally(counted, setting.players)
     listed = plays > 0
     if everything:
         listed[list(setting.start)] = True
@@ -94,7 +94,7 @@ def _idle(log: Log, setting: Setting, policy: Policy) -> Bools:
 def _provisional(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Bools:
     provisional = np.zeros(setting.players, np.bool_)
     if policy.provisional_plays:
-        plays = setting.starting("plays", 0) + np.bincount(log.player, minlength=setting.players)
+        plays = setting.starting("plays", 0) + tally(log.player, setting.players)
         provisional |= plays < policy.provisional_plays
     if policy.provisional_deviation and replay.deviation is not None:
         provisional |= replay.deviation > policy.provisional_deviation

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field
 
 from palmares.arrays import Bools, Floats, Ints, constant
-from palmares.kernels import Kernel
+from palmares.kernels import Kernel, inlined
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
@@ -63,21 +63,16 @@ class Elo(System):
         )
         rating = setting.starting("rating", self.initial)
         record = np.empty((5, len(log.player) if setting.explain else 0))
-        sizes = np.diff(log.sides)
-        widest = int(sizes.max(initial=0))
-        Kernel(_replay, 2e-6 * len(log.player) * (1 + widest / 4))(
-            rules,
-            np.array(sorted(self.k_bands), np.float64).reshape(-1, 2),
-            log.sides,
-            log.entries,
-            log.player,
-            log.place,
-            log.first_seat if self.advantage else constant(False, len(log.place), np.bool_),
-            widest,
-            rating,
-            setting.starting("plays", 0),
-            record,
-        )
+        bands = np.array(sorted(self.k_bands), np.float64).reshape(-1, 2)
+        played = setting.starting("plays", 0)
+        seat = log.first_seat if self.advantage else constant(False, len(log.place), np.bool_)
+        shared = rules, bands, rating, played, record, log.player, log.place, seat
+        if len(log.player) == 2 * len(log):
+            Kernel(_replay_duels, 5e-6 * len(log))(*shared)
+        else:
+            sizes = np.diff(log.sides)
+            seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
+            Kernel(_replay, seconds)(*shared, log.sides, log.entries, int(sizes.max()))
         before, after, k, result, expected = record
         terms = {"k": k, "result": result, "expected": expected}
         working = Working(before=before, after=after, terms=terms)
@@ -107,15 +102,15 @@ class Elo(System):
 def _replay(
     rules: _Rules,
     bands: Floats,
-    sides: Ints,
-    entries: Ints,
-    player: Ints,
-    place: Ints,
-    first_seat: Bools,
-    widest: int,
     rating: Floats,
     played: Floats,
     record: Floats,
+    player: Ints,
+    place: Ints,
+    first_seat: Bools,
+    sides: Ints,
+    entries: Ints,
+    widest: int,
 ) -> None:
     strength, result, expected = np.empty(widest), np.empty(widest), np.empty(widest)
     for play in range(len(sides) - 1):
@@ -139,26 +134,56 @@ def _replay(
                     expected[own] += chance
                     expected[other] += 1.0 - chance
         for own in range(count):
+            won, chance = result[own] / (count - 1), expected[own] / (count - 1)
             for entry in range(entries[first + own], entries[first + own + 1]):
-                who = player[entry]
-                before = rating[who]
-                k = rules.k
-                for band in range(len(bands)):
-                    if before >= bands[band, 0]:
-                        k = bands[band, 1]
-                if played[who] < rules.newcomer_plays:
-                    k = rules.newcomer_k
-                    played[who] += 1
-                after = before + k * (result[own] - expected[own]) / (count - 1)
-                if rules.whole_numbers:
-                    after = _nearest_whole(after)
-                rating[who] = after = max(after, rules.floor)
-                if record.shape[1]:
-                    record[0, entry], record[1, entry], record[2, entry] = before, after, k
-                    record[3, entry] = result[own] / (count - 1)
-                    record[4, entry] = expected[own] / (count - 1)
+                _update(rules, bands, rating, played, record, player[entry], entry, won, chance)
 
 
-def _nearest_whole(rating: float) -> float:
-    """Halves go away from zero, even where summing the duels left one a hair short."""
-    return math.copysign(math.floor(abs(rating) + 0.5 + 1e-9), rating)
+def _replay_duels(
+    rules: _Rules,
+    bands: Floats,
+    rating: Floats,
+    played: Floats,
+    record: Floats,
+    player: Ints,
+    place: Ints,
+    first_seat: Bools,
+) -> None:
+    """The same for a log of nothing but duels, in a third of the time."""
+    for one in range(0, len(player), 2):
+        two = one + 1
+        lead = rating[player[one]] - rating[player[two]]
+        if first_seat[one] != first_seat[two]:
+            lead += rules.advantage if first_seat[one] else -rules.advantage
+        won, chance = duel_result(place[one], place[two]), logistic(Q * lead)
+        _update(rules, bands, rating, played, record, player[one], one, won, chance)
+        _update(rules, bands, rating, played, record, player[two], two, 1.0 - won, 1.0 - chance)
+
+
+@inlined
+def _update(
+    rules: _Rules,
+    bands: Floats,
+    rating: Floats,
+    played: Floats,
+    record: Floats,
+    who: int,
+    entry: int,
+    result: float,
+    expected: float,
+) -> None:
+    before, k = rating[who], rules.k
+    for band in range(len(bands)):
+        if before >= bands[band, 0]:
+            k = bands[band, 1]
+    if rules.newcomer_plays and played[who] < rules.newcomer_plays:
+        k = rules.newcomer_k
+        played[who] += 1
+    after = before + k * (result - expected)
+    if rules.whole_numbers:
+        # Halves go away from zero, even where summing the duels left one a hair short.
+        after = math.copysign(math.floor(abs(after) + 0.5 + 1e-9), after)
+    rating[who] = after = max(after, rules.floor)
+    if record.shape[1]:
+        record[0, entry], record[1, entry], record[2, entry] = before, after, k
+        record[3, entry], record[4, entry] = result, expected
