@@ -5,8 +5,6 @@ A team performs at the sum of its players' skills, plus luck. When one newcomer 
 TrueSkill is a trademark of Microsoft.
 """
 
-import numpy as np
-
 from palmares.plays.log import Log
 from palmares.systems.bayesian.chain import replay_chains
 from palmares.systems.bayesian.normal import draw_margin, normal_forecast
@@ -27,7 +25,6 @@ class TrueSkill(PlayByPlay):
         replay_chains(plays, skills, self.beta, draw_margin(self.draw_probability))
 
     def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
-        luck = self.beta**2 * (first.size + second.size)
-        margin = draw_margin(self.draw_probability) * np.sqrt(luck)
-        lead, c = first.strength - second.strength, np.sqrt(first.variance + second.variance + luck)
+        lead, c, luck = first.against(second, self.beta)
+        margin = draw_margin(self.draw_probability) * luck
         return normal_forecast((lead - margin) / c, (lead + margin) / c)

@@ -143,7 +143,8 @@ def settled_past(subject: Subject) -> None:
 
 def order_within_period(subject: Subject) -> None:
     """Where plays are rated together, by period or in one fit, a day's order does not matter."""
-    if subject.abilities.whole_history or getattr(subject.system, "period", "play") != "play":
+    period = getattr(subject.system, "period", "day" if subject.abilities.whole_history else "play")
+    if period != "play":
         club = subject.club()
         days = [list(plays) for _, plays in groupby(club, lambda play: play.date)]
         other = subject.rate([play for plays in days for play in reversed(plays)])

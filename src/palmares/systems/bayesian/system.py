@@ -39,6 +39,12 @@ class Sides(NamedTuple):
     def take(self, sides: Ints) -> "Sides":
         return Sides(*(column[sides] for column in self))
 
+    def against(self, other: "Sides", beta: float) -> tuple[Floats, Floats, Floats]:
+        """TrueSkill's expected lead, its deviation, and the deviation from luck alone."""
+        luck = beta**2 * (self.size + other.size)
+        deviation = np.sqrt(self.variance + other.variance + luck)
+        return self.strength - other.strength, deviation, np.sqrt(luck)
+
 
 def starting_variance(setting: Setting, sigma: float) -> Floats:
     return np.square(np.maximum(setting.starting("deviation", sigma), LEAST_DEVIATION))
