@@ -2,6 +2,7 @@
 
     python run.py serve --demo    any palmares command
     python run.py test            the tests, with any pytest options
+    python run.py benchmark       speed beside the peers
 
 The first run puts the pinned dependencies in .venv, beside this file.
 """
@@ -42,6 +43,9 @@ def main(arguments: list[str]) -> None:
         install("requirements-dev.txt")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    elif arguments[:1] == ["benchmark"]:
+        install("requirements-benchmark.txt")
+        command = [str(PYTHON), str(ROOT / "benchmarks" / "speed.py"), *arguments[1:]]
     else:
         install("requirements.txt")
         command = [str(PYTHON), "-m", "palmares", *arguments]
