@@ -10,9 +10,12 @@ import numpy as np
 
 from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
-from palmares.systems.pairs import gaps, pairs_of, side_means
+from palmares.systems.pairs import Pairs, gaps, pairs_of, side_means
 
 Count = TypeVar("Count", int, Ints)
+
+# So many ratings fit in a processor's cache.
+_BLOCK = 1 << 15
 
 
 def duel_weight(sides: Count) -> "float | Floats":
@@ -28,7 +31,7 @@ class WeightedPairs:
 
     def __init__(self, log: Log, holder: Ints, count: int, advantage: float) -> None:
         self.log, self.holder, self.count = log, holder, count
-        self.pairs = pairs = pairs_of(log)
+        self.pairs = pairs = _in_blocks(pairs_of(log), holder[log.entries[:-1]], count)
         self.result = pairs.result
         self.weight: Floats = np.asarray(duel_weight(np.diff(log.sides)))[pairs.play]
         self.head_start = gaps(pairs, np.where(log.first_seat, advantage, 0)) if advantage else 0.0
@@ -41,7 +44,7 @@ class WeightedPairs:
         """How far each pair's first side is above its second, seats apart."""
         if self.log.has_teams:
             rating = side_means(self.log, rating[self.holder])
-        return rating[self._first] - rating[self._second]
+        return rating.take(self._first) - rating.take(self._second)
 
     def totals(self, first: Floats, second: Floats, power: int = 1) -> Floats:
         """Per holder, their share of what each pair gives to its first and its second side.
@@ -50,7 +53,9 @@ class WeightedPairs:
         """
         if self.log.has_teams:
             return _sums(self.holder, self.shares(first, second, power), self.count)
-        return _sums(self._first, first, self.count) + _sums(self._second, second, self.count)
+        totals = _sums(self._first, first, self.count)
+        np.add.at(totals, self._second, second)
+        return totals
 
     def shares(self, first: Floats, second: Floats, power: int = 1) -> Floats:
         """The same, per entry."""
@@ -63,5 +68,15 @@ class WeightedPairs:
         return self.totals(values, -values)
 
 
+def _in_blocks(pairs: Pairs, side_holder: Ints, count: int) -> Pairs:
+    """Order the pairs of a large log so that neighbours read ratings from the same two blocks."""
+    if count <= _BLOCK:
+        return pairs
+    block = (side_holder // max(_BLOCK, count // 256 + 1)).astype(np.uint16)
+    return pairs.take(np.argsort(block[pairs.first] << 8 | block[pairs.second], kind="stable"))
+
+
 def _sums(index: Ints, values: Floats, count: int) -> Floats:
-    return np.bincount(index, values, count).astype(np.float64, copy=False)
+    sums = np.zeros(count)
+    np.add.at(sums, index, values)
+    return sums

@@ -19,11 +19,23 @@ class _Halving(NamedTuple):
     right: Floats
 
 
-class Chain:
+class Chain(NamedTuple):
     """`ground` is each rating's own curvature, and `ties[i]` joins ratings i and i + 1."""
 
+    ground: Floats
+    ties: Floats
+
+    def times(self, vector: Floats) -> Floats:
+        product, tension = self.ground * vector, self.ties * np.diff(vector)
+        product[1:] += tension
+        product[:-1] -= tension
+        return product
+
+
+class Inverse:
+    """A chain, folded until no ties are left."""
+
     def __init__(self, ground: Floats, ties: Floats) -> None:
-        self.ground, self.ties = ground, ties
         self._halvings: list[_Halving] = []
         while ties.any():
             odd, left = ground[1::2], ties[::2]
@@ -34,12 +46,6 @@ class Chain:
             ground = _fold(halving, ground)
             ties = (left * halving.right)[: len(ground) - 1]
         self._variance = 1 / ground
-
-    def times(self, vector: Floats) -> Floats:
-        product, tension = self.ground * vector, self.ties * np.diff(vector)
-        product[1:] += tension
-        product[:-1] -= tension
-        return product
 
     def solve(self, target: Floats) -> Floats:
         folded = [target]
@@ -52,8 +58,7 @@ class Chain:
             even = _interleaved(even, odd)
         return even
 
-    def variances(self) -> Floats:
-        """The diagonal of the inverse."""
+    def diagonal(self) -> Floats:
         even, covariance = self._variance, np.zeros_like(self._variance[1:])
         for variance, left, right in reversed(self._halvings):
             count = len(variance)

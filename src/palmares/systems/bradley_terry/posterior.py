@@ -12,7 +12,7 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats
 from palmares.language import _
-from palmares.systems.bradley_terry.chain import Chain
+from palmares.systems.bradley_terry.chain import Chain, Inverse
 from palmares.systems.linear import conjugate_gradient, dot
 from palmares.systems.logistic import logistics
 from palmares.systems.replay import Progress
@@ -35,25 +35,6 @@ class Ties(NamedTuple):
     softness: Floats
     opens_career: Bools
 
-    def stretch(self, rating: Floats) -> Floats:
-        return rating - np.where(self.opens_career, 0, np.roll(rating, 1))
-
-    def secant(self, rating: Floats) -> Floats:
-        """The pull of each tie per logit of its stretch."""
-        bend = np.maximum(np.abs(self.softness * self.stretch(rating)), 1e-30)
-        secant: Floats = self.stiffness * np.tanh(bend) / bend
-        return secant
-
-    def gradient(self, rating: Floats) -> Floats:
-        pull = self.secant(rating) * self.stretch(rating)
-        return np.roll(np.where(self.opens_career, 0, pull), -1) - pull
-
-    def chain(self, rating: Floats, ground: Floats) -> Chain:
-        """The ties' curvature, with `ground` added to the diagonal."""
-        curvature = self.stiffness * (1 - np.tanh(self.softness * self.stretch(rating)) ** 2)
-        to_start = np.where(self.opens_career, curvature, 0)
-        return Chain(ground + to_start + _LEAST_CURVATURE, (curvature - to_start)[1:])
-
 
 @dataclass(frozen=True)
 class Posterior:
@@ -75,26 +56,44 @@ class Posterior:
         return logistics(gap), logistics(-gap)
 
     @cached_property
+    def stretch(self) -> Floats:
+        return self.rating - np.roll(self.rating, 1) * ~self.ties.opens_career
+
+    @cached_property
+    def firmness(self) -> tuple[Floats, Floats]:
+        """Each tie's pull per logit of stretch: over the whole stretch, and at its end."""
+        bend = np.abs(self.ties.softness * self.stretch) + 1e-30
+        slack = np.tanh(bend)
+        return self.ties.stiffness * slack / bend, self.ties.stiffness * (1 - slack * slack)
+
+    @cached_property
     def gradient(self) -> Floats:
         (first, second), won = self.chances, self.duels.result
         surprise = self.duels.weight * (won * second - (1 - won) * first)
-        return self.duels.pulls(surprise) + self.ties.gradient(self.rating)
+        pull = self.firmness[0] * self.stretch
+        return self.duels.pulls(surprise) - pull + np.roll(pull * ~self.ties.opens_career, -1)
+
+    @cached_property
+    def chain(self) -> Chain:
+        """The curvature of the ties."""
+        to_start = self.firmness[1] * self.ties.opens_career
+        return Chain(to_start + _LEAST_CURVATURE, (self.firmness[1] - to_start)[1:])
 
     @cached_property
     def information(self) -> Floats:
         """Per pair, the curvature along its gap."""
         return self.duels.weight * self.chances[0] * self.chances[1]
 
-    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> Chain:
-        """Each career's curvature alone, given what every pair tells its two sides."""
-        return self.ties.chain(self.rating, self.duels.totals(first, second, power=2) + damping)
+    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> Inverse:
+        """Each career's covariance alone, given what every pair tells its two sides."""
+        told = self.duels.totals(first, second, power=2)
+        return Inverse(self.chain.ground + told + damping, self.chain.ties)
 
     def newton_step(self, reduction: float) -> tuple[Floats, bool]:
         """Solving each career alone is the first guess, which conjugate gradients then correct."""
         duels, information = self.duels, self.information
-        ties = self.ties.chain(self.rating, np.zeros(len(self.rating)))
         return conjugate_gradient(
-            lambda step: duels.pulls(information * duels.gaps(step)) + ties.times(step),
+            lambda step: duels.pulls(information * duels.gaps(step)) + self.chain.times(step),
             self.careers(information, information).solve,
             self.gradient,
             reduction,

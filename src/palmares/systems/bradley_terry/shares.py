@@ -35,7 +35,7 @@ def share_out(summit: Posterior, spells: Spells) -> Shares:
         np.empty(len(order)), duels.shares(won, duels.weight - won) / weight, np.empty(len(order))
     )
     drift, opens = np.zeros(len(order)), np.zeros(len(order), np.bool_)
-    drift[spells.offsets[:-1]] = 1 / summit.ties.secant(summit.rating)
+    drift[spells.offsets[:-1]] = 1 / summit.firmness[0]
     opens[spells.offsets[:-1]] = spells.opens_career
     shares.k[order], shares.expected[order] = Kernel(_walk, 4e-6 * len(order))(
         opens,

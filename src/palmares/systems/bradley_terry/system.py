@@ -60,7 +60,7 @@ class HistoryFit(System):
         0.0, "Rating points that the first seat is worth", ge=-1e4, le=1e4, tune=(-200, 200)
     )
     tolerance: float = parameter(
-        1e-4, "The fit has converged once no rating moves more than this", ge=1e-8, le=100
+        1e-3, "The fit has converged once no rating moves more than this", ge=1e-8, le=100
     )
     iterations: int = parameter(100, "The most steps that the fit may take", ge=1, le=10_000)
 

@@ -20,4 +20,4 @@ def groups_of(summit: Posterior) -> Ints:
             leader = higher
         one, other = leader[one], leader[other]
     number: Ints = np.cumsum(leader == np.arange(len(leader))) - 1
-    return number[leader[career]]
+    return number.take(leader[career])

@@ -16,13 +16,12 @@ EXACT_SPELLS = 1500
 def centred_variances(summit: Posterior, group: Ints) -> Floats:
     sizes, duels = np.bincount(group), summit.duels
     variance = approximate_variances(summit)
-    ties = summit.ties.chain(summit.rating, np.zeros(len(group)))
     pair_group = group[duels.holder[duels.log.entries[duels.pairs.first]]]
     small = sizes <= EXACT_SPELLS
     position = np.empty(len(group), np.intp)
     for spells, pairs in zip(_members(group, small), _members(pair_group, small), strict=True):
         position[spells] = np.arange(len(spells))
-        matrix = _tie_matrix(ties, spells)
+        matrix = _tie_matrix(summit.chain, spells)
         _add_duels(matrix, duels, position, pairs, summit.information[pairs])
         inverse = np.linalg.inv(matrix)
         with_mean = inverse.mean(axis=0) + inverse.mean(axis=1)
@@ -33,13 +32,13 @@ def centred_variances(summit: Posterior, group: Ints) -> Floats:
 def approximate_variances(summit: Posterior) -> Floats:
     """Each career alone, with every duel discounted by the doubt about the opponents in it."""
     duels, information = summit.duels, summit.information
-    alone = summit.careers(information, information).variances()
+    alone = summit.careers(information, information).diagonal()
     doubt = side_means(duels.log, alone[duels.holder]) / duels.team_size
     first, second = (
         information / (1 + information * doubt[opponents])
         for opponents in (duels.pairs.second, duels.pairs.first)
     )
-    return summit.careers(first, second).variances()
+    return summit.careers(first, second).diagonal()
 
 
 def _members(group: Ints, wanted: Bools) -> list[Ints]:
@@ -49,10 +48,10 @@ def _members(group: Ints, wanted: Bools) -> list[Ints]:
     return np.split(kept[np.argsort(group[kept], kind="stable")], offsets)[1:-1]
 
 
-def _tie_matrix(ties: Chain, spells: Ints) -> Floats:
+def _tie_matrix(chain: Chain, spells: Ints) -> Floats:
     """A group holds whole careers, so its neighbours here are tied as they are in the chain."""
-    between, at = ties.ties[spells[:-1]], np.arange(len(spells) - 1)
-    matrix = np.diag(ties.ground[spells] + np.append(between, 0) + np.append(0, between))
+    between, at = chain.ties[spells[:-1]], np.arange(len(spells) - 1)
+    matrix = np.diag(chain.ground[spells] + np.append(between, 0) + np.append(0, between))
     matrix[at, at + 1] = matrix[at + 1, at] = -between
     return matrix
 

@@ -8,6 +8,8 @@ import math
 
 _TOLERANCE = 1e-6
 _MOST_STEPS = 100
+# Most roots lie this close to 0, where one step of Newton's method is well within the tolerance.
+_SHORT = 1e-3
 
 
 def new_volatility(
@@ -19,6 +21,10 @@ def new_volatility(
     drift, spread = volatility * volatility, 1.0 + information * variance
     excess = surprise * surprise - information * spread
     a, f_a = 0.0, _evidence(drift, excess, spread, information)
+    if abs(f_a) * tau * tau < _SHORT:
+        share = information * drift / (spread + information * drift)
+        slope = f_a * (1.0 - 2.0 * share) - share * share / 2.0 - 1.0 / (tau * tau)
+        return volatility * math.exp(-f_a / slope / 2.0)
     if excess > 0.0:
         b = math.log(excess / (information * information * drift))
         f_b = -b / (tau * tau)
