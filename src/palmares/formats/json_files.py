@@ -6,12 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from palmares.errors import InputError
 from palmares.formats.limits import check_depth
 from palmares.formats.parts import no_plays
 from palmares.formats.sources import Upload, damaged, decode, unknown_kind
 from palmares.language import _
 
 _NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
+# NUL, and half of a surrogate pair as left by a name cut inside an emoji, cannot be stored.
+_UNFIT = re.compile(
+    r"(?P<kept>\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE
+)
 
 
 def parse_json(file: Upload) -> Any:
@@ -20,14 +25,17 @@ def parse_json(file: Upload) -> Any:
     brackets = np.frombuffer(_NOT_A_BRACKET.sub("", text).encode(), np.uint8)
     steps = np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1))
     check_depth(file.name, int(np.cumsum(steps, dtype=np.int32).max(initial=0)))
-    # Half of a surrogate pair, as left by a name cut inside an emoji, cannot be written out again.
-    text = re.sub(
-        r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", lambda kept: kept[1] or "", text
-    )
+    text = _UNFIT.sub(lambda escape: escape["kept"] or "", text)
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise damaged(file.name, _("line {number}", number=error.lineno)) from None
+        message = _(
+            "{file}, line {number}: this is not valid JSON, so the file was cut short or edited. "
+            "Copy or export it again.",
+            file=file.name,
+            number=error.lineno,
+        )
+        raise InputError(message) from None
     except ValueError:
         raise damaged(file.name) from None
 

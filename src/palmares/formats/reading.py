@@ -88,6 +88,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     notices = [notice for part in parts for notice in part.notices]
     logs: list[Log] = []
     problems: list[Problem] = []
+    advice = {_("To set wrong rows aside, give --skip-invalid.")}
     while parts:
         draft = parts.pop(0).draft
         rename(draft, aliases)
@@ -99,8 +100,10 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
             if skip_invalid or not error.problems:
                 raise
             problems += error.problems
+            if draft.place is not None and (draft.place == 0).any():
+                advice.add(_("If the winner's place is 0, give --places-from-zero."))
     if problems:
-        raise InputError.listing(problems, _("To set wrong rows aside, give --skip-invalid."))
+        raise InputError.listing(problems, " ".join(sorted(advice)))
     log = join(logs)
     if pairs := lookalike_members(log):
         notice = _(

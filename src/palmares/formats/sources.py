@@ -38,9 +38,9 @@ class Kind(Enum):
 
 # Contents decide the kind, as extensions are often wrong or missing.
 _MARKS = {
-    Kind.JSON: re.compile(r'\A\s*(\{\s*("|\}|\Z)|\[\s*([\[\]{]|\Z))'),
+    Kind.JSON: re.compile(r'\A\s*(//.*\s*)?(\{\s*("|\}|\Z)|\[\s*([\[\]{]|\Z))'),
     Kind.XML: re.compile(r"\A\s*<(\?xml|!|[A-Za-z][\w:-]*(\s+[\w:-]+=|\s*/?>\s*<))"),
-    Kind.PGN: re.compile(r'(\A|[\r\n])[ \t]*\[(Event|Site|Date|White|Black|Result)\s+"'),
+    Kind.PGN: re.compile(r'(\A|[\r\n])[ \t]*\[(Event|Site|Date|White|Black|Result)\s*"(?!")'),
     Kind.TRF: re.compile(r"(\A|[\r\n])001 [ \d]{3}\d [^,;\t\r\n][^\r\n]{38}"),
 }
 

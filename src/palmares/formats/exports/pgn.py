@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from palmares.formats.exports.records import BYES, CHESS, Found, draft_found
+from palmares.formats.exports.records import CHESS, Found, draft_found
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part
 from palmares.formats.sources import Upload, damaged, decode
 from palmares.formats.values.results import Result, read_result, share_of
-from palmares.formats.values.words import word, words
+from palmares.formats.values.words import BYES, word, words
 from palmares.language import _
 from palmares.plays import reasons
 from palmares.plays.records import Entry, Play

@@ -9,7 +9,6 @@ from palmares.errors import Problem
 from palmares.formats.parts import no_plays
 from palmares.formats.values.dates import UNDATED, not_a_date, read_dates
 from palmares.formats.values.numbers import read_number, read_sum
-from palmares.formats.values.words import words
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import draft_plays
@@ -19,8 +18,6 @@ from palmares.plays.texts import Texts
 
 Id = TypeVar("Id", bound=Hashable)
 CHESS = "Chess"
-BYES = words("bye, spielfrei, freilos, exempt")
-"""What pairing programs call the opponent of a player who has none."""
 
 
 class Found(NamedTuple):

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from palmares.errors import InputError, Problem
-from palmares.formats.exports.records import BYES, CHESS, Found, draft_found, tell_apart
+from palmares.formats.exports.records import CHESS, Found, draft_found, tell_apart
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part, some
 from palmares.formats.sources import Upload, damaged, decode
 from palmares.formats.values.dates import read_dates
-from palmares.formats.values.words import word
+from palmares.formats.values.words import BYES, word
 from palmares.language import _, number
 from palmares.plays import reasons
 from palmares.plays.dates import moment_text

@@ -51,7 +51,8 @@ class Cells:
         return Column.joined(columns, "/" if role == "play" else " ") if columns else None
 
     def refuse(self, column: Column, wrong: Bools, complaint: Complaint) -> None:
-        rows = np.flatnonzero(wrong)
+        """One complaint a row is enough: a second often just follows from the first."""
+        rows = np.setdiff1d(np.flatnonzero(wrong), [row for row, _problem in self.faults], True)
         for row in rows[: MAX_WRONG_CELLS + 1].tolist():
             text = column[row] if len(column[row]) <= 60 else column[row][:60] + "…"
             self.faults.append((row, Problem(self.sheet.where(row), *complaint(text))))

@@ -12,6 +12,7 @@ from palmares.arrays import Bools, Ints, constant, take
 from palmares.plays.texts import Texts
 
 SAMPLE = 500
+_TRIAL = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +28,24 @@ class Column:
     @classmethod
     def split(cls, cells: pl.DataFrame) -> list["Column"]:
         """The columns of a frame of strings."""
-        coded = cells.select(pl.col(name).cast(_own_categories()) for name in cells.columns)
-        return [cls._from_categories(column) for column in coded.iter_columns()]
+        start = cells.head(_TRIAL)
+        # Ids and dates come in order, so their runs are their distinct values, without hashing.
+        in_runs = [
+            column.name for column in start if column.rle_id()[-1:].sum() < 1.01 * column.n_unique()
+        ]
+        coded = cells.select(
+            pl.col(name).rle_id() if name in in_runs else pl.col(name).cast(own_categories())
+            for name in cells.columns
+        )
+        return [cls._coded(cells[name], coded[name].to_physical()) for name in cells.columns]
 
     @classmethod
-    def _from_categories(cls, cells: pl.Series) -> "Column":
-        assert isinstance(cells.dtype, pl.Categorical)
-        values = cells.dtype.categories.to_series().fill_null("").str.strip_chars()
-        codes = cells.to_physical().fill_null(len(values)).to_numpy().view(np.int32)
-        return cls(codes, values.extend_constant("", 1))
+    def _coded(cls, cells: pl.Series, numbers: pl.Series) -> "Column":
+        codes = (numbers.cast(pl.Int32) + 1).fill_null(0).to_numpy()
+        example = np.zeros(codes.max(initial=-1) + 1, np.uint32)
+        example[codes] = np.arange(len(codes), dtype=np.uint32)
+        # The copy lets go of the text of the whole column, which a gathered series would keep.
+        return cls(codes, cells.gather(example).fill_null("").str.strip_chars() + "")
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> "Column":
@@ -74,7 +84,7 @@ class Column:
         return str(self.values[int(self.codes[row])])
 
     def series(self) -> pl.Series:
-        return self.values.gather(np.ascontiguousarray(self.codes))
+        return self.values.gather(self.codes.astype(np.uint32))
 
     def take(self, rows: Ints | Bools | slice) -> "Column":
         return Column(self.codes[rows], self.values)
@@ -122,6 +132,6 @@ class Column:
         return 2 * sum(cell in passing for cell in cells) > len(cells)
 
 
-def _own_categories() -> pl.Categorical:
+def own_categories() -> pl.Categorical:
     """Polars would otherwise share codes between all columns, and keep them."""
     return pl.Categorical(pl.Categories.random())

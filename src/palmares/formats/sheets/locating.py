@@ -40,7 +40,7 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
 def settle(sheet: Sheet, layout: Layout) -> Located:
     try:
         given = {role: list(_find(sheet, names)) for role, names in layout.columns.items()}
-        roles, shape = recognise(sheet, given)
+        roles, shape = recognise(sheet, given, first_place=0 if layout.places_from_zero else 1)
     except InputError as error:
         return Located(sheet, {}, None, error)
     if not len(sheet):
@@ -95,16 +95,15 @@ def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
     if roles:
         lines.append(_("Recognised: {roles}", roles=describe(sheet, roles)))
     if "player" in roles and "play" not in roles:
-        lines.append(
-            _("No column groups the rows into plays. If dates do, give --column play=date.")
-        )
+        lines.append(_("Name the columns that tell plays apart, as in --column play=date,game."))
     lines.append(_("These shapes can be read, with one name or one result in each cell:"))
-    lines += [f"  {_(shape.words)}: {shape.example}" for shape in Shape]
+    width = max(len(_(shape.words)) for shape in Shape)
+    lines += [f"  {_(one.words):{width}}  {one.example:29}  {one.options}" for one in Shape]
     lines.append(
         _(
-            "Name the columns by header or number, as in --column side1=2 --column side2=3 "
-            "--column result=4, with --no-header if there is none. Packed cells, blocks of text "
-            "and crosstables must first be put in one of these shapes."
+            "Use headers like those in the middle, or give --column once for each role, as on the "
+            "right, with --no-header if there is none. Packed cells, blocks of text and "
+            "crosstables must first be put in one of these shapes."
         )
     )
     return InputError("\n".join(lines))

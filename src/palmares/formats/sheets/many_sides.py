@@ -10,7 +10,7 @@ from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.lineup import Lineup, Side
 from palmares.formats.sheets.names import members, named_in
 from palmares.formats.sheets.vocabulary import meaning
-from palmares.formats.values.words import BLANK, DRAWN, word
+from palmares.formats.values.words import BLANK, DRAWN, MARKS, WON, word
 from palmares.language import _
 
 
@@ -39,7 +39,16 @@ def read_per_player(cells: Cells) -> Lineup:
     for header, column in zip(cells.headers(role), cells.columns(role), strict=True):
         played = column.texts().map(lambda text: word(text) not in BLANK, np.int32)
         names.append([Column(played, pl.Series(["", header]))])
+    written = {word(text) for column in cells.columns(role) for text in column.texts().values}
+    if role == "score" and written <= MARKS:
+        # Only who won was noted, so the others are unplaced rather than tied.
+        marks = [column.texts().map(_is_win, np.bool_) for column in cells.columns(role)]
+        return Lineup([Side(side, {"won": won}) for side, won in zip(names, marks, strict=True)])
     return _with_outcomes(cells, names)
+
+
+def _is_win(text: str) -> bool:
+    return word(text) in WON | {"1"}
 
 
 def read_numbered(cells: Cells) -> Lineup:

@@ -15,6 +15,7 @@ from palmares.plays.names import name_key
 
 _JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
 _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
+_FORMULA_ERROR = r"^#(N/A|[A-ZА-Я/0]+[!?])$"
 _NOBODY = r"^[-–—/]+$"
 
 
@@ -22,10 +23,16 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     """Each side's columns of names, with `Ana & Bo` taken apart if the sheet holds doubles."""
     cleared = [[_without_dashes(column) for column in side] for side in sides]
     columns = [column for side in cleared for column in side]
+    for column in columns:
+        cells.refuse(column, column.where(column.values.str.contains(_FORMULA_ERROR)), _not_a_name)
     if not _holds_pairs(columns):
         return cleared
     cells.remarks.append(_("Names joined in one cell were read as a team."))
     return [[part for column in side for part in _parts(column)] for side in cleared]
+
+
+def _not_a_name(text: str) -> tuple[str, str]:
+    return _('a formula left "{text}" in place of a name', text=text), _("Fill it in.")
 
 
 def _without_dashes(column: Column) -> Column:

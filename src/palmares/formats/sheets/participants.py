@@ -7,12 +7,11 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Floats, Ints, is_sorted
-from palmares.errors import InputError
 from palmares.formats.sheets.cells import Cells, not_a_number
-from palmares.formats.sheets.column import Column
+from palmares.formats.sheets.column import Column, own_categories
 from palmares.formats.sheets.lineup import Lineup, Side
 from palmares.formats.sheets.names import named_in
-from palmares.formats.sheets.shapes import holds_numbers
+from palmares.formats.sheets.shapes import holds_numbers, places_or_scores
 from palmares.formats.values.numbers import is_fault, read_score
 from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
 from palmares.language import _
@@ -51,7 +50,8 @@ def _number_plays(cells: Cells) -> Ints:
     if (counted | (ids.values == "")).filter(ids.in_use()).fill_null(False).all():
         key = ids.spread(whole.fill_null(-1).to_numpy())
     else:
-        key = Column.split(ids.values.str.to_lowercase().to_frame())[0].codes[ids.codes]
+        alike = ids.values.str.to_lowercase().cast(own_categories())
+        key = ids.spread(alike.to_physical().to_numpy())
     filled = ids.filled()
     if not filled.all():
         written = key[filled]
@@ -97,13 +97,7 @@ def _numeric_result(cells: Cells, column: Column) -> dict[str, Any]:
     """1, 0.5 and 0 are shares of a win. Other numbers could be places as well as scores."""
     values = cells.numbers(column, "score")
     if (values > 1).any():
-        message = _(
-            '{file}: the numbers under "{header}" could be places or scores. '
-            "Name the column after --column place= or after --column score=.",
-            file=cells.sheet.name,
-            header=" ".join(cells.headers("result")),
-        )
-        raise InputError(message)
+        raise places_or_scores(cells.sheet, cells.roles["result"])
     return {"won": values > 0}
 
 

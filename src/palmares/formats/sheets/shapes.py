@@ -2,39 +2,54 @@
 
 from enum import Enum
 
+from palmares.errors import InputError
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.sheet import Sheet
 from palmares.formats.values.numbers import read_place, read_score
-from palmares.language import N_
+from palmares.formats.values.words import MARKS, word
+from palmares.language import N_, _
 
 Roles = dict[str, list[int]]
 """From a role to its columns, counted from 0."""
 
 _PLAY = ("play", "date", "game", "unrated")
 _OUTCOME = ("place", "score", "winner")
-_DUEL = ("score1", "score2", "result", "winner", "draw")
+_DUEL = ("score1", "score2", "result", "draw")
 
 
 class Shape(Enum):
-    """Its name, an example of its header, and the roles that it uses."""
+    """Its name, an example of its header, how `--column` states it, and the roles that it uses."""
 
     PARTICIPANTS = (
         N_("a row per participant"),
-        "play,date,player,place,score",
+        "play,date,player,place",
+        "play=1 player=3 place=4",
         ("player", "team", *_OUTCOME, "result", "seat", "handicap", "experience", "guest", "note"),
     )
-    TWO_SIDES = (N_("two sides and a result"), "player1,player2,result", ("side1", "side2", *_DUEL))
-    WINNER_LOSER = (N_("winner and loser"), "date,winner,loser", ("loser", *_DUEL))
-    PER_PLACE = (N_("a column per place"), "date,1st,2nd,3rd", ("place", "score"))
-    PER_PLAYER = (N_("a column per player"), "date,game,Ana,Bo,Cy", _OUTCOME)
+    TWO_SIDES = (
+        N_("two sides and a result"),
+        "player1,player2,result",
+        "side1=1 side2=2 result=3",
+        ("side1", "side2", "winner", *_DUEL),
+    )
+    WINNER_LOSER = (
+        N_("winner and loser"),
+        "date,winner,loser",
+        "winner=2 loser=3",
+        ("winner", "loser", *_DUEL),
+    )
+    PER_PLACE = (N_("a column per place"), "date,1st,2nd,3rd", "place=2,3,4", ("place", "score"))
+    PER_PLAYER = (N_("a column per player"), "date,Ana,Bo,Cy", "score=2,3,4", _OUTCOME)
     NUMBERED = (
         N_("numbered players"),
-        "player1,score1,player2,score2,player3,score3",
+        "p1,score1,p2,score2,p3,score3",
+        "player=1,3,5 score=2,4,6",
         ("player", *_OUTCOME),
     )
 
-    def __init__(self, words: str, example: str, roles: tuple[str, ...]) -> None:
-        self.words, self.example, self.roles = words, example, (*_PLAY, *roles)
+    def __init__(self, words: str, example: str, options: str, roles: tuple[str, ...]) -> None:
+        self.words, self.example, self.options = words, example, options
+        self.roles = (*_PLAY, *roles)
 
 
 def holds_numbers(column: Column) -> bool:
@@ -43,6 +58,21 @@ def holds_numbers(column: Column) -> bool:
 
 def holds_names(column: Column) -> bool:
     return bool(column.sample()) and not holds_numbers(column)
+
+
+def holds_marks(column: Column) -> bool:
+    """Whether it says no more than who won and who lost."""
+    return all(word(cell) in MARKS for cell in set(column.sample()))
+
+
+def places_or_scores(sheet: Sheet, columns: list[int]) -> InputError:
+    message = _(
+        "{file}: these numbers could be places or scores. "
+        "Give --column place={columns} or --column score={columns}.",
+        file=sheet.name,
+        columns=",".join(str(sheet.label(at)) for at in columns),
+    )
+    return InputError(message)
 
 
 def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
@@ -59,6 +89,7 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
     if players:
         told = count.keys() & {*_OUTCOME, "result"} and "play" in count
         return Shape.PARTICIPANTS if told else None
-    if count.get("place", 0) > 1 and holds_names(sheet.columns[roles["place"][0]]):
+    places = [sheet.columns[at] for at in roles.get("place", ())]
+    if len(places) > 1 and sum(map(holds_names, places)) > sum(map(holds_numbers, places)):
         return Shape.PER_PLACE
     return Shape.PER_PLAYER if outcomes > 1 else None

@@ -116,15 +116,16 @@ def cleaned(sheet: Sheet) -> Sheet:
 
 def _decoration(sheet: Sheet) -> Bools:
     """Empty rows, rule lines and repeats of the header."""
-    suspects: Ints | None = None
-    for header, column in zip(sheet.headers, sheet.columns, strict=True):
-        column = column if suspects is None else column.take(suspects)
-        # Once few rows are in doubt, testing their cells is quicker than testing every value.
+    suspects: Ints | slice = slice(None)
+    # The column with the fewest values clears most rows at the least cost.
+    pairs = sorted(zip(sheet.columns, sheet.headers, strict=True), key=lambda p: len(p[0].values))
+    for column, header in pairs:
+        column = column.take(suspects)
         if len(column) < len(column.values):
             column = Column(np.arange(len(column)), column.series())
         spaced = column.values.str.to_lowercase().str.replace_all(r"\s+", " ")
         idle = column.where(column.values.str.contains(_RULE) | (spaced == header.lower()))
-        suspects = np.flatnonzero(idle) if suspects is None else suspects[idle]
+        suspects = np.flatnonzero(idle) if isinstance(suspects, slice) else suspects[idle]
     found = np.zeros(len(sheet), np.bool_)
     found[suspects] = True
     return found

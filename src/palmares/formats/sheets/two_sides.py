@@ -5,32 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, constant
+from palmares.arrays import Floats, constant
 from palmares.errors import InputError
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.lineup import Lineup, Side
-from palmares.formats.sheets.names import members, named_in
-from palmares.formats.sheets.sheet import loose_key
-from palmares.formats.sheets.vocabulary import meaning
-from palmares.formats.values.numbers import read_score
+from palmares.formats.sheets.names import members
+from palmares.formats.sheets.verdicts import Verdicts, read_verdicts
 from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import word
+from palmares.formats.values.words import BYES
 from palmares.language import _
 from palmares.plays.texts import Texts
-
-# Letters mean different things in different sets, so a column must fit one set as a whole.
-_LETTERS: Sequence[dict[str, float]] = (
-    {"1": 1, "x": 0.5, "n": 0.5, "2": 0, "0": 0.5},
-    {"w": 1, "d": 0.5, "t": 0.5, "l": 0},
-    {"h": 1, "d": 0.5, "a": 0},
-    {"a": 1, "d": 0.5, "b": 0},
-    {"w": 1, "d": 0.5, "b": 0},
-    {"v": 1, "n": 0.5, "d": 0},
-    {"g": 1, "n": 0.5, "p": 0},
-    {"s": 1, "u": 0.5, "n": 0},
-    {"в": 1, "н": 0.5, "п": 0},
-)
 
 
 @dataclass
@@ -46,7 +31,13 @@ class _Duels:
         self.share = share if self.share is None else np.where(np.isnan(share), self.share, share)
 
     def lineup(self, names: list[list[Column]]) -> Lineup:
-        sides = [Side(side, present=True) for side in names]
+        byes = [
+            side[0].where(side[0].values.str.to_lowercase().is_in(list(BYES))) for side in names
+        ]
+        sides = [
+            Side([member.only(~bye) for member in side] if bye.any() else side, present=~bye)
+            for side, bye in zip(names, byes, strict=True)
+        ]
         if self.share is not None:
             sides[0].facts["place"], sides[1].facts["place"] = 2 - self.share, 1 + self.share
         if self.scores is not None:
@@ -60,9 +51,9 @@ def read_two_sides(cells: Cells) -> Lineup:
     if len(cells.columns("result")) > 1:
         duels = _from_set_cells(cells)
     elif column := cells.column("result"):
-        _add_result(duels, cells, column, _Verdicts(cells, column, names, "result"))
+        _add_result(duels, cells, column, read_verdicts(cells, "result", column, names))
     if column := cells.column("winner"):
-        verdicts = _Verdicts(cells, column, names, "winner")
+        verdicts = read_verdicts(cells, "winner", column, names)
         cells.refuse(column, verdicts.unread, _not_a_winner)
         duels.overrule(verdicts.share)
     _add_draws(duels, cells)
@@ -134,7 +125,7 @@ def _from_set_cells(cells: Cells) -> _Duels:
     return duels
 
 
-def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: "_Verdicts") -> None:
+def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts) -> None:
     cells.refuse(column, verdicts.unread, _no_result)
     results, codes = verdicts.results, verdicts.codes
     first, second = np.array([result[1:3] for result in results]).T
@@ -147,62 +138,6 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: "_Verdict
         duels.overrule((np.sign(first - second) / 2 + 0.5)[codes])
     if not np.isnan(verdicts.share).all():
         duels.overrule(verdicts.share)
-
-
-class _Verdicts:
-    """A column that says who won: by a result, a side's number, letter or header, or a name."""
-
-    def __init__(self, cells: Cells, column: Column, names: list[list[Column]], role: str) -> None:
-        texts = column.texts()
-        written = [word(text) for text in texts.values]
-        known = _codes(cells, written, role) | _side_words(cells)
-        found = [
-            Result(known[key]) if (key := _code(text)) in known else read_result(text)
-            for text in written
-        ]
-        self.codes = texts.codes
-        self.results = [result or Result() for result in found]
-        self.share: Floats = np.array([result.share for result in self.results])[texts.codes]
-        self.unread: Bools = np.array([not result for result in found])[texts.codes]
-        if role == "winner" or self.unread.any():
-            (first, second), understood = named_in(column, names)
-            # Where players are numbered, a 1 or a 2 is a name only if the rest are names too.
-            named = understood & (self.unread | (understood | ~texts.filled()).all())
-            self.share = np.where(named, first / 2 - second / 2 + 0.5, self.share)
-            self.unread &= ~named
-
-
-def _code(text: str) -> str:
-    number = read_score(text) if text else None
-    return loose_key(text) if number is None else f"{number:g}"
-
-
-def _codes(cells: Cells, written: list[str], role: str) -> dict[str, float]:
-    """What single digits and letters stand for in this column."""
-    codes = {code for code in map(_code, written) if len(code) == 1 or code == "0.5"}
-    if "0.5" in codes and "2" not in codes:
-        return {"1": 1, "0.5": 0.5, "0": 0}
-    if role == "result" and codes in ({"0"}, {"0", "1"}):
-        message = _(
-            '{file}: a 0 under "{header}" could be a draw or a loss for the first side. Give '
-            "--column winner={header} if it is a draw, --column score1={header} if it is a loss.",
-            file=cells.sheet.name,
-            header=cells.sheet.label(cells.roles[role][0]),
-        )
-        raise InputError(message)
-    return max(_LETTERS, key=lambda letters: len(codes & letters.keys()))
-
-
-def _side_words(cells: Cells) -> dict[str, float]:
-    """A side may be called by its header, as in "red", "White" or "team 1"."""
-    known: dict[str, float] = {}
-    for role, share in (("side1", 1.0), ("side2", 0.0)):
-        for header in cells.headers(role):
-            found = meaning(header)
-            side = found.side if found else ""
-            labels = [header, *(f"{start}{side}" for start in ("team", "player", "p") if side)]
-            known |= {loose_key(label): share for label in (*labels, side) if len(label) > 1}
-    return known
 
 
 def _no_result(text: str) -> tuple[str, str]:

@@ -23,11 +23,12 @@ _SYNONYMS = {
     "date": "datum, дата, day, jour, tag, день, datetime, timestamp, when, horodateur, "
     "zeitstempel, spieldatum",
     "time": "heure, uhrzeit, zeit, время",
-    "place": "position, pos, platz, место, placement, placing, finish, platzierung, classement",
-    "rank": "rang, ranking, ранг, позиция",
+    "position": "pos, позиция",
+    "place": "platz, место, placement, placing, finish, platzierung, classement",
+    "rank": "rang, ranking, ранг",
     "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl",
     "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte",
-    "result": "résultat, ergebnis, resultat, результат, outcome, исход, res, results",
+    "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results",
     "set": "satz, сет, leg, tiebreak, tb, matchtiebreak",
     "sets": "sätze, сеты",
     "winner": "w, winners, winning, win, won, gagnant, gagnants, gagnante, vainqueur, vainqueurs, "
@@ -48,6 +49,8 @@ _SYNONYMS = {
     "blue": "bleu, bleus, blau, синие",
     "yellow": "jaune, jaunes, gelb, жёлтые",
     "green": "vert, verts, grün, зелёные",
+    "home score": "fthg",
+    "away score": "ftag",
     "1": "a, а, one",
     "2": "b, б, two",
     "1 th": "first, premier, première, erster, первый, первое, gold",
@@ -61,13 +64,17 @@ _SYNONYMS = {
 }
 _ENGLISH = {synonym: name for name, listed in _SYNONYMS.items() for synonym in words(listed)}
 
-_SIDE = r"(?P<n>\d+|home|away|red|blue|yellow|green|winner|loser|opponent)"
+SIDE_NUMBERS = {"1": 1, "2": 2, "home": 1, "away": 2, "guest": 2, "opponent": 2}
+COLOURS = ("red", "blue", "yellow", "green")
+
+_SIDE = r"(?P<n>\d+|home|away|red|blue|yellow|green|winner|loser|opponent|guest)"
 _TEAM = rf"(?:team (?P<t>\d+)|(?:team )?{_SIDE}(?: team)?)"
 _WHO = rf"(?:(?:player|team) )?{_SIDE}(?: (?:player|team|th place|th))?"
 _SCORE = r"(?:score|points|sets|total)"
 # Where several headers could have a role, the earliest line wins.
 _PATTERNS = [
-    ("play", r"play|(play|game) id|id (play|game)|gameid|spielnr"),
+    ("play", r"play|play id|id play"),
+    ("play", r"game id|id game|gameid|spielnr"),
     ("play", r"id"),
     ("date", r"date"),
     ("date", r"(play|game|tourney|event) date|date (play|game|time)"),
@@ -80,25 +87,28 @@ _PATTERNS = [
     ("team", r"team|team (name|id)|name team"),
     ("place", r"place"),
     ("place", r"rank|(player|game|play) (place|rank)"),
+    ("place", r"(place )?position"),
     ("score", r"score"),
     ("score", r"(total|player) (score|points)|(score|points) (total|player)"),
     ("score", r"points"),
     ("score", r"total"),
-    ("seat", r"seat( order)?|turn order|start place"),
+    ("seat", r"seat( order)?|turn order|start(ing)? (place|position)"),
     ("result", r"result|(play|game) result"),
     ("result", r"sets"),
     ("winner", r"winner( (name|player|team|id))?|(name|team) winner|winner loser"),
     ("loser", r"loser( (name|player|team|id))?|(name|team) loser"),
     ("draw", r"(play )?draw"),
-    ("opponent", r"opponent( name)?"),
     *((role, role) for role in ("handicap", "experience", "guest", "unrated", "note")),
     ("nth player", r"(player|name) (?P<n>\d+)( name| id)?|(?P<t>\d+) (th )?player"),
-    ("nth place", r"(?P<n>\d+)( th)?( place| rank)?( player| name)?( \d)?"),
-    ("nth place", r"(player )?(place|rank) (player )?(?P<n>\d+)|player (?P<t>\d+) (place|rank)"),
+    ("nth place", r"(?P<n>\d+)(( th| th place| place| rank)( player| name)?( \d)?)?"),
+    (
+        "nth place",
+        r"(player )?(place|rank|position) (player )?(?P<n>\d+)|player (?P<t>\d+) (place|rank)",
+    ),
     ("member", rf"{_TEAM} (player( \d)?|partner|\d)|(player \d|partner) team (?P<u>\d)"),
     ("member", r"(player|partner) (?P<n>home|away|red|blue|yellow|green)( \d)?"),
     ("member", r"player (?P<n>\d) (\d|partner)|partner (?P<t>\d)"),
-    ("nth team", rf"{_TEAM}( name)?"),
+    ("nth team", rf"{_TEAM}( name| id)?"),
     ("nth score", rf"{_WHO} {_SCORE}"),
     ("nth score", rf"({_SCORE}|s|result) {_WHO}"),
     ("set", r"(set|game|play) \d|\d (th )?set|set"),
@@ -109,7 +119,7 @@ _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
 
 REMARKS = words(
     "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
-    "duration, minutes, length, year, month, rounds, table, sum, max, min, average, "
+    "duration, minutes, length, year, month, rounds, table, sum, average, "
     "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, "
     "bemerkung, kommentar, ort, dauer, runde, summe, "
     "комментарий, примечание, тур, сезон, раунд, итого, сумма"

@@ -17,6 +17,7 @@ from python_calamine import (
 
 from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MAX_TREE_BYTES, check_bytes, check_cells
+from palmares.formats.parts import no_plays
 from palmares.formats.sheets.grid import TOP, Grid, columns_of
 from palmares.formats.sources import Upload, damaged, unknown_kind
 from palmares.formats.values.typed import cell_text
@@ -34,12 +35,14 @@ class Workbook:
         max_bytes = min(max_bytes, MAX_TREE_BYTES)
         self._max_cells = max_bytes // _BYTES_PER_CELL
         with self._reading():
-            if file.data.startswith(b"PK"):
-                self._check_archive(file.data, max_bytes)
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+            zipped = file.data.startswith(b"PK")
+            data = self._prepared(file.data, max_bytes) if zipped else file.data
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [tab for tab in self._book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         self.visible = [tab.name for tab in sheets if tab.visible == SheetVisibleEnum.Visible]
         self.sheets = [tab.name for tab in sheets]
+        if not sheets:
+            raise no_plays(self.name)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -51,18 +54,27 @@ class Workbook:
         except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
             raise damaged(self.name) from None
 
-    def _check_archive(self, data: bytes, max_bytes: int) -> None:
+    def _prepared(self, data: bytes, max_bytes: int) -> bytes:
         """Calamine makes room for the whole rectangle at once, so it is measured beforehand."""
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.namelist()
-            if not any(part.startswith("xl/") or part == "content.xml" for part in parts):
+            if not any(
+                name.startswith("xl/") or name == "content.xml" for name in archive.namelist()
+            ):
                 raise unknown_kind(self.name)
             check_bytes(self.name, sum(part.file_size for part in archive.infolist()), max_bytes)
-            for part in archive.infolist():
-                # Reading also proves the stated size, and that the part is whole.
-                content = archive.read(part)
-                if part.filename.startswith("xl/worksheets/"):
-                    check_cells(self.name, *_extent(content), self._max_cells)
+            # Reading also proves the stated sizes, and that each part is whole.
+            parts = {part.filename: archive.read(part) for part in archive.infolist()}
+        sheets = {name: xml for name, xml in parts.items() if name.startswith("xl/worksheets/")}
+        for xml in sheets.values():
+            check_cells(self.name, *_extent(xml), self._max_cells)
+        if not any(b' t="e"' in xml for xml in sheets.values()):
+            return data
+        # Calamine gives #DIV/0! as a blank, which would pass for "unplaced". As text, it is seen.
+        parts |= {name: xml.replace(b' t="e"', b' t="str"') for name, xml in sheets.items()}
+        with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as archive:
+            for name, content in parts.items():
+                archive.writestr(name, content)
+        return rewritten.getvalue()
 
     def find(self, wanted: str) -> str:
         """A sheet by its name, or by its number from 1."""

@@ -38,7 +38,11 @@ DRAWN = words(
     "d, draw, drawn, drew, t, tie, tied, =, nul, nulle, match nul, égalité, "
     "u, remis, unentschieden, ничья"
 )
+MARKS = WON | LOST | BLANK | {"1", "0"}
+"""All that a column holds if it says only who won."""
 UNPLACED = words("dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход")
+BYES = words("bye, spielfrei, freilos, exempt")
+"""What pairing lists call the opponent of a player who has none."""
 TOTAL = words(
     "total, totals, grand total, sum, average, mean, totaux, somme, moyenne, "
     "summe, gesamt, итого, всего, сумма"
