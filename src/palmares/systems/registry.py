@@ -31,14 +31,26 @@ def plugin_names() -> list[str]:
     return sorted(entry_points(group=ENTRY_POINT_GROUP).names - BUILT_IN.keys())
 
 
+def _load_plugin(name: str) -> object:
+    from importlib.metadata import entry_points
+
+    try:
+        return entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    except Exception as error:
+        message = _(
+            'The plug-in "{name}" could not be loaded: {error}. Reinstall it, or remove it.',
+            name=name,
+            error=error,
+        )
+        raise InputError(message) from error
+
+
 def find_system(name: str) -> type[System]:
     if name in BUILT_IN:
         module = import_module(f"palmares.systems.{name.replace('-', '_')}")
         found = getattr(module, BUILT_IN[name])
     elif name in plugin_names():
-        from importlib.metadata import entry_points
-
-        found = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+        found = _load_plugin(name)
     else:
         message = _('There is no system called "{name}".', name=name)
         raise InputError(message + did_you_mean(name, [*BUILT_IN, *plugin_names()]))

@@ -71,7 +71,7 @@ class PlayerMargins:
         self._smooth()
 
     def renew(self, lead: Floats, variance: Floats, sites: Sites) -> None:
-        """Replace the sites of the duels, given what is known of each lead apart from its result."""
+        """Replace the duels' sites, given what is known of each lead apart from its result."""
         lead, variance, drawn = lead[self._duels], variance[self._duels], self._drawn
         second = np.zeros((2, len(lead)))
         second[:, drawn] = self._second.on_lead

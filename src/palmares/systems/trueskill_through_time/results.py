@@ -7,7 +7,7 @@ lose to the last. The second side of a two-sided play is linked straight to the 
 
 import numpy as np
 
-from palmares.arrays import Floats
+from palmares.arrays import Bools, Floats
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.trueskill_through_time.chains import Chains
@@ -31,7 +31,7 @@ class Links:
 
         self.size = np.diff(log.entries).astype(np.float64)
         level = place == place[openers][self.knot]
-        members = np.bincount(self.knot, level, self.knots)
+        members = self.sums(level)
         shared = (members > 1)[self.knot] & (count > 2)
         loose = np.ones(len(order), np.bool_)
         loose[openers] = shared[openers]
@@ -40,11 +40,15 @@ class Links:
         self.drawn = np.append(level[self.loose], np.zeros(len(self.joined), np.bool_))
 
         # Two tied sides then differ by as much as if they were linked to each other.
-        knot_size = np.bincount(self.knot, self.size * level, self.knots) / members
+        knot_size = self.sums(self.size * level) / members
         knot_size = np.where(shared[openers], knot_size, self.size[openers])
         players = self.size + np.where(shared & level, 0.0, knot_size[self.knot])
         between = knot_size[self.joined] + knot_size[self.joined + 1]
         self.margin = margin * np.sqrt(np.append(players[self.loose], between))
+
+    def sums(self, per_side: Floats | Bools) -> Floats:
+        """Per knot, over the sides that are linked to it."""
+        return np.bincount(self.knot, per_side, self.knots).astype(np.float64, copy=False)
 
     def first_sites(self) -> Sites:
         """A modest start, since renewing every site at once from none would overshoot."""
@@ -71,7 +75,7 @@ class Performances:
         self._tie, self._push = sites.precision[loose:], sites.push[loose:]
         tie = np.zeros(links.knots)
         tie[links.joined] = self._tie
-        self._own = np.bincount(links.knot, self._weight, links.knots)
+        self._own = links.sums(self._weight)
         self._chains = Chains(self._own, tie)
 
     def spreads(self) -> tuple[Floats, Floats]:
@@ -89,15 +93,15 @@ class Performances:
     def response(self, change: Floats) -> Floats:
         """How the pull on each side changes with the sides' strengths."""
         links = self._links
-        knots = self._chains.solve(np.bincount(links.knot, self._weight * change, links.knots))
+        knots = self._chains.solve(links.sums(self._weight * change))
         pull: Floats = self._weight * (knots[links.knot] - change)
         return pull
 
     def balance(self, strength: Floats) -> tuple[Floats, Floats, Floats]:
-        """At these strengths: the pull on each side, each link's lead, and its site's pull on it."""
+        """At these strengths: the pull on each side, each link's lead, and its site's pull."""
         links, ahead = self._links, self._links.joined
         wanted = strength + self._offset
-        force = np.bincount(links.knot, self._weight * wanted, links.knots).astype(np.float64)
+        force = links.sums(self._weight * wanted)
         force[ahead] += self._push
         force[ahead + 1] -= self._push
         knots = self._chains.solve(force)
