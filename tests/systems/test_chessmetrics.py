@@ -5,9 +5,9 @@ from math import isnan
 
 import numpy as np
 import pytest
+from invented import log_of, play, random_plays, values
 from pytest import approx
 
-from invented import log_of, play, random_plays, values
 from palmares import load_rules, rate
 
 DAY = "2025-03-01"
@@ -108,5 +108,5 @@ def test_the_curve_is_each_months_list():
 def test_the_words_of_a_change():
     log = log_of(play("Ana", "Bo", date=DAY), play("Ana=Bo", date="2026-03-01"))
     first, second = (step.working for step in rate(log, "chessmetrics").explain("Ana"))
-    assert first == "Result 1 against 1467, among 1 weighted games, is worth +32.69"
+    assert first == "Result 1 against 1467 is worth +32.69 (weighted games: 1)"
     assert "as older games fade" in second

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from invented import log_of, play, random_plays, values
 from pytest import approx
 
-from invented import log_of, play, random_plays, values
 from palmares import InputError, StartRating, duel, rate
 from palmares.systems.edo import variances
 

@@ -3,8 +3,8 @@
 from math import isnan
 
 import pytest
-
 from invented import log_of, play, values
+
 from palmares import InputError, Log, StartRating, duel, rate
 
 

@@ -5,10 +5,10 @@ from itertools import groupby
 
 import numpy as np
 import pytest
+from invented import log_of, play, random_plays, values
 from pytest import approx
 from scipy.optimize import brentq
 
-from invented import log_of, play, random_plays, values
 from palmares import Log, StartRating, duel, rate
 from palmares.systems.pairs import pairs_of
 

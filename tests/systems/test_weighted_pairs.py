@@ -7,9 +7,9 @@ import pytest
 from annotated_types import Ge, Gt, Le
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from invented import log_of, play, random_log, values
 from pytest import approx
 
-from invented import log_of, play, random_log, values
 from palmares import InputError, Log, StartRating, load_rules, rate
 from palmares.systems import weighted_pairs
 from palmares.systems.pairs import pairs_of
@@ -85,8 +85,7 @@ def limits(field):
     ends = [field.default]
     for mark in field.metadata:
         if isinstance(mark, Ge | Le):
-            end = mark.ge if isinstance(mark, Ge) else mark.le
-            ends.append(end)
+            ends.append(mark.ge if isinstance(mark, Ge) else mark.le)
         elif isinstance(mark, Gt):
             ends.append(np.nextafter(mark.gt, 1).item())
     return st.sampled_from(ends)

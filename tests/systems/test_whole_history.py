@@ -5,12 +5,13 @@ from datetime import date, timedelta
 
 import numpy as np
 import pytest
+from invented import log_of, play, random_log, values
 from pytest import approx
 from scipy.optimize import brentq
 from whr.whole_history_rating import WHR
 
-from invented import log_of, play, random_log, values
 from palmares import Log, StartRating, duel, rate
+from palmares.systems.bradley_terry import posterior
 from palmares.systems.bradley_terry.chain import Chain, Inverse
 from palmares.systems.pairs import pairs_of
 
@@ -119,6 +120,18 @@ def test_a_fit_that_is_cut_short_says_so():
     ranking = rate(random_log(1), "whole-history", iterations=1)
     assert ranking.converged is False
     assert "did not converge" in ranking.notices[0]
+
+
+def test_solving_the_tide_shortens_a_long_fit_and_changes_nothing(monkeypatch):
+    rng = np.random.default_rng(0)
+    first, second = ([f"{club}{n}" for n in rng.integers(0, 3, 10_000)] for club in "AB")
+    log = Log.from_duels(first, second, rng.integers(0, 2, 10_000))
+    products, times = [], Chain.times
+    monkeypatch.setattr(Chain, "times", lambda *both: products.append(1) or times(*both))
+    with_tide, effort = values(rate(log, "whole-history")), len(products)
+    monkeypatch.setattr(posterior, "_PATIENCE", 10_000)
+    assert with_tide == approx(values(rate(log, "whole-history")), abs=1e-3)
+    assert effort < (len(products) - effort) / 2
 
 
 def test_progress_runs_to_its_end():

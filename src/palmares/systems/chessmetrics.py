@@ -96,7 +96,7 @@ class Chessmetrics(System):
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         words = _(
-            "Result {result} against {opponent}, among {games} weighted games, is worth {worth}",
+            "Result {result} against {opponent} is worth {worth} (weighted games: {games})",
             result=number(terms["result"], 3, trim=True),
             opponent=number(terms["opponent"], 0),
             games=number(terms["weighted_games"], 1, trim=True),

@@ -8,8 +8,6 @@ from palmares.arrays import Floats
 
 Map = Callable[[Floats], Floats]
 
-_MOST_STEPS = 2000
-
 
 def dot(one: Floats, other: Floats) -> float:
     """Not np.dot, whose threads cost more than they save when the cores are busy."""
@@ -17,7 +15,7 @@ def dot(one: Floats, other: Floats) -> float:
 
 
 def conjugate_gradient(
-    multiply: Map, guess: Map, target: Floats, reduction: float
+    multiply: Map, guess: Map, target: Floats, reduction: float, most_steps: int = 2000
 ) -> tuple[Floats, bool]:
     """The x for which multiply(x) = target, and whether the error fell by the factor asked for.
 
@@ -27,7 +25,7 @@ def conjugate_gradient(
     direction = guess(residual)
     error = dot(residual, direction)
     enough = max(reduction**2 * error, 1e-200)
-    for _step in range(_MOST_STEPS):
+    for _step in range(most_steps):
         if error <= enough:
             break
         image = multiply(direction)
@@ -38,4 +36,4 @@ def conjugate_gradient(
         guessed = guess(residual)
         error, previous = dot(residual, guessed), error
         direction = guessed + error / previous * direction
-    return solution, error <= enough
+    return solution, abs(error) <= enough

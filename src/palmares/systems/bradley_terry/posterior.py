@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats
+from palmares.arrays import Bools, Floats, Ints
 from palmares.language import _
 from palmares.systems.bradley_terry.chain import Chain, Inverse
+from palmares.systems.bradley_terry.tide import Tide
 from palmares.systems.linear import conjugate_gradient, dot
 from palmares.systems.logistic import logistics
 from palmares.systems.replay import Progress
@@ -22,6 +23,10 @@ from palmares.systems.weighted_pairs import WeightedPairs
 _SAFE_STEP = 0.75
 _FIRST_REACH = 4.0
 _LEAST_CURVATURE = 1e-12
+# A history that needs more corrections than this for one step is worth solving the tide of.
+_PATIENCE = 50
+# The share of a step's error that may be left in it.
+_ROUGH, _FINE = 0.1, 0.001
 
 
 class Ties(NamedTuple):
@@ -34,6 +39,8 @@ class Ties(NamedTuple):
     stiffness: Floats
     softness: Floats
     opens_career: Bools
+    when: Ints
+    """The play that opens each spell's period."""
 
 
 @dataclass(frozen=True)
@@ -89,38 +96,45 @@ class Posterior:
         told = self.duels.totals(first, second, power=2)
         return Inverse(self.chain.ground + told + damping, self.chain.ties)
 
-    def newton_step(self, reduction: float) -> tuple[Floats, bool]:
+    def newton_step(self, reduction: float, tide: Tide | None) -> tuple[Floats, bool]:
         """Solving each career alone is the first guess, which conjugate gradients then correct."""
         duels, information = self.duels, self.information
-        return conjugate_gradient(
-            lambda step: duels.pulls(information * duels.gaps(step)) + self.chain.times(step),
-            self.careers(information, information).solve,
-            self.gradient,
-            reduction,
-        )
+        careers = self.careers(information, information)
+
+        def curvature(step: Floats) -> Floats:
+            return duels.pulls(information * duels.gaps(step)) + self.chain.times(step)
+
+        def guess(force: Floats) -> Floats:
+            return careers.solve(force) + (tide.solve(force) if tide else 0)
+
+        most_steps = 2000 if tide else _PATIENCE
+        return conjugate_gradient(curvature, guess, self.gradient, reduction, most_steps)
 
 
 def climb(
     posterior: Posterior, tolerance: float, most_steps: int, progress: Progress
 ) -> tuple[Posterior, bool]:
     """The summit, and whether it was reached: no rating's last step was above `tolerance`."""
-    task, length = _("Fitting the whole history"), np.inf
+    task, reduction, tide = _("Fitting the whole history"), _ROUGH, None
     for done in range(most_steps):
         progress(task, done, most_steps)
-        # Far from the summit a rough step does as well as an exact one, and so does the last.
-        step, solved = posterior.newton_step(min(max(length, tolerance / length, 1e-3), 0.1))
-        length = float(np.abs(step).max(initial=0))
-        if length <= tolerance:
-            progress(task, most_steps, most_steps)
-            return posterior.moved(step), solved
+        step, solved = posterior.newton_step(reduction, tide)
+        length = max(float(np.abs(step).max(initial=0)), 1e-100)
         posterior = _uphill(posterior, step, length)
+        if solved and length <= tolerance:
+            break
+        if not (solved or tide):
+            tide = Tide(posterior.chain, posterior.ties.when)
+        # Far from the summit a rough step does as well as an exact one, and so does the last.
+        reduction = min(max(length, tolerance / length, _FINE), _ROUGH)
     progress(task, most_steps, most_steps)
-    return posterior, False
+    return posterior, solved and length <= tolerance
 
 
 def _uphill(posterior: Posterior, step: Floats, length: float) -> Posterior:
-    """Take as much of the step as is sure to rise."""
-    share = min(1.0, (_FIRST_REACH + float(np.abs(posterior.rating).max())) / length)
+    """Take as much of the step as is sure to rise, and never leap far past the ratings so far."""
+    reach = _FIRST_REACH + float(np.abs(posterior.rating).max(initial=0))
+    share = min(1.0, reach / length)
     while True:
         trial = posterior.moved(share * step)
         if share * length <= _SAFE_STEP or dot(trial.gradient, step) >= 0:

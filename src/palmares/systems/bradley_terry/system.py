@@ -136,15 +136,16 @@ class HistoryFit(System):
         earlier: _Fit | None = None,
     ) -> _Fit:
         """`periods` may run past the end of the log, and `earlier` fits its first plays."""
-        period = owners(periods.offsets)
-        spells = spells_of(log, period)
-        time = periods.number[period[log.entry_play[spells.first_entry]]]
-        opens, who = spells.opens_career, spells.player
+        play_period = owners(periods.offsets)
+        spells = spells_of(log, play_period)
+        period = play_period[log.entry_play[spells.first_entry]]
+        time, opens, who = periods.number[period], spells.opens_career, spells.player
         span = np.maximum(np.diff(time, prepend=0), 1)
         ties = Ties(
             np.where(opens, prior.stiffness[who], 1 / (prior.drift * span)),
             np.where(opens, prior.softness[who], prior.drift_softness / span),
             opens,
+            periods.offsets[period],
         )
         duels = WeightedPairs(log, spells.per_entry(), len(who), self.advantage)
         head_start = Q * (duels.gaps(prior.rating[who]) + duels.head_start)

@@ -19,5 +19,5 @@ def groups_of(summit: Posterior) -> Ints:
         while not np.array_equal(higher := leader[leader], leader):
             leader = higher
         one, other = leader[one], leader[other]
-    number: Ints = np.cumsum(leader == np.arange(len(leader))) - 1
-    return number.take(leader[career])
+    group: Ints = np.unique(leader, return_inverse=True)[1][career]
+    return group
