@@ -29,13 +29,12 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     """
     spellings = {name_key(name): name for name in names}
     small = len(spellings) <= _CLUB
+    if not small and all(key.isascii() and key.isalnum() for key in spellings):
+        return []
     buckets = defaultdict(list)
     for key, name in spellings.items():
-        if small or not (key.isascii() and key.isalnum()):
-            for form in set(_forms(key, small)):
-                buckets[form].append(name)
-        else:
-            buckets[key].append(name)
+        for form in set(_forms(key, small)):
+            buckets[form].append(name)
     pairs = {
         (first, other)
         for first, *others in map(sorted, buckets.values())
@@ -48,9 +47,8 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
 def _forms(key: str, small: bool) -> Iterator[str]:
     for spelling in {key, key.translate(_UMLAUTS), _COPY.sub("", key)}:
         parts = _WORD.findall(fold(spelling))
-        if parts:
-            yield "".join(parts)
-            yield "".join(sorted(parts))
+        if parts and not any(map(str.isdigit, parts[:-1])):
+            yield from ("".join(parts), " ".join(sorted(parts)))
     plain = fold(key)
     if not small or len(plain) > 60 or any(map(str.isdigit, plain)):
         return

@@ -2,12 +2,15 @@
 
 import gzip
 import io
+import math
 import os
 import re
 import zlib
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from palmares.errors import InputError
 from palmares.formats.limits import MAX_TREE_BYTES, MEBIBYTE, check_bytes
@@ -131,16 +134,18 @@ def unknown_kind(name: str) -> InputError:
 
 def decode(file: Upload) -> str:
     """UTF-8, UTF-16, or Windows Western or Cyrillic text."""
-    try:
-        text = file.data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        # Lists of names are not prose: letter frequencies would mislead, so they are left out.
-        encodings = ["utf_16", "cp1252", "cp1251"]
-        match = from_bytes(file.data, cp_isolation=encodings, language_threshold=1).best()
-        if match is None:
-            message = _("{file} is not text in a known encoding. Save it as UTF-8.", file=file.name)
-            raise InputError(message) from None
-        text = str(match)
-    return text.replace("\0", "")
+    # Lists of names are not prose: no text is too odd, and only a strong likeness to a language
+    # counts. Whatever is valid UTF-8 is UTF-8.
+    matches = from_bytes(
+        file.data,
+        cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251"],
+        threshold=math.inf,
+        language_threshold=0.5,
+        preemptive_behaviour=False,
+    )
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
+    if match is None:
+        raise InputError(
+            _("{file} is not text in a known encoding. Save it as UTF-8.", file=file.name)
+        )
+    return str(match).replace("\0", "")

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r'\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>.{0,1000}?)(?<!\\)(?:\\\\)*(?P<close>")[ \t]*\]'
     r"|\{[^}]*(?P<shut>\})?|;.*|^%.*"
     r"|(?P<end>(?<![\w/-])(?:1-0|0-1|1/2-1/2|1/2|½-½)(?![\w/-])|\*|\+/-|-/\+)"
-    r'|(?P<broken>^\[\w+[ \t]+")',
+    r'|(?P<broken>^\[\w+[ \t]+"|^\[\w* ?\Z)',
     re.MULTILINE,
 )
 _UNKNOWN = words(", ?, -, nn, n.n, n. n, unknown, anonymous")

@@ -60,12 +60,12 @@ def _separator(data: bytes) -> str:
 
 def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
     """None where the file is not strict CSV in UTF-8."""
-    start = file.data[:BULK_FROM].decode("utf-8-sig", "replace")
+    start = file.data[:MEBIBYTE].decode("utf-8-sig", "replace")
     try:
         top = list(islice(_rows(start, separator), TOP))
     except csv.Error:
         return None
-    width = max(map(len, top))
+    width = max(map(len, top), default=0)
     if "\n" not in start or "\0" in start or not width:
         return None
     schema = {str(at): pl.String() for at in range(width)}
@@ -86,7 +86,7 @@ def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
         batches.append(Column.split(cells))
     if not file.data.endswith((b"\n", b"\r")):
         last_line = file.data[file.data.rfind(b"\n") + 1 :].decode()
-        _check_last_row(file.name, [*top, *_rows(last_line, separator)], height + 1)
+        _check_last_row(file.name, [*top[:height], *_rows(last_line, separator)], height + 1)
     return Grid(file.name, stack_batches(batches), top)
 
 

@@ -104,7 +104,8 @@ def _second_lines(sheet: Sheet, roles: Roles) -> Bools:
         return np.zeros(len(sheet), np.bool_)
     decided = filled("result", "score1", "score2", "winner", "draw")
     follows = np.append(False, (opens & decided)[:-1])
-    wrapped: Bools = ~opens & ((follows & ~decided) | opens).all()
+    # One such row is more likely a fixture to come; and all of them must fit the pattern.
+    wrapped: Bools = ~opens & ((follows & ~decided) | opens).all() & (np.sum(~opens) > 1)
     return wrapped
 
 

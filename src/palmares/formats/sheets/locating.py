@@ -43,7 +43,7 @@ def settle(sheet: Sheet, layout: Layout) -> Located:
         roles, shape = recognise(sheet, given, first_place=0 if layout.places_from_zero else 1)
     except InputError as error:
         return Located(sheet, {}, None, error)
-    if not len(sheet):
+    if not len(sheet) and (shape or not sheet.headers or any(map(is_header, sheet.headers))):
         return Located(sheet, roles, None, no_plays(sheet.name))
     if shape is None:
         return Located(sheet, roles, None, _unsettled(sheet, roles))
@@ -69,14 +69,13 @@ def _find(sheet: Sheet, names: Sequence[str | int]) -> Iterator[int]:
 
 
 def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
-    """Whether a column that was asked for is headed by a number or by one of its own names."""
-    headers = [(sheet.headers[at], sheet.columns[at]) for group in given.values() for at in group]
+    """Whether a column that was asked for is headed by a number, or by one of the players."""
     if any(map(is_header, sheet.headers)):
         return False
-    return any(
-        header and (not any(map(str.isalpha, header)) or header in column.sample())
-        for header, column in headers
-    )
+    asked = [at for columns in given.values() for at in columns if sheet.headers[at]]
+    below = {cell for at in asked for cell in sheet.columns[at].sample()}
+    headers = [sheet.headers[at] for at in asked]
+    return any(header in below or not any(map(str.isalpha, header)) for header in headers)
 
 
 def describe(sheet: Sheet, roles: Roles) -> str:

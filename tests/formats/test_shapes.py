@@ -1,0 +1,241 @@
+"""Each shape of sheet, with headers as clubs write them. In examples, / ends a row."""
+
+import pytest
+from uploads import log_of, plays_in, refusal
+
+from palmares import Title
+
+
+def sheet(text):
+    return text.replace(" / ", "\n") + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "play,player,place / 1,Ana,1 / 1,Bo,2 / 2,Bo,1 / 2,Cy,2",
+        "play,player,place / 1,Ana,1 / 2,Bo,1 / 1,Bo,2 / 2,Cy,2",
+        "play,player,place / 9,Ana,1st / ,Bo,2nd / 3,Bo,1st / ,Cy,2nd",
+        "Partie,Joueur,Classement / a,Ana,1er / A,Bo,2e / b,Bo,1 / b,Cy,2",
+        "Партия,Игрок,Место / 1,Ana,1 / 1,Bo,2 / 2,Bo,1 / 2,Cy,2",
+        "Spiel-Nr.,Spieler,Punkte / 1,Ana,9 / 1,Bo,2 / 2,Bo,12+5 / 2,Cy,16 pts",
+        "id,Game,Name,Place,Rank / 7,1,Ana,Pub,1 / 7,1,Bo,Pub,2 / 8,2,Bo,Inn,1 / 8,2,Cy,Inn,2",
+        "Game,Player,Score / 1,Ana,3 / 1,Bo,2 / 2,Bo,1 / 2,Cy,0",
+        "match,team,goals / 1,Ana,3 / 1,Bo,2 / 2,Bo,1 / 2,Cy,0",
+        "play,player,score,winner / 1,Ana,1,x / 1,Bo,2, / 2,Bo,5, / 2,Cy,4,",
+        "player1,player2,result / Ana,Bo,1-0 / Cy,Bo,0–1",
+        "player1,player2,result / Ana,Bo,1 / Cy,Bo,2",
+        "player1,player2,result / Ana,Bo,Ana / Cy,Bo,bo",
+        "player1,player2,result / Ana,Bo,2/0 / Cy,Bo,1/2",
+        "Player A,Player B,Winner / Ana,Bo,A / Cy,Bo,B",
+        "white_id,black_id,winner / Ana,Bo,white / Cy,Bo,black",
+        "Red,Blue,Winner / Ana,Bo,red / Cy,Bo,Blue",
+        "Player,Opponent,Result / Ana,Bo,W / Cy,Bo,L",
+        "Joueur 1,Joueur 2,Résultat / Ana,Bo,V / Cy,Bo,D",
+        "Белые,Чёрные,Результат / Ana,Bo,1:0 / Cy,Bo,0:1",
+        "Heim,Gast,Tore Heim,Tore Gast / Ana,Bo,3,1 / Cy,Bo,0,2",
+        "HomeTeam,AwayTeam,FTHG,FTAG,FTR / Ana,Bo,3,1,H / Cy,Bo,0,2,A",
+        "Player 1,Score,vs,Score,Player 2 / Ana,11,vs,7,Bo / Cy,9,vs,11,Bo",
+        "Player,Score,Player,Score / Ana,11,Bo,7 / Cy,9,Bo,11",
+        "p1,p2,p1_score,p2_score,winner / Ana,Bo,1,1,Ana / Cy,Bo,0,2,",
+        "player1,player2,score / Ana,Bo,7-6(5) 0-6 6-4 / Cy,Bo,3:11; 5:11",
+        "player1,player2,set1,set2,set3 / Ana,Bo,11:9,0:11,11:9 / Cy,Bo,5:11,8:11,",
+        "p1,p2,set1_p1,set1_p2,set2_p1,set2_p2 / Ana,Bo,11,9,0,0 / Cy,Bo,5,11,8,11",
+        "player1,player2,place1,place2 / Ana,Bo,1,2 / Cy,Bo,2,1",
+        "winner,loser / Ana,Bo / Bo,Cy",
+        "Perdant,Gagnant,Score / Bo,Ana,7 / Cy,Bo,3",
+        "Победитель,Проигравший / Ana,Bo / Bo,Cy",
+        "winner_id,winner_name,loser_id,loser_name / 1,Ana,2,Bo / 2,Bo,3,Cy",
+        "Winner,Loser,W1,L1,W2,L2 / Ana,Bo,6,4,6,3 / Bo,Cy,6,0,6,0",
+        "W1,W2,L1,L2 / Ana,Ana,Bo,bo / Bo,,Cy,-",
+        "2nd,1st,3rd / Bo,Ana, / Cy,Bo,",
+        "Winner,Runner-up,Third / Ana,Bo, / Bo,Cy,",
+        "1 место,2 место / Ana,Bo / Bo,Cy",
+        "1. Platz,2. Platz / Ana,Bo / Bo,Cy",
+        "game,Ana,Bo,Cy,Notes / Go,50,40,,close / Go,,1,0,",
+        "Ana,Bo,Cy / 1,2, / -,1,2",
+        "Ana,Bo,Cy,winner / 7,7,,Ana / ,9,3,",
+        "player1,score1,player2,score2,player3,score3 / Ana,9,Bo,3,,0 / Cy,1,,,Bo,2",
+    ],
+)
+def test_one_history_in_many_layouts(text):
+    assert plays_in(sheet(text)) == ["Ana > Bo", "Bo > Cy"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "play,player,team,place / 1,Ana,x,1 / 1,Cy,y,2 / 1,Bo,x,1 / 1,Di,y,2",
+        "T1P1,T1P2,T2P1,T2P2,Score / Ana,Bo,Cy,Di,2-1",
+        "A1,A2,B1,B2,Score A,Score B / Cy,Di,Ana,Bo,4,10",
+        "Blue attack,Blue defense,Red attack,Red defense,Red goals,Blue goals / Cy,Di,Ana,Bo,10,4",
+        "Player 1,Partner 1,Player 2,Partner 2,Winner / Cy,Di,Ana,Bo,Ana & Bo",
+        "team1,team2,result / Ana & Bo,Cy+Di,1-0",
+        "Winner 1,Winner 2,Loser 1,Loser 2 / Ana,Bo,Cy,Di",
+        "Winners,Losers / Ana/Bo,Cy and Di",
+        "1st,1st,2nd,2nd / Ana,Bo,Cy,Di",
+        "1st,2nd / Ana & Bo,Cy & Di",
+        "Ana & Bo,Cy & Di / 30,12",
+    ],
+)
+def test_doubles(text):
+    assert plays_in(sheet(text)) == ["Ana+Bo > Cy+Di"]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "expected"),
+    [
+        (
+            "a,b,c,d / 1,Ana,Bo,1 / 1,Cy,Cy,2",
+            {"play": 1, "player": [2, 3], "place": 4},
+            "Ana+Bo > Cy",
+        ),
+        ("x,y,z / Ana,Bo,Cy", {"place": ["z", "x", "y"]}, "Cy > Ana > Bo"),
+        ("Ana,Bo,Cy / 1,2,3", {"score": ["Ana", "Bo", "Cy"]}, "Cy > Bo > Ana"),
+        ("x,y,z / Ana,Bo,0", {"side1": "x", "side2": "y", "winner": "z"}, "Ana = Bo"),
+        ("x,y,z / Ana,Bo,0", {"side1": "x", "side2": "y", "score1": "z"}, "Bo > Ana"),
+        ("home,away,home score,away score / Ana,Bo,3,1", {"side1": 2, "side2": 1}, "Ana > Bo"),
+        ("play,player,place,score / 1,Ana,1,3 / 1,Bo,2,9", {"place": []}, "Bo > Ana"),
+        ("n,m,player,place / 1,11,Ana,1 / 11,1,Bo,2", {"play": ["n", "m"]}, "solo: Ana"),
+    ],
+)
+def test_stated_columns(text, columns, expected):
+    assert plays_in(sheet(text), columns=columns)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("play,player,place / 1,Ana,1.5 / 1,Bo,1.5 / 1,Cy,3", "Ana = Bo > Cy"),
+        ("play,player,place / 1,Ana,=1 / 1,Bo,T1 / 1,Cy,DNF / 1,Di,", "Ana = Bo > (Cy, Di)"),
+        ("play,player,result / 1,Ana,win / 1,Bo,loss / 1,Cy,loss", "Ana > (Bo, Cy)"),
+        ("play,player,winner / 1,Ana,Bo / 1,Bo,Bo / 1,Cy,Bo", "Bo > (Ana, Cy)"),
+        ("play,player,opponent,result / 1,Ana,Bo,draw / 1,Bo,Ana,draw", "Ana = Bo"),
+        ("play,player,team,score / 1,Ana,x,3 / 1,Bo,x,3", "co-operative: Ana+Bo"),
+        ("winner,loser1,loser2 / Ana,Bo,Cy", "Ana > (Bo, Cy)"),
+        ("player1,player2,player3,winner / Ana,Bo,Cy,Cy", "Cy > (Ana, Bo)"),
+        ("Ana,Bo,Max / L,L,W", "Max > (Ana, Bo)"),
+        ("Ana,Bo,Cy / 1,0,0", "Ana > (Bo, Cy)"),
+        ("A,B,C / 20,30,10", "B > A > C"),
+        ("player1,player2,winner / B,A,A", "A > B"),
+        ("player1,player2,result / Ana,Bo,½-½", "Ana = Bo"),
+        ("player1,player2,result / Ana,Bo,0.5", "Ana = Bo"),
+        ("player1,player2,result / Ana,Bo,0 / Ana,Bo,2", "Ana = Bo"),
+        ("winner,loser,draw / Ana,Bo,yes", "Ana = Bo"),
+        ("player1,player2,result / Ana,Bo,", "no result: (Ana, Bo)"),
+        ("player1,player2,result / Ana,Bo,+/-", "forfeit: Ana > Bo"),
+        ("player1,player2,result / Ana,bye,1-0", "solo: Ana"),
+        ("winner,loser,score / Ana,Bo,6-4 2-1 RET", "unfinished: Ana > Bo"),
+    ],
+)
+def test_ties_unplaced_sides_and_unrated_plays(text, expected):
+    assert plays_in(sheet(text))[0] == expected
+
+
+def test_only_the_first_of_two_sides_has_seat_one():
+    def seats(text):
+        return [entry.seat for entry in log_of(sheet(text)).play(0).entries]
+
+    assert seats("black,white,result / Bo,Ana,1-0") == [1, 2]
+    assert log_of(sheet("black,white,result / Bo,Ana,1-0")).play(0).entries[0].player == "Ana"
+    assert seats("winner,loser / Ana,Bo") == [None, None]
+
+
+def test_lowest_wins_turns_scores_but_not_results():
+    golf = [Title("Golf", lowest_wins=True)]
+    assert plays_in(sheet("game,p1,p2,result / Golf,Ana,Bo,72-68"), games=golf) == ["Bo > Ana"]
+    assert plays_in(sheet("game,p1,p2,result / Golf,Ana,Bo,1-0"), games=golf) == ["Ana > Bo"]
+    marked = sheet("game,Ana,Bo,Cy,winner / Golf,70,90,80,Bo")
+    assert plays_in(marked, games=golf) == ["Bo > Ana > Cy"]
+
+
+def test_a_name_with_an_ampersand_is_not_always_a_pair():
+    text = "home,away,result / Trinidad & Tobago,Peru,1-0 / Peru,Antigua and Barbuda,2-0"
+    assert plays_in(sheet(text)) == ["Trinidad & Tobago > Peru", "Peru > Antigua and Barbuda"]
+
+
+def test_doubles_wrapped_onto_a_second_row_differ_from_a_fixture_to_come():
+    header, play = "date,player1,player2,result", " / 2025-01-09,Ana,Cy,10-4 / ,Bo,Di,"
+    assert plays_in(sheet(header + play * 2)) == ["Ana+Bo > Cy+Di"] * 2
+    assert plays_in(sheet(header + play)) == ["Ana > Cy", "no result: (Bo, Di)"]
+
+
+def test_identical_rows_are_rematches():
+    assert len(log_of(sheet("winner,loser / Ana,Bo / Ana,Bo / Ana,Bo"))) == 3
+
+
+def test_text_in_place_of_a_score_is_kept_where_it_decides_nothing():
+    log = log_of(sheet("play,player,place,score / 1,Ana,1,LVL10 / 1,Bo,2,"))
+    assert [(entry.score, entry.note) for entry in log.play(0).entries] == [
+        (None, "LVL10"),
+        (None, ""),
+    ]
+
+
+def test_places_start_at_zero_only_when_declared():
+    text = sheet("play,player,place / 1,Ana,0 / 1,Bo,1 / 1,Cy,2")
+    assert "row 2" in refusal(text)
+    assert "--places-from-zero" in refusal(text)
+    assert plays_in(text, places_from_zero=True) == ["Ana > Bo > Cy"]
+    assert plays_in(sheet("Ana,Bo,Cy / 0,1,2"), places_from_zero=True) == ["Ana > Bo > Cy"]
+
+
+def test_the_notice_names_the_shape_and_the_columns():
+    (notice,) = log_of(sheet("Datum,Sieger,Verlierer,Ort / 2025-01-09,Ana,Bo,Pub")).notices
+    assert notice == (
+        "plays.csv: read as winner and loser, with date=Datum winner=Sieger loser=Verlierer. "
+        "Not used: Ort."
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-05-07,Azul,1:Ana:59,2:Bo:54",
+        "05/07/2025|Codenames|Ana,Bo;Cy,Di|0;1",
+        "Ana Miners 119 / Bo Traders 103",
+        "| No | Name | 1 | 2 | / | 1 | Ana | 2w1 | 2s½ | / | 2 | Bo | 1s0 | 1w½ |",
+        ",Ana,Bo / Ana,,1 / Bo,0,",
+        "Name,Wins,Losses / Ana,3,1 / Bo,1,3",
+        "player1,player2,player3,player4,score1,score2 / Ana,Bo,Cy,Di,10,4",
+        "date,player,place / 2025-01-09,Ana,1 / 2025-01-09,Bo,2",
+        "id,player,place / 1,Ana,1 / 2,Bo,2",
+        "play,Nom,Prénom,place / 1,Roe,Ana,1 / 1,Roe,Bo,2",
+        "Champion,2nd,3rd / Ana,Bo,Cy",
+    ],
+)
+def test_other_layouts_get_the_list_of_shapes(text):
+    message = refusal(sheet(text))
+    assert "Columns found" in message
+    assert "a column per place" in message
+    assert "--column" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("p1,p2,result / Ana,Bo,1 / Ana,Bo,0", {}, "could be a draw or a loss"),
+        ("Ana,Bo,Cy / 2,3,4 / 1,3,", {}, "could be places or scores"),
+        (
+            "p1,p2,result / Ana,Bo,1-0 / Ana,Bo,2025-01-02",
+            {},
+            'row 3: "2025-01-02" is not a result',
+        ),
+        ("p1,p2,winner / Ana,Bo,Cy", {}, 'row 2: the winner "Cy" is neither side'),
+        ("p1,p2,score1,score2 / Ana,Bo,3,", {}, "row 2: only one side has a score"),
+        ("winner,loser / Ana,", {}, "row 2: a player's name is missing"),
+        ("winner,loser / Ana,#N/A", {}, "row 2: a formula left"),
+        ("winner,loser / Ana,Bo / Roe, Ana,Bo", {}, "row 3: the row has more cells"),
+        ("W1,W2,L1,L2 / Ana,Bo,bo,Cy", {}, "row 2: Bo appears twice"),
+        ("play,player,score / 1,Ana,about 50 / 1,Bo,3", {}, 'row 2: the score "about 50"'),
+        ("play,player,place,score / 1,Ana,1,NaN / 1,Bo,2,3", {}, 'row 2: the score "NaN"'),
+        ("play,player,place / 1,Ana,1 / 1,Bo,2 / ,Cy,3", {}, "row 4: the play id is missing"),
+        ("winner,loser / Ana,Bo", {"columns": {"loser": "losr"}}, 'Did you mean "loser"'),
+        ("winner,loser / Ana,Bo", {"columns": {"looser": 2}}, "is not a role"),
+        ("winner,loser,x / Ana,Bo,1", {"columns": {"seat": 3}}, "seat has no use"),
+        ("Ana,Bo,3 / Bo,Ana,1", {"columns": {"winner": 1, "loser": 2}}, "--no-header"),
+        ("winner,loser", {}, "holds no plays"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(text, options, words):
+    assert words in refusal(sheet(text), **options)
