@@ -141,11 +141,9 @@ class Chessmetrics(System):
             rating, totals, _converged, duels = self._list(log, period, stop, period[start])
             at = slice(log.play_entries[start], log.play_entries[stop])
             newest = slice(at.start - at.stop, None)
-            won = duels.weight * duels.result
             lead = duels.weight * (duels.gaps(rating) + duels.head_start)
             listed[at], games[at] = rating[log.player[at]], totals[log.player[at]]
-            weight[at] = duels.shares(duels.weight, duels.weight)[newest]
-            result[at] = duels.shares(won, duels.weight - won)[newest] / weight[at]
+            weight[at], result[at] = (column[newest] for column in duels.results())
             opponent[at] = listed[at] - duels.shares(lead, -lead)[newest] / weight[at]
             setting.progress(_("Working out each list"), done, len(offsets) - 1)
         spells = spells_of(log, period)

@@ -4,7 +4,7 @@ Every two sides are a duel, unless both are unplaced. The duel weighs 1 / (sides
 is one game to each side. A team plays at its members' mean rating, and they share its weight.
 """
 
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -12,14 +12,12 @@ from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs, gaps, pairs_of, side_means
 
-Count = TypeVar("Count", int, Ints)
-
 # So many ratings fit in a processor's cache.
 _BLOCK = 1 << 15
 
 
-def duel_weight(sides: Count) -> "float | Floats":
-    """For kernels too: the weight of each duel in a play of so many sides."""
+def duel_weight(sides: Any) -> Any:
+    """Of a number or an array: the weight of each duel in a play of so many sides."""
     return 1.0 / (sides - 1)
 
 
@@ -33,12 +31,17 @@ class WeightedPairs:
         self.log, self.holder, self.count = log, holder, count
         self.pairs = pairs = _in_blocks(pairs_of(log), holder[log.entries[:-1]], count)
         self.result = pairs.result
-        self.weight: Floats = np.asarray(duel_weight(np.diff(log.sides)))[pairs.play]
+        self.weight: Floats = duel_weight(np.diff(log.sides))[pairs.play]
         self.head_start = gaps(pairs, np.where(log.first_seat, advantage, 0)) if advantage else 0.0
         self.team_size = np.diff(log.entries)
         # Without teams a side is one holder, and the maps skip the level of sides.
         ends = np.arange(len(log.place)) if log.has_teams else holder.astype(np.intp)
         self._first, self._second = ends[pairs.first], ends[pairs.second]
+
+    def results(self) -> tuple[Floats, Floats]:
+        """Per entry, the games that its duels add up to, and its mean result in them."""
+        games, won = self.shares(self.weight, self.weight), self.weight * self.result
+        return games, self.shares(won, self.weight - won) / games
 
     def gaps(self, rating: Floats) -> Floats:
         """How far each pair's first side is above its second, seats apart."""

@@ -27,13 +27,10 @@ class Shares(NamedTuple):
 
 def share_out(summit: Posterior, spells: Spells) -> Shares:
     duels, order = summit.duels, spells.order
-    weight = duels.shares(duels.weight, duels.weight)
-    won = duels.weight * duels.result
+    weight, result = duels.results()
     first, second = (duels.weight * np.maximum(chance, 1e-200) for chance in summit.chances)
     lead = np.log(duels.shares(first, second) / duels.shares(second, first))
-    shares = Shares(
-        np.empty(len(order)), duels.shares(won, duels.weight - won) / weight, np.empty(len(order))
-    )
+    shares = Shares(np.empty(len(order)), result, np.empty(len(order)))
     drift, opens = np.zeros(len(order)), np.zeros(len(order), np.bool_)
     drift[spells.offsets[:-1]] = 1 / summit.firmness[0]
     opens[spells.offsets[:-1]] = spells.opens_career
@@ -43,7 +40,7 @@ def share_out(summit: Posterior, spells: Spells) -> Shares:
         summit.rating[duels.holder[order]],
         lead[order],
         weight[order],
-        shares.result[order],
+        result[order],
         duels.team_size[duels.log.entry_side[order]].astype(np.float64),
     )
     return shares
