@@ -13,7 +13,7 @@ from palmares.systems.pairs import pairs_of
 
 MIN_PLAYS = 20
 # One judge for every audit, so that the figure is about the title and not about the club's rules.
-_JUDGE = "elo"
+_JUDGE = "shared-skill"
 
 
 class SkillShare(NamedTuple):

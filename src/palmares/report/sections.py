@@ -16,7 +16,7 @@ from palmares.standings.ranking import Ranking, rate
 
 # A page is for reading: a large pool shows its top in all but the standings.
 _LINES, _CARDS, _RIVALS, _TITLES, _TITLE_ROWS = 6, 24, 16, 60, 12
-_ESTIMATOR = "elo"
+_ESTIMATOR = "shared-skill"
 
 
 class Section(NamedTuple):
