@@ -112,3 +112,10 @@ def test_the_terms_of_an_explanation_multiply_to_its_change(rules, options):
 def test_newcomers_are_provisional(rules):
     log = log_of(*[play("Ana", "Bo")] * 10, play("Cy", "Ana"))
     assert [row.player for row in rate(log, rules).standings if row.provisional] == ["Cy"]
+
+
+@pytest.mark.parametrize("rules", ["trueskill", "openskill", THROUGH_TIME])
+def test_the_widest_play_may_be_one_tie(rules):
+    names = [f"P{number}" for number in range(20_000)]
+    ranking = rate(Log.from_columns([1] * len(names), names, [1] * len(names)), rules, mu=25)
+    np.testing.assert_allclose(ranking.replay.value, 25)

@@ -67,7 +67,8 @@ def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Flo
 
 def _propagate(table: Floats, count: int, placed: int, margin: float) -> None:
     """Sweep down and up the links until their messages stop changing."""
-    tolerance = 1e-2 / (count * count)  # A long chain settles slowly, so it must look stiller.
+    # A long chain settles slowly, so it must look stiller, down to what rounding allows.
+    tolerance = max(1e-2 / (count * count), 1e-7)
     links = count - 1
     for _sweep in range(_MOST_SWEEPS):
         change = 0.0

@@ -38,7 +38,8 @@ class Skills(NamedTuple):
 
 # The columns of a table, which has a row for each side of one play, in finishing order.
 SIDE, PLACE, SIZE, STRENGTH, VARIANCE, PULL, SHRINK = range(7)
-COLUMNS = 7
+_SEATED = 7  # How many sides have taken the place that starts at this row.
+COLUMNS = 8
 
 
 def seat(plays: Plays, skills: Skills, play: int, table: Floats) -> int:
@@ -50,16 +51,15 @@ def seat(plays: Plays, skills: Skills, play: int, table: Floats) -> int:
     first, end = plays.sides[play], plays.sides[play + 1]
     placed = end - first
     for row in range(end - first):
-        table[row, SIZE] = 0.0
+        table[row, _SEATED] = 0.0
     for side in range(first, end):
         place = plays.place[side]
         if place == UNPLACED:
             row = placed = placed - 1
             place = end - first
         else:
-            row = place - 1
-            while table[row, SIZE]:
-                row += 1
+            row = place - 1 + int(table[place - 1, _SEATED])
+            table[place - 1, _SEATED] += 1.0
         strength = plays.advantage if plays.first_seat[side] else 0.0
         variance = 0.0
         for entry in range(plays.entries[side], plays.entries[side + 1]):

@@ -36,7 +36,8 @@ class Fit:
     ) -> None:
         """`head_start` is each side's strength before any mean has moved."""
         self.careers, self.margins = careers, margins
-        self._log, self._links, self._head_start = log, links, head_start
+        self._log, self._links = log, links
+        self._head_start = self._strength = head_start
         self._sites = links.first_sites()
         self.moved, self.variance = np.zeros((2, len(careers.player)))
         self.pull, self.precision = np.zeros((2, len(log.player)))
@@ -48,7 +49,7 @@ class Fit:
         before = self._figures()
         performances = Performances(self._links, self._sites, self._links.size)
         self._solve_means(performances)
-        pull, lead, own_pull = performances.balance(self._strengths())
+        pull, lead, own_pull = performances.balance(self._strength)
         self.pull = self._per_entry(pull)
         variance = self._pass_variances()
         lead -= variance * own_pull
@@ -71,9 +72,6 @@ class Fit:
     def _per_side(self, per_step: Floats) -> Floats:
         return side_sums(self._log, per_step[self.careers.step])
 
-    def _strengths(self) -> Floats:
-        return self._head_start + self._per_side(self.moved)
-
     def _solve_means(self, performances: Performances) -> None:
         """Move the means to where the pull of the sites meets the resistance of the prior."""
 
@@ -83,9 +81,10 @@ class Fit:
 
         precision = 1.0 / (performances.spreads()[0] + self._links.size)
         alone = self.careers.given(self._per_step(precision))
-        pull = self._per_step(performances.balance(self._strengths())[0])
+        pull = self._per_step(performances.balance(self._strength)[0])
         excess = pull - self.careers.resistance(self.moved)
         self.moved = self.moved + conjugate_gradient(stiffness, alone.solve, excess, _REDUCTION)[0]
+        self._strength = self._head_start + self._per_side(self.moved)
         if self._doubt is None:
             self._doubt = self._apart(alone.moments()[0], self._per_entry(precision))
 

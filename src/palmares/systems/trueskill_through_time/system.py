@@ -36,7 +36,7 @@ from palmares.systems.trueskill_through_time.results import Links
 _MOST_DRAWS = 0.95
 # Between fits the forecasts learn play by play, so a refit may be both rare and rough.
 _STRETCHES_PER_FIT = 3
-_REFIT_TOLERANCE = 1e-2
+_REFIT_TOLERANCE = 0.1
 
 
 class TrueSkillThroughTime(System):
