@@ -189,7 +189,7 @@ def through_time(folder: Path) -> Race:
 
 
 def whole_history(folder: Path) -> Race:
-    """The peer stops at a gradient of 0.001, and we at steps of 0.001 points, which is stricter."""
+    """The peer stops at a gradient of 0.001. We stop at steps of 0.001 points: stricter."""
     from whr import WHR
 
     plays = invent(30_000)

@@ -85,4 +85,4 @@ def title_tables(log: Log, comparison: Comparison, **options: Any) -> Iterator[T
     """The same comparison for each title in it, most played first."""
     rules = [ranking.rules for ranking in comparison.rankings]
     for game in comparison.rankings[0].titles():
-        yield comparison_table(compare(log, rules, **options | {"game": game}), game)
+        yield comparison_table(compare(log, rules, **dict(options, game=game)), game)

@@ -37,8 +37,10 @@ class Extent(NamedTuple):
 def extent_of(curves: Mapping[str, Curve], *, bands: bool = True) -> Extent:
     """Room for all these curves. Charts that share an extent can be compared by eye."""
     drawn = [curve for curve in curves.values() if len(curve.day)]
-    edges = np.concatenate([np.ravel(_band(c) if bands else c.value) for c in drawn] or [[0.0]])
-    days = np.concatenate([curve.day for curve in drawn] or [[0]])
+    edges = np.concatenate(
+        [np.ravel(_band(c) if bands else c.value) for c in drawn] or [np.zeros(1)]
+    )
+    days = np.concatenate([curve.day for curve in drawn] or [np.zeros(1, int)])
     low, high = float(edges.min()), float(edges.max())
     margin = (high - low) / 20 if high - low > 1e-6 * max(abs(high), 1) else max(abs(high) / 100, 1)
     return Extent(int(days.min()), int(days.max()), low - margin, high + margin)

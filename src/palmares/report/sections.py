@@ -86,7 +86,7 @@ def strengths(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | 
     words = [_("The band reaches one deviation either way: the narrower, the surer.")]
     players = [row.player for row in ranking.standings if row.plays][:_CARDS]
     if ranking.replay.deviation is None:
-        ranking = rate(log, _ESTIMATOR, **options | {"start": None})
+        ranking = rate(log, _ESTIMATOR, **dict(options, start=None))
         borrowed = _(
             "The table's rules have no measure of uncertainty, so these curves come from {rules}.",
             rules=_ESTIMATOR,
@@ -112,7 +112,7 @@ def titles(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | Non
         return None
     cards = []
     for game in played[:_TITLES]:
-        table = rate(log, ranking.rules, **options | {"game": game})
+        table = rate(log, ranking.rules, **dict(options, game=game))
         heading = tag("h3", game, " ", tag("small", ngettext("{n} play", "{n} plays", table.plays)))
         rows = [*table.standings, *table.inactive, *table.unranked][:_TITLE_ROWS]
         cards.append(tag("div", heading, _standings_table(table, rows, game)))

@@ -19,7 +19,7 @@ from palmares.systems.frame import Abilities, System
 from palmares.systems.linear import conjugate_gradient
 from palmares.systems.logistic import logistics
 from palmares.systems.pairs import Pairs, gaps, side_means
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.periods import Period, periods_of, run_offsets
 from palmares.systems.refits import stretches
 from palmares.systems.replay import Forecast, Replay, Setting, Working
@@ -52,9 +52,7 @@ class Chessmetrics(System):
     )
     bonus: float = parameter(0.0, "Points added to every rating", ge=-1e6, le=1e6)
     min_games: float = parameter(0.0, "The weighted games that a rating needs", ge=0, le=1e9)
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e6, le=1e6, tune=(-200, 200)
-    )
+    advantage: float = seat_advantage()
 
     def performance(self, games: Any, points: Any, opponent: Any) -> Any:
         """Sonas's padded rating, of numbers or arrays. `opponent` is the opponents' mean."""

@@ -16,10 +16,10 @@ from pydantic import Field
 from palmares.arrays import Floats, Ints, is_constant, reduce_runs
 from palmares.errors import InputError
 from palmares.kernels import Kernel
-from palmares.language import _, number, ordinal
+from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.frame import Abilities, System
+from palmares.systems.frame import Abilities, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.points_curve import chances_from_points
@@ -144,10 +144,7 @@ class ClubPoints(System):
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         shown = {key: number(value, trim=True) for key, value in terms.items() if value is not None}
-        if terms["place"] is None:
-            finish = _("unplaced of {sides}", sides=terms["sides"])
-        else:
-            finish = _("{place} of {sides}", place=ordinal(terms["place"]), sides=terms["sides"])
+        finish = finish_words(terms)
         if terms["placement"] != terms["sides"]:
             finish += f" ({shown['placement']})"
         words = _(

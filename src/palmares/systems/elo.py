@@ -11,15 +11,16 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from palmares.arrays import Bools, Floats, Ints, constant
+from palmares.arrays import Floats
 from palmares.kernels import Kernel, inlined
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.frame import System
+from palmares.systems.kernel_log import Plays
 from palmares.systems.logistic import Q, logistic, logistics
 from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 
 Band = tuple[float, Annotated[float, Field(gt=0, le=1e6)]]
@@ -29,7 +30,6 @@ class _Rules(NamedTuple):
     k: float
     newcomer_k: float
     newcomer_plays: int
-    advantage: float
     whole_numbers: bool
     floor: float
 
@@ -46,9 +46,7 @@ class Elo(System):
         0, "How many of a player's first plays use newcomer_k", ge=0, le=10**9
     )
     newcomer_k: float = parameter(32.0, "K for a player's first plays", gt=0, le=1e6)
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e6, le=1e6, tune=(-200, 200)
-    )
+    advantage: float = seat_advantage()
     whole_numbers: bool = parameter(False, "Round ratings to whole numbers after each play")
     floor: float | None = parameter(None, "No play leaves a rating below this", ge=-1e9, le=1e9)
 
@@ -58,21 +56,18 @@ class Elo(System):
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         floor = -math.inf if self.floor is None else self.floor
-        rules = _Rules(
-            self.k, self.newcomer_k, self.newcomer_plays, self.advantage, self.whole_numbers, floor
-        )
+        rules = _Rules(self.k, self.newcomer_k, self.newcomer_plays, self.whole_numbers, floor)
         rating = setting.starting("rating", self.initial)
         record = np.empty((5, len(log.player) if setting.explain else 0))
         bands = np.array(sorted(self.k_bands), np.float64).reshape(-1, 2)
         played = setting.starting("plays", 0)
-        seat = log.first_seat if self.advantage else constant(False, len(log.place), np.bool_)
-        shared = rules, bands, rating, played, record, log.player, log.place, seat
+        shared = rules, bands, rating, played, record, Plays.of(log, self.advantage)
         if len(log.player) == 2 * len(log):
             Kernel(_replay_duels, 5e-6 * len(log))(*shared)
         else:
             sizes = np.diff(log.sides)
             seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
-            Kernel(_replay, seconds)(*shared, log.sides, log.entries, int(sizes.max()))
+            Kernel(_replay, seconds)(*shared, int(sizes.max()))
         before, after, k, result, expected = record
         terms = {"k": k, "result": result, "expected": expected}
         working = Working(before=before, after=after, terms=terms)
@@ -105,13 +100,10 @@ def _replay(
     rating: Floats,
     played: Floats,
     record: Floats,
-    player: Ints,
-    place: Ints,
-    first_seat: Bools,
-    sides: Ints,
-    entries: Ints,
+    plays: Plays,
     widest: int,
 ) -> None:
+    sides, entries, player, place, first_seat, advantage = plays
     strength, result, expected = np.empty(widest), np.empty(widest), np.empty(widest)
     for play in range(len(sides) - 1):
         first = sides[play]
@@ -123,7 +115,7 @@ def _replay(
                 total += rating[player[entry]]
             strength[own] = total / (entries[side + 1] - entries[side])
             if first_seat[side]:
-                strength[own] += rules.advantage
+                strength[own] += advantage
             result[own] = expected[own] = 0.0
             for other in range(own):
                 if place[side] != UNPLACED or place[first + other] != UNPLACED:
@@ -145,16 +137,15 @@ def _replay_duels(
     rating: Floats,
     played: Floats,
     record: Floats,
-    player: Ints,
-    place: Ints,
-    first_seat: Bools,
+    plays: Plays,
 ) -> None:
-    """The same for a log of nothing but duels, in a third of the time."""
+    """The same for a log of nothing but duels, in half the time."""
+    _sides, _entries, player, place, first_seat, advantage = plays
     for one in range(0, len(player), 2):
         two = one + 1
         lead = rating[player[one]] - rating[player[two]]
         if first_seat[one] != first_seat[two]:
-            lead += rules.advantage if first_seat[one] else -rules.advantage
+            lead += advantage if first_seat[one] else -advantage
         won, chance = duel_result(place[one], place[two]), logistic(Q * lead)
         _update(rules, bands, rating, played, record, player[one], one, won, chance)
         _update(rules, bands, rating, played, record, player[two], two, 1.0 - won, 1.0 - chance)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from palmares.arrays import Floats
-from palmares.language import _, number
+from palmares.language import _, number, ordinal
 from palmares.plays.log import Log
 from palmares.systems.logistic import Q, logistics
 from palmares.systems.mornings import mornings
@@ -80,3 +80,9 @@ class System(Parameters):
         `terms` holds the working's own, and `change`, `place` (None if unplaced) and `sides`.
         """
         return _("change {change}", change=number(terms["change"], sign=True))
+
+
+def finish_words(terms: Mapping[str, Any]) -> str:
+    if terms["place"] is None:
+        return _("unplaced of {sides}", sides=terms["sides"])
+    return _("{place} of {sides}", place=ordinal(terms["place"]), sides=terms["sides"])

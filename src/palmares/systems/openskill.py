@@ -22,11 +22,11 @@ from palmares.systems.bayesian.table import (
     SHRINK,
     STRENGTH,
     VARIANCE,
-    Plays,
     Skills,
     seat,
     settle,
 )
+from palmares.systems.kernel_log import Plays
 from palmares.systems.logistic import logistic, logistics
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast

@@ -35,3 +35,10 @@ def parameter(
     if tune:
         field.metadata.append(Tunable(*tune))
     return field
+
+
+def seat_advantage(reach: float = 200, limit: float = 1e6) -> Any:
+    """The `advantage` parameter. `reach` is how far tuning looks, on the system's own scale."""
+    return parameter(
+        0.0, "Rating points that the first seat is worth", ge=-limit, le=limit, tune=(-reach, reach)
+    )

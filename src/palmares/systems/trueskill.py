@@ -9,7 +9,8 @@ from palmares.plays.log import Log
 from palmares.systems.bayesian.chain import replay_chains
 from palmares.systems.bayesian.normal import draw_margin, normal_forecast
 from palmares.systems.bayesian.system import PlayByPlay, Sides, refuse_ties
-from palmares.systems.bayesian.table import Plays, Skills
+from palmares.systems.bayesian.table import Skills
+from palmares.systems.kernel_log import Plays
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast
 

@@ -19,11 +19,11 @@ from palmares.systems.bayesian.table import (
     SIZE,
     STRENGTH,
     VARIANCE,
-    Plays,
     Skills,
     seat,
     settle,
 )
+from palmares.systems.kernel_log import Plays
 
 # More columns. A message is a precision, and that times a distance from the side's STRENGTH.
 # These are the sum of all that a side hears, then what its link tells it and the side ahead.

@@ -8,13 +8,14 @@ import numpy as np
 
 from palmares.arrays import Floats, Ints, constant, reduce_runs
 from palmares.errors import InputError
-from palmares.language import _, number, ordinal
+from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.bayesian.table import Plays, Skills
-from palmares.systems.frame import Abilities, System
+from palmares.systems.bayesian.table import Skills
+from palmares.systems.frame import Abilities, System, finish_words
+from palmares.systems.kernel_log import Plays
 from palmares.systems.pairs import Pairs, side_sums
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 
 # A smaller starting deviation would square to zero.
@@ -63,12 +64,6 @@ def refuse_ties(log: Log) -> None:
         raise InputError(message)
 
 
-def finish_words(terms: Mapping[str, Any]) -> str:
-    if terms["place"] is None:
-        return _("unplaced of {sides}", sides=terms["sides"])
-    return _("{place} of {sides}", place=ordinal(terms["place"]), sides=terms["sides"])
-
-
 class PlayByPlay(System):
     """TrueSkill and OpenSkill, which differ in their update and in their curve."""
 
@@ -82,9 +77,7 @@ class PlayByPlay(System):
     tau: float = parameter(
         25 / 300, "How far skill may drift from one play to the next", ge=0, le=1e9, tune=(0.005, 3)
     )
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e9, le=1e9, tune=(-6, 6)
-    )
+    advantage: float = seat_advantage(6, 1e9)
 
     @abstractmethod
     def update(self, log: Log, plays: Plays, skills: Skills) -> None:

@@ -2,27 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from palmares.arrays import Bools, Floats, Ints, constant
-from palmares.plays.log import Log
+from palmares.arrays import Floats
 from palmares.plays.places import UNPLACED
-
-
-class Plays(NamedTuple):
-    """What a kernel needs of the log."""
-
-    sides: Ints
-    entries: Ints
-    player: Ints
-    place: Ints
-    first_seat: Bools
-    advantage: float
-
-    @staticmethod
-    def of(log: Log, advantage: float) -> "Plays":
-        first_seat = log.first_seat if advantage else constant(False, len(log.place), np.bool_)
-        return Plays(log.sides, log.entries, log.player, log.place, first_seat, advantage)
+from palmares.systems.kernel_log import Plays
 
 
 class Skills(NamedTuple):

@@ -18,7 +18,7 @@ from palmares.systems.glicko.update import Players, Record, Rules, drifted, hedg
 from palmares.systems.logistic import Q
 from palmares.systems.mornings import mornings
 from palmares.systems.pairs import Pairs
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.periods import Periods
 from palmares.systems.refits import stretches
 from palmares.systems.replay import Curves, Forecast, Replay, Setting, Working, quiet
@@ -56,9 +56,7 @@ class _Fit(NamedTuple):
 
 class HistoryFit(System):
     initial: float = parameter(0.0, "A newcomer's rating", ge=-1e9, le=1e9)
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e4, le=1e4, tune=(-200, 200)
-    )
+    advantage: float = seat_advantage(limit=1e4)
     tolerance: float = parameter(
         1e-3, "The fit has converged once no rating moves more than this", ge=1e-8, le=100
     )

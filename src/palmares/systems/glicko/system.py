@@ -28,7 +28,7 @@ from palmares.systems.glicko.update import (
 from palmares.systems.logistic import Q
 from palmares.systems.mornings import mornings
 from palmares.systems.pairs import Pairs
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.periods import Period, Periods, periods_of
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.spells import spells_of
@@ -58,9 +58,7 @@ class GlickoFamily(System):
         tune=(30, 600),
     )
     period: Period = parameter("month", "The rating period: play, day, week, month or year")
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e6, le=1e6, tune=(-200, 200)
-    )
+    advantage: float = seat_advantage()
     min_deviation: float = parameter(0.0, "No period leaves a deviation below this", ge=0, le=1e6)
     max_change: float = parameter(
         1000.0, "The most that one period can move a rating", gt=0, le=1e9

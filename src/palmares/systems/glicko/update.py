@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints, constant
+from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.glicko.volatility import new_volatility
+from palmares.systems.kernel_log import Plays
 from palmares.systems.logistic import Q, logistic, logistics
 from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
 from palmares.systems.replay import Forecast
@@ -87,9 +88,8 @@ def update(
     """Rate, in place, the periods that `offsets` delimits. `clock` holds the time of each."""
     sizes = np.diff(log.sides[offsets[0] : offsets[-1] + 1]).astype(np.int64)
     entries = int(log.play_entries[offsets[-1]] - log.play_entries[offsets[0]])
-    seated = log.first_seat if rules.advantage else constant(False, len(log.place), np.bool_)
     Kernel(_update, 1.5e-5 * entries + 2e-6 * int(sizes @ sizes))(
-        _Plays(log.sides, log.entries, log.player, log.place, seated),
+        Plays.of(log, rules.advantage),
         offsets,
         clock,
         rules,
@@ -97,14 +97,6 @@ def update(
         _Sums(*np.zeros((3, len(players.rating))), *np.empty((2, sizes.max(initial=0)))),
         record,
     )
-
-
-class _Plays(NamedTuple):
-    sides: Ints
-    entries: Ints
-    player: Ints
-    place: Ints
-    first_seat: Bools
 
 
 class _Sums(NamedTuple):
@@ -122,7 +114,7 @@ _OPEN = -1.0
 
 
 def _update(
-    plays: _Plays,
+    plays: Plays,
     offsets: Ints,
     clock: Floats,
     rules: Rules,
@@ -158,7 +150,7 @@ def _update(
 
 
 def _tally(
-    plays: _Plays,
+    plays: Plays,
     first_play: int,
     stop: int,
     rules: Rules,
@@ -167,7 +159,7 @@ def _tally(
     record: Record,
 ) -> None:
     """Add a period's duels to its players' sums, from the ratings with which it opened."""
-    sides, entries, player, place, first_seat = plays
+    sides, entries, player, place, first_seat, advantage = plays
     rating, variance = players.rating, players.variance
     for play in range(first_play, stop):
         first, count = sides[play], sides[play + 1] - sides[play]
@@ -177,7 +169,7 @@ def _tally(
                 strength += rating[player[entry]]
                 doubt += variance[player[entry]]
             size = entries[first + own + 1] - entries[first + own]
-            sums.strength[own] = strength / size + rules.advantage * first_seat[first + own]
+            sums.strength[own] = strength / size + advantage * first_seat[first + own]
             sums.trust[own] = discount(doubt / size)
         for own in range(count):
             side = first + own

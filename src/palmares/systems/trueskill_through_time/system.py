@@ -15,15 +15,15 @@ from palmares.systems.bayesian.chain import replay_chains
 from palmares.systems.bayesian.normal import draw_margin, normal_forecast
 from palmares.systems.bayesian.system import (
     Sides,
-    finish_words,
     refuse_ties,
     starting_variance,
 )
-from palmares.systems.bayesian.table import Plays, Skills
-from palmares.systems.frame import Abilities, System
+from palmares.systems.bayesian.table import Skills
+from palmares.systems.frame import Abilities, System, finish_words
+from palmares.systems.kernel_log import Plays
 from palmares.systems.mornings import mornings
 from palmares.systems.pairs import Pairs, side_sums
-from palmares.systems.parameters import parameter
+from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.periods import Period, periods_of
 from palmares.systems.refits import stretches
 from palmares.systems.replay import Curves, Forecast, Replay, Setting, quiet
@@ -54,9 +54,7 @@ class TrueSkillThroughTime(System):
     draw_probability: float | None = parameter(
         None, "How often two equal sides draw; if unset, as often as in the log", ge=0, le=0.999
     )
-    advantage: float = parameter(
-        0.0, "Rating points that the first seat is worth", ge=-1e6, le=1e6, tune=(-1.5, 1.5)
-    )
+    advantage: float = seat_advantage(1.5)
     player_margins: bool = parameter(
         False, "Whether each player has a draw margin of their own in duels"
     )

@@ -1,0 +1,24 @@
+"""The log as a kernel takes it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints, constant
+from palmares.plays.log import Log
+
+
+class Plays(NamedTuple):
+    """The columns of `Log`, and what the first seat is worth."""
+
+    sides: Ints
+    entries: Ints
+    player: Ints
+    place: Ints
+    first_seat: Bools
+    advantage: float
+
+    @staticmethod
+    def of(log: Log, advantage: float) -> "Plays":
+        first_seat = log.first_seat if advantage else constant(False, len(log.place), np.bool_)
+        return Plays(log.sides, log.entries, log.player, log.place, first_seat, advantage)
