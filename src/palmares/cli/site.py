@@ -1,0 +1,187 @@
+"""`serve` and `club`: the site and its administration. Django loads only when one runs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from palmares.cli.groups import with_groups
+from palmares.cli.log_options import LogOptions
+from palmares.cli.output import Format, Output
+from palmares.cli.terminal import notify, say
+from palmares.errors import InputError
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar="PALMARES_DATA",
+        help="The club's folder. By default, palmares in your user data folder.",
+    ),
+]
+
+club = typer.Typer(name="club", help="Administer the club's site.", no_args_is_help=True)
+
+
+def _folder(data: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return data or user_data_path("palmares")
+
+
+def _open(
+    folder: Path, *, url: str = "", any_host: bool = False, own_database: bool = False
+) -> None:
+    from palmares.web.hosting.startup import open_club
+
+    database = None if own_database else os.environ.get("DATABASE_URL")
+    if backup := open_club(folder, database, url=url, any_host=any_host):
+        notify(f"The database was upgraded. Its earlier state is in {backup}.")
+
+
+@contextmanager
+def _serving_from(data: Path | None, demo: bool) -> Iterator[Path]:
+    if not demo:
+        yield _folder(data)
+        return
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="palmares-demo-", ignore_cleanup_errors=True) as scratch:
+        yield Path(scratch)
+
+
+def _origin(url: str) -> str:
+    import re
+
+    if url and not re.fullmatch(r"https?://[\w.\-]+(:\d+)?/?", url):
+        raise InputError(f'--url "{url}" is not a site\'s address. Write it like https://club.org.')
+    return url.rstrip("/").lower()
+
+
+def serve(
+    data: Data = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets in the phones on your network.")
+    ] = "127.0.0.1",
+    url: Annotated[
+        str, typer.Option(envvar="PALMARES_URL", help="The public address, behind a proxy.")
+    ] = "",
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Open an invented club, and keep nothing.")
+    ] = False,
+) -> None:
+    """Run the club's site."""
+    from palmares.web.hosting import server
+
+    with _serving_from(data, demo) as folder:
+        _open(folder, url=_origin(url), any_host=not server.is_loopback(host), own_database=demo)
+        from palmares.web.services import accounts, founding
+
+        if demo:
+            founding.found_example_club()
+
+        def ready(address: str) -> None:
+            lines = [f"Palmares is serving at {address}/ (Ctrl+C stops it)."]
+            lines += ["This club is invented, and nothing is kept." if demo else f"Data: {folder}"]
+            if secret := accounts.first_run_link():
+                lines += ["To become its organiser, open this link. It works once:"]
+                lines += [f"  {address}/link/{secret}/"]
+            print(*lines, sep="\n", flush=True)
+
+        server.serve(host, port, ready)
+
+
+@club.command("import")
+@with_groups
+def import_plays(options: LogOptions, data: Data = None) -> None:
+    """Add the plays that the club does not have yet."""
+    from palmares.formats.side_tables import read_games
+
+    log = options.read()
+    _open(_folder(data))
+    from palmares.web.services import imports, titles
+    from palmares.web.services.changes import Actor, alone
+
+    with alone():
+        imported = imports.import_log(Actor(), log, ", ".join(path.name for path in options.logs))
+        if options.games:
+            titles.grade_all(Actor(), read_games(options.games))
+    notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
+    say(str(imported))
+
+
+@club.command()
+def export(
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="A .csv or .xlsx file.")
+    ] = None,
+    games: Annotated[bool, typer.Option("--games", help="The titles' grades instead.")] = False,
+    data: Data = None,
+) -> None:
+    """Write the plays in the plain form. A workbook holds the grades too."""
+    destination = Output(format=Format.CSV, output=output)
+    _open(_folder(data))
+    from palmares.web.services.exports import games_table, plays_table
+
+    table = games_table() if games else plays_table()
+    destination.emit(
+        table,
+        lambda: [dict(zip(table.columns, row, strict=True)) for row in table.rows],
+        more_sheets=[] if games else [games_table()],
+    )
+
+
+@club.command()
+def token(
+    name: Annotated[str, typer.Option(help="What the site's list calls it.")] = "command line",
+    data: Data = None,
+) -> None:
+    """Print a new organiser's API token."""
+    _open(_folder(data))
+    from palmares.web.services.accounts import issue_token
+
+    say(issue_token(None, name))
+
+
+@club.command()
+def password(name: Annotated[str, typer.Argument(help="The account.")], data: Data = None) -> None:
+    """Print a link with which a member chooses a new password."""
+    _open(_folder(data))
+    from palmares.web.models import Member
+    from palmares.web.services.accounts import password_link
+
+    try:
+        member = Member.objects.get_by_natural_key(name)
+    except Member.DoesNotExist:
+        known = ", ".join(Member.objects.values_list("username", flat=True)) or "none yet"
+        raise InputError(f'No account is called "{name}". The accounts are: {known}.') from None
+    notify("Open this on the club's site. It works once, for a day:")
+    say(f"{os.environ.get('PALMARES_URL', '').rstrip('/')}/link/{password_link(member)}/")
+
+
+@club.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, in the club's folder.")] = None,
+    output: Annotated[Path | None, typer.Option("-o", "--output", help="The same as FILE.")] = None,
+    data: Data = None,
+) -> None:
+    """Copy the whole club to one file, even while it is being served."""
+    if not (folder := _folder(data)).is_dir() and not os.environ.get("DATABASE_URL"):
+        raise InputError(f"{folder} holds no club. Give its folder with --data.")
+    _open(folder)
+    from palmares.web.hosting.backups import back_up
+
+    say(str(back_up(output or file)))
+
+
+@club.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], data: Data = None) -> None:
+    """Replace the club with a backup. What it held is backed up first."""
+    _open(_folder(data))
+    from palmares.web.hosting import backups
+
+    say(f"Restored {file}. The club as it was before is in {backups.restore(file)}.")

@@ -1,0 +1,1 @@
+"""Settings, start-up, backups and the server. These load before Django is set up."""

@@ -1,0 +1,84 @@
+"""What happens around every request: limits, headers, language and roles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from palmares.errors import InputError
+from palmares.language import LANGUAGES, speaking
+from palmares.web.access import Level, Request, level_of
+from palmares.web.models import Club, Member
+from palmares.web.pages import errors
+from palmares.web.pages.accounts import LANGUAGE_COOKIE
+from palmares.web.reading.background import StillWorking
+from palmares.web.services.changes import Actor
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def guarding(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            # Before the host is checked: a load balancer calls by address.
+            Club.objects.exists()
+            return HttpResponse("ok\n", content_type="text/plain")
+        response = respond(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("X-Frame-Options", "DENY")
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return guarded
+
+
+class ClubMiddleware:
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.respond = respond
+
+    def __call__(self, request: Request) -> HttpResponse:
+        request.club = club = Club.objects.get()
+        request.member = request.user if isinstance(request.user, Member) else None
+        request.level = level_of(request.member, club)
+        request.reads = request.level >= Level.READER
+        request.organises = request.level >= Level.ORGANISER
+        if request.member:
+            request.actor = Actor(request.member)
+        language = _language(request)
+        with speaking(language), translation.override(language), timezone.override(club.time_zone):
+            if any("\0" in text for text in (request.path, *request.GET.values())):
+                return errors.not_found(request)
+            return self.respond(request)
+
+    def process_view(self, request: Request, view: Any, *_arguments: Any) -> HttpResponse | None:
+        if request.resolver_match and request.resolver_match.namespace == "api":
+            return None  # It goes by tokens, never by the session.
+        if request.level >= getattr(view, "level", Level.NOBODY):
+            return None
+        if request.member is None:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        return errors.forbidden(request)
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, StillWorking):
+            return errors.still_working(request)
+        if isinstance(error, InputError):
+            return errors.refused(request, error)
+        if isinstance(error, ObjectDoesNotExist):
+            return errors.not_found(request)
+        return None
+
+
+def _language(request: Request) -> str:
+    """The reader's choice, else the club's. Before the first run, the browser's."""
+    if (chosen := request.COOKIES.get(LANGUAGE_COOKIE, "")) in LANGUAGES:
+        return chosen
+    if request.club.name:
+        return request.club.language
+    return translation.get_language_from_request(request)

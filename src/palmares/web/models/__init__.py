@@ -1,0 +1,29 @@
+"""The database holds facts, never ratings. A closed season's table is the one exception."""
+
+from palmares.web.models.accounts import Link, Member, Role, Token
+from palmares.web.models.boards import Board, ClosedSeason
+from palmares.web.models.club import Club, Facts, Tracked
+from palmares.web.models.history import Action, Change, Kind, PendingImport
+from palmares.web.models.names import Named, Player, Title
+from palmares.web.models.plays import Entry, Play
+
+__all__ = [
+    "Action",
+    "Board",
+    "Change",
+    "ClosedSeason",
+    "Club",
+    "Entry",
+    "Facts",
+    "Kind",
+    "Link",
+    "Member",
+    "Named",
+    "PendingImport",
+    "Play",
+    "Player",
+    "Role",
+    "Title",
+    "Token",
+    "Tracked",
+]

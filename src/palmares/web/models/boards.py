@@ -1,0 +1,78 @@
+"""Leaderboards, and the seasons of theirs that are closed."""
+
+from django.db import models
+from django.utils import timezone
+
+from palmares.rules.loading import preset
+from palmares.rules.rule_set import RuleSet
+from palmares.web.models.club import Facts, Tracked
+from palmares.web.models.names import Title
+
+
+class Board(Tracked):
+    """A rule set, and the plays that it is applied to."""
+
+    class Sides(models.TextChoices):
+        ANY = "any"
+        SINGLES = "singles"
+        TEAMS = "teams"
+
+    FACTS = ("name", "preset", "values", "sides", "position", "removed")
+    ABSENT = {"removed": True}  # noqa: RUF012
+
+    slug = models.TextField(unique=True)
+    """Set once, so that links and scripts outlive a new name."""
+    name = models.TextField()
+    preset = models.TextField()
+    values = models.JSONField(default=dict)
+    """The parameters that differ from the preset's."""
+    sides = models.CharField(max_length=16, choices=Sides, default=Sides.ANY)
+    titles = models.ManyToManyField(Title, related_name="boards")
+    """None means all."""
+    position = models.IntegerField(default=0)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("position", "id")
+
+    def rules(self) -> RuleSet:
+        return preset(self.preset).updated(self.values | {"name": self.name})
+
+    def title_ids(self) -> list[int]:
+        return sorted(title.id for title in self.titles.all())
+
+    def facts(self) -> Facts:
+        return super().facts() | {"titles": self.title_ids()}
+
+    def set_facts(self, facts: Facts) -> None:
+        super().set_facts(facts)
+        self.titles.set(Title.objects.filter(id__in=facts["titles"]))
+
+
+class ClosedSeason(Tracked):
+    """A table as it was published. Later corrections and new rules leave it alone."""
+
+    FACTS = ("board_id", "season", "reopened")
+    ABSENT = {"reopened": True}  # noqa: RUF012
+
+    board = models.ForeignKey(Board, models.DO_NOTHING, related_name="+")
+    board_id: int
+    season = models.IntegerField()
+    """The year in which it starts."""
+    preset = models.TextField()
+    values = models.JSONField()
+    """Every parameter, as it stood."""
+    table = models.JSONField()
+    """The JSON of `rank`, with players' ids for names so that renaming and erasing reach it."""
+    closed_at = models.DateTimeField(default=timezone.now)
+    reopened = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["board", "season"], condition=models.Q(reopened=False), name="closed_once"
+            ),
+        )
+
+    def rules(self) -> RuleSet:
+        return preset(self.preset).updated(self.values | {"name": self.table["rules"]["name"]})

@@ -1,0 +1,54 @@
+"""The club itself, and what every row with a history has in common."""
+
+import uuid
+from datetime import date
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+Facts = dict[str, Any]
+
+
+class Tracked(models.Model):
+    """A row whose facts the history notes before and after each change, and can put back."""
+
+    FACTS: ClassVar[tuple[str, ...]]
+    ABSENT: ClassVar[Facts] = {}
+    """The facts that take back the adding of this row."""
+
+    id: int
+
+    class Meta:
+        abstract = True
+
+    def facts(self) -> Facts:
+        return {name: getattr(self, name) for name in self.FACTS}
+
+    def set_facts(self, facts: Facts) -> None:
+        for name in self.FACTS:
+            setattr(self, name, facts[name])
+        self.save()
+
+
+class Club(Tracked):
+    """There is one row. Writers queue on its lock, so revisions are committed in order."""
+
+    FACTS = ("name", "language", "time_zone", "public")
+
+    name = models.TextField(default="")
+    """Empty until the first run."""
+    language = models.CharField(max_length=8, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    public = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+    """Rises with every change, which tells each server process that its tables are stale."""
+    generation = models.UUIDField(default=uuid.uuid4)
+    """Replaced when plays are deleted or rewritten in bulk: processes then read them afresh."""
+
+    class Meta:
+        constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_club"),)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))

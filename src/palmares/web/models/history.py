@@ -1,0 +1,59 @@
+"""Who changed what, and the files that are on their way in."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from palmares.web.models.accounts import Member, Token
+
+
+class Kind(models.TextChoices):
+    CLUB = "club"
+    PLAY = "play"
+    PLAYER = "player"
+    TITLE = "title"
+    BOARD = "board"
+    SEASON = "closedseason"
+    IMPORT = "import"
+
+
+class Action(models.TextChoices):
+    ADD = "add"
+    EDIT = "edit"
+    REMOVE = "remove"
+    RESTORE = "restore"
+    RENAME = "rename"
+    MERGE = "merge"
+    SEPARATE = "separate"
+    ERASE = "erase"
+    UNDO = "undo"
+
+
+class Change(models.Model):
+    """With neither a member nor a token, it was made from the command line."""
+
+    id: int
+    at = models.DateTimeField(default=timezone.now)
+    member = models.ForeignKey(Member, models.DO_NOTHING, null=True, related_name="+")
+    member_id: int | None
+    token = models.ForeignKey(Token, models.DO_NOTHING, null=True, related_name="+")
+    kind = models.CharField(max_length=16, choices=Kind)
+    subject = models.BigIntegerField(null=True)
+    """The id of the row of that kind. The history outlives the rows of an undone import."""
+    action = models.CharField(max_length=16, choices=Action)
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
+
+    class Meta:
+        indexes = (models.Index(fields=["kind", "subject"], name="change_subject"),)
+
+
+class PendingImport(models.Model):
+    """An uploaded file, kept while its preview is open so that any process can serve it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.TextField()
+    data = models.BinaryField()
+    at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,77 @@
+"""The log, in the plain form: a play, and a row for each player in it."""
+
+from django.db import models
+
+from palmares.web.models.club import Club, Facts, Tracked
+from palmares.web.models.history import Change
+from palmares.web.models.names import Player, Title
+
+
+class Play(Tracked):
+    """Plays are replayed by date, then in the order of their ids."""
+
+    FACTS = ("date", "title_id", "unrated", "voided")
+    ABSENT = {"voided": True}  # noqa: RUF012
+
+    date = models.CharField(max_length=19, default="")
+    """The club's wall clock, as far as known: `2025-01-09 20:30:00`, `2025-03-??`, or nothing."""
+    title = models.ForeignKey(Title, models.DO_NOTHING, null=True, related_name="+")
+    title_id: int | None
+    unrated = models.TextField(default="")
+    voided = models.BooleanField(default=False)
+    revision = models.BigIntegerField(db_index=True)
+    """The club's revision when this play last changed. An edit must quote it."""
+    added = models.ForeignKey(Change, models.DO_NOTHING, related_name="+")
+    """The recording or the import that it came from."""
+    origin = models.CharField(max_length=32)
+    """A digest of the play as it first arrived, to know it again after a correction."""
+    global_id = models.TextField(null=True, unique=True)
+    """Its id in BG Stats or on BoardGameGeek."""
+    request = models.CharField(max_length=64, null=True, unique=True)
+    """A digest of the idempotency key that it was recorded with."""
+
+    def facts(self) -> Facts:
+        entries = Entry.objects.filter(play=self).order_by("position").values(*Entry.FACTS)
+        return super().facts() | {"entries": list(entries)}
+
+    def set_facts(self, facts: Facts) -> None:
+        self.revision = Club.objects.get().revision
+        super().set_facts(facts)
+        Entry.objects.filter(play=self).delete()
+        Entry.objects.bulk_create(self.entry_rows(facts))
+
+    def entry_rows(self, facts: Facts) -> list["Entry"]:
+        numbered = enumerate(facts["entries"])
+        return [Entry(play_id=self.id, position=at, **entry) for at, entry in numbered]
+
+
+class Entry(models.Model):
+    FACTS = (
+        *("player_id", "guest", "team", "place", "score"),
+        *("seat", "handicap", "experience", "note"),
+    )
+
+    play = models.ForeignKey(Play, models.CASCADE, related_name="entries", db_index=False)
+    position = models.IntegerField()
+    player = models.ForeignKey(Player, models.DO_NOTHING, null=True, related_name="+")
+    guest = models.TextField(default="")
+    """The name of a one-off guest, who has no player."""
+    team = models.TextField(default="")
+    place = models.IntegerField(null=True)
+    """Null for an unplaced side, and throughout a play that its scores decide."""
+    score = models.FloatField(null=True)
+    seat = models.IntegerField(null=True)
+    handicap = models.FloatField(null=True)
+    experience = models.IntegerField(null=True)
+    note = models.TextField(default="")
+    """Text that was written where a score goes."""
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["play", "position"], name="one_entry_per_position"),
+            models.CheckConstraint(
+                condition=models.Q(player__isnull=False, guest="")
+                | models.Q(player__isnull=True) & ~models.Q(guest=""),
+                name="player_or_guest",
+            ),
+        )

@@ -1,0 +1,95 @@
+"""Add and edit leaderboards, and close their seasons."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from palmares.standings.selection import season_name, seasons
+from palmares.web.access import Request
+from palmares.web.models import Board, ClosedSeason
+from palmares.web.pages.common import errors_on, posted
+from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
+from palmares.web.reading.snapshot import Snapshot, snapshot
+from palmares.web.reading.tables import Scope, ranking
+from palmares.web.services import boards
+from palmares.web.words import _, lazy_
+
+
+class BoardForm(forms.Form):
+    name = forms.CharField(label=lazy_("Name"))
+    sides = forms.ChoiceField(
+        label=lazy_("Plays that count"),
+        choices=[
+            (Board.Sides.ANY.value, lazy_("Singles and teams")),
+            (Board.Sides.SINGLES.value, lazy_("Singles only")),
+            (Board.Sides.TEAMS.value, lazy_("Doubles and teams only")),
+        ],
+    )
+
+    def __init__(self, data: Any, board: Board | None, club: Snapshot) -> None:
+        initial = board.facts() if board else {}
+        initial["titles"] = [club.titles.main[number] for number in initial.get("titles", ())]
+        super().__init__(data, initial=initial)
+        self.fields["titles"] = forms.TypedMultipleChoiceField(
+            choices=club.titles.listed(),
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+def _board(slug: str) -> Board:
+    return Board.objects.get(slug=slug, removed=False)
+
+
+def edit(request: Request, slug: str | None = None) -> HttpResponse:
+    board, club = _board(slug) if slug else None, snapshot(request.club)
+    start = chosen_rules(request.GET.get("preset"), board.rules() if board else None)
+    form, rules = BoardForm(posted(request), board, club), RulesForm(posted(request), start)
+    if form.is_valid() and rules.is_valid():
+        with errors_on(form):
+            if board:
+                boards.edit_board(request.actor, board.id, rules=rules.rules(), **form.cleaned_data)
+            else:
+                board = boards.add_board(request.actor, rules=rules.rules(), **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("board", board.slug)
+    context = {"board": board, "form": form, "rules": rules, "presets": preset_choices()}
+    return render(request, "organise/board.html", context | {"seasons": _seasons(board, club)})
+
+
+def _seasons(board: Board | None, club: Snapshot) -> list[tuple[int, str, ClosedSeason | None]]:
+    if board is None:
+        return []
+    month = board.rules().policy.season_start
+    closed = {row.season: row for row in ClosedSeason.objects.filter(board=board, reopened=False)}
+    years = sorted({*seasons(club.log, month), *closed}, reverse=True)
+    return [(year, season_name(year, month), closed.get(year)) for year in years]
+
+
+def remove(request: Request, slug: str) -> HttpResponse:
+    boards.remove_board(request.actor, _board(slug).id)
+    messages.success(request, _("The leaderboard is removed. The history can bring it back."))
+    return redirect("organise")
+
+
+def put_first(request: Request, slug: str) -> HttpResponse:
+    boards.put_first(request.actor, _board(slug).id)
+    return redirect("organise")
+
+
+def close_season(request: Request, slug: str, season: int) -> HttpResponse:
+    board = _board(slug)
+    table = ranking(snapshot(request.club), Scope.of(board), season, patience=60)
+    boards.close_season(request.actor, board, season, table)
+    messages.success(request, _("The season is closed, and its table is kept as it stands."))
+    return redirect("edit-board", slug)
+
+
+def reopen_season(request: Request, slug: str, season: int) -> HttpResponse:
+    boards.reopen_season(request.actor, _board(slug), season)
+    messages.success(request, _("The season is open again."))
+    return redirect("edit-board", slug)

@@ -1,0 +1,125 @@
+"""Import a file: upload it, check how it is read, say who is who."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import numpy as np
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from palmares.errors import InputError
+from palmares.formats.lookalikes import lookalikes
+from palmares.formats.preview import preview
+from palmares.formats.reading import read
+from palmares.formats.sources import Upload
+from palmares.plays.log import Log
+from palmares.plays.names import tidy
+from palmares.web.access import Request
+from palmares.web.models import PendingImport
+from palmares.web.pages.common import posted
+from palmares.web.pages.import_form import ROLE_WORDS, ReadingForm, column_roles
+from palmares.web.pages.summaries import summary_at
+from palmares.web.pages.uploads import UploadForm
+from palmares.web.reading.snapshot import Snapshot, snapshot
+from palmares.web.reading.tables import warm_up
+from palmares.web.services import imports
+from palmares.web.services.matching import already_present
+from palmares.web.words import _
+
+_SAME_AS = "same-as:"
+_MOST_NAMES = 300
+_MOST_PROBLEMS = 20
+_SAMPLE = 5
+
+
+class NewName(NamedTuple):
+    name: str
+    alike: list[str]
+    same_as: str
+
+
+def upload(request: Request) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        return redirect("preview", imports.hold(form.cleaned_data["file"]).id)
+    return render(request, "organise/import.html", {"form": form})
+
+
+def check(request: Request, number: UUID) -> HttpResponse:
+    pending = PendingImport.objects.get(id=number)
+    file, form = Upload(pending.name, bytes(pending.data)), ReadingForm(posted(request))
+    same_as = {
+        key.removeprefix(_SAME_AS): tidy(name)
+        for key, name in form.data.items()
+        if key.startswith(_SAME_AS) and tidy(name)
+    }
+    context: dict[str, Any] = {"file": file.name, "form": form}
+    options = form.options()
+    try:
+        context |= _columns(file, form, options)
+        log = read(file, columns=context.get("chosen"), **options)
+        imports.require_importable(log)
+        context |= _findings(log, snapshot(request.club), same_as)
+        if request.POST.get("do") == "import":
+            messages.success(
+                request, str(imports.import_log(request.actor, log, file.name, same_as))
+            )
+            pending.delete()
+            warm_up()
+            return redirect("home")
+    except InputError as error:
+        problems = [str(problem) for problem in error.problems] or [str(error)]
+        context |= {"problems": problems[:_MOST_PROBLEMS], "more": len(problems[_MOST_PROBLEMS:])}
+    return render(request, "organise/preview.html", context)
+
+
+def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[str, Any]:
+    """Nothing for an export, which has no columns to choose."""
+    shown = preview(file, rows=_SAMPLE, **options)
+    if shown is None:
+        return {}
+    form.offer_sheets(shown.sheets)
+    roles = column_roles(shown)
+    if chosen := form.chosen_columns(shown):
+        roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
+        with suppress(InputError):  # Reading the file says what is wrong, with the columns in view.
+            shown = preview(file, rows=_SAMPLE, columns=chosen, **options) or shown
+    return {
+        "chosen": chosen,
+        "sheet": shown,
+        "columns": [(column, shown.headers[column - 1], role) for column, role in roles.items()],
+        "rows": [row[: len(roles)] for row in shown.rows],
+        "roles": [(role, _(words)) for role, words in ROLE_WORDS.items()],
+    }
+
+
+def _findings(log: Log, club: Snapshot, same_as: dict[str, str]) -> dict[str, Any]:
+    new = log.select(~already_present(log, club, same_as))
+    names = _new_names(new, club, same_as)
+    return {
+        "readable": True,
+        "added": len(new),
+        "present": len(log) - len(new),
+        "rejected": log.rejected[:_MOST_PROBLEMS],
+        "rejected_count": len(log.rejected),
+        # Notices that point to the command's options have their own place on this page.
+        "notices": [notice for notice in log.notices if " --" not in notice],
+        "sample": [summary_at(new, at)._replace(id=0) for at in range(min(_SAMPLE, len(new)))],
+        "doubtful": [name for name in names if name.alike or name.same_as][:_MOST_NAMES],
+        "plain": [name for name in names if not (name.alike or name.same_as)][:_MOST_NAMES],
+        "name_count": len(names),
+        "all_players": club.roster,
+    }
+
+
+def _new_names(log: Log, club: Snapshot, same_as: dict[str, str]) -> list[NewName]:
+    members = (log.players[p] for p in np.unique(log.player).tolist() if not log.guests[p])
+    new = sorted((name for name in members if club.players.find(name) is None), key=str.casefold)
+    alike = defaultdict(list)
+    for one, other in lookalikes([*(name for _number, name in club.roster), *new]):
+        alike[one].append(other)
+        alike[other].append(one)
+    return [NewName(name, alike[name], same_as.get(name, "")) for name in new]

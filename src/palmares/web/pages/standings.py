@@ -1,0 +1,81 @@
+"""A leaderboard, and its report."""
+
+from contextlib import suppress
+
+import numpy as np
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from palmares.charts.curves import curve_chart
+from palmares.plays import reasons
+from palmares.plays.log import Log
+from palmares.report.page import report
+from palmares.standings.lists import Lists
+from palmares.standings.ranking import Ranking
+from palmares.web.access import Request
+from palmares.web.pages.common import download, whole_number
+from palmares.web.pages.lens import Lens, lists_of
+from palmares.web.pages.summaries import summary_at, table_context
+from palmares.web.reading.background import StillWorking, worked_out
+from palmares.web.reading.published import published_lists
+from palmares.web.reading.tables import NOT_A_DUEL, earlier_ranks
+from palmares.web.words import _
+
+_LEADERS = 5
+_LATEST = 4
+
+
+def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
+    lens = Lens.of(request, slug)
+    club = lens.club
+    titles = sorted((t.name for t in club.log.titles if t.name), key=str.casefold)
+    game = club.titles.name(whole_number(request.GET.get("title")))
+    context = {
+        "lens": lens,
+        "titles": [(club.titles.find(name), name) for name in titles],
+        "game": game,
+    }
+    if lens.closed and not game:
+        context |= table_context(request, club, published_lists(lens.closed, club))
+        context |= {"published": True, "plays": lens.closed.table["plays"]}
+    elif game and game not in titles:
+        context |= table_context(request, club, Lists([], [], []))
+    else:
+        ranking, earlier = lens.ranking(game or None, explained=True), None
+        with suppress(StillWorking):
+            earlier = earlier_ranks(club, lens.scope, ranking, lens.season, game or None)
+        context |= table_context(request, club, lists_of(ranking), earlier) | _around(ranking)
+    return render(request, "leaderboard.html", context)
+
+
+def _around(ranking: Ranking) -> dict[str, object]:
+    """What stands beside a table that is still live."""
+    curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
+    latest = ranking.counted[::-1][:_LATEST].tolist()
+    return {
+        "plays": ranking.plays,
+        "notices": ranking.notices,
+        "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
+        "not_duels": count_set_aside(ranking.unrated, NOT_A_DUEL),
+        "chart": curve_chart(
+            curves, _("The leaders over time"), dated=ranking.log.dated, height=200
+        ),
+        "latest": [summary_at(ranking.log, at) for at in latest],
+    }
+
+
+def count_set_aside(log: Log, reason: str) -> int:
+    return int(np.count_nonzero(log.unrated.map(lambda text: text == reason, np.bool_)))
+
+
+def download_report(request: Request, slug: str) -> HttpResponse:
+    lens, title = Lens.of(request, slug), request.club.name
+    scope, season = lens.scope, lens.season
+    page = worked_out(
+        "report",
+        (scope, season, title),
+        lens.club,
+        lambda club: report(scope.log(club), scope.rules, title=title, season=season),
+        patience=30,
+    )
+    return download(f"{slug}.html", page, "text/html; charset=utf-8")

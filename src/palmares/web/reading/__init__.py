@@ -1,0 +1,1 @@
+"""From stored facts to a Log and its tables, kept in memory until the club changes."""

@@ -1,0 +1,53 @@
+"""Who is who, once merges and former names are followed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from palmares.plays.names import name_key
+from palmares.web.models import Named
+
+
+@dataclass(frozen=True)
+class Names:
+    """The club's players, or its titles."""
+
+    spellings: dict[int, str]
+    main: dict[int, int]
+    """From any row to the one that it counts as."""
+    by_key: dict[str, int]
+
+    @classmethod
+    def load(cls, model: type[Named]) -> "Names":
+        rows = list(model._default_manager.values_list("id", "name", "key", "same_as"))
+        targets = {row[0]: row[3] for row in rows}
+        main = {}
+        for number in targets:
+            end = number
+            while targets[end] is not None:
+                end = targets[end]
+            main[number] = end
+        return cls({row[0]: row[1] for row in rows}, main, {row[2]: row[0] for row in rows})
+
+    def name(self, number: int | None) -> str:
+        """What this row is called today; nothing for a row that is gone."""
+        return self.spellings[self.main[number]] if number in self.main else ""
+
+    def find(self, name: str) -> int | None:
+        number = self.by_key.get(name_key(name))
+        return None if number is None else self.main[number]
+
+    def current(self, name: str) -> str:
+        return self.name(self.find(name)) or name
+
+    def group(self, number: int) -> list[int]:
+        """Every row that counts as the same one."""
+        return [other for other, main in self.main.items() if main == self.main[number]]
+
+    def listed(self, leaving_out: Iterable[int] = ()) -> list[tuple[int, str]]:
+        """The main rows, in alphabetical order."""
+        numbers = set(self.main.values()).difference(leaving_out)
+        return sorted(((n, self.spellings[n]) for n in numbers), key=lambda row: name_key(row[1]))
+
+    def by_number(self) -> list[str]:
+        """Today's names, indexed by id. Ids that are not in use, 0 among them, are blank."""
+        return [self.name(number) for number in range(max(self.main, default=0) + 1)]

@@ -1,0 +1,125 @@
+"""A leaderboard's table: the library's ranking of the plays that the board is about."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from palmares.errors import InputError
+from palmares.language import N_, speaking
+from palmares.plays import reasons
+from palmares.plays.dates import day_date
+from palmares.plays.experience import times_played
+from palmares.plays.log import Log
+from palmares.rules.rule_set import RuleSet
+from palmares.standings.ranking import Ranking, rate
+from palmares.web.models import Board, Club
+from palmares.web.reading.background import StillWorking, worked_out
+from palmares.web.reading.snapshot import Snapshot, snapshot
+
+NOT_A_DUEL = N_("these rules rate only duels")
+_LARGE_LOG = 10_000
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Rules, and the plays that they are applied to."""
+
+    rules: RuleSet
+    titles: tuple[int, ...] = ()
+    sides: str = Board.Sides.ANY
+
+    @classmethod
+    def of(cls, board: Board, rules: RuleSet | None = None) -> "Scope":
+        return cls(rules or board.rules(), tuple(board.title_ids()), board.sides)
+
+    @property
+    def seasonal(self) -> bool:
+        """Whether the table starts afresh each season."""
+        return self.rules.system.abilities.points or self.rules.policy.season_reset
+
+    def opening_season(self, log: Log) -> int | None:
+        """What is shown unless another is chosen: the latest season, or all time."""
+        return self.season_of(log, len(log) - 1) if len(log) else None
+
+    def season_of(self, log: Log, play: int) -> int | None:
+        if not (self.seasonal and log.dated):
+            return None
+        day = day_date(log.day[play])
+        return day.year - (day.month < self.rules.policy.season_start)
+
+    def log(self, club: Snapshot) -> Log:
+        log = club.log
+        kept = np.ones(len(log), np.bool_)
+        if self.titles:
+            names = {club.titles.name(title) for title in self.titles}
+            kept &= np.array([title.name in names for title in log.titles], np.bool_)[log.game]
+        if self.sides != Board.Sides.ANY:
+            in_teams = np.diff(log.play_entries) > np.diff(log.sides)
+            kept &= in_teams == (self.sides == Board.Sides.TEAMS)
+            if self.rules.system.abilities.experience:
+                log = replace(log, experience=times_played(log))
+        return self.rateable(log.select(kept))
+
+    def rateable(self, log: Log) -> Log:
+        """Plays that the rules cannot rate are set aside: one must not take the table down."""
+        if self.rules.system.abilities.duels_only:
+            log = log.set_aside(np.diff(log.play_entries) > 2, NOT_A_DUEL)
+        if needs_grades(self.rules):
+            ungraded = np.array([title.grades is None for title in log.titles], np.bool_)
+            log = log.set_aside(ungraded[log.game], reasons.UNGRADED)
+        return log
+
+
+def needs_grades(rules: RuleSet) -> bool:
+    values = dict(rules.system)
+    return "ungraded" in values and values["ungraded"] is None
+
+
+def ranking(
+    club: Snapshot,
+    scope: Scope,
+    season: int | None = None,
+    game: str | None = None,
+    as_of: str | None = None,
+    *,
+    explained: bool = False,
+    patience: float | None = None,
+) -> Ranking:
+    """Raises StillWorking if it takes long. With `explained`, its working is ready too."""
+    lane, key = scope.rules.system_name, (scope, season, game, as_of)
+
+    def rated(club: Snapshot) -> Ranking:
+        return rate(scope.log(club), scope.rules, season=season, game=game, as_of=as_of)
+
+    result = worked_out(lane, key, club, rated, patience=patience)
+    if explained:
+        worked_out(lane, result, club, lambda _club: result.working, since=0, patience=patience)
+    return result
+
+
+def earlier_ranks(
+    club: Snapshot, scope: Scope, table: Ranking, season: int | None, game: str | None
+) -> dict[str, int | None] | None:
+    """The ranks before the table's latest day of play; None if it has had only one."""
+    days = table.log.day[table.counted]
+    if not (table.log.dated and len(days) and days[0] < days[-1]):
+        return None
+    eve = day_date(days[-1] - 1).isoformat()
+    return {row.player: row.rank for row in ranking(club, scope, season, game, eve).standings}
+
+
+def boards() -> list[Board]:
+    return list(Board.objects.filter(removed=False).prefetch_related("titles"))
+
+
+def warm_up() -> None:
+    """Start on every board's table, so that a large club's first visitor meets no compiler."""
+    club = snapshot()
+    if len(club.log) >= _LARGE_LOG:
+        os.environ.setdefault("PALMARES_COMPILE", "always")
+    for board in boards():
+        with suppress(StillWorking, InputError), speaking(Club.objects.get().language):
+            scope = Scope.of(board)
+            ranking(club, scope, scope.opening_season(club.log), patience=0)

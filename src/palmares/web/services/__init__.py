@@ -1,0 +1,1 @@
+"""One function per change, shared by the pages, the API and the `club` commands."""

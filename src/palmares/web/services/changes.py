@@ -1,0 +1,79 @@
+"""What every change shares: its turn at the database, and its line in the history."""
+
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from palmares.errors import InputError
+from palmares.web.models import Action, Change, Club, Facts, Kind, Member, Role, Token, Tracked
+
+
+class Actor(NamedTuple):
+    """Who asks for a change. With neither a member nor a token, it is the command line."""
+
+    member: Member | None = None
+    token: Token | None = None
+
+    @property
+    def organises(self) -> bool:
+        holder = self.token or self.member
+        return holder is None or holder.role == Role.ORGANISER
+
+
+class Conflict(InputError):
+    """What was asked for clashes with a change that came first."""
+
+
+# SQLite makes waiting writers sleep and retry. Threads that queue here lose no time that way.
+_turn = threading.RLock()
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """A transaction during which no other process writes."""
+    with _turn, transaction.atomic():
+        Club.objects.select_for_update().get()
+        yield
+
+
+@contextmanager
+def changing() -> Iterator[int]:
+    """A transaction that tables depend on. Yields the club's new revision."""
+    with alone():
+        Club.objects.update(revision=F("revision") + 1)
+        yield Club.objects.get().revision
+
+
+def forget_cached_plays() -> None:
+    Club.objects.update(generation=uuid.uuid4())
+
+
+def kind_of(model: type[Tracked]) -> Kind:
+    return Kind(model.__name__.lower())
+
+
+def note(actor: Actor, kind: Kind, action: Action, **details: object) -> Change:
+    return Change.objects.create(
+        member=actor.member, token=actor.token, kind=kind, action=action, **details
+    )
+
+
+def note_added(actor: Actor, row: Tracked) -> Change:
+    return note(actor, kind_of(type(row)), Action.ADD, subject=row.id, after=row.facts())
+
+
+def revise(
+    actor: Actor, action: Action, row: Tracked, facts: Facts, undoes: Change | None = None
+) -> Change | None:
+    """Change some of a row's facts. Nothing is noted if they are the same already."""
+    before = row.facts()
+    if (after := before | facts) == before:
+        return None
+    row.set_facts(after)
+    kind = kind_of(type(row))
+    return note(actor, kind, action, subject=row.id, before=before, after=after, undoes=undoes)

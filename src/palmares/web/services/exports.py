@@ -1,0 +1,87 @@
+"""Everything that the club has entered, in forms that Palmares and spreadsheets read."""
+
+import io
+import zipfile
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from palmares.formats.plain import plain_table
+from palmares.formats.table import Table
+from palmares.formats.writing import write_csv, write_workbook
+from palmares.rules.loading import rules_toml
+from palmares.standings.lists import Lists
+from palmares.web.models import ClosedSeason, Play, Title
+from palmares.web.reading.published import published_json
+from palmares.web.reading.snapshot import Snapshot, snapshot
+from palmares.web.reading.tables import boards
+
+_PUBLISHED = ("rank", "player", "value", "deviation", "plays")
+
+
+def plays_table() -> Table:
+    """The plain form. Global ids are kept, so that the file and its source are known as one."""
+    log = snapshot().log
+    known = dict(Play.objects.exclude(global_id=None).values_list("id", "global_id"))
+    labels = np.array([known.get(number, number) for number in log.row.tolist()], object)
+    return plain_table(replace(log, label=labels))
+
+
+def games_table() -> Table:
+    words = {True: "yes", False: "no", None: None}
+    rows = [
+        (title.name, title.luck, title.duration, title.difficulty, words[title.lowest_wins])
+        for title in Title.objects.filter(same_as=None).order_by("key")
+    ]
+    return Table(("game", *Title.GRADES), rows, "games")
+
+
+def _aliases_table(club: Snapshot) -> Table:
+    rows = [
+        (kind, spelling, names.name(number))
+        for kind, names in (("player", club.players), ("game", club.titles))
+        for number, spelling in names.spellings.items()
+        if names.main[number] != number
+    ]
+    return Table(("kind", "alias", "name"), rows, "aliases")
+
+
+def _closed_seasons_table(club: Snapshot) -> Table:
+    rows: list[tuple[Any, ...]] = [
+        (closed.board.name, closed.season, *(row[key] for key in _PUBLISHED))
+        for closed in ClosedSeason.objects.filter(reopened=False).select_related("board")
+        for table in [published_json(closed, club)]
+        for name in Lists._fields
+        for row in table[name]
+    ]
+    return Table(("board", "season", *_PUBLISHED), rows, "closed-seasons")
+
+
+def all_tables() -> list[Table]:
+    club = snapshot()
+    return [plays_table(), games_table(), _aliases_table(club), _closed_seasons_table(club)]
+
+
+def csv_bytes(table: Table) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    write_csv(table, text)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def workbook_bytes() -> bytes:
+    file = io.BytesIO()
+    write_workbook(all_tables(), file)
+    return file.getvalue()
+
+
+def archive_bytes() -> bytes:
+    """Every table, and each leaderboard's rules as a file that `--rules` takes."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for table in all_tables():
+            archive.writestr(f"{table.title}.csv", csv_bytes(table))
+        for board in boards():
+            archive.writestr(f"rules/{board.slug}.toml", rules_toml(board.rules()))
+    return file.getvalue()

@@ -1,0 +1,157 @@
+"""Bring a file's plays in, and take them out again."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Q
+from django.utils import timezone
+
+from palmares.errors import InputError
+from palmares.formats.sources import Upload
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.web.models import (
+    Action,
+    Change,
+    Entry,
+    Kind,
+    Named,
+    PendingImport,
+    Play,
+    Player,
+    Title,
+)
+from palmares.web.reading.names import Names
+from palmares.web.reading.snapshot import snapshot
+from palmares.web.services.changes import Actor, changing, forget_cached_plays, kind_of, note
+from palmares.web.services.fingerprints import fingerprints
+from palmares.web.services.matching import already_present, global_ids
+from palmares.web.services.names import rows_for
+from palmares.web.services.storing import Storing, require_distinct
+from palmares.web.services.titles import learn
+from palmares.web.words import _
+
+MOST_PLAYS = 250_000
+_BATCH = 1000
+
+
+class Imported(NamedTuple):
+    added: int
+    present: int
+
+    def __str__(self) -> str:
+        return _("Plays: {added} added, {present} already present.", **self._asdict())
+
+
+def hold(file: Upload) -> PendingImport:
+    """Keep a file for its preview. Files whose preview was abandoned go after a day."""
+    PendingImport.objects.filter(at__lt=timezone.now() - timedelta(days=1)).delete()
+    return PendingImport.objects.create(name=file.name, data=file.data)
+
+
+def require_importable(log: Log) -> None:
+    if len(log) > MOST_PLAYS:
+        message = _("One import takes at most {limit} plays. Split the file.", limit=MOST_PLAYS)
+        raise InputError(message)
+
+
+def import_log(
+    actor: Actor, log: Log, file: str, same_as: Mapping[str, str] | None = None
+) -> Imported:
+    """Add the plays that are new. `same_as` says who a new name is, and is remembered."""
+    require_importable(log)
+    same_as = same_as or {}
+    with changing() as revision:
+        present = already_present(log, snapshot(), same_as)
+        outcome = Imported(int((~present).sum()), int(present.sum()))
+        if not outcome.added:
+            return outcome
+        aliases = _add_aliases(same_as)
+        storing = Storing.prepare(log.select(~present))
+        _require_distinct_players(storing.log)
+        made = {"players": aliases + storing.new_players, "titles": storing.new_titles}
+        change = note(
+            actor, Kind.IMPORT, Action.ADD, after={"file": file, **outcome._asdict(), **made}
+        )
+        _add_plays(storing, change, revision)
+        _learn_titles(actor, storing)
+    return outcome
+
+
+def _add_aliases(same_as: Mapping[str, str]) -> list[int]:
+    numbers, added = rows_for(Player, [*same_as, *same_as.values()])
+    for name, other in same_as.items():
+        main = Names.load(Player).main[numbers[other]]
+        if numbers[name] in added and main != numbers[name]:
+            Player.objects.filter(id=numbers[name]).update(same_as=main)
+    return added
+
+
+def _require_distinct_players(log: Log) -> None:
+    """Two names of a play may be one player's here, though the file could not know it."""
+    players = Names.load(Player)
+    aliased = [name_key(players.current(name)) != name_key(name) for name in log.players]
+    for play in np.unique(log.entry_play[np.array(aliased, np.bool_)[log.player]]).tolist():
+        require_distinct(log.play(play), players, log.where(play))
+
+
+def _add_plays(storing: Storing, change: Change, revision: int) -> None:
+    rest = zip(storing, fingerprints(storing.log), global_ids(storing.log), strict=True)
+    while batch := list(islice(rest, _BATCH)):
+        plays = Play.objects.bulk_create(
+            Play(
+                **{name: facts[name] for name in Play.FACTS},
+                revision=revision,
+                added=change,
+                origin=origin,
+                global_id=global_id,
+            )
+            for facts, origin, global_id in batch
+        )
+        Entry.objects.bulk_create(
+            entry
+            for play, (facts, _origin, _id) in zip(plays, batch, strict=True)
+            for entry in play.entry_rows(facts)
+        )
+
+
+def _learn_titles(actor: Actor, storing: Storing) -> None:
+    names, rows = Names.load(Title), Title.objects.in_bulk()
+    for known in storing.log.titles:
+        if number := storing.titles.get(known.name):
+            learn(actor, rows[names.main[number]], known, new=number in storing.new_titles)
+
+
+def withdraw(actor: Actor, change: Change) -> None:
+    """Delete an import's plays, with the players and titles that only it had brought."""
+    with changing():
+        plays = Play.objects.filter(added=change)
+        Change.objects.filter(kind=Kind.PLAY, subject__in=plays.values("id")).update(
+            before={}, after={}
+        )
+        Entry.objects.filter(play__added=change).delete()
+        plays.delete()
+        playing = Q(id__in=Entry.objects.exclude(player=None).values("player"))
+        _delete_unused(Player, change.after["players"], playing)
+        played = Q(id__in=Play.objects.exclude(title=None).values("title"))
+        _delete_unused(Title, change.after["titles"], played | Q(boards__isnull=False))
+        forget_cached_plays()
+        note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
+
+
+def _delete_unused(model: type[Named], numbers: list[int], in_use: Q) -> None:
+    """A row that an organiser has since graded, renamed or merged is theirs, and stays."""
+    rows = model._default_manager
+    worked_on = Change.objects.filter(kind=kind_of(model)).values("subject")
+    unused = set(numbers) - set(
+        rows.filter(in_use | Q(id__in=worked_on)).values_list("id", flat=True)
+    )
+    links = dict(rows.exclude(same_as=None).values_list("id", "same_as"))
+    while needed := unused & {main for alias, main in links.items() if alias not in unused}:
+        unused -= needed
+    doomed = sorted(unused)
+    for at in range(0, len(doomed), _BATCH):
+        rows.filter(id__in=doomed[at : at + _BATCH]).delete()

@@ -1,0 +1,38 @@
+// Small comforts. Every page works without them.
+const root = document.documentElement;
+root.classList.add("scripts");
+
+// Arrow keys change a list at every press, so from the keyboard it waits for its button.
+addEventListener("keydown", (event) => event.key === "Tab" && root.classList.add("keyboard"));
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-submits]") || root.classList.contains("keyboard")) return;
+  // Each leaderboard opens on its own season.
+  if (target.name === "board") target.form.elements.season.disabled = true;
+  target.form.submit();
+  if (target.name === "board") target.form.elements.season.disabled = false;
+});
+
+addEventListener("click", ({ target }) => {
+  if (target.matches("[data-selects]")) target.select();
+  if (target.matches("[data-fills]")) document.getElementById(target.dataset.fills).value = target.value;
+});
+
+const zones = document.querySelector("[data-guesses-zone=yes] [name=time_zone]");
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some((option) => option.value === zone)) zones.value = zone;
+
+// Fill in the sections that were still being worked out, and leave the rest of the page alone.
+async function fillPending() {
+  while (document.querySelector("[data-pending]")) {
+    await new Promise((resume) => setTimeout(resume, 1000));
+    const response = await fetch(location.href).catch(() => null);
+    if (response?.status !== 200) continue;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const mark of document.querySelectorAll("[data-pending]")) {
+      const section = mark.closest("[id]");
+      const fresh = page.getElementById(section.id);
+      if (!fresh?.querySelector("[data-pending]")) section.replaceWith(fresh ?? "");
+    }
+  }
+}
+fillPending();

@@ -1,0 +1,99 @@
+"""What the templates may say beyond Django's own tags."""
+
+from datetime import datetime
+from functools import cache
+from hashlib import blake2b
+from math import isnan
+from pathlib import Path
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+
+from palmares import charts, language
+from palmares.web import words
+from palmares.web.hosting.settings import STATIC
+
+register = template.Library()
+
+register.simple_tag(language.current_language, name="language")
+register.filter("play_date", words.date_text)
+register.filter("percent", language.percent)
+register.filter("ordinal", language.ordinal)
+
+
+@register.simple_tag
+def t(text: str, **values: object) -> str:
+    return words._(text, **values)
+
+
+@register.simple_tag
+def tn(one: str, many: str, count: int, **values: object) -> str:
+    return words.ngettext(one, many, count, **values)
+
+
+@register.simple_tag
+def languages() -> dict[str, str]:
+    return language.LANGUAGES
+
+
+@register.filter
+def library(text: str) -> str:
+    """Words that the library keeps in English, such as why a play is not rated."""
+    return language._(text)
+
+
+@register.filter
+def figure(value: float | None, digits: int | None = None) -> str:
+    """Without `digits`, up to two decimals."""
+    if value is None or isnan(value):
+        return "–"
+    text = language.number(value, 2 if digits is None else digits, trim=digits is None)
+    return text.replace("-", "−")
+
+
+@register.filter
+def change(value: float | None) -> str:
+    if value is None:
+        return "–"
+    direction = "up" if value >= 0.005 else "down" if value <= -0.005 else "level"
+    sign = "+" if direction == "up" else ""
+    return format_html('<span class="{}">{}{}</span>', direction, sign, figure(value))
+
+
+@register.filter
+def moment(at: datetime) -> str:
+    local = timezone.localtime(at)
+    return f"{words.day_text(local.date())}, {local:%H:%M}"
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    link = f"{asset('icons.svg')}#{name}"
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', link)
+
+
+@cache
+def _version(name: str) -> str:
+    path = charts.STYLESHEET if name == "charts.css" else Path(f"{STATIC}/{name}")
+    return blake2b(path.read_bytes(), digest_size=4).hexdigest()
+
+
+@register.simple_tag
+def asset(name: str) -> str:
+    """The address changes with the file, so browsers may keep it."""
+    return f"/static/{name}?{_version(name)}"
+
+
+@register.inclusion_tag("parts/field.html")
+def field(bound: Any) -> dict[str, Any]:
+    return {"field": bound}
+
+
+@register.simple_tag(takes_context=True)
+def turn_to(context: template.RequestContext, page: int, key: str) -> str:
+    """This address at another page of a list. `key` tells apart two lists on one page."""
+    query = context.request.GET.copy()
+    query[key or "page"] = str(page)
+    return f"?{query.urlencode()}"

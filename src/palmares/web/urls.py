@@ -1,0 +1,89 @@
+"""Every address, with who may open it and how."""
+
+from functools import partial
+
+from django.urls import path
+
+from palmares.web.access import Level, route
+from palmares.web.api import api
+from palmares.web.models import Player, Title
+from palmares.web.pages import (
+    accounts,
+    boards,
+    calculator,
+    club,
+    errors,
+    grades,
+    history,
+    importing,
+    lab,
+    members,
+    naming,
+    players,
+    plays,
+    recording,
+    standings,
+    titles,
+    tonight,
+)
+
+anyone, reader, member, organiser = (
+    partial(route, level) for level in (Level.ANYONE, Level.READER, Level.MEMBER, Level.ORGANISER)
+)
+GET, POST, FORM = ("GET",), ("POST",), ("GET", "POST")
+BOARD = "boards/<str:slug>/"
+
+urlpatterns = [
+    anyone(FORM, "login/", accounts.sign_in, "login"),
+    anyone(FORM, "link/<str:secret>/", accounts.open_link, "link"),
+    anyone(GET, "language/<str:code>/", accounts.choose_language, "language"),
+    anyone(GET, "calculator/", calculator.calculator, "calculator"),
+    anyone(GET, "more/", accounts.more, "more"),
+    reader(GET, "", standings.leaderboard, "home"),
+    reader(GET, BOARD, standings.leaderboard, "board"),
+    reader(GET, "plays/", plays.log, "plays"),
+    reader(GET, "plays/<int:number>/", plays.play, "play"),
+    reader(GET, "players/", players.players, "players"),
+    reader(GET, "players/<int:number>/", players.player, "player"),
+    reader(GET, "titles/", titles.titles, "titles"),
+    reader(GET, "titles/<int:number>/", titles.title, "title"),
+    reader(GET, "tonight/", tonight.tonight, "tonight"),
+    member(POST, "logout/", accounts.sign_out, "logout"),
+    member(FORM, "password/", accounts.change_password, "password"),
+    member(GET, BOARD + "report/", standings.download_report, "report"),
+    member(FORM, "record/", recording.record, "record"),
+    # These two also ask whose play it is.
+    member(FORM, "plays/<int:number>/correct/", recording.correct, "correct"),
+    member(POST, "plays/<int:number>/void/", plays.void, "void"),
+    organiser(POST, "plays/<int:number>/restore/", plays.restore, "restore"),
+    organiser(
+        FORM, "players/<int:number>/name/", partial(naming.edit, model=Player), "player-name"
+    ),
+    organiser(FORM, "players/<int:number>/erase/", naming.erase, "erase"),
+    organiser(FORM, "titles/<int:number>/name/", partial(naming.edit, model=Title), "title-name"),
+    organiser(FORM, "titles/<int:number>/grades/", grades.grade_title, "grade"),
+    organiser(FORM, BOARD + "edit/", boards.edit, "edit-board"),
+    organiser(POST, BOARD + "remove/", boards.remove, "remove-board"),
+    organiser(POST, BOARD + "first/", boards.put_first, "first-board"),
+    organiser(POST, BOARD + "<int:season>/close/", boards.close_season, "close-season"),
+    organiser(POST, BOARD + "<int:season>/reopen/", boards.reopen_season, "reopen-season"),
+    organiser(FORM, BOARD + "lab/", lab.lab, "lab"),
+    organiser(GET, "organise/", club.organise, "organise"),
+    organiser(FORM, "organise/settings/", club.settings, "settings"),
+    organiser(FORM, "organise/board/", boards.edit, "add-board"),
+    organiser(FORM, "organise/grades/", grades.import_grades, "import-grades"),
+    organiser(FORM, "organise/import/", importing.upload, "import"),
+    organiser(FORM, "organise/import/<uuid:number>/", importing.check, "preview"),
+    organiser(GET, "organise/export/<str:name>", club.export, "export"),
+    organiser(GET, "organise/history/", history.history, "history"),
+    organiser(FORM, "organise/history/<int:number>/undo/", history.undo, "undo"),
+    organiser(GET, "organise/members/", members.members, "members"),
+    organiser(POST, "organise/members/<int:number>/", members.change_account, "account"),
+    organiser(POST, "organise/invitations/", members.invite, "invite"),
+    organiser(POST, "organise/invitations/<int:number>/", members.revoke_invitation, "uninvite"),
+    organiser(POST, "organise/tokens/", members.issue_token, "issue-token"),
+    organiser(POST, "organise/tokens/<int:number>/", members.revoke_token, "revoke-token"),
+    path("api/", api.urls),
+]
+handler404 = errors.not_found
+handler500 = errors.broken
