@@ -63,6 +63,11 @@ def test_a_column_of_times_orders_the_day_and_one_of_durations_does_not():
     assert log_of(text.format("1:30", "0:45")).row.tolist() == [2, 3]
 
 
+def test_a_date_in_three_columns_and_a_weekday_beside_a_date():
+    assert log_of("Jour,Mois,Année,winner,loser\n2,1,2025,Ana,Bo\n").date(0) == "2025-01-02"
+    assert log_of("Day,Date,winner,loser\nThursday,2025-01-02,Ana,Bo\n").date(0) == "2025-01-02"
+
+
 def test_one_date_settles_its_column():
     assert dates_in("05/09/2025", "13/09/2025", "2025-01-02")[::2] == ["2025-09-05", "2025-01-02"]
     assert dates_in("5/9/2025", "09/13/2025")[0] == "2025-05-09"

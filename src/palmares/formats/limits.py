@@ -9,6 +9,8 @@ MAX_TREE_BYTES = 512 * MEBIBYTE
 """JSON, XML and workbooks take several times their size in memory."""
 MAX_DEPTH = 64
 MAX_COLUMNS = 16_384
+MAX_NAMES_PER_SIDE = 100
+"""In one row of a sheet. Teams written a row per participant can be larger."""
 MAX_WRONG_CELLS = 100_000
 
 
@@ -44,5 +46,17 @@ def check_depth(name: str, depth: int) -> None:
             "{file} is nested more than {limit} levels deep, which no export is. Export it again.",
             file=name,
             limit=MAX_DEPTH,
+        )
+        raise InputError(message)
+
+
+def check_side(name: str, names: int) -> None:
+    if names > MAX_NAMES_PER_SIDE:
+        message = _(
+            "{file} has {count} names for one side in a row, and the limit is {limit}. "
+            "Write a row per participant.",
+            file=name,
+            count=names,
+            limit=MAX_NAMES_PER_SIDE,
         )
         raise InputError(message)

@@ -16,6 +16,7 @@ _CROWD = 4
 # Among more names than this, many differ by one letter and are different people.
 _CLUB = 2000
 _SHORTEST_WITH_A_SLIP = 5
+_LONGEST = 80
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _COPY = re.compile(r"[\W_]+(bis|new|old|copy|2)\W*$")
 _WORD = re.compile(r"[^\W_]+")
@@ -27,7 +28,7 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
 
     Names meet in buckets rather than each against each, so the time is linear.
     """
-    spellings = {name_key(name): name for name in names}
+    spellings = {name_key(name): name for name in names if len(name) <= _LONGEST}
     small = len(spellings) <= _CLUB
     if not small and all(key.isascii() and key.isalnum() for key in spellings):
         return []
@@ -50,7 +51,7 @@ def _forms(key: str, small: bool) -> Iterator[str]:
         if parts and not any(map(str.isdigit, parts[:-1])):
             yield from ("".join(parts), " ".join(sorted(parts)))
     plain = fold(key)
-    if not small or len(plain) > 60 or any(map(str.isdigit, plain)):
+    if not small or any(map(str.isdigit, plain)):
         return
     yield "~" + _DOUBLED.sub(r"\1", plain)
     # Two names share one of these forms when a letter is added, dropped, changed or swapped.

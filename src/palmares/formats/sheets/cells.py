@@ -52,6 +52,8 @@ class Cells:
 
     def refuse(self, column: Column, wrong: Bools, complaint: Complaint) -> None:
         """One complaint a row is enough: a second often just follows from the first."""
+        if not wrong.any():
+            return
         rows = np.setdiff1d(np.flatnonzero(wrong), [row for row, _problem in self.faults], True)
         for row in rows[: MAX_WRONG_CELLS + 1].tolist():
             text = column[row] if len(column[row]) <= 60 else column[row][:60] + "…"

@@ -69,10 +69,10 @@ def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
     if "\n" not in start or "\0" in start or not width:
         return None
     schema = {str(at): pl.String() for at in range(width)}
-    batches, height = [], 0
+    height = file.data.count(b"\n")
+    check_cells(file.name, height, width, max_cells)
+    batches = []
     for chunk in _chunks(file.data):
-        height += chunk.count(b"\n")
-        check_cells(file.name, height, width, max_cells)
         try:
             cells = pl.read_csv(
                 chunk,

@@ -14,6 +14,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Ints, constant
+from palmares.formats.limits import check_side
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.grid import rows_of
@@ -44,6 +45,7 @@ class Lineup:
 
 def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     sheet = cells.sheet
+    check_side(sheet.name, max(len(side.members) for side in lineup.sides))
     slots = [side for side in lineup.sides for _member in side.members]
     play = np.arange(len(sheet), dtype=np.int32) if lineup.play is None else lineup.play
     first_rows = slice(None) if lineup.play is None else _first_rows(play)

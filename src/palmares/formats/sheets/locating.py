@@ -43,7 +43,7 @@ def settle(sheet: Sheet, layout: Layout) -> Located:
         roles, shape = recognise(sheet, given, first_place=0 if layout.places_from_zero else 1)
     except InputError as error:
         return Located(sheet, {}, None, error)
-    if not len(sheet) and (shape or not sheet.headers or any(map(is_header, sheet.headers))):
+    if not len(sheet) and (shape or sum(map(is_header, sheet.headers)) > 1):
         return Located(sheet, roles, None, no_plays(sheet.name))
     if shape is None:
         return Located(sheet, roles, None, _unsettled(sheet, roles))
@@ -80,10 +80,7 @@ def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
 
 def describe(sheet: Sheet, roles: Roles) -> str:
     """The roles, as `--column` would state them."""
-    return " ".join(
-        f"{role}={','.join(str(sheet.label(at)) for at in columns[:12])}{'…' * (len(columns) > 12)}"
-        for role, columns in roles.items()
-    )
+    return " ".join(f"{role}={sheet.labels(columns)}" for role, columns in roles.items())
 
 
 def _unsettled(sheet: Sheet, roles: Roles) -> InputError:

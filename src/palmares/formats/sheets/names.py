@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools
+from palmares.formats.limits import MAX_NAMES_PER_SIDE, check_side
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.language import _
@@ -28,7 +29,7 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     if not _holds_pairs(columns):
         return cleared
     cells.remarks.append(_("Names joined in one cell were read as a team."))
-    return [[part for column in side for part in _parts(column)] for side in cleared]
+    return [[part for column in side for part in _parts(cells, column)] for side in cleared]
 
 
 def _not_a_name(text: str) -> tuple[str, str]:
@@ -58,9 +59,10 @@ def _holds_pairs(columns: Sequence[Column]) -> bool:
     return 2 * sum(apart) > len(apart)
 
 
-def _parts(column: Column) -> list[Column]:
+def _parts(cells: Cells, column: Column) -> list[Column]:
     parts = column.values.str.replace_all(_JOINER, "\0").str.split("\0")
     most = max(parts.filter(column.in_use()).list.len().unique())
+    check_side(cells.sheet.name, most)
     return [
         Column(column.codes, parts.list.get(at, null_on_oob=True).fill_null(""))
         for at in range(most)
@@ -73,7 +75,10 @@ def named_in(winners: Column, sides: Sequence[Sequence[Column]]) -> tuple[list[B
     players = [[member.texts() for member in side] for side in sides]
     known = {name_key(name) for side in players for member in side for name in member.values}
     keys = map(name_key, listed.values)
-    named = [[key] if key in known else list(filter(None, _LIST.split(key))) for key in keys]
+    named = [
+        [key] if key in known else list(filter(None, _LIST.split(key, MAX_NAMES_PER_SIDE)))
+        for key in keys
+    ]
     numbers = {key: number for number, key in enumerate(known - {""}, 1)}
     coded = [
         [member.map(lambda name: numbers.get(name_key(name), 0), np.int32) for member in side]

@@ -30,6 +30,8 @@ def read_participants(cells: Cells) -> Lineup:
     for role in ("team", "note"):
         if column := cells.column(role):
             facts[role] = column.texts()
+    if "team" in facts and set(facts["team"].values) == {"NA"}:
+        del facts["team"]  # How R writes an empty column.
     if column := cells.column("guest"):
         facts["guest"] = cells.flags(column, "guest") == 1
     if column := cells.column("winner") or cells.column("result"):

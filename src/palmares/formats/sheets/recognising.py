@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-import numpy as np
-
 from palmares.formats.sheets.column import SAMPLE, Column
 from palmares.formats.sheets.headers import Headers
+from palmares.formats.sheets.player_columns import player_columns
 from palmares.formats.sheets.shapes import (
     Roles,
     Shape,
-    holds_marks,
     holds_numbers,
-    places_or_scores,
     shape_of,
 )
 from palmares.formats.sheets.sheet import Sheet
-from palmares.formats.sheets.vocabulary import REMARKS, Meaning
-from palmares.formats.values.numbers import read_place
 from palmares.formats.values.results import read_result
 from palmares.formats.values.words import word
 from palmares.plays.names import name_key
@@ -48,20 +43,31 @@ def _proposals(headers: Headers, first_place: int) -> Iterator[tuple[Shape, Role
     yield Shape.WINNER_LOSER, play | _winner_loser(headers)
     yield Shape.PER_PLACE, play | _per_place(headers)
     yield Shape.PARTICIPANTS, participants
-    yield Shape.PER_PLAYER, play | _per_player(headers, first_place)
+    yield Shape.PER_PLAYER, play | player_columns(headers, first_place)
 
 
 def _play(headers: Headers) -> Roles:
     roles = headers.first("play", "date", "game", "unrated")
+    roles["date"] = roles["date"] or _date_parts(headers)
     if roles["date"]:
         times = [at for at in headers.best("time") if headers.cells(at).mostly(_is_time_of_day)]
         roles["date"] += times[:1]
     # A "game" of 1, 2, 3 is the play's number.
     counts = [at for at in roles["game"] if headers.cells(at).mostly(str.isdecimal)]
-    if counts and not roles["play"] and "play" not in headers.given:
+    # In a sheet with a row per play, one that repeats is a title, such as 1830.
+    numbering = counts and (headers.kinds["player"] or not _repeats(headers.cells(counts[0])))
+    if numbering and not roles["play"] and "play" not in headers.given:
         titles = [at for at in headers.kinds["game"] if at not in counts]
         roles["play"], roles["game"] = counts, titles[:1]
     return roles
+
+
+def _date_parts(headers: Headers) -> list[int]:
+    """A "day" on its own is as often a weekday or a count as a date."""
+    year, month, day = headers.first("year", "month", "day").values()
+    if day and headers.cells(day[0]).mostly(lambda cell: sum(map(str.isdigit, cell)) > 3):
+        return day
+    return year and year + (month and month + day)
 
 
 def _is_time_of_day(cell: str) -> bool:
@@ -121,12 +127,20 @@ def _two_sides(headers: Headers) -> Roles:
         (teams[0], teams[1] or headers.naming(headers.best("guest"))),  # "Heim" and "Gast"
         (headers.best("player")[:1] or headers.best("team")[:1], teams[1]),
         (seats[:1], seats[1:]),
+        headers.pair("nth place", sides) if _are_sides(headers) else ([], []),
     ]
     first, second = next((pair for pair in options if all(pair)), ([], []))
     if len(seats) > 2 and not all(members):
         first, second = [], []
     outcome = _duel_result(headers, sides) | headers.first("winner", "draw")
     return {"side1": first, "side2": second} | outcome
+
+
+def _are_sides(headers: Headers) -> bool:
+    """Whether "A" and "B", or "first" and "second" beside a result, are sides and not places."""
+    columns = list(headers.kinds["nth place"])
+    lettered = any(len(text := headers.sheet.headers[at]) == 1 and text.isalpha() for at in columns)
+    return len(headers.naming(columns)) == 2 and (lettered or bool(headers.kinds["result"]))
 
 
 def _duel_result(headers: Headers, sides: Mapping[str, int]) -> Roles:
@@ -138,7 +152,9 @@ def _duel_result(headers: Headers, sides: Mapping[str, int]) -> Roles:
     if len(first) > 1 and (first, second) == named and len(_alike(headers, first)) == 1:
         # "Sets" beside "points" are two measures, not two sets.
         return headers.first("result")
-    sets = [at for at in headers.kinds["set"] if not holds_numbers(headers.cells(at))]
+    sets = list(headers.kinds["set"])
+    if not any(headers.cells(at).mostly(read_result) for at in sets):
+        sets = []
     packed = [at for at in scores[:1] if headers.cells(at).mostly(read_result)]
     result = headers.best("result")[:1] or ([] if first else packed or sets)
     return {"score1": first, "score2": second, "result": result}
@@ -171,7 +187,7 @@ def _numbered(headers: Headers) -> Roles:
 
 
 def _per_place(headers: Headers) -> Roles:
-    if headers.given.get("place"):
+    if headers.given.get("place") or _are_sides(headers):
         return {}
     places, scores = headers.in_order("nth place"), headers.in_order("nth score")
     if places and headers.kinds["nth place"][places[0]].side != "1":
@@ -182,60 +198,3 @@ def _per_place(headers: Headers) -> Roles:
         return {}
     scores = scores or headers.best("score")
     return {"place": places, "score": scores if len(scores) == len(places) else []}
-
-
-def _per_player(headers: Headers, first_place: int) -> Roles:
-    """Every column that is not known is a player's, provided that they all hold results."""
-    sheet = headers.sheet
-    if headers.given.keys() & {*_OUTCOMES}:
-        return headers.first("winner")
-    known = {
-        at
-        for columns in headers.kinds.values()
-        for at, found in columns.items()
-        if not _could_be_a_name(sheet.headers[at], found)
-    }
-    players = [
-        at for at in headers.free if at not in known and word(sheet.headers[at]) not in REMARKS
-    ]
-    names = {name_key(sheet.headers[at]) for at in players}
-    cells = [headers.cells(at) for at in players]
-    unlabelled = [at for at, header in enumerate(sheet.headers) if not header]
-    if (
-        len(players) < 2
-        or len(names) < len(players)
-        or not all(any(map(str.isalpha, name)) for name in names)
-        or any(headers.kinds[kind] for kind in ("player", "nth player", "member", "nth score"))
-        or not all(holds_numbers(one) or holds_marks(one) for one in cells)
-        # A crosstable lists the same names down its side.
-        or any(headers.cells(at).mostly(lambda cell: name_key(cell) in names) for at in unlabelled)
-    ):
-        return {}
-    role = "place" if _are_places(sheet, players, first_place) else "score"
-    return {role: players} | headers.first("winner")
-
-
-def _could_be_a_name(header: str, found: Meaning) -> bool:
-    """Players called "A", "TB", "Black" or "Guest" have columns too."""
-    short = len(header) <= 2 and found.kind != "play"
-    return header.isalpha() and (short or found.kind in ("nth team", "guest"))
-
-
-def _are_places(sheet: Sheet, players: list[int], first_place: int) -> bool:
-    """Places run from the first to the number of players, as scores seldom do."""
-    columns = [sheet.columns[at] for at in players]
-    if all(map(holds_marks, columns)) and first_place:
-        return False
-    cells = [column.take(slice(SAMPLE)).texts().map(read_place, float) for column in columns]
-    table = np.column_stack(cells) + 1 - first_place
-    table = table[~np.isnan(table).all(axis=1)]
-    best, worst = np.fmin.reduce(table, axis=1), np.fmax.reduce(table, axis=1)
-    present = np.count_nonzero(~np.isnan(table), axis=1)
-    # A sheet may leave out guests, whose places are then missing: rows need not be complete.
-    possible = np.count_nonzero((best >= 1) & (worst <= len(columns) + 1))
-    complete = np.count_nonzero((best >= 1) & (best < 2) & (worst <= present))
-    if complete >= 0.8 * len(table) > 0:
-        return True
-    if possible >= 0.8 * len(table) > 0 or 2 * complete > len(table):
-        raise places_or_scores(sheet, players)
-    return False

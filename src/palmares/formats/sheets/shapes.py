@@ -5,6 +5,7 @@ from enum import Enum
 from palmares.errors import InputError
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.sheet import Sheet
+from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.numbers import read_place, read_score
 from palmares.formats.values.words import MARKS, word
 from palmares.language import N_, _
@@ -70,7 +71,7 @@ def places_or_scores(sheet: Sheet, columns: list[int]) -> InputError:
         "{file}: these numbers could be places or scores. "
         "Give --column place={columns} or --column score={columns}.",
         file=sheet.name,
-        columns=",".join(str(sheet.label(at)) for at in columns),
+        columns=sheet.labels(columns),
     )
     return InputError(message)
 
@@ -89,7 +90,14 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
     if players:
         told = count.keys() & {*_OUTCOME, "result"} and "play" in count
         return Shape.PARTICIPANTS if told else None
-    places = [sheet.columns[at] for at in roles.get("place", ())]
-    if len(places) > 1 and sum(map(holds_names, places)) > sum(map(holds_numbers, places)):
+    if count.get("place", 0) > 1 and _hold_players(sheet, roles["place"]):
         return Shape.PER_PLACE
     return Shape.PER_PLAYER if outcomes > 1 else None
+
+
+def _hold_players(sheet: Sheet, places: list[int]) -> bool:
+    """Under "1st" and "2nd", even numbers are players."""
+    if all(is_header(sheet.headers[at]) for at in places):
+        return True
+    columns = [sheet.columns[at] for at in places]
+    return sum(map(holds_names, columns)) > sum(map(holds_numbers, columns))

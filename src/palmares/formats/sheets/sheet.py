@@ -1,12 +1,15 @@
 """The table inside a grid: its headers, and its rows without titles, rules, repeats or totals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from palmares.arrays import Bools, Ints
 from palmares.errors import InputError, did_you_mean
+from palmares.formats.parts import some
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.grid import Grid, rows_of
 from palmares.formats.values.numbers import read_number
@@ -41,16 +44,20 @@ class Sheet:
     def label(self, column: int) -> str | int:
         """What `--column` would call it."""
         header = self.headers[column]
-        alike = [other for other in self.headers if other.lower() == header.lower()]
-        return header if header and len(alike) == 1 else column + 1
+        return header if header and self._uses[header.lower()] == 1 else column + 1
+
+    def labels(self, columns: Sequence[int]) -> str:
+        return some([self.label(at) for at in columns], ",")
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(map(str.lower, self.headers))
 
     def listing(self) -> str:
         """The columns, by number and header or else first cell, for a message."""
-        firsts = (header or "".join(cells.sample()[:1]) for header, cells in self._shown())
+        shown = zip(self.headers[:40], self.columns, strict=False)
+        firsts = (header or "".join(cells.sample()[:1]) for header, cells in shown)
         return ", ".join(f'{at} "{text[:40]}"' for at, text in enumerate(firsts, 1) if text)
-
-    def _shown(self) -> Iterable[tuple[str, Column]]:
-        return zip(self.headers[:40], self.columns, strict=False)
 
     def find(self, wanted: str | int) -> int | None:
         """A column by its header, or else by its number from 1."""

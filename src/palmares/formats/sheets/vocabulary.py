@@ -20,8 +20,10 @@ _SYNONYMS = {
     "game": "jeu, spiel, игра, игры, boardgame, brettspiel",
     "title": "titre, titel, spielname, gamename, discipline, sport",
     "id": "no, nr, n, num, number, numéro, nummer, номер, ид, uuid, #",
-    "date": "datum, дата, day, jour, tag, день, datetime, timestamp, when, horodateur, "
-    "zeitstempel, spieldatum",
+    "day": "jour, tag, день",
+    "month": "mois, monat, месяц",
+    "year": "année, jahr, год",
+    "date": "datum, дата, datetime, timestamp, when, horodateur, zeitstempel, spieldatum",
     "time": "heure, uhrzeit, zeit, время",
     "position": "pos, позиция",
     "place": "platz, место, placement, placing, finish, platzierung, classement",
@@ -59,6 +61,7 @@ _SYNONYMS = {
     "4 th": "fourth, quatrième, vierter, четвёртый, четвёртое",
     "5 th": "fifth, cinquième, fünfter, пятый, пятое",
     "6 th": "sixth, sixième, sechster, шестой, шестое",
+    "9999 th": "last, dernier, letzter, последний",
     "th": "st, nd, rd, er, re, ère, e, ème, nde, е, й, ое, ый",
     "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory",
 }
@@ -99,6 +102,7 @@ _PATTERNS = [
     ("loser", r"loser( (name|player|team|id))?|(name|team) loser"),
     ("draw", r"(play )?draw"),
     *((role, role) for role in ("handicap", "experience", "guest", "unrated", "note")),
+    *((part, part) for part in ("year", "month", "day")),
     ("nth player", r"(player|name) (?P<n>\d+)( name| id)?|(?P<t>\d+) (th )?player"),
     ("nth place", r"(?P<n>\d+)(( th| th place| place| rank)( player| name)?( \d)?)?"),
     (
@@ -119,7 +123,7 @@ _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
 
 REMARKS = words(
     "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
-    "duration, minutes, length, year, month, rounds, table, sum, average, "
+    "duration, minutes, length, rounds, table, sum, average, "
     "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, "
     "bemerkung, kommentar, ort, dauer, runde, summe, "
     "комментарий, примечание, тур, сезон, раунд, итого, сумма"

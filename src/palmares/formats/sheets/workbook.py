@@ -27,6 +27,15 @@ from palmares.plays.names import name_key
 # Cells that only carry a style close themselves, and take no room when read.
 _FILLED_CELL = rb'<(?:\w+:)?c (?=[^<>]*?\br="%s")[^<>]*[^/<>]>'
 _BYTES_PER_CELL = 16
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    OSError,
+    ValueError,
+)
 
 
 class Workbook:
@@ -51,8 +60,13 @@ class Workbook:
         except PasswordError:
             message = _("{file} needs a password. Save a copy without one.", file=self.name)
             raise InputError(message) from None
-        except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
-            raise damaged(self.name) from None
+        except InputError:
+            raise
+        except BaseException as error:
+            # A panic in Calamine's Rust code arrives as a class that cannot be imported.
+            if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+                raise damaged(self.name) from None
+            raise
 
     def _prepared(self, data: bytes, max_bytes: int) -> bytes:
         """Calamine makes room for the whole rectangle at once, so it is measured beforehand."""
