@@ -41,6 +41,11 @@ def test_who_won(record, expected):
     assert plays_in(page(record)) == [expected]
 
 
+def test_a_shared_win_is_a_tie_where_the_title_has_losers_too():
+    shared = play('name="Ana" win="1"', 'name="Bo" win="1"', id=2)
+    assert plays_in(page(play(*DUEL), shared)) == ["Ana > (Bo)", "Ana = Bo"]
+
+
 def test_a_score_in_words_is_unknown_and_kept():
     entries = log_of(page(play('name="Ana" score="about 50" win="1"', DUEL[1]))).play(0).entries
     assert [(e.place, e.score, e.note) for e in entries] == [

@@ -40,6 +40,10 @@ def test_every_wrong_row_of_every_file_is_listed_or_set_aside():
     )
 
 
+def test_rows_of_json_count_from_one():
+    assert "row 1: Ana appears twice" in refusal('[{"winner": "Ana", "loser": "Ana"}]')
+
+
 def test_aliases():
     text = "winner,loser\nanna,Bo\nAnnie,Cy\n"
     assert plays_in(text, aliases={"Anna": "Ana", "Annie": "Anna"}) == ["Ana > Bo", "Ana > Cy"]
@@ -213,7 +217,7 @@ UNREADABLE = {
     "large gzip": (gzip.compress(b"a,b\n" * 600_000), "more than 2 MB"),
     "large workbook": (zipped("xl/worksheets/sheet1.xml", b" " * 3_000_000), "more than 2 MB"),
     "a far cell": (workbook(lambda sheet: sheet.write("XFD1048576", 1), Plays=[[1]]), "stray cell"),
-    "a long row": (b"," * 20_000, "16384 columns"),
+    "a long row": (b"a," * 5000, "4096 columns"),
 }
 
 

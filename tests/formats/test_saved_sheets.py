@@ -31,6 +31,7 @@ SAVED = {
     "a total": CLEAN + "Total,,,2227.5\n",
     "ids filled in ahead": CLEAN + "2,,,\n3,,,0\n",
     "a trailing separator": CLEAN.replace("\n", ",\n"),
+    "every column of the spreadsheet": CLEAN.replace("\n", "," * 16_380 + "\n"),
     "Markdown": f"```\n|{HEADER}|\n|---,:-:,---,--:|\n{BODY.replace('1,2', '|1,2')}```\n".replace(
         ",", "|"
     ),

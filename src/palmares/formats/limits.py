@@ -8,7 +8,7 @@ MAX_BYTES = 4096 * MEBIBYTE
 MAX_TREE_BYTES = 512 * MEBIBYTE
 """JSON, XML and workbooks take several times their size in memory."""
 MAX_DEPTH = 64
-MAX_COLUMNS = 16_384
+MAX_COLUMNS = 4096
 MAX_NAMES_PER_SIDE = 100
 """In one row of a sheet. Teams written a row per participant can be larger."""
 MAX_WRONG_CELLS = 100_000

@@ -82,29 +82,14 @@ def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -
 
 def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
-    titles = _titles(games)
-    aliases = resolve(layout.aliases)
+    titles, aliases = _titles(games), resolve(layout.aliases)
     reconcile(parts)
+    for part in parts:
+        rename(part.draft, aliases)
+        mark_guests(part.draft, layout.guests)
+        part.draft.titles = _graded(part.draft.titles, titles)
     notices = [notice for part in parts for notice in part.notices]
-    logs: list[Log] = []
-    problems: list[Problem] = []
-    advice = {_("To set wrong rows aside, give --skip-invalid.")}
-    while parts:
-        draft = parts.pop(0).draft
-        rename(draft, aliases)
-        mark_guests(draft, layout.guests)
-        draft.titles = _graded(draft.titles, titles)
-        try:
-            logs.append(build(draft, skip_invalid=skip_invalid))
-        except InputError as error:
-            if skip_invalid or not error.problems:
-                raise
-            problems += error.problems
-            if draft.place is not None and (draft.place == 0).any():
-                advice.add(_("If the winner's place is 0, give --places-from-zero."))
-    if problems:
-        raise InputError.listing(problems, " ".join(sorted(advice)))
-    log = join(logs)
+    log = join(_built(parts, skip_invalid))
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}. To merge two, give --alias OLD=NEW.",
@@ -112,6 +97,29 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         )
         notices.append(notice)
     return replace(log, notices=tuple(notices))
+
+
+def _built(parts: list[Part], skip_invalid: bool) -> list[Log]:
+    """Wrong rows are gathered from every part, to be corrected in one go."""
+    logs: list[Log] = []
+    problems: list[Problem] = []
+    advice: list[str] = []
+    while parts:
+        part = parts.pop(0)
+        try:
+            logs.append(build(part.draft, skip_invalid=skip_invalid))
+        except InputError as error:
+            if skip_invalid or not error.problems:
+                raise
+            problems += error.problems
+            # How the file was read may be the real cause.
+            advice.append(part.notices[0])
+            if part.draft.place is not None and (part.draft.place == 0).any():
+                advice.append(_("If the winner's place is 0, give --places-from-zero."))
+    if problems:
+        advice.append(_("To set wrong rows aside, give --skip-invalid."))
+        raise InputError.listing(problems, "\n".join(advice))
+    return logs
 
 
 def _titles(games: Games) -> list[Title]:

@@ -7,6 +7,7 @@ import os
 import re
 import zlib
 from enum import Enum, auto
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,8 +72,11 @@ def _from_disk(path: object, max_bytes: int) -> Upload:
         size = Path(name).stat().st_size
         check_bytes(name, size, max_bytes)
         with Path(name).open("rb") as file:
-            # A pipe has no size, so it is read up to the limit.
-            return Upload(name, file.read() if size else file.read(max_bytes + 1))
+            if size:
+                return Upload(name, file.read())
+            # A pipe has no size, so it is read until just past the limit.
+            blocks = iter(lambda: file.read(MEBIBYTE), b"")
+            return Upload(name, b"".join(islice(blocks, max_bytes // MEBIBYTE + 1)))
     except FileNotFoundError:
         raise InputError(_("{file}: no such file. Check its name and folder.", file=name)) from None
     except OSError as error:

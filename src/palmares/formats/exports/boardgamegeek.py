@@ -47,7 +47,8 @@ def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
     # Pages run newest first, and ids rise as plays are logged.
     if all(_whole(play, "id") for play in plays):
         numbered.sort(key=lambda item: (item[1].get("date", ""), _whole(item[1], "id")))
-    found = [_found(number, play, members) for number, play in numbered]
+    contested = {_title(play) for play in plays if len(set(_winners(play))) > 1}
+    found = [_found(number, play, members, contested) for number, play in numbered]
     draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
     lowest = _won_by_lowest(found)
     draft.titles = [
@@ -101,6 +102,10 @@ def _title(play: Element) -> str:
     return "" if item is None else item.get("name", "")
 
 
+def _winners(play: Element) -> list[bool]:
+    return [_flag(player, "win") for player in play.iter("player")]
+
+
 def _account_of(player: Element) -> str:
     return player.get("username", "").strip().lower() or str(_whole(player, "userid") or "")
 
@@ -116,14 +121,12 @@ def _accounts(plays: Sequence[Element]) -> dict[str, str]:
     return {account: counts.most_common(1)[0][0] for account, counts in names.items()}
 
 
-def _found(number: int, play: Element, members: dict[str, str]) -> Found:
-    players = list(play.iter("player"))
-    entries = repeats_as_guests([_entry(player, members) for player in players])
-    won = [_flag(player, "win") for player in players]
+def _found(number: int, play: Element, members: dict[str, str], contested: set[str]) -> Found:
+    entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")])
     label = f"{BOARDGAMEGEEK}{id}" if (id := _whole(play, "id")) else str(number)
     date = play.get("date", "").replace("0000-00-00", "")
-    record = Play(entries, None, _title(play), label, _unrated(play, entries, won))
-    return Found(number, record, date, won)
+    record = Play(entries, None, _title(play), label, _unrated(play, entries, contested))
+    return Found(number, record, date, _winners(play))
 
 
 def _entry(player: Element, members: dict[str, str]) -> Entry:
@@ -132,15 +135,16 @@ def _entry(player: Element, members: dict[str, str]) -> Entry:
     return scored(Entry(name, seat=seat, guest=word(name) in _ANONYMOUS), player.get("score", ""))
 
 
-def _unrated(play: Element, entries: list[Entry], won: list[bool]) -> str:
+def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:
     if _flag(play, "incomplete"):
         return reasons.UNFINISHED
     if _flag(play, "nowinstats"):
         return reasons.IGNORED
     if len(entries) < 2:
         return ""
-    # Nothing marks a co-operative title, except that everyone wins together.
-    if all(won):
+    won = _winners(play)
+    # Nothing marks a co-operative title, except that its winners never have losers beside them.
+    if all(won) and _title(play) not in contested:
         return reasons.COOPERATIVE
     return "" if any(won) or scores_differ(entries) else reasons.NO_RESULT
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -121,13 +122,14 @@ class Column:
         codes = self.values.cast(pl.Enum(distinct), strict=False).to_physical().fill_null(0)
         return Texts(self.spread(codes.to_numpy().astype(np.int32)), distinct.to_list())
 
+    @cached_property
     def sample(self) -> list[str]:
         """The first filled cells, enough to tell what kind of column this is."""
         start = self.take(slice(20 * SAMPLE))
         return start.take(np.flatnonzero(start.filled())[:SAMPLE]).series().to_list()
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        cells = self.sample()
+        cells = self.sample
         passing = {cell for cell in set(cells) if test(cell)}
         return 2 * sum(cell in passing for cell in cells) > len(cells)
 

@@ -12,7 +12,7 @@ import polars as pl
 
 from palmares.errors import InputError, Problem
 from palmares.formats.formulas import restore
-from palmares.formats.limits import MEBIBYTE, check_cells
+from palmares.formats.limits import MAX_COLUMNS, MEBIBYTE, check_cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.grid import TOP, Grid, columns_of, rows_of, stack_batches
 from palmares.formats.sheets.vocabulary import is_header
@@ -66,7 +66,7 @@ def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
     except csv.Error:
         return None
     width = max(map(len, top), default=0)
-    if "\n" not in start or "\0" in start or not width:
+    if "\n" not in start or "\0" in start or not 0 < width <= MAX_COLUMNS:
         return None
     schema = {str(at): pl.String() for at in range(width)}
     height = file.data.count(b"\n")

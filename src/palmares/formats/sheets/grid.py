@@ -12,6 +12,7 @@ from palmares.language import _
 TOP = 60
 """How far down a header is looked for."""
 _BATCH = 50_000
+_ORDINARY_WIDTH = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Grid:
     """The first rows, each as long as it was written."""
     decimal: str | None = "."
     """The decimal mark to assume for 1.234, or None where the file gives no clue."""
+    first_row: int = 1
 
 
 def rows_of(name: str) -> str:
@@ -30,16 +32,16 @@ def rows_of(name: str) -> str:
 
 
 def grid_of_records(name: str, records: Sequence[Mapping[str, object]], max_cells: int) -> Grid:
-    """The keys make a header, which is row 1."""
+    """The keys make a header, which is not counted as a row."""
     keys = list(dict.fromkeys(chain.from_iterable(records)))
     check_cells(name, len(records), len(keys), max_cells)
     rows = ([cell_text(record.get(key)) for key in keys] for record in records)
-    return Grid(name, columns_of(name, chain([keys], rows), max_cells), [keys])
+    return Grid(name, columns_of(name, chain([keys], rows), max_cells), [keys], first_row=0)
 
 
 def columns_of(name: str, rows: Iterable[Sequence[str]], max_cells: int) -> list[Column]:
     """Rows of any lengths as columns, a batch at a time."""
-    rows, batches, height = iter(rows), [], 0
+    rows, batches, height = map(_trimmed, rows), [], 0
     while batch := list(islice(rows, _BATCH)):
         height += len(batch)
         check_cells(name, height, max(map(len, batch)), max_cells)
@@ -47,6 +49,14 @@ def columns_of(name: str, rows: Iterable[Sequence[str]], max_cells: int) -> list
         batches.append(columns or [Column.blank(len(batch))])
     check_cells(name, height, max(map(len, batches), default=0), max_cells)
     return stack_batches(batches)
+
+
+def _trimmed(row: Sequence[str]) -> Sequence[str]:
+    """A row that was formatted to its end is saved with thousands of empty cells."""
+    end = len(row)
+    while end > _ORDINARY_WIDTH and not row[end - 1]:
+        end -= 1
+    return row[:end]
 
 
 def stack_batches(batches: list[list[Column]]) -> list[Column]:

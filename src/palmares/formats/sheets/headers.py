@@ -33,7 +33,7 @@ class Headers:
             found = {at: found[at] for at in found if not self.naming([at])}
         if len(found) < 2:
             return list(found)
-        ranks = {at: (not self.cells(at).sample(), one.rank) for at, one in found.items()}
+        ranks = {at: (not self.cells(at).sample, one.rank) for at, one in found.items()}
         top = min(ranks.values())
         return [at for at, rank in ranks.items() if rank == top]
 

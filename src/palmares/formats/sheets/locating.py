@@ -73,7 +73,7 @@ def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
     if any(map(is_header, sheet.headers)):
         return False
     asked = [at for columns in given.values() for at in columns if sheet.headers[at]]
-    below = {cell for at in asked for cell in sheet.columns[at].sample()}
+    below = {cell for at in asked for cell in sheet.columns[at].sample}
     headers = [sheet.headers[at] for at in asked]
     return any(header in below or not any(map(str.isalpha, header)) for header in headers)
 

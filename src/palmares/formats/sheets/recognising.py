@@ -89,7 +89,7 @@ def _participants(headers: Headers, play: Roles) -> Roles:
     if roles["score"] and headers.naming(roles["place"]):
         roles["place"] = []
     if not headers.given.get("place") and not any(
-        headers.cells(at).sample() for at in roles["place"]
+        headers.cells(at).sample for at in roles["place"]
     ):
         roles |= headers.first("winner" if headers.kinds["winner"] else "result")
     # Two columns with an equal claim leave the sheet unsettled.

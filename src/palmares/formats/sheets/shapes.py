@@ -58,12 +58,12 @@ def holds_numbers(column: Column) -> bool:
 
 
 def holds_names(column: Column) -> bool:
-    return bool(column.sample()) and not holds_numbers(column)
+    return bool(column.sample) and not holds_numbers(column)
 
 
 def holds_marks(column: Column) -> bool:
     """Whether it says no more than who won and who lost."""
-    return all(word(cell) in MARKS for cell in set(column.sample()))
+    return all(word(cell) in MARKS for cell in set(column.sample))
 
 
 def places_or_scores(sheet: Sheet, columns: list[int]) -> InputError:

@@ -56,7 +56,7 @@ class Sheet:
     def listing(self) -> str:
         """The columns, by number and header or else first cell, for a message."""
         shown = zip(self.headers[:40], self.columns, strict=False)
-        firsts = (header or "".join(cells.sample()[:1]) for header, cells in shown)
+        firsts = (header or "".join(cells.sample[:1]) for header, cells in shown)
         return ", ".join(f'{at} "{text[:40]}"' for at, text in enumerate(firsts, 1) if text)
 
     def find(self, wanted: str | int) -> int | None:
@@ -109,7 +109,7 @@ def cut(grid: Grid, header: int | None) -> Sheet:
         name=grid.name,
         headers=[*written, *[""] * len(grid.columns)][: len(grid.columns)],
         columns=[column.take(slice(first, None)) for column in grid.columns],
-        rows=np.arange(first + 1, height + 1, dtype=np.int32),
+        rows=np.arange(first, height, dtype=np.int32) + grid.first_row,
         width=len(written) or len(grid.columns),
         decimal=grid.decimal,
     )
