@@ -20,6 +20,7 @@ def sheet(text):
         "Партия,Игрок,Место / 1,Ana,1 / 1,Bo,2 / 2,Bo,1 / 2,Cy,2",
         "Spiel-Nr.,Spieler,Punkte / 1,Ana,9 / 1,Bo,2 / 2,Bo,12+5 / 2,Cy,16 pts",
         "id,Game,Name,Place,Rank / 7,1,Ana,Pub,1 / 7,1,Bo,Pub,2 / 8,2,Bo,Inn,1 / 8,2,Cy,Inn,2",
+        "play,Year,Place,Player,Score / 1,2024-25,Pub,Ana,3 / 1,,Pub,Bo,2 / 2,,,Bo,1 / 2,,,Cy,0",
         "Game,Player,Score / 1,Ana,3 / 1,Bo,2 / 2,Bo,1 / 2,Cy,0",
         "match,team,goals / 1,Ana,3 / 1,Bo,2 / 2,Bo,1 / 2,Cy,0",
         "play,player,score,winner / 1,Ana,1,x / 1,Bo,2, / 2,Bo,5, / 2,Cy,4,",
@@ -242,6 +243,7 @@ def test_other_layouts_get_the_list_of_shapes(text):
         ("winner,loser,x / Ana,Bo,1", {"columns": {"seat": 3}}, "seat has no use"),
         ("Ana,Bo,3 / Bo,Ana,1", {"columns": {"winner": 1, "loser": 2}}, "--no-header"),
         ("winner,loser / " + "a&" * 200 + "b,c&d", {}, "the limit is 100"),
+        ("play,player,place,score / 1,Ana,abc,1 / 1,Bo,2,3", {}, 'row 2: the place "abc"'),
         ("winner,loser", {}, "holds no plays"),
     ],
 )

@@ -28,10 +28,11 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
 
     Names meet in buckets rather than each against each, so the time is linear.
     """
-    spellings = {name_key(name): name for name in names if len(name) <= _LONGEST}
-    small = len(spellings) <= _CLUB
-    if not small and all(key.isascii() and key.isalnum() for key in spellings):
-        return []
+    names = [name for name in names if len(name) <= _LONGEST]
+    if not (small := len(names) <= _CLUB):
+        # In a large log, a name that ends in a number is an id, which nobody mistypes.
+        names = [name for name in names if not name[-1:].isdigit()]
+    spellings = {name_key(name): name for name in names}
     buckets = defaultdict(list)
     for key, name in spellings.items():
         for form in set(_forms(key, small)):

@@ -1,16 +1,11 @@
 """From a file's sheets to drafts, with a notice of how each was read."""
 
-from dataclasses import replace
-from functools import reduce
-
 import numpy as np
 
-from palmares.arrays import Bools
 from palmares.formats.layout import Layout
 from palmares.formats.opening import Grids
 from palmares.formats.parts import Part, no_plays, some
 from palmares.formats.sheets.cells import Cells
-from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.lineup import to_draft
 from palmares.formats.sheets.locating import Located, describe, locate
 from palmares.formats.sheets.many_sides import read_numbered, read_per_place, read_per_player
@@ -18,6 +13,7 @@ from palmares.formats.sheets.participants import read_participants
 from palmares.formats.sheets.shapes import Roles, Shape
 from palmares.formats.sheets.sheet import Sheet
 from palmares.formats.sheets.two_sides import read_two_sides, read_winner_loser
+from palmares.formats.sheets.wrapped import second_rows, with_partners
 from palmares.language import _, ngettext
 
 _READERS = {
@@ -70,8 +66,8 @@ def read_sheet(located: Located, layout: Layout) -> Part:
         raise error
     sheet = _with_players(sheet, roles)
     account = _account(sheet, roles, shape)
-    if shape is Shape.TWO_SIDES and (wrapped := _second_lines(sheet, roles)).any():
-        sheet, roles = _with_partners(sheet, roles, wrapped)
+    if shape is Shape.TWO_SIDES and (wrapped := second_rows(sheet, roles)).any():
+        sheet, roles = with_partners(sheet, roles, wrapped)
         account.append(_("Rows with nothing but two names were read as partners of those above."))
     cells = Cells(sheet, roles, layout)
     draft = to_draft(cells, _READERS[shape](cells))
@@ -90,40 +86,6 @@ def _with_players(sheet: Sheet, roles: Roles) -> Sheet:
     if not busy.any():
         raise no_plays(sheet.name)
     return sheet.keep(busy, mention=True)
-
-
-def _second_lines(sheet: Sheet, roles: Roles) -> Bools:
-    """Doubles wrapped onto a second row. Only a date or an id tells them from unplayed fixtures."""
-
-    def filled(*names: str) -> Bools:
-        columns = [sheet.columns[at] for name in names for at in roles.get(name, ())]
-        return reduce(np.logical_or, map(Column.filled, columns), np.zeros(len(sheet), np.bool_))
-
-    opens = filled("play", "date")
-    if opens.all() or not opens.any():
-        return np.zeros(len(sheet), np.bool_)
-    decided = filled("result", "score1", "score2", "winner", "draw")
-    follows = np.append(False, (opens & decided)[:-1])
-    # One such row is more likely a fixture to come; and all of them must fit the pattern.
-    wrapped: Bools = ~opens & ((follows & ~decided) | opens).all() & (np.sum(~opens) > 1)
-    return wrapped
-
-
-def _with_partners(sheet: Sheet, roles: Roles, wrapped: Bools) -> tuple[Sheet, Roles]:
-    below = np.append(np.arange(1, len(sheet)), 0)
-    columns, roles = list(sheet.columns[: sheet.width]), dict(roles)
-    for role in ("side1", "side2"):
-        partners = [sheet.columns[at].only(wrapped).take(below) for at in roles[role]]
-        roles[role] = [*roles[role], *range(len(columns), len(columns) + len(partners))]
-        columns += partners
-    added = [""] * (len(columns) - sheet.width)
-    widened = replace(
-        sheet,
-        headers=[*sheet.headers[: sheet.width], *added, *sheet.headers[sheet.width :]],
-        columns=[*columns, *sheet.columns[sheet.width :]],
-        width=len(columns),
-    )
-    return widened.keep(~wrapped), roles
 
 
 def _account(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:

@@ -5,17 +5,14 @@ from collections.abc import Iterator, Mapping
 from palmares.formats.sheets.column import SAMPLE, Column
 from palmares.formats.sheets.headers import Headers
 from palmares.formats.sheets.player_columns import player_columns
-from palmares.formats.sheets.shapes import (
-    Roles,
-    Shape,
-    holds_numbers,
-    shape_of,
-)
+from palmares.formats.sheets.shapes import Roles, Shape, holds_numbers, shape_of
 from palmares.formats.sheets.sheet import Sheet
+from palmares.formats.values.numbers import read_place
 from palmares.formats.values.results import read_result
 from palmares.formats.values.words import word
 from palmares.plays.names import name_key
 
+_BARE_IDS = ("id", "#", "no", "nr")
 _OUTCOMES = ("place", "score")
 _WINNER_FIRST = {"winner": 1, "loser": 2}
 
@@ -67,7 +64,9 @@ def _date_parts(headers: Headers) -> list[int]:
     year, month, day = headers.first("year", "month", "day").values()
     if day and headers.cells(day[0]).mostly(lambda cell: sum(map(str.isdigit, cell)) > 3):
         return day
-    return year and year + (month and month + day)
+    if not year or not headers.cells(year[0]).mostly(lambda cell: len(cell) == 4):
+        return []
+    return year + month + (day if month else [])
 
 
 def _is_time_of_day(cell: str) -> bool:
@@ -86,20 +85,17 @@ def _participants(headers: Headers, play: Roles) -> Roles:
     roles |= headers.first("handicap", "experience", "guest", "note")
     if not roles["player"] and not _seats(headers) and "player" not in headers.given:
         roles["player"], roles["team"] = roles["team"], []
-    if roles["score"] and headers.naming(roles["place"]):
-        roles["place"] = []
-    if not headers.given.get("place") and not any(
-        headers.cells(at).sample for at in roles["place"]
-    ):
+    places = [cell for at in roles["place"] for cell in headers.cells(at).sample]
+    if roles["score"] and places and all(read_place(cell) is None for cell in places):
+        roles["place"], places = [], []  # It is where they played.
+    if not places and not headers.given.get("place"):
         roles |= headers.first("winner" if headers.kinds["winner"] else "result")
     # Two columns with an equal claim leave the sheet unsettled.
     deciding = ("player", "place" if (roles | headers.given)["place"] else "score")
     if any(len(headers.best(role)) > 1 and role not in headers.given for role in deciding):
         roles["play"] = []
     # A bare "id" that never repeats numbers the rows, not the plays.
-    bare = [
-        at for at in roles["play"] if word(headers.sheet.headers[at]) in ("id", "#", "no", "nr")
-    ]
+    bare = [at for at in roles["play"] if word(headers.sheet.headers[at]) in _BARE_IDS]
     if bare and not _repeats(headers.cells(bare[0])):
         roles["play"] = []
     return roles
