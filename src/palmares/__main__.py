@@ -1,3 +1,20 @@
-from palmares.cli.main import main
+"""Where the command's process starts."""
 
-main()
+import atexit
+import gc
+import os
+
+
+def run() -> None:
+    # Our matrices are small: starting a pool of BLAS threads costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Searching them takes a fifth of a short run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    from palmares.cli.main import main
+
+    main()
+
+
+if __name__ == "__main__":
+    run()

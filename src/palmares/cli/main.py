@@ -1,7 +1,6 @@
 """The `palmares` command."""
 
 import io
-import os
 import sys
 from typing import Annotated
 
@@ -65,8 +64,6 @@ def _palmares(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # Our matrices are small: starting a pool of BLAS threads costs more than it saves.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -86,7 +86,8 @@ def strengths(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | 
     words = [_("The band reaches one deviation either way: the narrower, the surer.")]
     players = [row.player for row in ranking.standings if row.plays][:_CARDS]
     if ranking.replay.deviation is None:
-        ranking = rate(log, _ESTIMATOR, **dict(options, start=None))
+        scope = {key: value for key, value in options.items() if key != "start"}
+        ranking = rate(log, _ESTIMATOR, **scope)
         borrowed = _(
             "The table's rules have no measure of uncertainty, so these curves come from {rules}.",
             rules=_ESTIMATOR,
@@ -111,8 +112,9 @@ def titles(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | Non
     if len(played := ranking.titles()) < 2:
         return None
     cards = []
+    scope = {key: value for key, value in options.items() if key != "game"}
     for game in played[:_TITLES]:
-        table = rate(log, ranking.rules, **dict(options, game=game))
+        table = rate(log, ranking.rules, game=game, **scope)
         heading = tag("h3", game, " ", tag("small", ngettext("{n} play", "{n} plays", table.plays)))
         rows = [*table.standings, *table.inactive, *table.unranked][:_TITLE_ROWS]
         cards.append(tag("div", heading, _standings_table(table, rows, game)))
