@@ -1,6 +1,6 @@
 """Which rules forecast a club's own plays best, and whether the difference is real."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import log as ln
@@ -17,12 +17,11 @@ from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, prepare
+from palmares.standings.selection import Start, prepare, start_ratings
 from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.replay import Progress, quiet
 
 USUAL_RULES = ("elo", "glicko2", "trueskill", "openskill", "shared-skill")
-"""Simplest first: where forecasts do not really differ, the earliest is recommended."""
 FEWEST_PLAYS = 20
 """With fewer test plays, a standard error is itself too uncertain to go by."""
 
@@ -63,10 +62,9 @@ class Backtest:
 
     @property
     def recommended(self) -> Result | None:
-        """The first rules that are not really behind the best. None if none beats a coin."""
-        if self.coin.plays < FEWEST_PLAYS or not _is_real(self.coin.against_best):
-            return None
-        return next(result for result in self.results if not _is_real(result.against_best))
+        """The best rules, if they really beat a coin."""
+        enough = self.coin.plays >= FEWEST_PLAYS
+        return self.best if enough and _is_real(self.coin.against_best) else None
 
     def verdict(self, result: Result) -> str:
         """A few words for this result's row of a table."""
@@ -90,7 +88,7 @@ class Backtest:
                 plays,
             )
         figures = {"best": best.rules, "loss": number(best.log_loss, 4), "coin": number(ln(2), 4)}
-        if (chosen := self.recommended) is None:
+        if self.recommended is None:
             return _(
                 "Nothing tested here forecasts these plays clearly better than a coin: {best} "
                 "scores {loss} and a coin {coin}. Keep the rules that the club likes.",
@@ -107,10 +105,9 @@ class Backtest:
             )
         return _(
             "{best} scores best ({loss}, where a coin scores {coin}), but there is no real "
-            "difference between it and {others}. Use {chosen}, or whichever of these the club "
-            "prefers.",
+            "difference between it and {others}. If the club already has one of these, keep it; "
+            "otherwise use {best}.",
             others=", ".join(level),
-            chosen=chosen.rules,
             **figures,
         )
 
@@ -143,8 +140,7 @@ def backtest(
 
     With no rules, the usual ones are tried. `tune` first fits each to the plays before the test.
     """
-    rated = log.select(log.rated)
-    start = list(start) if isinstance(start, Iterator) else start
+    rated, start = log.select(log.rated), start_ratings(start)
     first = first_test_play(rated)
     rule_sets = [load_rules(each) for each in rules or _usual_rules(rated, bool(start))]
     if tune:

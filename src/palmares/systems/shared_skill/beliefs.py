@@ -6,7 +6,8 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats
 from palmares.plays.log import Log
-from palmares.systems.shared_skill.facts import Facts, cells
+from palmares.systems.shared_skill.buffers import cells
+from palmares.systems.shared_skill.facts import Facts
 
 DECISIVENESS_BY_LUCK = (0.25, 0.55, 0.8, 1.0, 1.2, 1.4)
 """From pure luck to none. An ungraded title starts at 1."""

@@ -12,13 +12,14 @@ from palmares.kernels import Kernel
 from palmares.plays.places import UNPLACED
 from palmares.systems.logistic import logistic
 from palmares.systems.pairs import duel_result
-from palmares.systems.shared_skill.facts import Facts, cells
+from palmares.systems.shared_skill.buffers import cells, fixed
+from palmares.systems.shared_skill.facts import Facts
 from palmares.systems.shared_skill.learning import caution
 
-FIRST_WEIGHTS = (0.47, 0.2, 0.13)
+FIRST_WEIGHTS = (0.5, 0.18, 0.12)
 """Of the steady, the wide and the streaky reading."""
-WEIGHT_DEVIATIONS = (0.23, 0.3, 0.28)
-LEAST_WEIGHT = 0.01
+WEIGHT_DEVIATIONS = (0.1, 0.27, 0.28)
+LEAST_WEIGHT, MOST_WEIGHT = 0.01, 2.0
 READINGS = len(FIRST_WEIGHTS)
 SWEEPS = 2
 
@@ -55,7 +56,7 @@ def learn_weights(
     blank = np.zeros(READINGS**2), np.zeros(READINGS), np.array(FIRST_WEIGHTS), np.zeros(READINGS)
     Kernel(_follow, 5e-6 * (duels + len(facts.game)))(
         facts,
-        Mornings(*map(cells, mornings)),
+        Mornings(*map(fixed, mornings)),
         _Fit(*map(cells, blank)),
         overlap,
         memory,
@@ -104,7 +105,7 @@ def _add_duel(
 
 
 def _improve(fit: _Fit) -> None:
-    """Coordinate ascent from the last weights, with their prior, keeping each above zero."""
+    """Coordinate ascent from the last weights, with their prior, keeping each within bounds."""
     for _sweep in range(SWEEPS):
         for reading in range(READINGS):
             prior = WEIGHT_DEVIATIONS[reading] ** -2
@@ -112,4 +113,4 @@ def _improve(fit: _Fit) -> None:
             for second in range(READINGS):
                 slope -= fit.curvature[reading * READINGS + second] * fit.weight[second]
             step = slope / (prior + fit.curvature[reading * (READINGS + 1)])
-            fit.weight[reading] = max(fit.weight[reading] + step, LEAST_WEIGHT)
+            fit.weight[reading] = min(max(fit.weight[reading] + step, LEAST_WEIGHT), MOST_WEIGHT)

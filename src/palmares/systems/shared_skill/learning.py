@@ -12,7 +12,7 @@ from palmares.plays.places import UNPLACED
 from palmares.systems.logistic import logistic
 from palmares.systems.pairs import duel_result
 from palmares.systems.shared_skill.beliefs import Beliefs, Players, Reading, Terms
-from palmares.systems.shared_skill.facts import EDGES, PRACTICE, SEAT, TRAITS, Facts
+from palmares.systems.shared_skill.facts import EDGES, SEAT, TRAITS, Facts
 
 MARGIN_PRECISION = 0.35
 """What a margin tells, where a bare result tells 0.25 at most."""
@@ -244,6 +244,6 @@ def _note(facts: Facts, beliefs: Beliefs, play: int, by_title: bool, skill: Term
     for entry in range(facts.entries[facts.sides[play]], facts.entries[facts.sides[play + 1]]):
         slot = facts.slot[entry] if by_title else -1
         mean, variance = _skill(beliefs, facts.player[entry], slot)
-        for trait in range(TRAITS if by_title else PRACTICE):
+        for trait in range(TRAITS):
             mean += beliefs.worth.mean[trait] * facts.traits[entry * TRAITS + trait]
         skill.mean[entry], skill.variance[entry] = mean, variance

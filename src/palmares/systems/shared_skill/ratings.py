@@ -16,7 +16,8 @@ from palmares.systems.pairs import pairs_of
 from palmares.systems.replay import Replay, Setting, Working
 from palmares.systems.shared_skill.beliefs import Terms
 from palmares.systems.shared_skill.blend import FIRST_WEIGHTS
-from palmares.systems.shared_skill.facts import YEAR, cells
+from palmares.systems.shared_skill.buffers import cells, fixed
+from palmares.systems.shared_skill.careers import YEAR
 from palmares.systems.shared_skill.learning import caution
 from palmares.systems.shared_skill.study import Model, Study, expected_scores, study
 
@@ -94,8 +95,8 @@ def _published(log: Log, key: Ints, start: Floats, estimate: Floats) -> tuple[Fl
         alone = reduce_runs(np.add, there.astype(np.int32), log.sides)[log.side_play] == 1
         direction[there & alone] = sign
     before, after = start.copy(), estimate.copy()
-    columns = key, direction[log.entry_side], before, after
-    Kernel(_follow, 5e-7 * len(key))(int(key.max(initial=0)) + 1, *map(cells, columns))
+    columns = fixed(key), fixed(direction[log.entry_side]), cells(before), cells(after)
+    Kernel(_follow, 5e-7 * len(key))(int(key.max(initial=0)) + 1, *columns)
     return before, after
 
 

@@ -12,7 +12,8 @@ from palmares.systems.logistic import logistics
 from palmares.systems.pairs import Pairs, check_pair_count, gaps, side_means
 from palmares.systems.shared_skill.beliefs import Reading, Terms, first_beliefs
 from palmares.systems.shared_skill.blend import READINGS, Mornings, learn_weights, view
-from palmares.systems.shared_skill.facts import Facts, cells, facts_of
+from palmares.systems.shared_skill.buffers import cells
+from palmares.systems.shared_skill.facts import Facts, facts_of
 from palmares.systems.shared_skill.learning import Notes, Table, read
 
 
@@ -48,7 +49,7 @@ def study(
     sizes = np.diff(log.sides).astype(np.int64)
     duels = int(sizes @ (sizes - 1)) // 2
     check_pair_count(duels)
-    facts = facts_of(log, model.plays, model.experience_plays)
+    facts = facts_of(log, model.plays, model.experience_plays, by_title)
     lengths = len(log.place), before * len(log.player), after * len(log.player)
     noted = [Terms(*np.empty((2, READINGS, length))) for length in lengths]
     decisiveness = np.empty((READINGS, len(log)))

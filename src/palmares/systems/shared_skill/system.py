@@ -13,6 +13,7 @@ from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting
 from palmares.systems.shared_skill.beliefs import Reading, Terms
+from palmares.systems.shared_skill.careers import YEAR
 from palmares.systems.shared_skill.facts import (
     ARRIVAL,
     EDGES,
@@ -21,7 +22,6 @@ from palmares.systems.shared_skill.facts import (
     PRACTICE,
     REGULARITY,
     SEAT,
-    YEAR,
 )
 from palmares.systems.shared_skill.ratings import rate
 from palmares.systems.shared_skill.study import Model, expected_scores, study
@@ -32,7 +32,7 @@ _SHARE: dict[str, Any] = {"ge": 0, "le": 1}
 _SPAN: dict[str, Any] = {"ge": 1, "le": 1e9}
 
 # Deviations in logits of what an edge is worth. The log soon outweighs them.
-_ARRIVAL, _PRACTICE, _NUMBERS = 0.1, 0.3, 0.2
+_ARRIVAL, _PRACTICE, _NUMBERS = 0.1, 0.2, 0.2
 
 
 class SharedSkill(System):
@@ -41,13 +41,13 @@ class SharedSkill(System):
     abilities: ClassVar[Abilities] = Abilities(deviation=True, per_title=True, experience=True)
 
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
-    spread: float = parameter(40.0, "How much players' levels differ", tune=(5, 300), **_SPREAD)
+    spread: float = parameter(50.0, "How much players' levels differ", tune=(5, 300), **_SPREAD)
     affinity: float = parameter(
         55.0, "How much a player's skill differs between titles", tune=(8, 400), **_POINTS
     )
     drift: float = parameter(8.0, "How far a level wanders in a year", tune=(1, 100), **_POINTS)
     play_drift: float = parameter(
-        4.0, "How far a level wanders with each play", tune=(0.5, 40), **_POINTS
+        3.0, "How far a level wanders with each play", tune=(0.5, 40), **_POINTS
     )
     form: float = parameter(26.0, "How much form comes and goes", tune=(3, 200), **_POINTS)
     form_days: float = parameter(70.0, "How many days form lasts", tune=(7, 700), **_SPAN)
@@ -82,20 +82,20 @@ class SharedSkill(System):
         30.0, "How much playing often might say of a player; 0 ignores it", **_POINTS
     )
     practice: float = parameter(
-        110.0, "The first guess at what knowing a title is worth", tune=(0, 400), **_POINTS
+        140.0, "The first guess at what knowing a title is worth", tune=(0, 400), **_POINTS
     )
-    seat: float = parameter(50.0, "How much the first seat might be worth", **_POINTS)
+    seat: float = parameter(40.0, "How much the first seat might be worth", **_POINTS)
     home: float = parameter(
         20.0, "How much the first seat's worth differs between players", **_POINTS
     )
     luck: float = parameter(
-        0.5, "How far results may move a title from its luck grade", tune=(0, 1.5), ge=0, le=3
+        0.65, "How far results may move a title from its luck grade", tune=(0, 1.5), ge=0, le=3
     )
     company: float = parameter(
         0.5, "The share of their first opponents' level that newcomers get", tune=(0, 1), **_SHARE
     )
     margin: float = parameter(
-        0.75, "The share of a scored result that goes by its margin", tune=(0, 1), **_SHARE
+        0.8, "The share of a scored result that goes by its margin", tune=(0, 1), **_SHARE
     )
     overlap: float = parameter(
         0.17, "How far a side's duels in one play repeat each other", tune=(0.02, 1), **_SHARE
