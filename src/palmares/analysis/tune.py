@@ -95,7 +95,9 @@ class _Training:
 
     def without_idle_dials(self) -> "_Training":
         """A log without seats, say, has nothing to tell about the first seat."""
-        telling = self.slopes(self.given, PULL)[: -len(self.dials)].any(axis=0)
+        slopes = self.slopes(self.given, PULL)[: -len(self.dials)]
+        # Not `any`: a kernel rounds differently once compiled, which may happen between two jobs.
+        telling = abs(slopes).max(axis=0) > 1e-6
         return replace(self, dials=list(compress(self.dials, telling)))
 
 

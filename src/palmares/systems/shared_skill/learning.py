@@ -19,6 +19,7 @@ MARGIN_PRECISION = 0.35
 MARGIN_CAP = 1.8
 """A rout moves a rating no more than a surprise of this size would."""
 MOST_DECISIVE = 2.0
+"""The bound, either way, on the logarithm of a title's decisiveness."""
 
 
 class Table(NamedTuple):
