@@ -87,10 +87,12 @@ def serve(
         def ready(address: str) -> None:
             lines = [f"Palmares is serving at {address}/ (Ctrl+C stops it)."]
             lines += ["This club is invented, and nothing is kept." if demo else f"Data: {folder}"]
+            if not server.is_loopback(host) and not url.startswith("https"):
+                lines += ["Other machines can reach it, without HTTPS: keep it off the internet."]
             if secret := accounts.first_run_link():
                 lines += ["To become its organiser, open this link. It works once:"]
                 lines += [f"  {address}/link/{secret}/"]
-            print(*lines, sep="\n", flush=True)
+            print(*lines, sep="\n", end="\n\n", flush=True)
 
         server.serve(host, port, ready)
 

@@ -63,6 +63,7 @@ urlpatterns = [
     organiser(FORM, "titles/<int:number>/name/", partial(naming.edit, model=Title), "title-name"),
     organiser(FORM, "titles/<int:number>/grades/", grades.grade_title, "grade"),
     organiser(FORM, BOARD + "edit/", boards.edit, "edit-board"),
+    organiser(FORM, BOARD + "start/", boards.starting_ratings, "start"),
     organiser(POST, BOARD + "remove/", boards.remove, "remove-board"),
     organiser(POST, BOARD + "first/", boards.put_first, "first-board"),
     organiser(POST, BOARD + "<int:season>/close/", boards.close_season, "close-season"),
@@ -85,5 +86,6 @@ urlpatterns = [
     organiser(POST, "organise/tokens/<int:number>/", members.revoke_token, "revoke-token"),
     path("api/", api.urls),
 ]
+handler400 = errors.bad_request
 handler404 = errors.not_found
 handler500 = errors.broken

@@ -439,6 +439,44 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="StartRating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.FloatField(null=True)),
+                ("deviation", models.FloatField(null=True)),
+                ("volatility", models.FloatField(null=True)),
+                ("plays", models.IntegerField(null=True)),
+                ("born", models.IntegerField(null=True)),
+                (
+                    "board",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="club.board",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("board", "player"), name="one_start")
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="change",
             index=models.Index(fields=["kind", "subject"], name="change_subject"),

@@ -1,7 +1,7 @@
 """The database holds facts, never ratings. A closed season's table is the one exception."""
 
 from palmares.web.models.accounts import Link, Member, Role, Token
-from palmares.web.models.boards import Board, ClosedSeason
+from palmares.web.models.boards import Board, ClosedSeason, StartRating
 from palmares.web.models.club import Club, Facts, Tracked
 from palmares.web.models.history import Action, Change, Kind, PendingImport
 from palmares.web.models.names import Named, Player, Title
@@ -23,6 +23,7 @@ __all__ = [
     "Play",
     "Player",
     "Role",
+    "StartRating",
     "Title",
     "Token",
     "Tracked",

@@ -6,7 +6,7 @@ from django.utils import timezone
 from palmares.rules.loading import preset
 from palmares.rules.rule_set import RuleSet
 from palmares.web.models.club import Facts, Tracked
-from palmares.web.models.names import Title
+from palmares.web.models.names import Player, Title
 
 
 class Board(Tracked):
@@ -42,11 +42,34 @@ class Board(Tracked):
         return sorted(title.id for title in self.titles.all())
 
     def facts(self) -> Facts:
-        return super().facts() | {"titles": self.title_ids()}
+        start = StartRating.objects.filter(board=self).order_by("player")
+        rows = list(start.values("player_id", *StartRating.FIGURES))
+        return super().facts() | {"titles": self.title_ids(), "start": rows}
 
     def set_facts(self, facts: Facts) -> None:
         super().set_facts(facts)
         self.titles.set(Title.objects.filter(id__in=facts["titles"]))
+        StartRating.objects.filter(board=self).delete()
+        known = set(Player.objects.values_list("id", flat=True))
+        rows = [row for row in facts["start"] if row["player_id"] in known]
+        StartRating.objects.bulk_create(StartRating(board=self, **row) for row in rows)
+
+
+class StartRating(models.Model):
+    """A rating brought from elsewhere. What is null takes the system's default."""
+
+    FIGURES = ("rating", "deviation", "volatility", "plays", "born")
+
+    board = models.ForeignKey(Board, models.DO_NOTHING, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
+    rating = models.FloatField(null=True)
+    deviation = models.FloatField(null=True)
+    volatility = models.FloatField(null=True)
+    plays = models.IntegerField(null=True)
+    born = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["board", "player"], name="one_start"),)
 
 
 class ClosedSeason(Tracked):

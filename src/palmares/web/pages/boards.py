@@ -7,11 +7,13 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from palmares.standings.selection import season_name, seasons
+from palmares.formats.side_tables import read_start
 from palmares.web.access import Request
-from palmares.web.models import Board, ClosedSeason
+from palmares.web.models import Board
 from palmares.web.pages.common import errors_on, posted
+from palmares.web.pages.lens import Lens
 from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
+from palmares.web.pages.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import Scope, ranking
 from palmares.web.services import boards
@@ -57,17 +59,38 @@ def edit(request: Request, slug: str | None = None) -> HttpResponse:
                 board = boards.add_board(request.actor, rules=rules.rules(), **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("board", board.slug)
-    context = {"board": board, "form": form, "rules": rules, "presets": preset_choices()}
-    return render(request, "organise/board.html", context | {"seasons": _seasons(board, club)})
+    context: dict[str, Any] = {
+        "board": board,
+        "form": form,
+        "rules": rules,
+        "presets": preset_choices(),
+    }
+    if board:
+        lens = Lens.of(request, slug)
+        seasons = [(*season, lens.closed_seasons.get(season[0])) for season in lens.seasons.items()]
+        context |= {"seasons": seasons, "start": club.starting.get(board.id, [])}
+    return render(request, "organise/board.html", context)
 
 
-def _seasons(board: Board | None, club: Snapshot) -> list[tuple[int, str, ClosedSeason | None]]:
-    if board is None:
-        return []
-    month = board.rules().policy.season_start
-    closed = {row.season: row for row in ClosedSeason.objects.filter(board=board, reopened=False)}
-    years = sorted({*seasons(club.log, month), *closed}, reverse=True)
-    return [(year, season_name(year, month), closed.get(year)) for year in years]
+def starting_ratings(request: Request, slug: str) -> HttpResponse:
+    board, form = _board(slug), UploadForm(posted(request), request.FILES or None)
+    if (clearing := "clear" in request.POST) or form.is_valid():
+        with errors_on(form):
+            file = None if clearing else form.cleaned_data["file"]
+            ratings = read_start(file, max_bytes=MOST_UNPACKED_BYTES) if file else []
+            boards.set_start(request.actor, board.id, ratings)
+            messages.success(request, _("Saved."))
+            return redirect("board", slug)
+    context = {
+        "form": form,
+        "heading": _("Starting ratings"),
+        "text": _(
+            "A table with the columns player and rating. "
+            "It may also have deviation, volatility, plays and born."
+        ),
+        "action": _("Import"),
+    }
+    return render(request, "form.html", context)
 
 
 def remove(request: Request, slug: str) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -42,9 +43,16 @@ def still_working(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return notice(request, 503, _("Working it out"), _("Go back and try again in a moment."))
     text = _("This takes a while. The page will appear by itself.")
-    response = notice(request, 202, _("Working it out"), text)
-    response["Refresh"] = "2"
-    return response
+    context = {"heading": _("Working it out"), "text": text}
+    return render(request, "working.html", context, status=202)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Plain text, as this may come before the club and its language are known."""
+    text = "This request is malformed or too large."
+    if isinstance(exception, DisallowedHost):
+        text = "The club is not served at this address. To allow it, give `palmares serve` a --url."
+    return HttpResponse(text, status=400, content_type="text/plain")
 
 
 def broken(request: HttpRequest) -> HttpResponse:

@@ -47,7 +47,8 @@ _FACT_WORDS = {
     "preset": N_("Rules"),
     "sides": N_("Plays that count"),
     "titles": N_("Titles"),
-    "position": N_("Order"),
+    "position": N_("Position"),
+    "start": N_("Starting ratings"),
 }
 
 
@@ -117,17 +118,18 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
     if change.action == Action.MERGE:
         names = club.players if change.kind == Kind.PLAYER else club.titles
         return after["name"], names.name(after["same_as_id"])
-    if not before:
+    if not before.get("name"):
         return "", ""
     was, now = _worded(before, club), _worded(after, club)
     keys = [key for key in was | now if was.get(key) != now.get(key)]
-    old, new = (", ".join(f"{k}: {each[k]}" for k in keys if k in each) for each in (was, now))
+    old, new = (", ".join(f"{k} = {each[k]}" for k in keys if k in each) for each in (was, now))
     return old, new
 
 
 def _worded(facts: Facts, club: Snapshot) -> dict[str, str]:
     if "titles" in facts:
-        facts = facts | {"titles": ", ".join(map(club.titles.name, facts["titles"])) or None}
+        titles = ", ".join(map(club.titles.name, facts["titles"])) or None
+        facts = facts | {"titles": titles, "start": len(facts["start"])}
     named = {_(words): facts[key] for key, words in _FACT_WORDS.items() if key in facts}
     return {key: _value_text(value) for key, value in (named | facts.get("values", {})).items()}
 

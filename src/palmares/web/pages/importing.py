@@ -117,7 +117,9 @@ def _findings(log: Log, club: Snapshot, same_as: dict[str, str]) -> dict[str, An
 
 def _new_names(log: Log, club: Snapshot, same_as: dict[str, str]) -> list[NewName]:
     members = (log.players[p] for p in np.unique(log.player).tolist() if not log.guests[p])
-    new = sorted((name for name in members if club.players.find(name) is None), key=str.casefold)
+    # A name that has been matched stays on the page, even if its plays now prove to be present.
+    unknown = (name for name in {*members, *same_as} if club.players.find(name) is None)
+    new = sorted(unknown, key=str.casefold)
     alike = defaultdict(list)
     for one, other in lookalikes([*(name for _number, name in club.roster), *new]):
         alike[one].append(other)

@@ -20,6 +20,7 @@ from palmares.web.pages.common import errors_on, page_of, whole_number
 from palmares.web.pages.lens import Lens, digits_for, lists_of
 from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
 from palmares.web.pages.summaries import ROWS_PER_PAGE
+from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot
 from palmares.web.reading.tables import Scope, ranking
@@ -67,7 +68,7 @@ def _tuned(request: Request, club: Snapshot, trial: Trial) -> HttpResponse:
         "tuning",
         scope,
         club,
-        lambda club: tune(scope.log(club), scope.rules),
+        lambda club: tune(scope.log(club), scope.rules, start=scope.start(club)),
         since=_asked_at(request),
     )
     query = {"preset": rules.preset, "season": trial.season or "", "do": "compare"}
@@ -100,7 +101,7 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
                 club,
                 lambda club, work=work: work(club, trial),  # type: ignore[misc]
                 since=_asked_at(request),
-                patience=0.5,
+                patience=background.SECTION_PATIENCE_SECONDS,
             )
         except StillWorking:
             found[f"{name}_pending"] = True
@@ -110,13 +111,17 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
 
 
 def _backtest(club: Snapshot, trial: Trial) -> dict[str, Any]:
-    """On the plays that both rule sets can rate."""
+    """On the plays that both rule sets can rate, and from starting ratings if both take them."""
     log = trial.proposed.rateable(trial.present.log(club))
-    found = backtest(log, [trial.present.rules, trial.proposed.rules])
+    start = trial.present.start(club) and trial.proposed.start(club)
+    found = backtest(log, [trial.present.rules, trial.proposed.rules], start=start)
     rows = [(result, found.verdict(result)) for result in found.results]
     return {"rows": [*rows, (found.coin, "")], "words": found.recommendation}
 
 
 def _audits(club: Snapshot, trial: Trial) -> list[Any]:
     scopes = (trial.present, trial.proposed)
-    return [audit(scope.log(club), scope.rules, season=trial.season) for scope in scopes]
+    return [
+        audit(scope.log(club), scope.rules, season=trial.season, start=scope.start(club))
+        for scope in scopes
+    ]

@@ -15,7 +15,6 @@ from palmares.web.access import Request
 from palmares.web.models import Board, ClosedSeason
 from palmares.web.pages.common import whole_number
 from palmares.web.reading import tables
-from palmares.web.reading.published import closed_season
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import Scope
 from palmares.web.words import _
@@ -28,8 +27,10 @@ class Lens:
     board: Board | None
     """None in a club that has no leaderboard yet, which is then seen through plain Elo."""
     scope: Scope
+    seasons: dict[int, str]
+    """Newest first, with their names."""
     season: int | None
-    closed: ClosedSeason | None
+    closed_seasons: dict[int, ClosedSeason]
 
     @classmethod
     def of(cls, request: Request, slug: str | None = None) -> "Lens":
@@ -39,30 +40,30 @@ class Lens:
         if slug and board is None:
             raise Http404
         scope = Scope.of(board) if board else Scope(preset("elo"))
-        asked = request.GET.get("season")
-        season = whole_number(asked) if asked else scope.opening_season(club.log)
-        if season is not None and not 1 <= season <= 9998:
-            raise Http404
-        closed = closed_season(board, season) if board and season else None
-        if board and closed:
-            scope = Scope.of(board, closed.rules())
-        return cls(club, boards, board, scope, season, closed)
+        rows = ClosedSeason.objects.filter(board=board, reopened=False).defer("table", "values")
+        closed = {row.season: row for row in rows}
+        month = scope.rules.policy.season_start
+        years = sorted({*seasons(club.log, month), *closed}, reverse=True)
+        season = whole_number(asked := request.GET.get("season"))
+        if asked != "all" and season not in years:
+            season = scope.opening_season(club.log)
+        if board and season in closed:
+            scope = Scope.of(board, closed[season].rules())
+        names = {year: season_name(year, month) for year in years}
+        return cls(club, boards, board, scope, names, season, closed)
+
+    @property
+    def closed(self) -> ClosedSeason | None:
+        return self.closed_seasons.get(self.season or 0)
 
     def ranking(self, game: str | None = None, *, explained: bool = False) -> Ranking:
         return tables.ranking(self.club, self.scope, self.season, game, explained=explained)
-
-    @cached_property
-    def seasons(self) -> list[tuple[int, str]]:
-        """Newest first, with their names."""
-        month = self.scope.rules.policy.season_start
-        years = {*seasons(self.club.log, month), *filter(None, [self.season])}
-        return [(year, season_name(year, month)) for year in sorted(years, reverse=True)]
 
     @property
     def period(self) -> str:
         if self.season is None:
             return _("All time")
-        return _("Season {season}", season=dict(self.seasons)[self.season])
+        return _("Season {season}", season=self.seasons[self.season])
 
     @cached_property
     def query(self) -> str:

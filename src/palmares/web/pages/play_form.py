@@ -3,6 +3,7 @@
 import datetime
 import secrets
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -18,6 +19,8 @@ from palmares.web.words import _, lazy_
 
 _WORKED_OUT = (reasons.SOLO, reasons.NO_RESULT, reasons.NO_PLAYERS)
 _OFFERED = (reasons.UNFINISHED, reasons.FORFEIT, reasons.IGNORED)
+# Each row repeats its lists. Beyond these it shows its own value, and the script adds places.
+_MOST_OPTIONS = 16
 _FIGURES = ("score", "seat", "handicap", "experience")
 
 
@@ -43,7 +46,9 @@ class EntryForm(forms.Form):
     guest = forms.BooleanField(required=False)
     place = forms.IntegerField(required=False, min_value=1)
     won = forms.BooleanField(required=False)
-    score = forms.FloatField(required=False)
+    score = forms.FloatField(
+        required=False, widget=forms.NumberInput({"placeholder": lazy_("Score")})
+    )
     team = forms.CharField(required=False, max_length=LONGEST_NAME)
     seat = forms.IntegerField(required=False, min_value=1)
     handicap = forms.FloatField(required=False, min_value=0)
@@ -52,7 +57,9 @@ class EntryForm(forms.Form):
 
 
 # The spare rows are for browsers without scripts. The script takes them away.
-EntryForms = forms.formset_factory(EntryForm, extra=4, max_num=MOST_PLAYERS, validate_max=True)
+EntryForms = forms.formset_factory(
+    EntryForm, extra=4, max_num=MOST_PLAYERS, absolute_max=MOST_PLAYERS, validate_max=True
+)
 
 
 class PlayForm(forms.Form):
@@ -117,12 +124,14 @@ class PlayForm(forms.Form):
             raise forms.ValidationError(_("This date is in the future."))
         return date
 
+    @cached_property
     def teams(self) -> list[str]:
         used = (form["team"].value() for form in self.entries)
-        return list(dict.fromkeys([*"ABCDEFGH", *filter(None, used)]))
+        return list(dict.fromkeys([*"ABCDEFGH", *filter(None, used)]))[:_MOST_OPTIONS]
 
-    def places(self) -> range:
-        return range(1, max(len(self.entries.forms), 8) + 1)
+    @cached_property
+    def places(self) -> list[str]:
+        return [str(place) for place in range(1, min(len(self.entries.forms), _MOST_OPTIONS) + 1)]
 
     def detailed(self) -> bool:
         """Whether anything is filled in among the fields that are folded away at first."""

@@ -71,8 +71,8 @@ def player(request: Request, number: int) -> HttpResponse:
         return redirect("player", main)
     name = club.players.name(number)
     context: dict[str, Any] = {"lens": lens, "number": number, "name": name}
-    if name_key(name) in club.log.player_numbers:
-        ranking = lens.ranking(explained=True)
+    ranking = lens.ranking(explained=True)
+    if name_key(name) in ranking.log.player_numbers:
         lists = published_lists(lens.closed, club) if lens.closed else lists_of(ranking)
         context |= {"standing": standing_of(lists, name), "digits": digits_for(lists)}
         context |= _record(request, club, ranking, name)

@@ -20,7 +20,7 @@ from palmares.web.pages.common import page_of, whole_number
 from palmares.web.pages.history_lines import history_lines, with_details
 from palmares.web.pages.lens import lists_of, standing_of
 from palmares.web.pages.summaries import summarise, summary_at
-from palmares.web.reading import tables
+from palmares.web.reading import background, tables
 from palmares.web.reading.background import StillWorking
 from palmares.web.reading.published import closed_season
 from palmares.web.reading.snapshot import Snapshot, find_play, snapshot
@@ -79,7 +79,9 @@ def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
         scope = Scope.of(board, closed.rules())
     effect: dict[str, Any] = {"board": board, "season": season or "all", "closed": closed}
     try:
-        ranking = tables.ranking(club, scope, season, explained=True, patience=1)
+        ranking = tables.ranking(
+            club, scope, season, explained=True, patience=background.SECTION_PATIENCE_SECONDS
+        )
     except StillWorking:
         return effect | {"pending": True}
     except InputError as error:

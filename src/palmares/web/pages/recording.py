@@ -17,7 +17,7 @@ from palmares.web.pages.summaries import summarise
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.services import plays
 from palmares.web.services.changes import Conflict
-from palmares.web.services.storing import as_play, sides_of
+from palmares.web.services.storing import as_play, require_few_enough, sides_of
 from palmares.web.words import _
 
 _RECENT_TITLES = 6
@@ -27,6 +27,7 @@ _RECENT_PLAYERS = 14
 def record(request: Request) -> HttpResponse:
     today = request.club.today()
     start, mode = _suggested(request)
+    require_few_enough(start)
     form = PlayForm(posted(request), start._replace(date=today), today, mode)
     if form.is_valid():
         with errors_on(form):
@@ -57,6 +58,7 @@ def correct(request: Request, number: int) -> HttpResponse:
     if not plays.may_change(request.actor, row):
         return errors.forbidden(request)
     stored = as_play(row.facts(), club.players, club.titles)
+    require_few_enough(stored)
     data = request.POST.copy() if request.method == "POST" else None
     form = PlayForm(data, stored, request.club.today(), mode_of(stored), row.revision)
     theirs = None

@@ -1,17 +1,17 @@
 """A leaderboard, and its report."""
 
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from palmares.charts.curves import curve_chart
+from palmares.errors import InputError
 from palmares.plays import reasons
 from palmares.plays.log import Log
 from palmares.report.page import report
-from palmares.standings.lists import Lists
-from palmares.standings.ranking import Ranking
 from palmares.web.access import Request
 from palmares.web.pages.common import download, whole_number
 from palmares.web.pages.lens import Lens, lists_of
@@ -38,21 +38,21 @@ def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
     if lens.closed and not game:
         context |= table_context(request, club, published_lists(lens.closed, club))
         context |= {"published": True, "plays": lens.closed.table["plays"]}
-    elif game and game not in titles:
-        context |= table_context(request, club, Lists([], [], []))
-    else:
-        ranking, earlier = lens.ranking(game or None, explained=True), None
-        with suppress(StillWorking):
-            earlier = earlier_ranks(club, lens.scope, ranking, lens.season, game or None)
-        context |= table_context(request, club, lists_of(ranking), earlier) | _around(ranking)
+    elif not game or game in titles:
+        context |= _live(request, lens, game or None)
     return render(request, "leaderboard.html", context)
 
 
-def _around(ranking: Ranking) -> dict[str, object]:
-    """What stands beside a table that is still live."""
+def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
+    try:
+        ranking, earlier = lens.ranking(game, explained=True), None
+    except InputError as error:
+        return {"refusal": str(error)}
+    with suppress(StillWorking, InputError):
+        earlier = earlier_ranks(lens.club, lens.scope, ranking, lens.season, game)
     curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
     latest = ranking.counted[::-1][:_LATEST].tolist()
-    return {
+    return table_context(request, lens.club, lists_of(ranking), earlier) | {
         "plays": ranking.plays,
         "notices": ranking.notices,
         "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
@@ -75,7 +75,9 @@ def download_report(request: Request, slug: str) -> HttpResponse:
         "report",
         (scope, season, title),
         lens.club,
-        lambda club: report(scope.log(club), scope.rules, title=title, season=season),
+        lambda club: report(
+            scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
+        ),
         patience=30,
     )
     return download(f"{slug}.html", page, "text/html; charset=utf-8")

@@ -79,4 +79,5 @@ def table_context(
         moved = was - standing.rank if was and standing.rank else None
         new = bool(earlier and standing.rank and not was)
         shown[name].append(Row(standing, club.players.find(standing.player), moved, new))
-    return {**shown, "page": page, "digits": digits_for(lists), "moving": bool(earlier)}
+    moving = any(row.moved or row.new for row in shown["standings"])
+    return {**shown, "page": page, "digits": digits_for(lists), "moving": moving}

@@ -20,6 +20,7 @@ from palmares.web.pages.grades import SCALES
 from palmares.web.pages.lens import Lens, lists_of
 from palmares.web.pages.standings import count_set_aside
 from palmares.web.pages.summaries import ROWS_PER_PAGE, table_context
+from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import boards, needs_grades
@@ -85,6 +86,6 @@ def _seats(club: Snapshot, name: str) -> dict[str, Any]:
         return seat_advantage(club.log.select(club.log.game == club.log.find_title(name)))
 
     with suppress(StillWorking):
-        seat = worked_out("seats", name, club, fitted, patience=0.3)
+        seat = worked_out("seats", name, club, fitted, patience=background.SECTION_PATIENCE_SECONDS)
         return {"seat": seat and seat_words(seat)}
     return {"seat_pending": True}

@@ -78,13 +78,14 @@ def tonight(request: Request) -> HttpResponse:
 
 
 def _plan(club: Snapshot, scope: Scope, evening: Evening) -> list[Prediction]:
-    log, rules, game = scope.log(club), scope.rules, evening.game
+    log, rules, game = scope.current_log(club), scope.rules, evening.game
+    start = scope.start(club)
     plays = [[[player] for player in evening.players]]
     if evening.split != "together":
         groups: dict[str, Any] = {evening.split: evening.groups}
-        split = balance(log, evening.players, rules, game=game, **groups)
+        split = balance(log, evening.players, rules, game=game, start=start, **groups)
         plays = [[side.players for side in table.sides] for table in split.tables]
-    return [predict(log, sides, rules, game=game) for sides in plays]
+    return [predict(log, sides, rules, game=game, start=start) for sides in plays]
 
 
 def _record_query(table: Prediction, evening: Evening) -> str:

@@ -15,6 +15,8 @@ from palmares.web.reading.snapshot import Snapshot
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 3.0
+SECTION_PATIENCE_SECONDS = 0.7
+"""For one part of a page, which can be filled in once the rest is shown."""
 _KEPT_PER_LANE = 24
 # Fewer than the server's threads, so that some are always free for quick requests.
 _long_waits = threading.BoundedSemaphore(16)
@@ -29,6 +31,8 @@ class _Job:
     work: Callable[[Snapshot], Any]
     snapshot: Snapshot
     language: str
+    lasting: bool
+    """Whether its result is still of use once the club has changed."""
     asked: float = field(default_factory=time.monotonic)
     future: Future[Any] = field(default_factory=Future)
 
@@ -43,6 +47,7 @@ class _Lane:
         threading.Thread(target=self._run, daemon=True).start()
 
     def job(self, key: Hashable, wanted: _Job, since: int) -> _Job:
+        self._forget_before(wanted.snapshot.revision)
         job = self.jobs.get(key)
         if job and not (job.future.running() or job.future.done()):
             if job.snapshot.revision < wanted.snapshot.revision:
@@ -55,6 +60,11 @@ class _Lane:
             _key, forgotten = self.jobs.popitem(last=False)
             forgotten.future.cancel()
         return job
+
+    def _forget_before(self, revision: int) -> None:
+        for key, job in list(self.jobs.items()):
+            if job.future.done() and not job.lasting and job.snapshot.revision < revision:
+                del self.jobs[key]
 
     def _run(self) -> None:
         while job := self.queue.get():
@@ -85,7 +95,7 @@ def worked_out(
 
     Raises StillWorking once the job is `patience` seconds old. The work may not use the database.
     """
-    wanted = _Job(work, snapshot, current_language())
+    wanted = _Job(work, snapshot, current_language(), lasting=since is not None)
     since = snapshot.revision if since is None else min(since, snapshot.revision)
     with _lock:
         if lane not in _lanes:

@@ -14,7 +14,7 @@ def closed_season(board: Board, season: int | None) -> ClosedSeason | None:
 
 def published_json(closed: ClosedSeason, club: Snapshot) -> dict[str, Any]:
     lists = {
-        name: [row | {"player": club.players.name(row["player"]) or "?"} for row in rows]
+        name: [row | {"player": club.players.name(row["player"])} for row in rows]
         for name, rows in closed.table.items()
         if name in Lists._fields
     }

@@ -1,6 +1,7 @@
 """The club at one revision, shared by every request until the next change."""
 
 import threading
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -8,10 +9,11 @@ from uuid import UUID
 import numpy as np
 from django.db import connection
 
+from palmares.plays import start
 from palmares.plays.building import build
 from palmares.plays.log import Log
 from palmares.web.hosting.transactions import consistent_reading
-from palmares.web.models import Club, Player, Title
+from palmares.web.models import Club, Player, StartRating, Title
 from palmares.web.reading.columns import Columns
 from palmares.web.reading.names import Names
 
@@ -23,6 +25,8 @@ class Snapshot:
     players: Names
     titles: Names
     erased: frozenset[int]
+    starting: dict[int, list[start.StartRating]]
+    """Each leaderboard's starting ratings, by its id."""
     log: Log
     """Every play that is not void. `log.row` holds their ids."""
 
@@ -76,5 +80,17 @@ def _refreshed(old: Snapshot | None) -> Snapshot:
         players, titles = Names.load(Player), Names.load(Title)
         erased = frozenset(Player.objects.filter(erased=True).values_list("id", flat=True))
         grades = [title.graded() for title in Title.objects.filter(same_as=None)]
+        starting = _starting_ratings(players)
     log = build(columns.draft(players.by_number(), titles.by_number())).with_titles(grades)
-    return Snapshot(club.generation, columns, players, titles, erased, log)
+    return Snapshot(club.generation, columns, players, titles, erased, starting, log)
+
+
+def _starting_ratings(players: Names) -> dict[int, list[start.StartRating]]:
+    """Of two merged players' ratings, that of the one who was kept counts."""
+    found: defaultdict[int, dict[str, start.StartRating]] = defaultdict(dict)
+    rows = StartRating.objects.order_by("player")
+    for board, player, *figures in rows.values_list("board", "player", *StartRating.FIGURES):
+        name = players.name(player)
+        if name not in found[board] or players.main[player] == player:
+            found[board][name] = start.StartRating(name, *figures)
+    return {board: list(ratings.values()) for board, ratings in found.items()}

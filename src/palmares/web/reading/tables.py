@@ -12,8 +12,10 @@ from palmares.plays import reasons
 from palmares.plays.dates import day_date
 from palmares.plays.experience import times_played
 from palmares.plays.log import Log
+from palmares.plays.start import StartRating
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.ranking import Ranking, rate
+from palmares.standings.selection import season_days
 from palmares.web.models import Board, Club
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot, snapshot
@@ -29,10 +31,11 @@ class Scope:
     rules: RuleSet
     titles: tuple[int, ...] = ()
     sides: str = Board.Sides.ANY
+    board: int | None = None
 
     @classmethod
     def of(cls, board: Board, rules: RuleSet | None = None) -> "Scope":
-        return cls(rules or board.rules(), tuple(board.title_ids()), board.sides)
+        return cls(rules or board.rules(), tuple(board.title_ids()), board.sides, board.id)
 
     @property
     def seasonal(self) -> bool:
@@ -49,6 +52,10 @@ class Scope:
         day = day_date(log.day[play])
         return day.year - (day.month < self.rules.policy.season_start)
 
+    def start(self, club: Snapshot) -> list[StartRating]:
+        """Rules that work everything out from the plays leave the board's starting ratings be."""
+        return club.starting.get(self.board or 0, []) if self.rules.system.abilities.start else []
+
     def log(self, club: Snapshot) -> Log:
         log = club.log
         kept = np.ones(len(log), np.bool_)
@@ -61,6 +68,14 @@ class Scope:
             if self.rules.system.abilities.experience:
                 log = replace(log, experience=times_played(log))
         return self.rateable(log.select(kept))
+
+    def current_log(self, club: Snapshot) -> Log:
+        """For a table that starts afresh, only the season that it opens on."""
+        log, season = self.log(club), self.opening_season(club.log)
+        if season is None:
+            return log
+        first, _last = season_days(season, self.rules.policy.season_start)
+        return replace(log, experience=times_played(log)).select(log.day >= first)
 
     def rateable(self, log: Log) -> Log:
         """Plays that the rules cannot rate are set aside: one must not take the table down."""
@@ -88,15 +103,17 @@ def ranking(
     patience: float | None = None,
 ) -> Ranking:
     """Raises StillWorking if it takes long. With `explained`, its working is ready too."""
-    lane, key = scope.rules.system_name, (scope, season, game, as_of)
 
     def rated(club: Snapshot) -> Ranking:
-        return rate(scope.log(club), scope.rules, season=season, game=game, as_of=as_of)
+        log, start = scope.log(club), scope.start(club)
+        table = rate(log, scope.rules, season=season, game=game, as_of=as_of, start=start)
+        if not explained or table.replay.working:
+            return table
+        working = scope.rules.system.working(table.log, table.setting)
+        return replace(table, replay=replace(table.replay, working=working))
 
-    result = worked_out(lane, key, club, rated, patience=patience)
-    if explained:
-        worked_out(lane, result, club, lambda _club: result.working, since=0, patience=patience)
-    return result
+    key = (scope, season, game, as_of, explained)
+    return worked_out(scope.rules.system_name, key, club, rated, patience=patience)
 
 
 def earlier_ranks(
@@ -122,4 +139,4 @@ def warm_up() -> None:
     for board in boards():
         with suppress(StillWorking, InputError), speaking(Club.objects.get().language):
             scope = Scope.of(board)
-            ranking(club, scope, scope.opening_season(club.log), patience=0)
+            ranking(club, scope, scope.opening_season(club.log), explained=True, patience=0)

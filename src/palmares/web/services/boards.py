@@ -1,6 +1,6 @@
 """Leaderboards, their seasons, and the club's settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from zoneinfo import available_timezones
 
 from django.db.models import Max
@@ -8,14 +8,15 @@ from django.utils.text import slugify
 
 from palmares.errors import InputError
 from palmares.language import LANGUAGES
+from palmares.plays import start
 from palmares.rules.loading import changed_values
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking
-from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player
+from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player, StartRating
 from palmares.web.reading.names import Names
 from palmares.web.services.changes import Actor, changing, note_added, revise
-from palmares.web.services.names import checked_name
+from palmares.web.services.names import checked_name, rows_for
 from palmares.web.words import _
 
 
@@ -48,7 +49,7 @@ def add_board(
             slug = f"{stem}-{copy}"
         board = Board(slug=slug)
         last = Board.objects.aggregate(last=Max("position"))["last"] or 0
-        board.set_facts(facts | {"position": last + 1, "removed": False})
+        board.set_facts(facts | {"position": last + 1, "removed": False, "start": []})
         note_added(actor, board)
     return board
 
@@ -66,6 +67,18 @@ def edit_board(
 
 def adopt_rules(actor: Actor, number: int, rules: RuleSet) -> None:
     _revise_board(actor, Action.EDIT, number, _rules_facts(rules))
+
+
+def set_start(actor: Actor, number: int, ratings: Sequence[start.StartRating]) -> None:
+    """Replace the leaderboard's starting ratings. Players who are new are added."""
+    with changing():
+        players, _added = rows_for(Player, [rating.player for rating in ratings])
+        rows = [
+            {"player_id": players[rating.player]}
+            | {name: getattr(rating, name) for name in StartRating.FIGURES}
+            for rating in sorted(ratings, key=lambda rating: players[rating.player])
+        ]
+        _revise_board(actor, Action.EDIT, number, {"start": rows})
 
 
 def put_first(actor: Actor, number: int) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from palmares.formats.table import Table
 from palmares.formats.writing import write_csv, write_workbook
 from palmares.rules.loading import rules_toml
 from palmares.standings.lists import Lists
-from palmares.web.models import ClosedSeason, Play, Title
+from palmares.web.models import Board, ClosedSeason, Play, StartRating, Title
 from palmares.web.reading.published import published_json
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import boards
@@ -58,9 +58,15 @@ def _closed_seasons_table(club: Snapshot) -> Table:
     return Table(("board", "season", *_PUBLISHED), rows, "closed-seasons")
 
 
+def _start_table(board: Board, club: Snapshot) -> Table:
+    rows = [astuple(rating) for rating in club.starting[board.id]]
+    return Table(("player", *StartRating.FIGURES), rows, f"start-{board.slug}")
+
+
 def all_tables() -> list[Table]:
     club = snapshot()
-    return [plays_table(), games_table(), _aliases_table(club), _closed_seasons_table(club)]
+    tables = [plays_table(), games_table(), _aliases_table(club), _closed_seasons_table(club)]
+    return tables + [_start_table(board, club) for board in boards() if board.id in club.starting]
 
 
 def csv_bytes(table: Table) -> bytes:

@@ -1,8 +1,12 @@
 """A new club: its first run, or the invented one."""
 
+from dataclasses import replace
+from datetime import date
+
+from palmares.plays.dates import DAY, day_number
 from palmares.rules.loading import preset
 from palmares.web.models import Link, Member
-from palmares.web.services import accounts, boards, imports, titles
+from palmares.web.services import accounts, boards, imports
 from palmares.web.services.changes import Actor, alone
 
 
@@ -25,14 +29,17 @@ def found_club(
 
 
 def found_example_club() -> None:
+    """Moved to end this week, late in a season, so that a play recorded now joins a full table."""
     from palmares.example import example_log
 
-    actor, log = Actor(), example_log()
+    actor, log, today = Actor(), example_log(), date.today()
+    weeks = (day_number(today) - 1 - int(log.day[-1])) // 7
+    log = replace(log, moment=log.moment + weeks * 7 * DAY)
+    points = preset("club-points").updated({"season_start": today.month % 12 + 1})
     with alone():
         boards.configure(actor, "Thursday Club (invented)", "en", "UTC", public=True)
         imports.import_log(actor, log, "plays.csv")
-        titles.grade_all(actor, log.titles)
-        boards.add_board(actor, "Club points", preset("club-points"))
+        boards.add_board(actor, "Club points", points)
         marks = {"provisional_plays": 10, "inactive_days": 120}
         boards.add_board(actor, "Elo", preset("elo").updated(marks))
         boards.add_board(actor, "Skill", preset("trueskill").updated(marks))

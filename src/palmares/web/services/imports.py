@@ -1,6 +1,6 @@
 """Bring a file's plays in, and take them out again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -13,15 +13,18 @@ from palmares.errors import InputError
 from palmares.formats.sources import Upload
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
+from palmares.standings.lists import Lists
 from palmares.web.models import (
     Action,
     Change,
+    ClosedSeason,
     Entry,
     Kind,
     Named,
     PendingImport,
     Play,
     Player,
+    StartRating,
     Title,
 )
 from palmares.web.reading.names import Names
@@ -67,7 +70,7 @@ def import_log(
     with changing() as revision:
         present = already_present(log, snapshot(), same_as)
         outcome = Imported(int((~present).sum()), int(present.sum()))
-        if not outcome.added:
+        if not (outcome.added or same_as):
             return outcome
         aliases = _add_aliases(same_as)
         storing = Storing.prepare(log.select(~present))
@@ -135,14 +138,21 @@ def withdraw(actor: Actor, change: Change) -> None:
         Entry.objects.filter(play__added=change).delete()
         plays.delete()
         playing = Q(id__in=Entry.objects.exclude(player=None).values("player"))
-        _delete_unused(Player, change.after["players"], playing)
+        rated = Q(id__in=StartRating.objects.values("player"))
+        unpublished = set(change.after["players"]) - _published_players()
+        _delete_unused(Player, unpublished, playing | rated)
         played = Q(id__in=Play.objects.exclude(title=None).values("title"))
         _delete_unused(Title, change.after["titles"], played | Q(boards__isnull=False))
         forget_cached_plays()
         note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
 
 
-def _delete_unused(model: type[Named], numbers: list[int], in_use: Q) -> None:
+def _published_players() -> set[int]:
+    tables = ClosedSeason.objects.values_list("table", flat=True)
+    return {row["player"] for table in tables for name in Lists._fields for row in table[name]}
+
+
+def _delete_unused(model: type[Named], numbers: Iterable[int], in_use: Q) -> None:
     """A row that an organiser has since graded, renamed or merged is theirs, and stays."""
     rows = model._default_manager
     worked_on = Change.objects.filter(kind=kind_of(model)).values("subject")

@@ -10,7 +10,7 @@ from palmares.web.models import Action, Facts, Kind, Play, Player, Title
 from palmares.web.reading.names import Names
 from palmares.web.services.changes import Actor, Conflict, changing, note, revise
 from palmares.web.services.fingerprints import fingerprints
-from palmares.web.services.storing import Storing, as_play, checked
+from palmares.web.services.storing import Storing, as_play, checked, require_few_enough
 from palmares.web.words import _
 
 SECOND_THOUGHTS = timedelta(hours=24)
@@ -18,6 +18,7 @@ SECOND_THOUGHTS = timedelta(hours=24)
 
 def record(actor: Actor, play: records.Play, key: str = "") -> Play:
     """With a key that this actor has used before, nothing is stored and that play is returned."""
+    require_few_enough(play)
     asker = actor.member.id if actor.member else ""
     request = sha256(f"{asker}:{key}".encode()).hexdigest() if key else None
     with changing() as revision:
@@ -47,6 +48,7 @@ def may_change(actor: Actor, play: Play) -> bool:
 
 def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
     """`seen` is the revision of the play that the correction was made from."""
+    require_few_enough(play)
     with changing():
         row = Play.objects.get(id=number)
         (facts,) = Storing.prepare(checked(play))
@@ -70,5 +72,4 @@ def restore(actor: Actor, number: int) -> None:
 
 def require_replayable(facts: Facts) -> None:
     """Since these facts were stored, two of their players may have been merged."""
-    if facts["entries"]:
-        checked(as_play(facts, Names.load(Player), Names.load(Title)))
+    checked(as_play(facts, Names.load(Player), Names.load(Title)))

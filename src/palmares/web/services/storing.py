@@ -15,13 +15,18 @@ from palmares.web.reading.names import Names
 from palmares.web.services.names import checked_name, rows_for
 from palmares.web.words import _
 
-MOST_PLAYERS = 500
+MOST_PLAYERS = 200
+
+
+def require_few_enough(play: records.Play) -> None:
+    """For forms and the API. A file may hold larger plays."""
+    if len(play.entries) > MOST_PLAYERS:
+        message = _("A play of more than {limit} players can only be imported.", limit=MOST_PLAYERS)
+        raise InputError(message)
 
 
 def checked(play: records.Play) -> Log:
     """One play as a log, which is the library's word that it can be replayed."""
-    if not 1 <= len(play.entries) <= MOST_PLAYERS:
-        raise InputError(_("A play needs from 1 to {limit} players.", limit=MOST_PLAYERS))
     require_distinct(play, Names.load(Player))
     try:
         return Log.from_plays([play])

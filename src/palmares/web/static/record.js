@@ -19,11 +19,16 @@ const sideOf = (row) => {
 
 // Places follow the order of the list until someone sets one by hand.
 let placesByHand;
+// The first one tapped has won, until someone else is marked.
+let presumedWinner;
 
 function setPlace(row, place) {
   const select = cell(row, "place");
   const needed = Math.max(Number(place), rows().length);
-  while (select.length <= needed) select.add(new Option(select.length));
+  if (select.length <= needed) {
+    const places = Array.from({ length: needed }, (_, at) => new Option(at + 1));
+    select.replaceChildren(new Option("–", ""), ...places);
+  }
   select.value = place;
 }
 
@@ -51,8 +56,8 @@ function add(name, guest = false) {
   const row = list.lastElementChild;
   cell(row, "player").value = name;
   cell(row, "guest").checked = guest;
-  // The first one tapped is the winner, however the result is written.
-  cell(row, "won").checked = rows().length === 1;
+  if (rows().length === 1) presumedWinner = row;
+  cell(row, "won").checked = row === presumedWinner;
   setPlace(row, last + 1);
 }
 
@@ -98,7 +103,10 @@ form.addEventListener("change", ({ target }) => {
     if (mate) setPlace(row, cell(mate, "place").value);
     if (mate) cell(row, "won").checked = cell(mate, "won").checked;
   } else if (target.matches(".won input")) {
-    for (const mate of sideOf(row)) cell(mate, "won").checked = target.checked;
+    const marked = target.checked;
+    if (presumedWinner) for (const mate of sideOf(presumedWinner)) cell(mate, "won").checked = false;
+    presumedWinner = null;
+    for (const mate of sideOf(row)) cell(mate, "won").checked = marked;
   }
   refresh();
 });

@@ -21,6 +21,8 @@ const zones = document.querySelector("[data-guesses-zone=yes] [name=time_zone]")
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === zone)) zones.value = zone;
 
+if (document.querySelector("[data-reloads]")) setTimeout(() => location.reload(), 1500);
+
 // Fill in the sections that were still being worked out, and leave the rest of the page alone.
 async function fillPending() {
   while (document.querySelector("[data-pending]")) {

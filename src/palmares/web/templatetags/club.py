@@ -9,7 +9,7 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from palmares import charts, language
 from palmares.web import words
@@ -84,6 +84,20 @@ def _version(name: str) -> str:
 def asset(name: str) -> str:
     """The address changes with the file, so browsers may keep it."""
     return f"/static/{name}?{_version(name)}"
+
+
+@register.simple_tag
+def options(offered: list[str], value: object) -> str:
+    """A blank, these choices, and the present value if it is none of them."""
+    chosen = str(value or "")
+    return format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        (
+            (each, " selected" if each == chosen else "", each or "–")
+            for each in dict.fromkeys(["", *offered, chosen])
+        ),
+    )
 
 
 @register.inclusion_tag("parts/field.html")

@@ -1,0 +1,173 @@
+"""Time a real server on a large invented club, over HTTP, and print a Markdown table.
+
+It uses SQLite in a throwaway folder, or the empty PostgreSQL database given with --database.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import numpy as np
+from measuring import heading, row
+
+from palmares import Log
+from palmares.formats.plain import plain_table
+from palmares.formats.writing import write_csv
+from palmares.testing.invented import TITLES, random_plays
+
+PLAYERS = 500
+CLIENTS = 16
+BOARDS = ("elo", "club-points")
+
+
+class Client:
+    """A signed-in organiser. Any answer but 200 or 201 is an error, "working it out" included."""
+
+    def __init__(self, address: str, token: str) -> None:
+        self.address, self.token = address, token
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def get(self, path: str, data: bytes | None = None, **options: Any) -> str:
+        with self.opener.open(Request(self.address + path, data, **options)) as response:
+            page: str = response.read().decode()
+        if response.status > 201 or "data-pending" in page:
+            raise TimeoutError(f"{path} was not ready")
+        return page
+
+    def submit(self, path: str, **fields: str) -> None:
+        """Send a page's form as it stands, with these fields changed."""
+        page = self.get(path)
+        form = dict(
+            re.findall(r'<input type="(?!checkbox)\w+" name="([^"]+)" value="([^"]*)"', page)
+        )
+        form |= dict(re.findall(r'(?s)<select name="(rule-\w+)".*?value="(\w+)" selected', page))
+        form |= dict(re.findall(r'"checkbox" name="(rule-\w+)"[^>]* (checked)', page))
+        self.get(path, urlencode(form | fields).encode())
+
+    def api(self, method: str, path: str, body: object = None) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        return json.loads(self.get(f"/api/{path}", data, method=method, headers=headers))
+
+
+def write_club(folder: Path, count: int) -> None:
+    """Ten years of plays of two to five sides, with teams and ties."""
+    days = np.datetime64("2016-01-01") + np.arange(count) * 3650 // count
+    batches = (random_plays(seed, 1000, PLAYERS) for seed in itertools.count())
+    plays = zip(days, itertools.chain.from_iterable(batches), strict=False)
+    log = Log.from_plays(play._replace(date=str(day)) for day, play in plays)
+    with (folder / "plays.csv").open("w", encoding="utf-8") as file:
+        write_csv(plain_table(log), file)
+    grades = [f"{t.name},{t.luck},{t.duration},{t.difficulty}\n" for t in TITLES]
+    (folder / "games.csv").write_text("game,luck,duration,difficulty\n" + "".join(grades))
+
+
+@contextmanager
+def serving(folder: Path, database: str) -> Iterator[Client]:
+    options: dict[str, Any] = {"cwd": folder, "text": True, "stdout": subprocess.PIPE}
+    options["env"] = os.environ | {"DATABASE_URL": database, "PALMARES_DATA": "club"}
+    palmares = [sys.executable, "-m", "palmares"]
+    began = time.perf_counter()
+    subprocess.run([*palmares, "club", "import", "plays.csv", "--games", "games.csv"], **options)
+    print(f"The import took {time.perf_counter() - began:.1f} s.")
+    token = subprocess.run([*palmares, "club", "token"], **options).stdout.strip()
+    with subprocess.Popen([*palmares, "serve", "--port", "0"], **options) as server:
+        try:
+            banner = "".join(itertools.takewhile(str.strip, server.stdout or ()))
+            ((address, link),) = re.findall(r"(http://\S+)(/link/\S+)", banner)
+            client = Client(address, token)
+            club = {"name": "Benchmark", "language": "en", "time_zone": "UTC", "rules": "elo"}
+            client.submit(link, username="Timer", password="stop-the-clock", board="elo", **club)
+            client.submit("/organise/board/?preset=club-points", name="club-points", sides="any")
+            yield client
+        finally:
+            server.terminate()
+
+
+def report(name: str, seconds: list[float]) -> None:
+    row(name, len(seconds), *(f"{1000 * s:.0f}" for s in np.percentile(seconds, [50, 95, 100])))
+
+
+def timed(runs: int, call: Callable[..., object], *arguments: object) -> list[float]:
+    seconds = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        call(*arguments)
+        seconds.append(time.perf_counter() - began)
+    return seconds
+
+
+def measure(client: Client, plays: int) -> None:
+    rng = random.Random(0)
+
+    def duel() -> dict[str, Any]:
+        names = rng.sample(range(PLAYERS), 2)
+        sides = [{"players": [f"P{name}"], "place": at} for at, name in enumerate(names, 1)]
+        return {"date": "2025-12-30", "game": "Go", "sides": sides}
+
+    def table(board: str) -> None:
+        client.get(f"/boards/{board}/")
+
+    def player(board: str) -> None:
+        client.get(f"/players/{rng.randint(1, PLAYERS)}/?board={board}")
+
+    def record_then_table(board: str) -> None:
+        client.api("POST", "plays", duel())
+        table(board)
+
+    def record() -> None:
+        page = client.get(f"/plays/{client.api('POST', 'plays', duel())['id']}/")
+        assert page.count("→") == 2 * len(BOARDS)
+
+    def correct() -> None:
+        number = rng.randrange(1, plays)
+        old = client.api("GET", f"plays/{number}")
+        client.api("PUT", f"plays/{number}", old | {"sides": duel()["sides"]})
+        assert client.get(f"/plays/{number}/").count("→") == 2 * len(BOARDS)
+
+    def write_many(_client: int) -> list[float]:
+        return timed(25, lambda: client.api("POST", "plays", duel()))
+
+    heading(f"{plays} plays, {PLAYERS} players", "Milliseconds", "Runs", "Median", "p95", "Worst")
+    for board in BOARDS:
+        report(f"Leaderboard, `{board}`", timed(200, table, board))
+        report(f"Player page, `{board}`", timed(200, player, board))
+    report("Record, then the play's page with both boards", timed(40, record))
+    report("Correct an old play, then its page", timed(40, correct))
+    for board in BOARDS:
+        report(f"Record, then the `{board}` table", timed(40, record_then_table, board))
+
+    before = client.api("GET", "standings")["plays"]
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        writes = list(itertools.chain.from_iterable(pool.map(write_many, range(CLIENTS))))
+    assert client.api("GET", "standings")["plays"] == before + len(writes)
+    report(f"A write, from {CLIENTS} clients at once; none failed or was lost", writes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plays", type=int, default=50_000)
+    parser.add_argument("--database", default="", metavar="URL")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        write_club(Path(folder), asked.plays)
+        with serving(Path(folder), asked.database) as client:
+            measure(client, asked.plays)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""Every test that touches a database runs twice: on SQLite, and on a throwaway PostgreSQL."""
+
+import atexit
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+from web.processes import Server, postgres_cluster
+
+from palmares.web.hosting import settings as hosting
+from palmares.web.hosting.startup import migrate, open_club
+
+# Django must be set up before the test modules can import the site.
+FOLDER = Path(tempfile.mkdtemp(prefix="palmares-tests-"))
+atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
+open_club(FOLDER)
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_cluster() as new_database:
+        yield new_database
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request):
+    """Call it for the DATABASE_URL of an empty database; that is None for SQLite."""
+    return request.getfixturevalue("postgres") if request.param == "postgresql" else lambda: None
+
+
+@pytest.fixture(scope="session")
+def database(new_database):
+    chosen = {"default": hosting.database(FOLDER, new_database())}
+    connections["default"].close()
+    connections.settings.update(connections.configure_settings(chosen))
+    del connections["default"]
+    migrate()
+    assert connections["default"].settings_dict["ENGINE"] == chosen["default"]["ENGINE"]
+    yield
+    connections["default"].close()
+
+
+@pytest.fixture
+def blank(database):
+    """A club before its first run."""
+    from palmares.web.models import Club
+
+    call_command("flush", interactive=False, inhibit_post_migrate=True)
+    Club.objects.create(id=1)
+
+
+@pytest.fixture
+def club(blank, monkeypatch):
+    from web.clubs import Club
+
+    # A busy machine must not turn a page into "working it out".
+    monkeypatch.setattr("palmares.web.reading.background.PATIENCE_SECONDS", 120)
+    monkeypatch.setattr("palmares.web.reading.background.SECTION_PATIENCE_SECONDS", 120)
+    return Club()
+
+
+@pytest.fixture
+def server(new_database, tmp_path):
+    """A real server process on an empty club. It is not started yet."""
+    with Server(tmp_path / "club", new_database()) as server:
+        yield server

@@ -1,0 +1,110 @@
+"""Recording and correcting through the form. Figures are Elo by hand, at K = 32."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from web.clubs import form_of, in_order, text_of
+
+from palmares.web.models import Change, Play, Player, Title
+
+ANA, BO, CY = ({"player": name} for name in ("Ana", "Bo", "Cy"))
+
+
+@pytest.mark.parametrize(
+    ("form", "values"),
+    [
+        (in_order("Ana", "Bo", "Cy"), {"Ana": 1516, "Bo": 1500, "Cy": 1484}),
+        (form_of(ANA | {"place": 1}, BO | {"place": 1}), {"Ana": 1500, "Bo": 1500}),
+        (
+            form_of(ANA | {"place": 1}, BO | {"won": "on", "place": 2}, CY, mode="winner"),
+            {"Bo": 1516, "Ana": 1492, "Cy": 1492},
+        ),
+        (
+            form_of(ANA | {"score": -3, "place": 1}, BO | {"score": 0, "place": 2}, mode="scores"),
+            {"Bo": 1516, "Ana": 1484},
+        ),
+        (
+            form_of(ANA | {"team": "A", "place": 1}, BO | {"place": 2}, CY | {"team": "A"}),
+            {"Ana": 1516, "Cy": 1516, "Bo": 1484},
+        ),
+        (form_of(ANA | {"place": 1}, {"guest": "on", "place": 2}, {}), {"Ana": 1516}),
+        (in_order("Ana", "Bo", unrated="forfeit"), {}),
+    ],
+    ids=["order", "tie", "winner", "scores", "teams", "guest", "forfeit"],
+)
+def test_each_way_of_writing_a_result(club, form, values):
+    assert "The play is recorded." in club.send("/record/", form)
+    assert club.values() == values
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        (form_of(), "Add the players first."),
+        (form_of(ANA, BO, mode="scores"), "Say who won"),
+        (form_of(ANA, BO, mode="together"), "whether everyone won or lost"),
+        (in_order("Ana", " ANA "), "is in this play twice"),
+        (in_order("Ana", "Bo", date="2999-01-01"), "This date is in the future."),
+        (in_order("Ana", "B\x07o"), "control character"),
+        (form_of(ANA | {"place": 1, "handicap": 500}, BO), "A handicap is a factor"),
+        (form_of(ANA | {"score": "nan"}, BO, mode="scores"), "Enter a number."),
+    ],
+)
+def test_a_wrong_play_is_explained_and_stores_nothing(club, form, words):
+    response = club.member.post("/record/", form)
+    assert words in text_of(response)
+    assert 'value="Chess"' in response.content.decode()
+    assert not any(model.objects.exists() for model in (Play, Player, Title))
+
+
+def test_each_change_is_shown_with_its_working(club):
+    page = club.send("/record/", in_order("Ana", "Bo"))
+    assert "Ana now 1st +16 1500 → 1516 K 32 x (result 1 - expected 0.500) = +16.00" in page
+
+
+def test_a_double_tap_records_once_but_going_back_for_another_play_does_not(club):
+    for finish in (("Ana", "Bo"), ("Ana", "Bo"), ("Bo", "Ana")):
+        club.send("/record/", in_order(*finish, key="one page"))
+    assert Play.objects.count() == 2
+
+
+def test_a_past_date_is_replayed_in_its_place(club):
+    club.send("/record/", in_order("Bo", "Cy", date="2025-03-01"))
+    club.send("/record/", in_order("Bo", "Ana", date="2025-01-01"))
+    assert club.values() == {"Bo": 1531.26, "Cy": 1484.74, "Ana": 1484}
+
+
+def test_marking_a_title_as_lowest_wins_turns_its_scored_plays_round(club):
+    club.send("/record/", form_of(ANA | {"score": 9}, BO | {"score": 4}, mode="scores"))
+    club.send(club.title("Chess") + "grades/", lowest_wins="on")
+    assert club.values() == {"Bo": 1516, "Ana": 1484}
+
+
+def test_two_editors_do_not_overwrite_each_other(club):
+    play = club.record("Ana", "Bo")
+    address = f"/plays/{play.id}/correct/"
+    club.send(address, in_order("Bo", "Ana", revision=play.revision))
+    refused = club.organiser.post(address, in_order("Ana", "Cy", revision=play.revision))
+    assert "It now reads: 9 Jan 2025 · Chess · 1st Bo, 2nd Ana." in text_of(refused)
+    assert club.values() == {"Bo": 1516, "Ana": 1484}
+    assert not Player.objects.filter(name="Cy").exists()
+    play.refresh_from_db()
+    assert f'name="revision" value="{play.revision}"' in refused.content.decode()
+
+
+def test_a_correction_keeps_a_date_that_is_only_partly_known(club):
+    play = club.record("Ana", "Bo", date="2024-03-??")
+    club.send(f"/plays/{play.id}/correct/", in_order("Bo", "Ana", date="", revision=play.revision))
+    assert Play.objects.get().date == "2024-03-??"
+    assert club.values()["Bo"] == 1516
+
+
+def test_a_member_may_change_only_their_own_play_and_only_for_a_day(club):
+    theirs = club.record("Ana", "Bo")
+    own, old = (club.member.post("/record/", in_order("Cy", name)).url for name in ("Di", "Ed"))
+    Change.objects.filter(id=club.last_change().id).update(at=timezone.now() - timedelta(hours=25))
+    for address, status in ((f"/plays/{theirs.id}/", 403), (old, 403), (own, 302)):
+        assert club.member.post(address + "void/").status_code == status
+        assert (club.member.get(address + "correct/").status_code == 403) == (status == 403)
+    assert club.table()["plays"] == 2
