@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from palmares.cli import audit, compare, duel, forecasting, games, report, rules, standings, tonight
+from palmares.cli import (
+    audit,
+    compare,
+    convert,
+    duel,
+    forecasting,
+    games,
+    report,
+    rules,
+    standings,
+    tonight,
+)
 from palmares.cli.groups import with_groups
 from palmares.cli.terminal import harmless
 from palmares.errors import InputError
@@ -22,6 +33,7 @@ COMMANDS = (
     tonight.balance,
     audit.audit,
     report.report,
+    convert.convert,
     games.games,
     rules.rules,
 )
