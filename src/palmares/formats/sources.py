@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import math
 import os
 import re
 import zlib
@@ -11,12 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from palmares.errors import InputError
 from palmares.formats.limits import MAX_TREE_BYTES, MEBIBYTE, check_bytes
 from palmares.language import _
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
+_ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
 _MOST_EXPANSION = 1032  # What deflate can achieve at best.
 _FENCE = re.compile(rb"(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*", re.DOTALL)
 
@@ -138,18 +137,13 @@ def unknown_kind(name: str) -> InputError:
 
 def decode(file: Upload) -> str:
     """UTF-8, UTF-16, or Windows Western or Cyrillic text."""
-    # Lists of names are not prose: no text is too odd, and only a strong likeness to a language
-    # counts. Whatever is valid UTF-8 is UTF-8.
-    matches = from_bytes(
-        file.data,
-        cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251"],
-        threshold=math.inf,
-        language_threshold=0.5,
-        preemptive_behaviour=False,
-    )
-    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
-    if match is None:
-        raise InputError(
-            _("{file} is not text in a known encoding. Save it as UTF-8.", file=file.name)
-        )
-    return str(match).replace("\0", "")
+    import chardet
+
+    # A few accented names would drown among the dates and scores, so only they are shown.
+    words = b" ".join(dict.fromkeys(_ACCENTED_WORD.findall(file.data)))
+    encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        return file.data.decode(encoding or "utf-8").replace("\0", "")
+    except UnicodeDecodeError:
+        message = _("{file} is not text in a known encoding. Save it as UTF-8.", file=file.name)
+        raise InputError(message) from None
