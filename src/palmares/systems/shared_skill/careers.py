@@ -15,7 +15,7 @@ UNDATED_DAYS = 3.0
 """Without dates, a player's plays are taken to be this far apart."""
 RECENT_DAYS = 90.0
 LONG_BREAK_DAYS = 100.0
-TITLE_PLAYS = 1.0
+TITLE_PLAYS = 2.0
 """Half of what practice at one title brings comes in this many plays."""
 
 
@@ -31,7 +31,7 @@ class Careers(NamedTuple):
     arrival: Floats
     """Decades from the log's start to their first play: late-comers may differ from founders."""
     practice: Floats
-    """From 0 towards 1, with their plays of this title."""
+    """From 0 towards 1, with their plays of this title, which fade over a year or so."""
 
 
 def careers_of(log: Log, slot: Ints, plays_before: Floats, experience_plays: float) -> Careers:
@@ -40,7 +40,7 @@ def careers_of(log: Log, slot: Ints, plays_before: Floats, experience_plays: flo
     players = Kernel(_trace_players, 2e-6 * len(slot))
     players(out, log.dated, experience_plays, *map(fixed, (log.player, day, plays_before)))
     titles = Kernel(_trace_titles, 1e-6 * len(slot))
-    titles(out, *map(fixed, (slot, day, log.experience)))
+    titles(out, log.dated / YEAR, *map(fixed, (slot, day, log.experience)))
     return careers
 
 
@@ -78,15 +78,21 @@ def _trace_players(
         recent[who] += 1
 
 
-def _trace_titles(careers: Careers, slot: Ints, day: Ints, times_played: Ints) -> None:
-    morning = np.full(len(slot), -1)
+def _trace_titles(careers: Careers, rust: float, slot: Ints, day: Ints, times_played: Ints) -> None:
+    """`rust` is the daily rate at which earlier plays of a title are forgotten."""
+    morning, remembered = np.full(len(slot), -1), np.zeros(len(slot))
     for entry in range(len(slot)):
         own = slot[entry]
-        if own >= 0:
-            if morning[own] < 0 or day[morning[own]] != day[entry]:
-                morning[own] = entry
-            earlier = max(times_played[morning[own]] - 1, 0)
-            careers.practice[entry] = earlier / (earlier + TITLE_PLAYS)
+        if own < 0:
+            continue
+        last = int(morning[own])
+        if last < 0:
+            morning[own], remembered[own] = entry, max(times_played[entry] - 1, 0)
+        elif day[last] != day[entry]:
+            earlier = max(remembered[own] + times_played[entry] - times_played[last], 0.0)
+            morning[own] = entry
+            remembered[own] = earlier * math.exp(-rust * (day[entry] - day[last]))
+        careers.practice[entry] = remembered[own] / (remembered[own] + TITLE_PLAYS)
 
 
 def usual(log: Log, trait: Floats) -> Floats:

@@ -82,7 +82,7 @@ class SharedSkill(System):
         30.0, "How much playing often might say of a player; 0 ignores it", **_POINTS
     )
     practice: float = parameter(
-        140.0, "The first guess at what knowing a title is worth", tune=(0, 400), **_POINTS
+        220.0, "The first guess at what knowing a title is worth", tune=(0, 600), **_POINTS
     )
     seat: float = parameter(40.0, "How much the first seat might be worth", **_POINTS)
     home: float = parameter(
