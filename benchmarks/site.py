@@ -32,6 +32,7 @@ from palmares.testing.invented import TITLES, random_plays
 PLAYERS = 500
 CLIENTS = 16
 BOARDS = ("elo", "club-points")
+SLOW_RULES = "trueskill-through-time"
 
 
 class Client:
@@ -150,6 +151,14 @@ def measure(client: Client, plays: int) -> None:
     report("Correct an old play, then its page", timed(40, correct))
     for board in BOARDS:
         report(f"Record, then the `{board}` table", timed(40, record_then_table, board))
+
+    with ThreadPoolExecutor(1) as pool:
+        fit, during = pool.submit(client.api, "GET", f"standings?rules={SLOW_RULES}"), []
+        while not fit.done():
+            during += timed(1, table, "elo")
+            time.sleep(0.05)
+        fit.result()
+    report(f"Leaderboard, `elo`, while `{SLOW_RULES}` is being fitted", during)
 
     before = client.api("GET", "standings")["plays"]
     with ThreadPoolExecutor(CLIENTS) as pool:

@@ -60,6 +60,10 @@ def test_every_preset_gives_the_commands_standings_and_shows_its_pages(club, rul
     assert "→" in club.page(f"/plays/{club.record('P1', 'P2', game='Go').id}/")
 
 
+def test_every_preset_has_an_empty_table_before_the_first_play(club):
+    assert [club.values(f"rules={name}") for name in preset_names()] == len(preset_names()) * [{}]
+
+
 def test_plays_of_an_ungraded_title_wait_until_it_is_graded(club):
     club.add_board("Points", "club-points")
     play = club.record("Ana", "Bo", game="Go")
@@ -138,7 +142,7 @@ def test_the_lab_compares_tests_audits_and_tunes(club):
     assert f"{slower['P0']:.1f}" in page
     assert "coin 0.6931" in page
     assert page.count("still comes first") == 2
-    assert "k: 32.0 → " in club.page("/boards/main/lab/", do="tune", **fields)
+    assert "k: 32 → " in club.page("/boards/main/lab/", do="tune", **fields)
     assert club.values() == before
 
 

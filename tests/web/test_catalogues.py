@@ -49,6 +49,6 @@ def test_no_template_holds_words_outside_the_catalogues():
     names = {"Palmares", "Elo", "plays", "games", "club", "csv", "xlsx", "zip", "narrow", "medium"}
     for path in WEB.rglob("*.html"):
         text = re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "", path.read_text("utf-8"))
-        spoken = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', text)
+        spoken = re.findall(r' (?:aria-label|placeholder|alt|title)="([^"]*)"', text)
         bare = " ".join([re.sub(r"<[^>]*>", " ", text), *spoken])
         assert set(re.findall(r"[A-Za-z]{2,}", bare)) <= names, path.name

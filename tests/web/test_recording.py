@@ -100,6 +100,12 @@ def test_a_correction_keeps_a_date_that_is_only_partly_known(club):
     assert club.values()["Bo"] == 1516
 
 
+def test_a_play_without_a_result_can_still_be_corrected(club):
+    play = club.record("?Ana", "?Bo")
+    club.send(f"/plays/{play.id}/correct/", form_of(ANA, CY, revision=play.revision))
+    assert "Not rated: no result. – Ana – Cy" in club.page(f"/plays/{play.id}/")
+
+
 def test_a_member_may_change_only_their_own_play_and_only_for_a_day(club):
     theirs = club.record("Ana", "Bo")
     own, old = (club.member.post("/record/", in_order("Cy", name)).url for name in ("Di", "Ed"))

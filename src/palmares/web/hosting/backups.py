@@ -23,7 +23,6 @@ from palmares.errors import InputError
 from palmares.web.hosting.settings import sqlite_database
 from palmares.web.hosting.transactions import consistent_reading
 
-_ARCHIVE = "archive"
 _BATCH = 2000
 
 
@@ -59,8 +58,8 @@ def _copy_postgresql(path: Path) -> None:
     latest = max(key for key in MigrationLoader(connection).applied_migrations if key[0] == "club")
     with _archive(path) as archive:
         state = MigrationExecutor(archive).migrate([latest])
-        with consistent_reading(), transaction.atomic(_ARCHIVE):
-            _copy_rows(_tables(state.apps), DEFAULT_DB_ALIAS, _ARCHIVE)
+        with consistent_reading(), transaction.atomic(archive.alias):
+            _copy_rows(_tables(state.apps), DEFAULT_DB_ALIAS, archive.alias)
 
 
 def restore(path: Path) -> Path:
@@ -73,7 +72,7 @@ def restore(path: Path) -> Path:
                     raise DatabaseError("it holds no club")
                 executor.migrate(executor.loader.graph.leaf_nodes("club"))
                 replaced = back_up(occasion="before-restore")
-                _replace_club()
+                _replace_club(archive.alias)
         except (OSError, DatabaseError) as error:
             cause = getattr(error, "strerror", error)
             message = f"{path} cannot be restored: {cause}. Give a file made by `club backup`."
@@ -81,13 +80,13 @@ def restore(path: Path) -> Path:
     return replaced
 
 
-def _replace_club() -> None:
+def _replace_club(source: str) -> None:
     tables, club = _tables(apps), apps.get_model("club.Club")
     with transaction.atomic(), connection.cursor() as cursor:
         club.objects.select_for_update().get()
         for model in (*tables, apps.get_model("sessions.Session")):
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
-        _copy_rows(tables, _ARCHIVE, DEFAULT_DB_ALIAS)
+        _copy_rows(tables, source, DEFAULT_DB_ALIAS)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
         if not club.objects.update(generation=uuid.uuid4()):
@@ -105,12 +104,13 @@ def require_known_schema(loader: MigrationLoader, what: str) -> bool:
 @contextmanager
 def _archive(path: Path) -> Iterator[DatabaseWrapper]:
     options = connections.configure_settings({DEFAULT_DB_ALIAS: sqlite_database(path)})
-    connections[_ARCHIVE] = archive = DatabaseWrapper(options[DEFAULT_DB_ALIAS], _ARCHIVE)
+    alias = f"archive-{uuid.uuid4()}"
+    connections[alias] = archive = DatabaseWrapper(options[DEFAULT_DB_ALIAS], alias)
     try:
         yield archive
     finally:
         archive.close()
-        del connections[_ARCHIVE]
+        del connections[alias]
 
 
 def _tables(registry: Any) -> list[Any]:

@@ -1,6 +1,6 @@
 """What several pages do alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -25,6 +25,14 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except InputError as error:
         form.add_error(None, str(error))
+
+
+def as_typed(values: Mapping[str, Any]) -> dict[str, Any]:
+    """With 16 for 16.0."""
+    return {
+        key: int(value) if isinstance(value, float) and value.is_integer() else value
+        for key, value in values.items()
+    }
 
 
 def page_of(request: Request, items: Any, size: int, key: str = "page") -> Page[Any]:

@@ -60,6 +60,15 @@ def check(request: Request, number: UUID) -> HttpResponse:
     options = form.options()
     try:
         context |= _columns(file, form, options)
+        if "sheet" in context and context["sheet"].shape is None:
+            raise InputError(
+                _(
+                    "The headers do not say who played and who won. With a row per player, choose "
+                    "the play number, the player, and the place or the score. With a row per duel, "
+                    "choose the winner and the loser, or both sides and their scores or the "
+                    "result. Several columns with one role make a team."
+                )
+            )
         log = read(file, columns=context.get("chosen"), **options)
         imports.require_importable(log)
         context |= _findings(log, snapshot(request.club), same_as)

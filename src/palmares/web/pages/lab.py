@@ -16,7 +16,7 @@ from palmares.errors import InputError
 from palmares.rules.rule_set import RuleSet
 from palmares.web.access import Request
 from palmares.web.models import Board
-from palmares.web.pages.common import errors_on, page_of, whole_number
+from palmares.web.pages.common import as_typed, errors_on, page_of, whole_number
 from palmares.web.pages.lens import Lens, digits_for, lists_of
 from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
 from palmares.web.pages.summaries import ROWS_PER_PAGE
@@ -80,8 +80,12 @@ def _compared(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
     rankings = [ranking(club, scope, trial.season) for scope in (trial.present, trial.proposed)]
     rows = side_by_side(rankings).standings
     old, new = trial.present.rules, trial.proposed.rules
-    before = old.values() if old.preset == new.preset else {}
-    changed = [(key, before[key], v) for key, v in new.values().items() if before.get(key, v) != v]
+    before = as_typed(old.values()) if old.preset == new.preset else {}
+    changed = [
+        (key, before[key], v)
+        for key, v in as_typed(new.values()).items()
+        if before.get(key, v) != v
+    ]
     return {
         "page": page_of(request, rows, ROWS_PER_PAGE),
         "digits": [digits_for(lists_of(each)) for each in rankings],

@@ -13,6 +13,7 @@ from palmares.errors import InputError
 from palmares.plays import reasons
 from palmares.plays.dates import Precision, parse_moment
 from palmares.plays.records import Entry, Play
+from palmares.web.pages.common import as_typed
 from palmares.web.services.names import LONGEST_NAME
 from palmares.web.services.storing import MOST_PLAYERS
 from palmares.web.words import _, lazy_
@@ -109,7 +110,7 @@ class PlayForm(forms.Form):
             *((each, _("No: {reason}", reason=language._(each))) for each in offered),
         ]
         rows = [
-            entry._asdict() | {"won": mode == Mode.WINNER and entry.place == 1}
+            as_typed(entry._asdict()) | {"won": mode == Mode.WINNER and entry.place == 1}
             for entry in start.entries
         ]
         self.entries = EntryForms(data, prefix="row", initial=None if data else rows)
@@ -135,8 +136,10 @@ class PlayForm(forms.Form):
 
     def detailed(self) -> bool:
         """Whether anything is filled in among the fields that are folded away at first."""
-        folded = ("team", "seat", "handicap", "experience")
-        return any(form.errors or form[name].value() for form in self.entries for name in folded)
+        shown = ["score"] if self["mode"].value() == Mode.SCORES else []
+        folded = [name for name in ("team", *_FIGURES) if name not in shown]
+        fields = [self["time"], self["unrated"], *(row[n] for row in self.entries for n in folded)]
+        return any(field.value() not in (None, "") for field in fields)
 
     def play(self) -> Play:
         data, mode = self.cleaned_data, Mode(self.cleaned_data["mode"])
@@ -148,7 +151,8 @@ class PlayForm(forms.Form):
         if mode == Mode.TOGETHER and not data["together"]:
             raise InputError(_("Say whether everyone won or lost."))
         decided = [entry.score if mode == Mode.SCORES else entry.place for entry in entries]
-        if len(entries) > 1 and not unrated and set(decided) == {None}:
+        excused = len(entries) == 1 or unrated or self.start.unrated == reasons.NO_RESULT
+        if set(decided) == {None} and not excused:
             raise InputError(_("Say who won: by the order, the winner or the scores."))
         date = data["date"] or self.start.date
         if data["date"] and data["time"]:

@@ -85,9 +85,10 @@ def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
     except StillWorking:
         return effect | {"pending": True}
     except InputError as error:
-        return effect | {"reason": str(error)}
+        return effect | {"reason": str(error).rstrip(".")}
     if (aside := find_play(ranking.unrated, number)) is not None:
-        return effect | {"reason": ranking.unrated.unrated[aside]}
+        reason = ranking.unrated.unrated[aside]
+        return effect | {"reason": _(reason) if reason == tables.NOT_A_DUEL else reason}
     if (counted := find_play(ranking.log, number)) is None:
         return None
     entries = np.arange(*ranking.log.play_entries[counted : counted + 2])

@@ -12,6 +12,7 @@ from palmares.rules.loading import parse_value, preset, preset_names
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.systems.registry import plugin_names
+from palmares.web.pages.common import as_typed
 from palmares.web.words import _, lazy_
 
 _USUAL = ("elo", "club-points", "glicko2", "trueskill", "shared-skill")
@@ -75,7 +76,7 @@ class RulesForm(forms.Form):
     prefix = "rule"
 
     def __init__(self, data: Any, rules: RuleSet) -> None:
-        super().__init__(data, initial={key: _plain(v) for key, v in rules.values().items()})
+        super().__init__(data, initial=as_typed(rules.values()))
         self.start = rules
         self.fields.update({key: _field(info) for key, info in rules.fields.items()})
 
@@ -92,10 +93,6 @@ class RulesForm(forms.Form):
         """The starting values, as the form would send them."""
         values = {field.html_name: field.value() for field in self}
         return {key: str(v) for key, v in values.items() if v is not None and v is not False}
-
-
-def _plain(value: Any) -> Any:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def chosen_rules(asked: str | None, current: RuleSet | None) -> RuleSet:

@@ -90,6 +90,8 @@ form.addEventListener("click", ({ target }) => {
   else if (button.matches(".remove")) button.closest(".entry").remove();
   else addTyped(button.id === "add-guest");
   refresh();
+  // A button that has gone would drop the keyboard's focus.
+  if (button.matches(".remove")) form.querySelector("[name=mode]:checked").focus();
 });
 
 form.addEventListener("change", ({ target }) => {
