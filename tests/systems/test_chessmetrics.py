@@ -11,7 +11,7 @@ from pytest import approx
 from palmares import load_rules, rate
 
 DAY = "2025-03-01"
-SONAS = {"initial": 2300, "bonus": 43, "min_games": 5}
+SONAS = {"anchor": 2300, "bonus": 43, "min_games": 5}
 # Sonas's plain performance has no padding; the least that is allowed keeps the pool's level.
 UNPADDED = {"opponent_draws": 0, "anchor_draws": 0.001}
 LINARES_2005 = np.array([5.5, 6.5, 4, 8, 6, 8, 4])
@@ -22,7 +22,7 @@ def performance(games, points, opponent, **parameters):
 
 
 def test_performances():
-    assert performance(5, 3, 2400, initial=2485, **UNPADDED) == approx(2485, abs=1e-9)
+    assert performance(5, 3, 2400, anchor=2485, **UNPADDED) == approx(2485, abs=1e-9)
     assert performance(12, 8, 2733, **UNPADDED) == approx(2875, abs=0.5)
     assert performance(12, 8, 2733, **SONAS) == approx(2797, abs=0.5)
 
@@ -38,9 +38,7 @@ def test_performances():
 def test_the_rounds_of_linares(rounds, expected):
     rating = np.arange(2443.0, 3044, 100)
     for _ in range(rounds):
-        rating = performance(
-            12, LINARES_2005, (rating.sum() - rating) / 6, initial=2743, **UNPADDED
-        )
+        rating = performance(12, LINARES_2005, (rating.sum() - rating) / 6, anchor=2743, **UNPADDED)
     assert rating == approx(expected, abs=0.51)
 
 
@@ -50,7 +48,7 @@ def test_a_list_is_where_the_rounds_of_linares_lead():
     for pair in combinations("ABCDEFG", 2):
         draws = 2 - sum(set(win) == set(pair) for win in wins)
         plays += [play("=".join(pair), date=DAY)] * draws
-    after = values(rate(log_of(*plays), "chessmetrics", initial=2743, **UNPADDED))
+    after = values(rate(log_of(*plays), "chessmetrics", anchor=2743, **UNPADDED))
     expected = [2713, 2773, 2622, 2864, 2743, 2864, 2622]
     assert [after[name] for name in "ABCDEFG"] == approx(expected, abs=0.51)
 
@@ -76,6 +74,11 @@ def test_faded_or_too_few_games_give_no_rating():
 def test_the_bonus_compounds_in_a_pool_of_draws():
     after = values(rate(log_of(*[play("Ana=Bo", date=DAY)] * 100), "chessmetrics", **SONAS))
     assert after["Ana"] == approx(2300 + 43 * 107 / 3)
+
+
+def test_beating_a_far_weaker_player_lowers_a_rating():
+    assert performance(10, 5, 1500) == 1500
+    assert performance(11, 6, (10 * 1500 + 500) / 11) == approx(1448, abs=0.5)
 
 
 def test_a_seeded_log_satisfies_the_formula_for_every_player():

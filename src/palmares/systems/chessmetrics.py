@@ -29,7 +29,7 @@ from palmares.systems.weighted_pairs import WeightedPairs
 
 class _List(NamedTuple):
     rating: Floats
-    """Per player. Someone without games stands at `initial`."""
+    """Per player. Someone without games stands at `anchor`."""
     games: Floats
     converged: bool
     duels: WeightedPairs
@@ -38,7 +38,7 @@ class _List(NamedTuple):
 class Chessmetrics(System):
     abilities = Abilities(start=False, whole_history=True)
 
-    initial: float = parameter(1500.0, "The rating toward which all are drawn", ge=-1e9, le=1e9)
+    anchor: float = parameter(1500.0, "The rating toward which all are drawn", ge=-1e9, le=1e9)
     period: Period = parameter("month", "The rating period: play, day, week, month or year")
     window: float = parameter(
         48.0, "The periods over which a game fades to nothing", ge=1, le=1e9, tune=(6, 240)
@@ -48,7 +48,7 @@ class Chessmetrics(System):
         4.0, "Imaginary draws against the player's mean opponent", ge=0, le=1e3, tune=(0.1, 50)
     )
     anchor_draws: float = parameter(
-        3.0, "Imaginary draws against the initial rating", ge=1e-3, le=1e3, tune=(0.1, 50)
+        3.0, "Imaginary draws against the anchor", ge=1e-3, le=1e3, tune=(0.1, 50)
     )
     bonus: float = parameter(0.0, "Points added to every rating", ge=-1e6, le=1e6)
     min_games: float = parameter(0.0, "The weighted games that a rating needs", ge=0, le=1e9)
@@ -57,8 +57,8 @@ class Chessmetrics(System):
     def performance(self, games: Any, points: Any, opponent: Any) -> Any:
         """Sonas's padded rating, of numbers or arrays. `opponent` is the opponents' mean."""
         padded = games + self.opponent_draws
-        above = padded * (opponent - self.initial) + self.slope * (points - games / 2)
-        return self.initial + above / (padded + self.anchor_draws) + self.bonus
+        above = padded * (opponent - self.anchor) + self.slope * (points - games / 2)
+        return self.anchor + above / (padded + self.anchor_draws) + self.bonus
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         periods = periods_of(log, self.period, setting.end_day)
@@ -117,19 +117,19 @@ class Chessmetrics(System):
         games = duels.totals(weight, weight)
         counted = np.where(games > 0, games, 1.0)
         points = duels.totals(weight * duels.result, weight * (1 - duels.result))
-        # What each would be rated if all others stood at `initial`; the rest is linear in them.
-        seated = self.initial - duels.pulls(weight * duels.head_start) / counted
-        alone = np.where(games > 0, self.performance(games, points, seated) - self.initial, 0)
+        # What each would be rated if all others stood at `anchor`; the rest is linear in them.
+        seated = self.anchor - duels.pulls(weight * duels.head_start) / counted
+        alone = np.where(games > 0, self.performance(games, points, seated) - self.anchor, 0)
         # Scaling each player's equation by this makes the system symmetric.
-        anchor = self.anchor_draws * counted / (counted + self.opponent_draws)
-        scale = counted + anchor
+        tether = self.anchor_draws * counted / (counted + self.opponent_draws)
+        scale = counted + tether
         above, converged = conjugate_gradient(
-            lambda rating: duels.pulls(weight * duels.gaps(rating)) + anchor * rating,
+            lambda rating: duels.pulls(weight * duels.gaps(rating)) + tether * rating,
             lambda residual: residual / scale,
             scale * alone,
             reduction,
         )
-        return _List(self.initial + above, games, converged, duels)
+        return _List(self.anchor + above, games, converged, duels)
 
     def _working(self, log: Log, setting: Setting, period: Ints, value: Floats) -> Working:
         """Each period's list, with the move from the player's previous one shared out."""
@@ -146,7 +146,7 @@ class Chessmetrics(System):
             setting.progress(_("Working out each list"), done, len(offsets) - 1)
         spells = spells_of(log, period)
         closing = listed[spells.last_entry]
-        opening = np.where(spells.opens_career, self.initial, np.roll(closing, 1))
+        opening = np.where(spells.opens_career, self.anchor, np.roll(closing, 1))
         standing = value[spells.player]
         closing = np.where(spells.closes_career & ~np.isnan(standing), standing, closing)
         padded = games + self.opponent_draws
