@@ -173,10 +173,17 @@ def test_rapid_always_caps_the_gap_and_leaves_mismatches_unrated():
 
 def test_a_pool_with_nobody_rated_names_both_remedies():
     log = log_of(*games("11"))
-    with pytest.raises(InputError, match=r"Nobody who played is rated.*--start.*initial=1800"):
+    with pytest.raises(InputError, match=r"Nobody is rated.*--start.*initial=1800"):
         rate(log, "fide")
     assert values(rate(log, "fide", initial=1800)) == {"Ana": 1840, "Bo": 1760}
     assert rate(Log.from_plays([]), "fide").standings == []
+
+
+def test_plays_that_leave_out_every_rated_player_are_pointed_out():
+    ranking = rated(games("11", opponent="Cy"))
+    assert values(ranking) == {"Bo": 2000}
+    assert ranking.notices[0].startswith("Nobody in these plays is rated")
+    assert rated(games("11")).notices == ()
 
 
 def test_teams_are_refused():

@@ -114,7 +114,7 @@ def test_every_accepted_parameter_gives_finite_figures(rules, data):
     try:
         ranking = rate(log, rules, start=start, **parameters)
     except InputError as error:
-        assert "Nobody who played is rated" in str(error)
+        assert "Nobody is rated" in str(error)
         return
     assert all(np.isfinite(row.value) for row in ranking.standings)
     assert ranking.standings or rules in ("fide", "chessmetrics")

@@ -5,7 +5,7 @@ once. Only games against rated opponents count. At K = 20, a 1500 who draws with
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,8 @@ class Fide(System):
         periods = periods_of(log, self.period, setting.end_day)
         rating, record = self._run(log, setting, periods, recording=setting.explain)
         working = _working(log, periods, record) if setting.explain else None
-        return Replay(value=rating, working=working, notices=self._notices(setting))
+        notices = tuple(self._notices(log, setting))
+        return Replay(value=rating, working=working, notices=notices)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
         """The favourite's entry in the table; evens where either player is unrated."""
@@ -112,9 +113,9 @@ class Fide(System):
         if self.initial is not None:
             rating[np.isnan(rating)] = self.initial
         rating[rating < self.floor] = math.nan
-        if len(log) and np.isnan(rating[log.player]).all():
+        if len(log) and np.isnan(rating).all():
             message = _(
-                "Nobody who played is rated at {floor} or more, and FIDE counts only games against "
+                "Nobody is rated at {floor} or more, and FIDE counts only games against "
                 "rated opponents, so no one can ever earn a rating. Give starting ratings with "
                 "--start, or start everyone with --set initial=1800, or choose other rules.",
                 floor=number(self.floor, trim=True),
@@ -123,15 +124,22 @@ class Fide(System):
         born = setting.starting("born", -math.inf) if log.dated else np.full(len(rating), -math.inf)
         return Players(rating, np.nan_to_num(rating), played, born)
 
-    def _notices(self, setting: Setting) -> tuple[str, ...]:
-        below = int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor))
-        notice = ngettext(
-            "{n} player starts unrated, being below {floor}. Lower `floor` to keep such ratings.",
-            "{n} players start unrated, being below {floor}. Lower `floor` to keep such ratings.",
-            below,
-            floor=number(self.floor, trim=True),
-        )
-        return (notice,) if below else ()
+    def _notices(self, log: Log, setting: Setting) -> Iterator[str]:
+        if below := int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor)):
+            yield ngettext(
+                "{n} player starts unrated, being below {floor}. "
+                "Lower `floor` to keep such ratings.",
+                "{n} players start unrated, being below {floor}. "
+                "Lower `floor` to keep such ratings.",
+                below,
+                floor=number(self.floor, trim=True),
+            )
+        # Not an error: a report's table for one title may well hold no rated player.
+        if len(log) and np.isnan(self._players(log, setting).rating)[log.player].all():
+            yield _(
+                "Nobody in these plays is rated, so none of them counts. "
+                "Check that the starting ratings spell the names as the log does."
+            )
 
 
 def _working(log: Log, periods: Periods, record: Record) -> Working:
