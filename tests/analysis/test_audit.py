@@ -6,7 +6,7 @@ import pytest
 from invented import log_of, play, random_log
 from scipy.stats import spearmanr
 
-from palmares import Entry, InputError, Play, Title
+from palmares import Entry, InputError, Play, StartRating, Title
 from palmares.analysis.audit import audit
 from palmares.analysis.chance_tables import spearman
 from palmares.analysis.seats import seat_advantage
@@ -50,8 +50,23 @@ def test_a_fair_game_is_left_alone_whoever_starts(strong_start):
     assert sum(seat_advantage(log).handicap != 1 for log in logs) <= 2
 
 
+@pytest.mark.parametrize(("chance", "handicap"), [(0.25, 1), (0.45, pytest.approx(0.8, abs=0.05))])
+def test_the_first_of_four_seats(chance, handicap):
+    rng = random.Random(1)
+
+    def table():
+        (winner,) = rng.choices(range(4), [chance, *[(1 - chance) / 3] * 3])
+        seated = enumerate(rng.sample("ABCDEFGH", 4))
+        return Play([Entry(name, 1 if at == winner else None, seat=at + 1) for at, name in seated])
+
+    seat = seat_advantage(log_of(*(table() for _ in range(600))))
+    assert (seat.fair, seat.handicap) == (0.25, handicap)
+
+
 def test_thin_evidence_suggests_nothing():
-    assert seat_advantage(log_of(*duels(1, 12, bonus=9))).handicap == 1
+    (game,) = audit(log_of(*duels(1, 19, bonus=9)), trials=5).games
+    assert game.handicap == 1
+    assert game.sentences == ["Too few plays say who started, so no handicap is suggested."]
     assert seat_advantage(log_of(play("Ana", "Bo"))) is None
 
 
@@ -61,6 +76,34 @@ def test_skill_is_told_from_luck():
     dice, go = result.games
     assert dice.skill.low < 0.5 < dice.skill.high < go.skill.low
     assert "Its luck grade is 0: pure luck." in dice.sentences
+
+
+def test_a_clean_sweep_is_not_a_certainty():
+    # The first play has no favourite. Agresti and Coull give 20 in 20 a lower bound of 0.806.
+    (game,) = audit(log_of(*[play("Ana", "Bo")] * 21), trials=5).games
+    assert game.skill == pytest.approx((1, 0.806, 1), abs=1e-3)
+
+
+@pytest.mark.parametrize(("wins", "words"), [(1, "played too little"), (10, "lead is clear")])
+def test_a_lead_is_clear_only_after_enough_plays(wins, words):
+    assert words in audit(log_of(*[play("Ana", "Bo")] * wins), trials=5).leader_words
+
+
+def test_regulars_who_bring_high_ratings_are_not_a_reward_for_attendance():
+    log = log_of(*(play(f"P{a}", f"P{b}") for a in range(10) for b in range(a) for _ in range(b)))
+    start = [StartRating(f"P{n}", 1000 + 100 * n) for n in range(10)]
+    assert audit(log, start=start, trials=200).attendance_bias == pytest.approx(0, abs=0.1)
+
+
+def test_someone_who_never_came_is_not_counted_in_attendance():
+    result = audit(log_of(play("Ana", "Bo")), start=[StartRating("Cy", 1200)], trials=5)
+    assert result.attendance_bias is None
+
+
+def test_a_resampled_season_may_leave_out_the_only_rated_player():
+    log = log_of(*[play("Ana", "Bo")] * 4, play("Ana", "Cy"), play("Bo", "Di"))
+    start = [StartRating("Cy", 2000), StartRating("Di", 1500)]
+    assert audit(log, "fide", start=start, trials=60).leader_probability == 1
 
 
 def test_attendance_decides_club_points_but_not_elo_or_even_points():

@@ -93,6 +93,12 @@ def test_nothing_is_recommended_for_a_game_of_pure_luck():
     assert found.coin.log_loss == pytest.approx(ln(2))
 
 
+def test_rules_that_are_equally_bad_are_said_not_to_differ():
+    found = backtest(duels(1, np.zeros(12), 1000), [load_rules("elo", k=200)] * 2).as_json()
+    assert [result["verdict"] for result in found["results"]] == ["worse than a coin"] * 2
+    assert found["recommendation"].startswith("There is no real difference among these: elo, elo")
+
+
 def test_the_usual_rules_include_club_points_once_titles_are_graded():
     log = Log.from_plays(random_plays(3))
     assert [result.rules for result in backtest(log).results] == list(USUAL_RULES)

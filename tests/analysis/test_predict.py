@@ -36,10 +36,22 @@ def test_many_sides_share_the_win_by_their_odds():
     assert [side.win for side in sides] == pytest.approx([10 / 12, 1 / 12, 1 / 12])
 
 
-def test_draws_are_as_common_as_in_the_log():
-    log = log_of(play("Ana=Bo"), *[play("Cy", "Di")] * 3)
+@pytest.mark.parametrize(("draws", "wins", "chance"), [(0, 5, 0), (1, 0, 1 / 3), (25, 73, 0.25)])
+def test_draws_are_as_common_as_in_the_log_but_never_certain(draws, wins, chance):
+    log = log_of(*[play("Ana=Bo")] * draws, *[play("Cy", "Di")] * wins)
     prediction = predict(log, ["Ana", "Bo"])
-    assert (prediction.draw, prediction.sides[0].win) == pytest.approx((0.25, 0.375))
+    assert (prediction.draw, prediction.sides[0].win) == pytest.approx((chance, (1 - chance) / 2))
+
+
+def test_upsets_never_make_fewer_points_the_favourite():
+    # Whoever leads loses the next play, until Ana ends ahead.
+    log = log_of(*[play("Ana", "Bo"), play("Bo", "Ana")] * 10, play("Ana", "Bo"))
+    assert predict(log, ["Ana", "Bo"], "club-points", ungraded=[5, 5, 5]).sides[0].win == 0.5
+
+
+def test_rules_for_duels_say_that_they_cannot_forecast_teams():
+    with pytest.raises(InputError, match=r"^fide rates only duels"):
+        balance(NOBODY, list("ABCD"), "fide", initial=1800)
 
 
 def test_seats_count_only_when_stated():

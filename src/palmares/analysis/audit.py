@@ -41,19 +41,18 @@ def audit(
     )
     jobs = range(trials or _usual_trials(ranking))
     bias = None
-    if len({row.plays for row in ranking.standings}) > 1:
+    if len({row.plays for row in ranking.standings if row.plays}) > 1:
         task = _("Shuffling results")
         bias = float(np.mean(spread(experiment.attendance_correlation, jobs, task, progress)))
-    leader = ranking.standings[0].player
+    leader = ranking.standings[0]
     seasons = spread(experiment.winners, jobs, _("Resampling the season"), progress)
     return Audit(
         rules=ranking.rules.name,
         trials=len(jobs),
         attendance_bias=bias,
-        leader=leader,
-        leader_probability=float(
-            np.mean([won.count(leader) / max(len(won), 1) for won in seasons])
-        ),
+        leader=leader.player,
+        leader_plays=leader.plays,
+        leader_probability=sum(1 / len(won) for won in seasons if leader.player in won) / len(jobs),
         games=_titles(ranking),
     )
 

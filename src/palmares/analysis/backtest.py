@@ -88,15 +88,18 @@ class Backtest:
                 plays,
             )
         figures = {"best": best.rules, "loss": number(best.log_loss, 4), "coin": number(ln(2), 4)}
+        level = [r.rules for r in self.results if r is not best and not _is_real(r.against_best)]
         if self.recommended is None:
-            return _(
+            nothing = _(
                 "Nothing tested here forecasts these plays clearly better than a coin: {best} "
                 "scores {loss} and a coin {coin}. Keep the rules that the club likes.",
                 **figures,
             )
+            names = ", ".join([best.rules, *level])
+            alike = _("There is no real difference among these: {rules}.", rules=names)
+            return f"{alike} {nothing}" if level else nothing
         if len(self.results) == 1:
             return _("{best} forecasts better than a coin: {loss} against {coin}.", **figures)
-        level = [r.rules for r in self.results if r is not best and not _is_real(r.against_best)]
         if not level:
             return _(
                 "Use {best}. Its forecasts are the best, by more than chance would explain: "
@@ -113,7 +116,7 @@ class Backtest:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "results": [result.as_json() for result in self.results],
+            "results": [r.as_json() | {"verdict": self.verdict(r)} for r in self.results],
             "baselines": [self.coin.as_json()],
             "training_plays": self.training_plays,
             "test_from": self.test_from or None,

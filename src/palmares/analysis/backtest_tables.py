@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from palmares.analysis.backtest import Backtest, Result
-from palmares.formats.table import Table
+from palmares.formats.table import Cell, Table
 from palmares.language import _, ngettext, percent
 
 
@@ -28,7 +28,7 @@ def results_table(found: Backtest) -> Table:
 def calibration_table(results: Sequence[Result]) -> Table:
     """What favourites were expected to score, beside what they did score."""
     columns = [_("Rules"), _("Favourite's chance"), _("Pairs"), _("Forecast"), _("Observed")]
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (result.rules, _("{low} to {high}", low=percent(low), high=percent(high)), *figures)
         for result in results
         for low, high, *figures in result.calibration

@@ -25,7 +25,8 @@ class Experiment:
         log, rng = self.log, np.random.default_rng([self.seed, 0, trial])
         order = np.argsort(log.side_play + rng.random(len(log.place)), kind="stable")
         score = log.score if is_constant(log.score) else log.side_score[order][log.entry_side]
-        table = self._standings(replace(log, place=log.place[order], score=score))
+        shuffled = replace(log, place=log.place[order], score=score)
+        table = [row for row in self._standings(shuffled, self._dealt(rng)) if row.plays]
         return spearman(
             np.array([row.plays for row in table]), np.array([row.value for row in table])
         )
@@ -34,12 +35,20 @@ class Experiment:
         """Of a season of as many plays, drawn with replacement and kept in their order."""
         first, plays = self.setting.first, len(self.log)
         drawn = np.random.default_rng([self.seed, 1, trial]).integers(first, plays, plays - first)
-        table = self._standings(self.log.take(np.concatenate([np.arange(first), np.sort(drawn)])))
-        return [row.player for row in table if row.rank == 1]
+        season = self.log.take(np.concatenate([np.arange(first), np.sort(drawn)]))
+        return [row.player for row in self._standings(season, self.setting) if row.rank == 1]
 
-    def _standings(self, log: Log) -> list[Standing]:
-        replay = self.rules.system.replay(log, self.setting)
-        return draw_up(log, self.setting, replay, self.rules.policy).standings
+    def _dealt(self, rng: np.random.Generator) -> Setting:
+        """Starting ratings hold skill too, so they are dealt out by lot among those who play."""
+        if not (start := self.setting.start):
+            return self.setting
+        members = np.unique(self.log.player[~self.log.guests[self.log.player]])
+        heir = dict(zip(members.tolist(), rng.permutation(members).tolist(), strict=True))
+        return replace(self.setting, start={heir.get(p, p): each for p, each in start.items()})
+
+    def _standings(self, log: Log, setting: Setting) -> list[Standing]:
+        replay = self.rules.system.replay(log, setting)
+        return draw_up(log, setting, replay, self.rules.policy).standings
 
 
 def spearman(first: Floats, second: Floats) -> float:

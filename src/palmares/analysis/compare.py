@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf, isnan
+from math import inf
 from typing import Any, NamedTuple
 
 from palmares.formats.table import Cell, Table
@@ -11,6 +11,7 @@ from palmares.rules.loading import Rules
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.tables import value_cell
+from palmares.systems.replay import known
 
 
 class Compared(NamedTuple):
@@ -59,7 +60,7 @@ def distinct_names(names: list[str]) -> list[str]:
 
 
 def _compared(player: str, rows: list[Standing | None]) -> Compared:
-    values = [None if row is None or isnan(row.value) else row.value for row in rows]
+    values = [None if row is None else known(row.value) for row in rows]
     ranks = [None if row is None else row.rank for row in rows]
     gains = [ranks[0] - rank if ranks[0] and rank else None for rank in ranks]
     return Compared(player, values, ranks, gains)

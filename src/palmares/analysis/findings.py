@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from palmares.analysis.seats import SeatAdvantage
+from palmares.analysis.seats import MIN_PLAYS, SeatAdvantage
 from palmares.analysis.skill_share import SkillShare
 from palmares.language import _, number, percent
 from palmares.plays.titles import GRADE_WORDS, Title
+
+# Resampling can only repeat the results that there are, so a few lucky wins always survive it.
+_LEADER_PLAYS = 10
 
 
 class TitleFindings(NamedTuple):
@@ -53,6 +56,7 @@ class Audit:
     attendance_bias: float | None
     """None where everyone attended equally."""
     leader: str
+    leader_plays: int
     leader_probability: float
     games: list[TitleFindings]
 
@@ -77,12 +81,14 @@ class Audit:
 
     @property
     def leader_words(self) -> str:
-        if self.leader_probability >= 0.9:
-            verdict = _("The lead is clear.")
-        elif self.leader_probability >= 0.6:
+        if self.leader_probability < 0.6:
+            verdict = _("The lead could easily have gone to someone else.")
+        elif self.leader_plays < _LEADER_PLAYS:
+            verdict = _("The leader has played too little to say whether the lead is deserved.")
+        elif self.leader_probability < 0.9:
             verdict = _("The lead is probably deserved.")
         else:
-            verdict = _("The lead could easily have gone to someone else.")
+            verdict = _("The lead is clear.")
         evidence = _(
             "When the season is drawn again at random from its own plays, "
             "{player} still comes first {share} of the time.",
@@ -108,6 +114,8 @@ class Audit:
 
 
 def seat_words(seat: SeatAdvantage) -> str:
+    if seat.plays < MIN_PLAYS:
+        return _("Too few plays say who started, so no handicap is suggested.")
     shares = {key: percent(getattr(seat, key)) for key in ("chance", "low", "high", "fair")}
     if seat.clear:
         return _(

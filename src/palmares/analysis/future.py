@@ -59,6 +59,13 @@ def with_future(
     log: Log, plays: Sequence[Play], rules: RuleSet, start: Start, days_later: int
 ) -> tuple[Log, Setting]:
     """What the system replays, ending with these plays, all on one day."""
+    if rules.system.abilities.duels_only and any(len(play.entries) > 2 for play in plays):
+        message = _(
+            "{rules} rates only duels between two players. "
+            "For teams or more sides, choose other rules, such as glicko2.",
+            rules=rules.name,
+        )
+        raise InputError(message)
     future = Log.from_plays(plays)
     joined = join(
         [log, replace(future, source=future.source.with_text(future.rated, _("play to come")))]

@@ -1,7 +1,6 @@
 """Chances for a play to come, and what each player stands to win or lose."""
 
 from dataclasses import dataclass, replace
-from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from palmares.plays.names import name_key
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, start_ratings
-from palmares.systems.replay import Forecast, Setting
+from palmares.systems.replay import Forecast, Setting, known
 
 # Stakes take two replays per side.
 MAX_SIDES_WITH_STAKES = 24
@@ -114,7 +113,8 @@ def _draw_share(log: Log, game: str | None) -> float:
     if game and (duels & of_title[log.game]).any():
         duels &= of_title[log.game]
     first = log.sides[:-1][duels]
-    return float(np.mean(log.place[first] == log.place[first + 1])) if len(first) else 0.0
+    # Two imaginary decided duels keep a few early draws from passing for a certainty.
+    return int(np.sum(log.place[first] == log.place[first + 1])) / (len(first) + 2)
 
 
 def _with_stakes(prediction: Prediction, log: Log, setting: Setting, rules: RuleSet) -> Prediction:
@@ -141,12 +141,8 @@ def _with_stakes(prediction: Prediction, log: Log, setting: Setting, rules: Rule
         others = [other for other in likely if other != own]
         figures = (now, change([own, *others]), drawn, change([*others, own]))
         stakes = [
-            Stake(name, *(_known(figure[log.find_player(name)]) for figure in figures))
+            Stake(name, *(known(figure.item(log.find_player(name))) for figure in figures))
             for name in side.players
         ]
         sides.append(side._replace(stakes=stakes))
     return replace(prediction, sides=sides)
-
-
-def _known(value: float) -> float | None:
-    return None if isnan(value) else float(value)

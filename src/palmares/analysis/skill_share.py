@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import constant
+from palmares.arrays import Floats, constant
 from palmares.plays.log import Log
 from palmares.rules.loading import preset
 from palmares.standings.selection import prepare
@@ -40,9 +40,12 @@ def skill_shares(log: Log, first_day: int) -> dict[int, SkillShare]:
     shares = {}
     for title in np.flatnonzero(np.bincount(game) >= MIN_PLAYS).tolist():
         outcomes = per_play[game == title]
-        mean, margin = (
-            float(outcomes.mean()),
-            1.96 * float(outcomes.std(ddof=1) / len(outcomes) ** 0.5),
-        )
-        shares[title] = SkillShare(mean, max(mean - margin, 0), min(mean + margin, 1))
+        shares[title] = SkillShare(float(outcomes.mean()), *_interval(outcomes))
     return shares
+
+
+def _interval(outcomes: Floats) -> tuple[float, float]:
+    """Agresti and Coull's: two more wins and losses keep a clean sweep from looking certain."""
+    padded = np.append(outcomes, [0, 0, 1, 1])
+    centre, margin = float(padded.mean()), 1.96 * float(padded.std() / len(padded) ** 0.5)
+    return max(centre - margin, 0), min(centre + margin, 1)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from palmares.arrays import Ints
 from palmares.plays.log import Log
 from palmares.systems.frame import System
-from palmares.systems.replay import Working
+from palmares.systems.replay import Working, known
 
 
 class Explanation(NamedTuple):
@@ -22,10 +22,6 @@ class Explanation(NamedTuple):
     """The terms as a sentence."""
 
 
-def _known(value: Any) -> Any:
-    return None if value != value else value
-
-
 def explain_entries(log: Log, system: System, working: Working, entries: Ints) -> list[Explanation]:
     plays = log.entry_play[entries]
     columns = {name: values[entries].tolist() for name, values in working.terms.items()}
@@ -38,17 +34,17 @@ def explain_entries(log: Log, system: System, working: Working, entries: Ints) -
     for at, (play, player) in enumerate(
         zip(plays.tolist(), log.player[entries].tolist(), strict=True)
     ):
-        terms = {name: _known(values[at]) for name, values in columns.items()}
-        change = _known(after[at] - before[at]) or 0.0
+        terms = {name: known(values[at]) for name, values in columns.items()}
+        change = known(after[at] - before[at]) or 0.0
         explanations.append(
             Explanation(
                 play=str(log.label[play]),
                 date=log.date(play),
                 game=log.titles[log.game[play]].name,
                 player=log.players[player],
-                before=_known(before[at]),
+                before=known(before[at]),
                 change=change,
-                after=_known(after[at]),
+                after=known(after[at]),
                 terms=terms,
                 working=system.describe(terms | {"change": change}),
             )

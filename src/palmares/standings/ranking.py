@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from math import isnan
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, draw_up
 from palmares.standings.selection import Selection, Start, counted_entries, counted_plays, prepare
-from palmares.systems.replay import Progress, Replay, Setting, Working, quiet
+from palmares.systems.replay import Progress, Replay, Setting, Working, known, quiet
 
 
 class Curve(NamedTuple):
@@ -130,7 +129,7 @@ class Ranking:
         cells = row._asdict()
         for name, values in self.replay.extras.items():
             cells[name] = float(values[self.log.find_player(row.player)])
-        return {key: None if isinstance(v, float) and isnan(v) else v for key, v in cells.items()}
+        return {key: known(cell) for key, cell in cells.items()}
 
 
 def rate(

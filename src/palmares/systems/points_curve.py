@@ -35,4 +35,5 @@ def _fit_slope(gap: Floats, result: Floats, weight: Floats) -> float:
         slope += step
         if abs(step) < 1e-10:
             break
-    return slope / unit
+    # A run of upsets is no reason to make the player with fewer points the favourite.
+    return max(slope, 0.0) / unit

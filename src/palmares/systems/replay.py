@@ -79,6 +79,11 @@ class Replay:
     notices: tuple[str, ...] = ()
 
 
+def known(figure: Any) -> Any:
+    """None for NaN, which arrays use for a missing figure and JSON does not allow."""
+    return None if figure != figure else figure
+
+
 class Forecast(NamedTuple):
     score: Floats
     """Per pair, the first side's expected score: a win counts 1 and a draw a half."""
