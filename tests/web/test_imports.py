@@ -34,6 +34,7 @@ def test_a_longer_file_adds_only_what_is_new_rematches_included(club, header):
     assert "0 added, 2 already present" in club.import_file(header + 2 * row)
     assert "1 added, 2 already present" in club.import_file(header + 3 * row)
     assert club.table()["plays"] == 4
+    assert "2 added, 0 already present" in club.import_file(header + 2 * row, all_new="on")
 
 
 def test_corrected_voided_and_renamed_plays_do_not_come_back(club):

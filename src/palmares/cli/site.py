@@ -99,7 +99,13 @@ def serve(
 
 @club.command("import")
 @with_groups
-def import_plays(options: LogOptions, data: Data = None) -> None:
+def import_plays(
+    options: LogOptions,
+    all_new: Annotated[
+        bool, typer.Option("--all-new", help="Add even the plays that look like stored ones.")
+    ] = False,
+    data: Data = None,
+) -> None:
     """Add the plays that the club does not have yet."""
     from palmares.formats.side_tables import read_games
 
@@ -108,8 +114,9 @@ def import_plays(options: LogOptions, data: Data = None) -> None:
     from palmares.web.services import imports, titles
     from palmares.web.services.changes import Actor, alone
 
+    files = ", ".join(path.name for path in options.logs)
     with alone():
-        imported = imports.import_log(Actor(), log, ", ".join(path.name for path in options.logs))
+        imported = imports.import_log(Actor(), log, files, all_new=all_new)
         if options.games:
             titles.grade_all(Actor(), read_games(options.games))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))

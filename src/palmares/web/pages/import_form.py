@@ -55,6 +55,10 @@ class ReadingForm(forms.Form):
     no_header = forms.BooleanField(label=lazy_("The first row is a play"), required=False)
     places_from_zero = forms.BooleanField(label=lazy_("Places start at 0"), required=False)
     skip_invalid = forms.BooleanField(label=lazy_("Leave out wrong rows"), required=False)
+    all_new = forms.BooleanField(
+        label=lazy_("These are all new plays, even those that look like earlier ones"),
+        required=False,
+    )
 
     def options(self) -> dict[str, Any]:
         """For the library's `read` and `preview`."""

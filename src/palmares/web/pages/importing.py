@@ -57,7 +57,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
         if key.startswith(_SAME_AS) and tidy(name)
     }
     context: dict[str, Any] = {"file": file.name, "form": form}
-    options = form.options()
+    options, all_new = form.options(), bool(form["all_new"].value())
     try:
         context |= _columns(file, form, options)
         if "sheet" in context and context["sheet"].shape is None:
@@ -71,10 +71,11 @@ def check(request: Request, number: UUID) -> HttpResponse:
             )
         log = read(file, columns=context.get("chosen"), **options)
         imports.require_importable(log)
-        context |= _findings(log, snapshot(request.club), same_as)
+        context |= _findings(log, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":
             messages.success(
-                request, str(imports.import_log(request.actor, log, file.name, same_as))
+                request,
+                str(imports.import_log(request.actor, log, file.name, same_as, all_new=all_new)),
             )
             pending.delete()
             warm_up()
@@ -105,8 +106,8 @@ def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[s
     }
 
 
-def _findings(log: Log, club: Snapshot, same_as: dict[str, str]) -> dict[str, Any]:
-    new = log.select(~already_present(log, club, same_as))
+def _findings(log: Log, club: Snapshot, same_as: dict[str, str], all_new: bool) -> dict[str, Any]:
+    new = log.select(~already_present(log, club, same_as, all_new))
     names = _new_names(new, club, same_as)
     return {
         "readable": True,

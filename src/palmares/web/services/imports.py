@@ -62,13 +62,18 @@ def require_importable(log: Log) -> None:
 
 
 def import_log(
-    actor: Actor, log: Log, file: str, same_as: Mapping[str, str] | None = None
+    actor: Actor,
+    log: Log,
+    file: str,
+    same_as: Mapping[str, str] | None = None,
+    *,
+    all_new: bool = False,
 ) -> Imported:
     """Add the plays that are new. `same_as` says who a new name is, and is remembered."""
     require_importable(log)
     same_as = same_as or {}
     with changing() as revision:
-        present = already_present(log, snapshot(), same_as)
+        present = already_present(log, snapshot(), same_as, all_new)
         outcome = Imported(int((~present).sum()), int(present.sum()))
         if not (outcome.added or same_as):
             return outcome

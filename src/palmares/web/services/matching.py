@@ -18,15 +18,18 @@ def global_ids(log: Log) -> list[str | None]:
     return [label if is_global(label) else None for label in log.label.tolist()]
 
 
-def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str]) -> Bools:
+def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str], all_new: bool) -> Bools:
     """Each stored play accounts for one play of the file at most, so rematches are kept.
 
     A play is known by its global id; else as it was first imported, whatever has been corrected
-    or voided since; else by what it holds today, under today's names.
+    or voided since; else by what it holds today, under today's names. With `all_new`, the organiser
+    says that plays which only look alike are different ones, as in two undated sheets.
     """
     ids = global_ids(log)
     stored = dict(Play.objects.exclude(global_id=None).values_list("global_id", "id"))
     present = np.array([each in stored for each in ids], np.bool_)
+    if all_new:
+        return present
     taken = {stored[each] for each in ids if each in stored}
     identified = set(stored.values())
 
