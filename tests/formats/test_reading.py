@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from uploads import log_of, outline, plays_in, refusal, upload, workbook
 
-from palmares import InputError, Log, StartRating, Title, read, read_games, read_start
+from palmares import InputError, Log, StartRating, Title, rate, read, read_games, read_start
 from palmares.formats.identity import is_global
 from palmares.formats.lookalikes import lookalikes
 from palmares.formats.preview import preview
@@ -42,6 +42,13 @@ def test_every_wrong_row_of_every_file_is_listed_or_set_aside():
 
 def test_rows_of_json_count_from_one():
     assert "row 1: Ana appears twice" in refusal('[{"winner": "Ana", "loser": "Ana"}]')
+
+
+def test_an_alias_holds_for_starting_ratings_too():
+    log = log_of("winner,loser\nAnna,Bo\n", aliases={"Anna": "Ana"})
+    ranking = rate(log, "elo", start=[StartRating("anna", 1900)])
+    assert [row.player for row in ranking.standings] == ["Ana", "Bo"]
+    assert ranking.standings[0].value == pytest.approx(1900 + 16 / 11)
 
 
 def test_aliases():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 from uploads import log_of, outline, upload
 
-from palmares import Entry, Log, Play, read
+from palmares import Entry, Log, Play, Title, read
 from palmares.cli.convert import convert
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
@@ -79,6 +79,19 @@ def test_the_plain_form_of_a_duel():
         "1,2025-01-09,,'=Ana,,1,3,1,,\n"
         "1,2025-01-09,,Bo,,2,1,2,,\n"
     )
+
+
+@pytest.mark.parametrize("write", [as_csv, as_workbook, as_json])
+def test_a_title_can_be_marked_lowest_wins_after_converting(write):
+    log = log_of("game,Ana,Bo,Cy,winner\nGolf,70,90,80,\nGolf,70,90,,Bo\n")
+    again = log_of(write(log), games=[Title("Golf", lowest_wins=True)])
+    assert outline(again) == ["Ana > Cy > Bo", "Bo > Ana"]
+
+
+def test_a_place_corrected_after_converting_beats_the_scores():
+    text = as_csv(log_of("game,Ana,Bo\nAzul,70,90\nAzul,50,60\n"))
+    corrected = text.replace(",2,70,", ",1,70,").replace(",1,90,", ",2,90,")
+    assert outline(log_of(corrected)) == ["Ana > Bo", "Bo > Ana"]
 
 
 def test_two_sheets_that_both_start_at_one_stay_apart():

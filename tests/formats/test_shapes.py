@@ -1,7 +1,7 @@
 """Each shape of sheet, with headers as clubs write them. In examples, / ends a row."""
 
 import pytest
-from uploads import log_of, plays_in, refusal
+from uploads import log_of, plays_in, refusal, workbook
 
 from palmares import Title
 
@@ -48,6 +48,34 @@ def sheet(text):
         "P1,P2,Game 1,Game 2,Game 3 / Ana,Bo,11-5,5-11,11-3 / Cy,Bo,1-11,2-11,",
         "play,player,team,score / 1,Ana,NA,2 / 1,Bo,NA,1 / 2,Bo,NA,2 / 2,Cy,NA,1",
         "1st,2nd,last / Ana,,Bo / Bo,Cy,",
+        "Home,Score,,Away / Ana,3,1,Bo / Cy,0,2,Bo",
+        "p1,p2,Set 1,,Set 2,,Set 3, / Ana,Bo,11,9,0,11,11,9 / Cy,Bo,5,11,8,11,,",
+        "Away,Score,Home,Score / Bo,1,Ana,3 / Bo,2,Cy,0",
+        "home_id,home,away_id,away,result / 1,Ana,2,Bo,1-0 / 3,Cy,2,Bo,0-1",
+        "p1 id,p1 name,p2 id,p2 name,winner / u1,Ana,u2,Bo,Ana / u3,Cy,u2,Bo,Bo",
+        "p1,p2,legs1,legs2 / Ana,Bo,3,1 / Cy,Bo,0,3",
+        "p1,p2,points1,points2,sets1,sets2 / Ana,Bo,22,29,2,1 / Cy,Bo,29,22,1,2",
+        "Heim,Gast,Ergebnis / Ana,Bo,2:1 (0:1) / Cy,Bo,1:3 (1:0)",
+        "p1,p2,score / Ana,Bo,7-6(7-5) 3-6 (10-8) / Cy,Bo,7-6 (7-1) 0-6 6-7 (2-7)",
+        "Black,White,Result / Ana,Bo,B+R / Cy,Bo,W+3.5",
+        "p1,p2,score1,score2,winner / Ana,Bo,2,1,Ana / Cy,Bo,0,1,Bo / ,,,,Draw / ,,,,#N/A",
+        "Quiz,Team,Round 1,Total / 1,Ana,1,7 / 1,Bo,5,6 / 2,Bo,1,9 / 2,Cy,2,8",
+        "Nb joueurs,Ana,Bo,Cy,Round # / 2,50,40,,1 / 2,,30,20,2",
+        "Players,Ana,Bo,Cy / 2,50,40,absent / 2,,30,20",
+        "play,player,score / 1,Ana,-$5 / 1,Bo,-$7 / 2,Bo,$1 / 2,Cy,-$3",
+        "p1,p2,1. Satz,2. Satz,3. Satz,Punkte / Ana,Bo,11:9,0:11,11:9,22:29 / Cy,Bo,1:9,1:9,,2:18",
+        "p1,p2,Manche 1,Manche 2,Belle / Ana,Bo,13-1,9-13,13-9 / Cy,Bo,1-13,13-1,9-13",
+        "p1,p2,Set 1,Set 2,Champions TB / Ana,Bo,6-1,4-6,10-8 / Cy,Bo,1-6,1-6,",
+        "p1,p2,Set 1,TB 1,Set 2,TB 2 / Ana,Bo,7-6,7-3,6-4, / Cy,Bo,1-6,,6-7,5-7",
+        "p1,p2,s1 p1,s1 p2,s2 p1,s2 p2,tb p1,tb p2 / Ana,Bo,6,1,4,6,10,8 / Cy,Bo,1,6,1,6,,",
+        "p1,p2,Sets won P1,Sets won P2 / Ana,Bo,3,1 / Cy,Bo,0,3",
+        "Winner,,Loser, / Ana,FRA,Bo,GER / Bo,GER,Cy,FRA",
+        "Ana's score,Bo's score,Cy's score / 50,40, / ,30,20",
+        "Ana score,Ana place,Bo score,Bo place,Cy score,Cy place / 5,1,9,2,, / ,,30,1,20,2",
+        "Ana,Bo,Cy,Pot,Buy-in,High score / 50,40,,90,20,50 / ,30,20,50,20,30",
+        "p1,p2,set1,set2,set3,pts 1,pts 2 / Ana,Bo,9-8,0-9,9-8,18,25 / Cy,Bo,1-9,1-9,,2,18",
+        "p1,p2,score,games 1,games 2 / Ana,Bo,7-5 0-6 7-5,14,16 / Cy,Bo,1-6 1-6,2,12",
+        "Who won?,Who lost? / Ana,Bo / Bo,Cy",
         "winner,loser / Ana,Bo / Bo,Cy",
         "Perdant,Gagnant,Score / Bo,Ana,7 / Cy,Bo,3",
         "Победитель,Проигравший / Ana,Bo / Bo,Cy",
@@ -78,6 +106,13 @@ def test_one_history_in_many_layouts(text):
         "Player 1,Partner 1,Player 2,Partner 2,Winner / Cy,Di,Ana,Bo,Ana & Bo",
         "team1,team2,result / Ana & Bo,Cy+Di,1-0",
         "Winner 1,Winner 2,Loser 1,Loser 2 / Ana,Bo,Cy,Di",
+        "Team 1,,Team 2,,Score, / Cy,Di,Ana,Bo,4,10",
+        "Team 1,,Team 2,,Score, / Attack,Defence,Attack,Defence,T1,T2 / Cy,Di,Ana,Bo,4,10",
+        "play,player,partner,place / 1,Ana,Bo,1 / 1,Cy,Di,2",
+        "Winners,,Losers, / Ana,Bo,Cy,Di",
+        "Équipe A;Équipe B;Score / Ana, Bo;Cy, Di;13 à 7",
+        "Player,Partner,Opponent 1,Opponent 2,Result / Cy,Di,Ana,Bo,L",
+        "Player,Partner,Opponent,Opponent partner,Result / Cy,Di,Ana,Bo,L",
         "Winners,Losers / Ana/Bo,Cy and Di",
         "1st,1st,2nd,2nd / Ana,Bo,Cy,Di",
         "1st,2nd / Ana & Bo,Cy & Di",
@@ -118,6 +153,20 @@ def test_stated_columns(text, columns, expected):
         ("play,player,winner / 1,Ana,Bo / 1,Bo,Bo / 1,Cy,Bo", "Bo > (Ana, Cy)"),
         ("play,player,opponent,result / 1,Ana,Bo,draw / 1,Bo,Ana,draw", "Ana = Bo"),
         ("play,player,team,score / 1,Ana,x,3 / 1,Bo,x,3", "co-operative: Ana+Bo"),
+        ("p1,p2,Set 1,TB 1,Set 2,Set 3 / Ana,Bo,7-6,7-3,4-6,3-6", "Bo > Ana"),
+        ("1st,2nd,3rd / Ana/Bo,,Cy / Ana,Bo,Cy", "Ana = Bo > Cy"),
+        ("1st,2nd,3rd / Rock & Roll,Fish & Chips,Owls", "Rock & Roll > Fish & Chips > Owls"),
+        ("p1,p2,result,forfeit / Ana,Bo,13-0,yes", "marked as not counting: Ana > Bo"),
+        ("Winner;Losers / Ana;Bo, Cy", "Ana > (Bo, Cy)"),
+        ("side1;side2;result / Ana, Bo;Cy, Di;1-0 / Bo, Cy;Di, Ana;1-0", "Ana+Bo > Cy+Di"),
+        ("side1;side2;result / Roe, Ana;Roe, Bo;1-0 / Doe, Ana;Roe, Bo;1-0", "Roe, Ana > Roe, Bo"),
+        ("Home,,Away,Score / Ana,vs,Bo,1-2", "Bo > Ana"),
+        ("Home,,Away,Score / Ana,late,Bo,1-2", "Bo > Ana"),
+        ("play,Nom,Prénom,place / 1,Roe,Ana,1 / 1,Roe,Bo,2", "Ana Roe > Bo Roe"),
+        ("play,First name,Last name,place / 1,Ana,Roe,2 / 1,Ana,Doe,1", "Ana Doe > Ana Roe"),
+        ("Blancs,Noirs,Résultat / Ana,Bo,X - X", "Ana = Bo"),
+        ("white,black,result / Ana,Bo,0-0 / Cy,Di,½-½", "forfeit: Ana = Bo"),
+        ("home,away,result / Ana,Bo,0-0 / Cy,Di,1-0", "Ana = Bo"),
         ("winner,loser1,loser2 / Ana,Bo,Cy", "Ana > (Bo, Cy)"),
         ("player1,player2,player3,winner / Ana,Bo,Cy,Cy", "Cy > (Ana, Bo)"),
         ("Ana,Bo,Max / L,L,W", "Max > (Ana, Bo)"),
@@ -168,6 +217,12 @@ def test_doubles_wrapped_onto_a_second_row_differ_from_a_fixture_to_come():
     assert plays_in(sheet(header + play)) == ["Ana > Cy", "no result: (Bo, Di)"]
 
 
+def test_a_result_merged_over_two_rows_is_one_play_of_doubles():
+    rows = [["Team 1", "Team 2", "Score"], ["Ana", "Cy"], ["Bo", "Di"]]
+    book = workbook(lambda page: page.merge_range("C2:C3", "10-4"), plays=rows)
+    assert plays_in(book) == ["Ana+Bo > Cy+Di"]
+
+
 def test_identical_rows_are_rematches():
     assert len(log_of(sheet("winner,loser / Ana,Bo / Ana,Bo / Ana,Bo"))) == 3
 
@@ -208,7 +263,10 @@ def test_the_notice_names_the_shape_and_the_columns():
         "player1,player2,player3,player4,score1,score2 / Ana,Bo,Cy,Di,10,4",
         "date,player,place / 2025-01-09,Ana,1 / 2025-01-09,Bo,2",
         "id,player,place / 1,Ana,1 / 2,Bo,2",
-        "play,Nom,Prénom,place / 1,Roe,Ana,1 / 1,Roe,Bo,2",
+        "play,Nom,Name,place / 1,Roe,Ana,1 / 1,Roe,Bo,2",
+        "Player,W,L / Ana,3,1 / Bo,1,3",
+        "Name,Played,Won,Lost / Ana,4,3,1 / Bo,4,1,3",
+        "Team,Music,History / Ana,30,10 / Bo,10,30",
         "Champion,2nd,3rd / Ana,Bo,Cy",
     ],
 )
@@ -229,6 +287,10 @@ def test_other_layouts_get_the_list_of_shapes(text):
             {},
             'row 3: "2025-01-02" is not a result',
         ),
+        ("Ana,Bo,Cy / 1,2,0 / 2,0,1 / 2,3,1", {}, "could be places or scores"),
+        ("Datum,Spiel,Name,Platz / 2025-01-09,Go,Ana,1", {}, "--column play=Datum,Spiel"),
+        ("Away,Home,Score / Ana,Bo,3-1", {}, "--column side1=Away --column side2=Home"),
+        ("p1,p2,result / Ana,Bo,6-4 6-7 (10-8)", {}, "is not a result"),
         ("p1,p2,winner / Ana,Bo,Cy", {}, 'row 2: the winner "Cy" is neither side'),
         ("p1,p2,score1,score2 / Ana,Bo,3,", {}, "row 2: only one side has a score"),
         ("winner,loser / Ana,", {}, "row 2: a player's name is missing"),

@@ -68,6 +68,22 @@ def test_a_date_in_three_columns_and_a_weekday_beside_a_date():
     assert log_of("Day,Date,winner,loser\nThursday,2025-01-02,Ana,Bo\n").date(0) == "2025-01-02"
 
 
+def test_the_date_of_a_play_is_told_from_other_dates():
+    def date(header, cells):
+        return log_of(f"{header},winner,loser\n{cells},Ana,Bo\n").date(0)
+
+    assert date("Timestamp,Date", "2025-01-15 20:00:01,2025-01-13") == "2025-01-13"
+    assert date("Soirée", "13/01/2025") == "2025-01-13"
+    assert not date("Born", "13/01/1975")
+    assert not date("Prize", "45000")
+
+
+def test_a_short_year_that_may_come_first_is_not_taken_for_the_day():
+    assert "may have the year first" in refusal(dated("25-01-09", "25-01-23"))
+    assert dates_in("25-01-09", "25-01-23", dates="day-first") == ["2009-01-25", "2023-01-25"]
+    assert dates_in("25.01.24", "25.01.25") == ["2024-01-25", "2025-01-25"]
+
+
 def test_one_date_settles_its_column():
     assert dates_in("05/09/2025", "13/09/2025", "2025-01-02")[::2] == ["2025-09-05", "2025-01-02"]
     assert dates_in("5/9/2025", "09/13/2025")[0] == "2025-05-09"

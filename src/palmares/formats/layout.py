@@ -12,7 +12,7 @@ from palmares.language import _
 
 ROLES = (
     *("play", "date", "game", "player", "team", "place", "score", "seat"),
-    *("handicap", "experience", "guest", "unrated", "note"),
+    *("handicap", "experience", "guest", "unrated", "note", "by_score"),
     *("side1", "side2", "score1", "score2", "result", "winner", "loser", "draw"),
 )
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from palmares.arrays import Bools
 from palmares.formats.table import Cell, Table
 from palmares.plays.dates import moment_text
 from palmares.plays.log import Log
@@ -17,14 +18,16 @@ COLUMNS = (
     *("place", "score", "seat", "handicap", "experience"),
 )
 _BATCH = 20_000
+_YES = np.array([None, "yes"], object)
 
 
 def plain_table(log: Log) -> Table:
-    """`guest`, `unrated` and `note` are added where the log needs them."""
+    """`guest`, `unrated`, `note` and `by_score` are added where the log needs them."""
     needed = {
         "guest": log.guests[log.player].any(),
         "unrated": not log.rated.all(),
         "note": log.note.filled().any(),
+        "by_score": _may_turn(log).any(),
     }
     columns = (*COLUMNS, *(column for column, used in needed.items() if used))
     return Table(columns, _Rows(log, columns, _distinct_ids(log.label)), "plays")
@@ -33,6 +36,12 @@ def plain_table(log: Log) -> Table:
 def plain_json(log: Log) -> dict[str, Any]:
     table = plain_table(log)
     return {"rows": [dict(zip(table.columns, row, strict=True)) for row in table.rows]}
+
+
+def _may_turn(log: Log) -> Bools:
+    """The plays whose places come from scores, and whose title may yet be marked `lowest_wins`."""
+    unstated = [bool(title.name) and title.lowest_wins is None for title in log.titles]
+    return log.by_score & log.rated & np.array(unstated, np.bool_)[log.game]
 
 
 def _distinct_ids(labels: NDArray[Any]) -> NDArray[Any]:
@@ -94,6 +103,7 @@ def _cells(log: Log, ids: NDArray[Any], words: _Words) -> dict[str, NDArray[Any]
         "date": np.array([dates[moment] for moment in moments], object),
         "game": words.titles[log.game],
         "unrated": words.reasons[log.unrated.codes],
+        "by_score": _YES[(log.by_score & log.rated).astype(np.int8)],
     }
     per_entry = {
         "player": words.players[log.player],
@@ -103,7 +113,7 @@ def _cells(log: Log, ids: NDArray[Any], words: _Words) -> dict[str, NDArray[Any]
         "seat": _numbers(log.seat, 0),
         "handicap": _numbers(log.handicap, 1),
         "experience": _numbers(log.experience, 0),
-        "guest": np.array([None, "yes"], object)[log.guests[log.player].astype(np.int8)],
+        "guest": _YES[log.guests[log.player].astype(np.int8)],
         "note": words.notes[log.note.codes],
     }
     # A play without players still takes a row.

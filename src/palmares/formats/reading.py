@@ -96,7 +96,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
             pairs=some([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
         notices.append(notice)
-    return replace(log, notices=tuple(notices))
+    return replace(log, notices=tuple(notices), aliases=aliases)
 
 
 def _built(parts: list[Part], skip_invalid: bool) -> list[Log]:

@@ -43,7 +43,7 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     ]
     found.sort(key=lambda item: item[0])
     if found and not skip_invalid:
-        raise InputError.listing([problem for _, problem in found])
+        raise InputError.listing(list(dict.fromkeys(problem for _, problem in found)))
     # Wrong cells may overflow here; their plays are dropped on the next line.
     with np.errstate(invalid="ignore", over="ignore"):
         log = _assemble(draft, player, guests, sides, entries)

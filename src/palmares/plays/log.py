@@ -1,7 +1,7 @@
 """The Log: every play of a club, as arrays on three levels."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isnan
 from typing import Any, NamedTuple, TypeVar
@@ -82,10 +82,12 @@ class Log:
     """Wrong plays that were set aside on request."""
     notices: tuple[str, ...] = ()
     """What the reader wants the user to know, such as the columns that it used."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """From the `name_key` of an old spelling to the name that replaced it."""
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            if isinstance(column := getattr(self, field.name), np.ndarray):
+        for column in vars(self).values():
+            if isinstance(column, np.ndarray):
                 _locked(column)
 
     @staticmethod
@@ -178,6 +180,7 @@ class Log:
         return {name_key(self.players[member]): member for member in members}
 
     def find_player(self, name: str) -> int:
+        name = self.aliases.get(name_key(name), name)
         if name_key(name) not in self.player_numbers:
             message = _('The log has no player called "{name}".', name=name)
             raise InputError(message + did_you_mean(name, self.players))
@@ -243,6 +246,7 @@ class Log:
 
     def with_players(self, names: Sequence[str]) -> "Log":
         """The same log, knowing these players too."""
+        names = [self.aliases.get(name_key(name), name) for name in names]
         new = {name_key(name): name for name in names if name_key(name) not in self.player_numbers}
         if not new:
             return self

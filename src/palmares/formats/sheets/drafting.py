@@ -14,6 +14,7 @@ from palmares.formats.sheets.shapes import Roles, Shape
 from palmares.formats.sheets.sheet import Sheet
 from palmares.formats.sheets.two_sides import read_two_sides, read_winner_loser
 from palmares.formats.sheets.wrapped import second_rows, with_partners
+from palmares.formats.values.words import DRAWN
 from palmares.language import _, ngettext
 
 _READERS = {
@@ -25,6 +26,8 @@ _READERS = {
     Shape.NUMBERED: read_numbered,
 }
 _CONTEXT = ("play", "date", "game", "seat", "team")
+# What a formula that was filled down gives for an empty row.
+_FROM_FORMULAS = ["", "0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 
 
 def choose(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
@@ -77,12 +80,14 @@ def read_sheet(located: Located, layout: Layout) -> Part:
 def _with_players(sheet: Sheet, roles: Roles) -> Sheet:
     """Without the rows that say nothing of players: headings, ids filled in ahead, side tables."""
     busy = np.zeros(len(sheet), np.bool_)
+    names = ("player", "side1", "side2", *(("winner", "loser") if "loser" in roles else ()))
     for role, columns in roles.items():
         for column in (sheet.columns[at] for at in columns if role not in _CONTEXT):
             if busy.all():
                 return sheet
-            is_name = role in ("player", "side1", "side2", "winner", "loser") or len(columns) > 1
-            busy |= column.filled() if is_name else column.where(~column.values.is_in(["", "0"]))
+            is_name = role in names or len(columns) > 1
+            idle = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
+            busy |= column.where(~idle)
     if not busy.any():
         raise no_plays(sheet.name)
     return sheet.keep(busy, mention=True)

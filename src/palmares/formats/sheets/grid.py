@@ -1,7 +1,7 @@
 """Cells as they stand in a file, before anything is known about them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 
 from palmares.formats.limits import check_cells
@@ -24,6 +24,8 @@ class Grid:
     decimal: str | None = "."
     """The decimal mark to assume for 1.234, or None where the file gives no clue."""
     first_row: int = 1
+    merged: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """Per column, the numbers of the rows whose cell is merged with the one above."""
 
 
 def rows_of(name: str) -> str:

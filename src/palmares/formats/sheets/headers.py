@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.shapes import Roles, holds_names
 from palmares.formats.sheets.sheet import Sheet
-from palmares.formats.sheets.vocabulary import COLOURS, SIDE_NUMBERS, Meaning, meaning
+from palmares.formats.sheets.vocabulary import COLOURS, SIDE_NUMBERS, Meaning, is_id, meaning
+from palmares.plays.names import name_key
 
 
 class Headers:
@@ -18,6 +19,14 @@ class Headers:
         for at in self.free:
             if found := meaning(sheet.headers[at]):
                 self.kinds[found.kind][at] = found
+        for kind in ("nth player", "nth team"):
+            self.kinds[kind] = self._without_ids(self.kinds[kind])
+
+    def _without_ids(self, found: dict[int, Meaning]) -> dict[int, Meaning]:
+        """Beside a side's name, its id or its number is not a second player."""
+        names = [at for at in self.naming(list(found)) if not is_id(self.sheet.headers[at])]
+        named = {found[at].side for at in names}
+        return {at: one for at, one in found.items() if at in names or one.side not in named}
 
     def cells(self, column: int) -> Column:
         return self.sheet.columns[column]
@@ -36,6 +45,11 @@ class Headers:
         ranks = {at: (not self.cells(at).sample, one.rank) for at, one in found.items()}
         top = min(ranks.values())
         return [at for at, rank in ranks.items() if rank == top]
+
+    def alike(self, columns: list[int]) -> list[int]:
+        """Those headed exactly like the first."""
+        written = [name_key(self.sheet.headers[at]) for at in columns]
+        return [at for at, header in zip(columns, written, strict=True) if header == written[0]]
 
     def first(self, *kinds: str) -> Roles:
         return {kind: self.best(kind)[:1] for kind in kinds}

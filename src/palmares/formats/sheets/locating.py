@@ -10,8 +10,11 @@ from palmares.formats.sheets.grid import Grid
 from palmares.formats.sheets.recognising import recognise
 from palmares.formats.sheets.shapes import Roles, Shape
 from palmares.formats.sheets.sheet import Sheet, cut, find_header, loose_key
+from palmares.formats.sheets.spanning import with_spanning_headers
 from palmares.formats.sheets.vocabulary import is_header
 from palmares.language import _
+
+_DUELS = (Shape.TWO_SIDES, Shape.WINNER_LOSER)
 
 
 class Located(NamedTuple):
@@ -30,11 +33,22 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
     def weight(cell: str) -> int:
         return 2 if loose_key(cell) in keys else is_header(cell)
 
-    sheet = cut(grid, find_header(grid, weight) if layout.header else None)
+    header = find_header(grid, weight) if layout.header else None
+    sheet = cut(grid, header)
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
     if foreign and (own := settle(sheet, Layout())).shape:
         return own
-    return settle(sheet, layout)
+    found = _with_spans(sheet, layout) or settle(sheet, layout)
+    if header and not found.shape:
+        # The row may be the subheadings of the one above.
+        return _with_spans(cut(grid, header - 1), layout) or found
+    return found
+
+
+def _with_spans(sheet: Sheet, layout: Layout) -> Located | None:
+    spanned = with_spanning_headers(sheet)
+    found = None if spanned is sheet else settle(spanned, layout)
+    return found if found and found.shape in _DUELS else None
 
 
 def settle(sheet: Sheet, layout: Layout) -> Located:
@@ -91,7 +105,12 @@ def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
     if roles:
         lines.append(_("Recognised: {roles}", roles=describe(sheet, roles)))
     if "player" in roles and "play" not in roles:
-        lines.append(_("Name the columns that tell plays apart, as in --column play=date,game."))
+        telling = sheet.labels([*roles.get("date", ()), *roles.get("game", ())]) or "date,game"
+        advice = _(
+            "Name the columns that tell plays apart, as in --column play={columns}.",
+            columns=telling,
+        )
+        lines.append(advice)
     lines.append(_("These shapes can be read, with one name or one result in each cell:"))
     width = max(len(_(shape.words)) for shape in Shape)
     lines += [f"  {_(one.words):{width}}  {one.example:29}  {one.options}" for one in Shape]

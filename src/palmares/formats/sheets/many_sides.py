@@ -9,7 +9,7 @@ from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.lineup import Lineup, Side
 from palmares.formats.sheets.names import members, named_in
-from palmares.formats.sheets.vocabulary import meaning
+from palmares.formats.sheets.vocabulary import meaning, name_and_measure
 from palmares.formats.values.words import BLANK, DRAWN, MARKS, WON, word
 from palmares.language import _
 
@@ -26,7 +26,16 @@ def read_per_place(cells: Cells) -> Lineup:
     for place, side in zip(teams, sides, strict=True):
         side.facts["place"] = constant(place, len(cells.sheet), np.float64)
     _add_numbers(cells, sides, "score")
+    if len(teams) == len(found) and _joined_names_are_ties(sides):
+        cells.remarks[-1] = _("Names joined in one cell were read as a tie.")
+        sides = [Side([member], side.facts) for side in sides for member in side.members]
     return Lineup(sides)
+
+
+def _joined_names_are_ties(sides: list[Side]) -> bool:
+    """Where most places are one player's, two names in a cell shared that place."""
+    joined = sum(side.members[1].filled().sum() for side in sides if len(side.members) > 1)
+    return bool(0 < 2 * joined < sum(side.members[0].filled().sum() for side in sides))
 
 
 def read_per_player(cells: Cells) -> Lineup:
@@ -38,7 +47,7 @@ def read_per_player(cells: Cells) -> Lineup:
     names = []
     for header, column in zip(cells.headers(role), cells.columns(role), strict=True):
         played = column.texts().map(lambda text: word(text) not in BLANK, np.int32)
-        names.append([Column(played, pl.Series(["", header]))])
+        names.append([Column(played, pl.Series(["", name_and_measure(header)[0]]))])
     written = {word(text) for column in cells.columns(role) for text in column.texts().values}
     if role == "score" and written <= MARKS:
         # Only who won was noted, so the others are unplaced rather than tied.

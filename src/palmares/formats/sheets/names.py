@@ -1,7 +1,7 @@
 """Players' names in sheets that hold a play per row: pairs in one cell, and the winner's name."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,6 +11,7 @@ from palmares.arrays import Bools
 from palmares.formats.limits import MAX_NAMES_PER_SIDE, check_side
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
+from palmares.formats.sheets.vocabulary import is_of_several
 from palmares.language import _
 from palmares.plays.names import name_key
 
@@ -26,10 +27,14 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     columns = [column for side in cleared for column in side]
     for column in columns:
         cells.refuse(column, column.where(column.values.str.contains(_FORMULA_ERROR)), _not_a_name)
-    if not _holds_pairs(columns):
+    if holds_lists(cells, columns):
+        joiner = _LIST.pattern
+    elif _holds_pairs(columns):
+        joiner = _JOINER
+    else:
         return cleared
     cells.remarks.append(_("Names joined in one cell were read as a team."))
-    return [[part for column in side for part in _parts(cells, column)] for side in cleared]
+    return [[part for column in side for part in _parts(cells, column, joiner)] for side in cleared]
 
 
 def _not_a_name(text: str) -> tuple[str, str]:
@@ -50,7 +55,8 @@ def _holds_pairs(columns: Sequence[Column]) -> bool:
     if not any(rows.any() for rows in joined):
         return False
     pairs = np.count_nonzero(joined, axis=0)
-    if 2 * np.count_nonzero(pairs > 1) > np.count_nonzero(pairs):
+    named = np.count_nonzero([column.filled() for column in columns], axis=0)
+    if 2 * np.count_nonzero((pairs > 1) & (pairs == named)) > np.count_nonzero(pairs):
         return True
     names = {name_key(name) for column in columns for name in column.used_values().unique()}
     teams = {frozenset(re.split(_JOINER, name)) for name in names}
@@ -59,8 +65,28 @@ def _holds_pairs(columns: Sequence[Column]) -> bool:
     return 2 * sum(apart) > len(apart)
 
 
-def _parts(cells: Cells, column: Column) -> list[Column]:
-    parts = column.values.str.replace_all(_JOINER, "\0").str.split("\0")
+def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
+    """Whether commas part players. In "Roe, Ana" there are two parts, which keep their order."""
+    if not any(column.where(column.values.str.contains("[,;]")).any() for column in columns):
+        return False
+    names = {name_key(name) for column in columns for name in column.used_values().unique()}
+    parted = [re.split(r"\s*[,;]\s*", name) for name in names if name]
+    lists = [parts for parts in parted if len(parts) > 1]
+    headers = [header for role in ("side1", "side2", "loser") for header in cells.headers(role)]
+    if any(re.search(_JOINER, part) for parts in lists for part in parts[1:-1]):
+        return False  # "Roe, Ana / Doe, Bo"
+    if 2 * len(lists) > len(parted) and any(map(is_of_several, headers)):
+        return True
+    positions = defaultdict(set)
+    for parts in parted:
+        for at, part in enumerate(parts):
+            positions[part].add(at)
+    mixed = [len(parts) > 2 or any(len(positions[one]) > 1 for one in parts) for parts in lists]
+    return 2 * sum(mixed) > len(mixed)
+
+
+def _parts(cells: Cells, column: Column, joiner: str) -> list[Column]:
+    parts = column.values.str.replace_all(joiner, "\0").str.split("\0")
     most = max(parts.filter(column.in_use()).list.len().unique())
     check_side(cells.sheet.name, most)
     return [

@@ -12,6 +12,7 @@ from palmares.formats.sheets.column import Column, own_categories
 from palmares.formats.sheets.lineup import Lineup, Side
 from palmares.formats.sheets.names import named_in
 from palmares.formats.sheets.shapes import holds_numbers, places_or_scores
+from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.numbers import is_fault, read_score
 from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
 from palmares.language import _
@@ -42,7 +43,19 @@ def read_participants(cells: Cells) -> Lineup:
         present = ~column.filled() | (np.bincount(play)[play] > 1)
     if column := cells.column("score"):
         facts |= _scores(cells, column, play, facts, present)
-    return Lineup([Side(cells.columns("player"), facts, present)], play)
+    if (column := cells.column("by_score")) and facts.keys() >= {"place", "score"}:
+        derived = cells.flags(column, "by_score") == 1
+        derived &= ~_against_scores(facts["place"], facts["score"], play)
+        facts["place"] = np.where(derived, np.nan, facts["place"])
+    return Lineup([Side(_players(cells), facts, present)], play)
+
+
+def _players(cells: Cells) -> list[Column]:
+    """Several columns make a team, except for a given name and a family name."""
+    columns, given = cells.columns("player"), list(map(is_given_name, cells.headers("player")))
+    if sorted(given) != [False, True]:
+        return columns
+    return [Column.joined(columns if given[0] else columns[::-1], " ")]
 
 
 def _number_plays(cells: Cells) -> Ints:
@@ -75,12 +88,22 @@ def _in_plays_with(marked: Bools, play: Ints) -> Bools:
     return found[play]
 
 
+def _against_scores(place: Floats, score: Floats, play: Ints) -> Bools:
+    """The rows of plays where the highest score does not win, as after a correction by hand."""
+    order = np.lexsort((-score, play))
+    places, scores = np.nan_to_num(place[order], nan=1e300), np.nan_to_num(score[order], nan=-1e300)
+    differs = np.zeros(len(play), np.bool_)
+    differs[order[1:]] = np.sign(np.diff(places)) != np.sign(-np.diff(scores))
+    differs[order[1:]] &= np.diff(play[order]) == 0
+    return _in_plays_with(differs, play)
+
+
 def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
     """A mark beside each winner, a word for each player, or the winner's name on every row."""
     if "winner" not in cells.roles and holds_numbers(column) and not column.mostly(_is_word):
         return _numeric_result(cells, column)
     texts = column.texts()
-    named, _understood = named_in(column, [cells.columns("player")])
+    named, _understood = named_in(column, [_players(cells)])
     by_name = _in_plays_with(named[0], play)
     marked = texts.map(lambda text: word(text) in _AHEAD, np.bool_)
     known = marked | texts.map(lambda text: word(text) in _BEHIND, np.bool_)

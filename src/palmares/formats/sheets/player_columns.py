@@ -1,14 +1,15 @@
 """Tell a sheet with a column per player from any other table of figures."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from palmares.formats.sheets.column import SAMPLE
 from palmares.formats.sheets.headers import Headers
 from palmares.formats.sheets.shapes import Roles, holds_marks, holds_numbers, places_or_scores
 from palmares.formats.sheets.sheet import Sheet
-from palmares.formats.sheets.vocabulary import REMARKS, Meaning
+from palmares.formats.sheets.vocabulary import Meaning, is_remark, name_and_measure
 from palmares.formats.values.numbers import read_place
-from palmares.formats.values.words import word
 from palmares.plays.names import name_key
 
 
@@ -23,9 +24,12 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         for at, found in columns.items()
         if not _could_be_a_name(sheet.headers[at], found)
     }
-    players = [
-        at for at in headers.free if at not in known and word(sheet.headers[at]) not in REMARKS
-    ]
+    groups = defaultdict(list)
+    for at in headers.free:
+        if at not in known and not is_remark(sheet.headers[at]):
+            groups[name_and_measure(sheet.headers[at])[1]].append(at)
+    # "Ana score" is a player's column, but beside a plain "Ana", "high score" is not.
+    players = groups[""] or groups["place"] or groups["score"]
     names = {name_key(sheet.headers[at]) for at in players}
     cells = [headers.cells(at) for at in players]
     unlabelled = [at for at, header in enumerate(sheet.headers) if not header]
@@ -34,7 +38,10 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         or len(players) < 2
         or len(names) < len(players)
         or not all(any(map(str.isalpha, name)) for name in names)
-        or any(headers.kinds[kind] for kind in ("player", "nth player", "member", "nth score"))
+        or any(headers.kinds[kind] for kind in ("nth player", "member", "nth score"))
+        # Beside a column of names, the others hold rounds or totals. "Players" may be a count.
+        or headers.naming([*headers.kinds["player"], *headers.kinds["team"]])
+        or not all(is_remark(sheet.headers[at]) for at in headers.kinds["player"])
         or not all(holds_numbers(one) or holds_marks(one) for one in cells)
         # A crosstable lists the same names down its side.
         or any(headers.cells(at).mostly(lambda cell: name_key(cell) in names) for at in unlabelled)
@@ -57,12 +64,19 @@ def _are_places(sheet: Sheet, players: list[int], first_place: int) -> bool:
         return False
     cells = [column.take(slice(SAMPLE)).texts().map(read_place, float) for column in columns]
     table = np.column_stack(cells) + 1 - first_place
+    # A 0 may be an absence among places, as well as a score.
+    has_zeros = (table == 0).any()
+    table[table == 0] = np.nan
     table = table[~np.isnan(table).all(axis=1)]
     best, worst = np.fmin.reduce(table, axis=1), np.fmax.reduce(table, axis=1)
     present = np.count_nonzero(~np.isnan(table), axis=1)
     # A sheet may leave out guests, whose places are then missing: rows need not be complete.
     possible = np.count_nonzero((best >= 1) & (worst <= present + 2))
     complete = np.count_nonzero((best >= 1) & (best < 2) & (worst <= present))
+    if has_zeros:
+        if np.count_nonzero((best == 1) & (worst == present)) >= 0.8 * len(table) > 1:
+            raise places_or_scores(sheet, players)
+        return False
     if complete >= 0.8 * len(table) > 0:
         return True
     if possible >= 0.8 * len(table) > 0 or 2 * complete > len(table):

@@ -1,20 +1,23 @@
 """From headers to roles. Each shape makes a proposal, and the first complete one is taken."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 
 from palmares.formats.sheets.column import SAMPLE, Column
 from palmares.formats.sheets.headers import Headers
 from palmares.formats.sheets.player_columns import player_columns
+from palmares.formats.sheets.result_columns import duel_result
 from palmares.formats.sheets.shapes import Roles, Shape, holds_numbers, shape_of
 from palmares.formats.sheets.sheet import Sheet
+from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.numbers import read_place
-from palmares.formats.values.results import read_result
 from palmares.formats.values.words import word
-from palmares.plays.names import name_key
 
 _BARE_IDS = ("id", "#", "no", "nr")
 _OUTCOMES = ("place", "score")
 _WINNER_FIRST = {"winner": 1, "loser": 2}
+_NOT_OF_A_PLAY = re.compile(r"born|birth|dob|\bnee?\b|naiss|geb|рожд|join|since|updat|modif")
 
 
 def recognise(sheet: Sheet, given: Roles, first_place: int) -> tuple[Roles, Shape | None]:
@@ -45,7 +48,7 @@ def _proposals(headers: Headers, first_place: int) -> Iterator[tuple[Shape, Role
 
 def _play(headers: Headers) -> Roles:
     roles = headers.first("play", "date", "game", "unrated")
-    roles["date"] = roles["date"] or _date_parts(headers)
+    roles["date"] = roles["date"] or _date_parts(headers) or _dates_by_content(headers)
     if roles["date"]:
         times = [at for at in headers.best("time") if headers.cells(at).mostly(_is_time_of_day)]
         roles["date"] += times[:1]
@@ -69,6 +72,19 @@ def _date_parts(headers: Headers) -> list[int]:
     return year + month + (day if month else [])
 
 
+def _dates_by_content(headers: Headers) -> list[int]:
+    """The only column of dates, under a header such as "Played on" or "Soirée"."""
+    known = {at for columns in headers.kinds.values() for at in columns}
+    dates = [
+        at
+        for at in headers.free
+        if at not in known
+        and not _NOT_OF_A_PLAY.search(word(headers.sheet.headers[at]))
+        and headers.cells(at).mostly(is_full_date)
+    ]
+    return dates if len(dates) == 1 else []
+
+
 def _is_time_of_day(cell: str) -> bool:
     """A "time" of 1:30 is more likely how long the play took."""
     hour, mark, rest = word(cell).replace("h", ":").partition(":")
@@ -82,7 +98,7 @@ def _repeats(ids: Column) -> bool:
 
 def _participants(headers: Headers, play: Roles) -> Roles:
     roles = play | headers.first("player", "team", "place", "score", "seat")
-    roles |= headers.first("handicap", "experience", "guest", "note")
+    roles |= headers.first("handicap", "experience", "guest", "note", "by_score")
     if not roles["player"] and not _seats(headers) and "player" not in headers.given:
         roles["player"], roles["team"] = roles["team"], []
     places = [cell for at in roles["place"] for cell in headers.cells(at).sample]
@@ -91,7 +107,14 @@ def _participants(headers: Headers, play: Roles) -> Roles:
     if not places and not headers.given.get("place"):
         roles |= headers.first("winner" if headers.kinds["winner"] else "result")
     # Two columns with an equal claim leave the sheet unsettled.
-    deciding = ("player", "place" if (roles | headers.given)["place"] else "score")
+    deciding = ["place" if (roles | headers.given)["place"] else "score"]
+    names = headers.best("player")
+    if len(names) == 2 and sum(is_given_name(headers.sheet.headers[at]) for at in names) == 1:
+        roles["player"] = names
+    else:
+        deciding.append("player")
+        if roles["player"] and not roles["team"]:
+            roles["player"] += headers.naming(headers.best("partner"))
     if any(len(headers.best(role)) > 1 and role not in headers.given for role in deciding):
         roles["play"] = []
     # A bare "id" that never repeats numbers the rows, not the plays.
@@ -103,32 +126,28 @@ def _participants(headers: Headers, play: Roles) -> Roles:
 
 def _seats(headers: Headers) -> list[int]:
     """Columns of names that stand side by side: "player 1", "player 2", "player 3"."""
-    repeated = _alike(headers, headers.best("player"))
+    repeated = headers.alike(headers.best("player"))
     numbered = headers.in_order("nth player") or headers.in_order("nth team")
     return numbered or (repeated if len(repeated) > 1 else [])
-
-
-def _alike(headers: Headers, columns: list[int]) -> list[int]:
-    """Those headed exactly like the first."""
-    written = [name_key(headers.sheet.headers[at]) for at in columns]
-    return [at for at, header in zip(columns, written, strict=True) if header == written[0]]
 
 
 def _two_sides(headers: Headers) -> Roles:
     sides = headers.sides()
     players, members = headers.pair("nth player", sides), headers.pair("member", sides)
     teams, seats = headers.pair("nth team", sides), _seats(headers)
+    own = headers.best("player")[:1] or headers.best("team")[:1]
     options = [
         (players[0] + members[0], players[1] + members[1]),
         (teams[0], teams[1] or headers.naming(headers.best("guest"))),  # "Heim" and "Gast"
-        (headers.best("player")[:1] or headers.best("team")[:1], teams[1]),
+        (own + headers.best("partner") if own else [], teams[1] + members[1]),
         (seats[:1], seats[1:]),
         headers.pair("nth place", sides) if _are_sides(headers) else ([], []),
     ]
     first, second = next((pair for pair in options if all(pair)), ([], []))
-    if len(seats) > 2 and not all(members):
+    spanned = sorted(first) + sorted(second) == sorted(seats) and (first, second) == teams
+    if len(seats) > 2 and not all(members) and not spanned:
         first, second = [], []
-    outcome = _duel_result(headers, sides) | headers.first("winner", "draw")
+    outcome = duel_result(headers, sides, swapped=second < first) | headers.first("winner", "draw")
     return {"side1": first, "side2": second} | outcome
 
 
@@ -139,23 +158,6 @@ def _are_sides(headers: Headers) -> bool:
     return len(headers.naming(columns)) == 2 and (lettered or bool(headers.kinds["result"]))
 
 
-def _duel_result(headers: Headers, sides: Mapping[str, int]) -> Roles:
-    if headers.given.keys() & {"result", "score1", "score2"}:
-        return {}
-    scores, named = headers.best("score"), headers.pair("nth score", sides)
-    options = [named, headers.pair("set score", sides), (scores[:1], scores[1:] or named[1])]
-    first, second = next((pair for pair in options if 0 < len(pair[0]) == len(pair[1])), ([], []))
-    if len(first) > 1 and (first, second) == named and len(_alike(headers, first)) == 1:
-        # "Sets" beside "points" are two measures, not two sets.
-        return headers.first("result")
-    sets = list(headers.kinds["set"])
-    if not any(headers.cells(at).mostly(read_result) for at in sets):
-        sets = []
-    packed = [at for at in scores[:1] if headers.cells(at).mostly(read_result)]
-    result = headers.best("result")[:1] or ([] if first else packed or sets)
-    return {"score1": first, "score2": second, "result": result}
-
-
 def _winner_loser(headers: Headers) -> Roles:
     sides = {}
     for role, members in zip(_WINNER_FIRST, headers.pair("member", _WINNER_FIRST), strict=True):
@@ -164,8 +166,11 @@ def _winner_loser(headers: Headers) -> Roles:
         if headers.naming(whole + members):
             whole = headers.naming(whole)
             members = [at for at in members if not holds_numbers(headers.cells(at))]
-        sides[role] = members if len(members) > 1 else sorted(_alike(headers, whole) + members)
-    return sides | _duel_result(headers, _WINNER_FIRST) | headers.first("draw")
+        sides[role] = members if len(members) > 1 else sorted(headers.alike(whole) + members)
+    if headers.naming(headers.best("player")) and not headers.naming(sides["winner"]):
+        return {}  # Beside each player's name, "won" and "lost" are counts.
+    swapped = sides["loser"] < sides["winner"]
+    return sides | duel_result(headers, _WINNER_FIRST, swapped=swapped) | headers.first("draw")
 
 
 def _numbered(headers: Headers) -> Roles:

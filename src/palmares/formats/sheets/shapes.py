@@ -15,6 +15,7 @@ Roles = dict[str, list[int]]
 
 _PLAY = ("play", "date", "game", "unrated")
 _OUTCOME = ("place", "score", "winner")
+_ENTRY = ("seat", "handicap", "experience", "guest", "note")
 _DUEL = ("score1", "score2", "result", "draw")
 
 
@@ -25,7 +26,7 @@ class Shape(Enum):
         N_("a row per participant"),
         "play,date,player,place",
         "play=1 player=3 place=4",
-        ("player", "team", *_OUTCOME, "result", "seat", "handicap", "experience", "guest", "note"),
+        ("player", "team", *_OUTCOME, "result", *_ENTRY, "by_score"),
     )
     TWO_SIDES = (
         N_("two sides and a result"),

@@ -1,8 +1,8 @@
 """The table inside a grid: its headers, and its rows without titles, rules, repeats or totals."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +34,8 @@ class Sheet:
     decimal: str | None = "."
     left_out: tuple[int, ...] = ()
     """The numbers of rows that hold something other than results, such as totals."""
+    merged: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """As in `Grid`."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -112,6 +114,7 @@ def cut(grid: Grid, header: int | None) -> Sheet:
         rows=np.arange(first, height, dtype=np.int32) + grid.first_row,
         width=len(written) or len(grid.columns),
         decimal=grid.decimal,
+        merged=grid.merged,
     )
     return cleaned(sheet)
 

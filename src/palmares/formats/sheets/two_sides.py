@@ -10,11 +10,12 @@ from palmares.errors import InputError
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.lineup import Lineup, Side
-from palmares.formats.sheets.names import members
+from palmares.formats.sheets.names import holds_lists, members
 from palmares.formats.sheets.verdicts import Verdicts, read_verdicts
 from palmares.formats.values.results import Result, read_result
 from palmares.formats.values.words import BYES
 from palmares.language import _
+from palmares.plays import reasons
 from palmares.plays.texts import Texts
 
 
@@ -74,7 +75,14 @@ def read_winner_loser(cells: Cells) -> Lineup:
         duels.share = np.where(drawn, 0.5, 1)[texts.codes]
         duels.unrated = Texts(texts.codes, [result.unrated for result in results])
     _add_draws(duels, cells)
-    return duels.lineup(members(cells, [cells.columns("winner"), cells.columns("loser")]))
+    winners, losers = members(cells, [cells.columns("winner"), cells.columns("loser")])
+    if len(winners) > 1 or not holds_lists(cells, cells.columns("loser")):
+        return duels.lineup([winners, losers])
+    # One winner and a list of losers is a free-for-all, not one against a team.
+    drawn = duels.share == 0.5
+    first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
+    others = [Side([loser], {"won": drawn}) for loser in losers]
+    return Lineup([first, *others], unrated=duels.unrated)
 
 
 def _add_draws(duels: _Duels, cells: Cells) -> None:
@@ -131,13 +139,32 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts)
     first, second = np.array([result[1:3] for result in results]).T
     scored = ~np.isnan(first)
     duels.unrated = Texts(codes, [result.unrated for result in results])
-    if duels.scores is None and (first + second != 1)[scored].any():
+    total = first + second
+    if (first == 0.5).any() and np.isin(total[scored], (0, 1)).all():
+        # Where a draw is ½-½, 0-0 says that neither came.
+        duels.unrated = duels.unrated.with_text((total == 0)[codes], reasons.FORFEIT)
+    if duels.scores is None and (total != 1)[scored].any():
+        _check_sides_in_order(cells)
         duels.scores = first[codes], second[codes]
     elif scored.any():
         # 1-0 and ½-½ say who won. They are not scores, which `lowest_wins` could turn round.
         duels.overrule((np.sign(first - second) / 2 + 0.5)[codes])
     if not np.isnan(verdicts.share).all():
         duels.overrule(verdicts.share)
+
+
+def _check_sides_in_order(cells: Cells) -> None:
+    """Under "away, home, score", 3-1 could follow the columns or give the home side first."""
+    first, second = cells.roles["side1"], cells.roles["side2"]
+    if second < first and "side1" not in cells.layout.columns and "winner" not in cells.roles:
+        message = _(
+            "{file}: nothing tells whose score is written first. "
+            "Give --column side1={one} --column side2={other}, or the other way round.",
+            file=cells.sheet.name,
+            one=cells.sheet.labels(second),
+            other=cells.sheet.labels(first),
+        )
+        raise InputError(message)
 
 
 def _no_result(text: str) -> tuple[str, str]:

@@ -88,6 +88,8 @@ def _verdict(cells: Cells, text: str, signs: dict[str, float]) -> Result | None:
         return Result(signs[sign])
     if result := read_result(text):
         return result
+    if go := re.fullmatch(r"([bw])\+([\d.,]*|r|res|resign|t|time)", text):
+        text = "black" if go[1] == "b" else "white"
     # A side may be called by its header, or by a word such as "red", "White" or "team 1".
     for share, role in ((1, "side1"), (0, "side2")):
         if text[1:] and loose_key(text) in map(loose_key, cells.headers(role)):

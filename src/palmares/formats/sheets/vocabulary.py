@@ -12,18 +12,21 @@ from palmares.formats.values.words import fold, words
 _SYNONYMS = {
     "player": "p, j, joueur, joueuse, spieler, spielerin, игрок, игрока, participant, teilnehmer, "
     "участник, competitor, driver, person, user, member, pseudo, spielername, playername",
-    "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names",
+    "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names, "
+    "vorname, nachname, surname, forename",
     "players": "joueurs, игроки, игроков",
     "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара",
     "opponent": "opp, adversaire, gegner, соперник, противник, соперника",
-    "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid",
+    "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
+    "quiz, квиз",
     "game": "jeu, spiel, игра, игры, boardgame, brettspiel",
     "title": "titre, titel, spielname, gamename, discipline, sport",
     "id": "no, nr, n, num, number, numéro, nummer, номер, ид, uuid, #",
     "day": "jour, tag, день",
     "month": "mois, monat, месяц",
     "year": "année, jahr, год",
-    "date": "datum, дата, datetime, timestamp, when, horodateur, zeitstempel, spieldatum",
+    "date": "datum, дата, datetime, when, spieldatum",
+    "stamp": "timestamp, horodateur, zeitstempel",
     "time": "heure, uhrzeit, zeit, время",
     "position": "pos, позиция",
     "place": "platz, место, placement, placing, finish, platzierung, classement",
@@ -31,17 +34,21 @@ _SYNONYMS = {
     "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl",
     "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte",
     "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results",
-    "set": "satz, сет, leg, tiebreak, tb, matchtiebreak",
+    "set": "satz, сет, leg",
+    "tiebreak": "tb, matchtiebreak, supertiebreak, mtb, stb, decider, belle, тайбрейк",
     "sets": "sätze, сеты",
+    "legs": "games, frames, racks, manches, леги",
     "winner": "w, winners, winning, win, won, gagnant, gagnants, gagnante, vainqueur, vainqueurs, "
-    "victoire, sieger, gewinner, sieg, победитель, победители, победителя, победа, выиграл",
+    "victoire, sieger, gewinner, sieg, победитель, победители, победителя, победа, выиграл, "
+    "gewonnen",
     "loser": "l, losers, losing, looser, perdant, perdants, perdante, vaincu, verlierer, "
-    "проигравший, проигравшие, проигравшего, проиграл",
+    "проигравший, проигравшие, проигравшего, проиграл, lost, verloren",
     "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья",
     "seat": "siège, sitz, sitzplatz",
     "handicap": "гандикап, фора",
     "experience": "erfahrung, опыт",
     "guest": "invité, гость, gast",
+    "unrated": "forfeit, forfait, kampflos, coop, cooperative",
     "home": "white, domicile, blanc, blancs, heim, weiß, белые, хозяева, heimmannschaft, host",
     "away": "black, extérieur, visiteur, visiteurs, visitor, noir, noirs, auswärts, schwarz, "
     "чёрные, гости, gastmannschaft",
@@ -63,7 +70,8 @@ _SYNONYMS = {
     "6 th": "sixth, sixième, sechster, шестой, шестое",
     "9999 th": "last, dernier, letzter, последний",
     "th": "st, nd, rd, er, re, ère, e, ème, nde, е, й, ое, ый",
-    "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory",
+    "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory, "
+    "who, wer, hat, кто",
 }
 _ENGLISH = {synonym: name for name, listed in _SYNONYMS.items() for synonym in words(listed)}
 
@@ -73,7 +81,7 @@ COLOURS = ("red", "blue", "yellow", "green")
 _SIDE = r"(?P<n>\d+|home|away|red|blue|yellow|green|winner|loser|opponent|guest)"
 _TEAM = rf"(?:team (?P<t>\d+)|(?:team )?{_SIDE}(?: team)?)"
 _WHO = rf"(?:(?:player|team) )?{_SIDE}(?: (?:player|team|th place|th))?"
-_SCORE = r"(?:score|points|sets|total)"
+_SCORE = r"(?:score|points|total)"
 # Where several headers could have a role, the earliest line wins.
 _PATTERNS = [
     ("play", r"play|play id|id play"),
@@ -81,6 +89,7 @@ _PATTERNS = [
     ("play", r"id"),
     ("date", r"date"),
     ("date", r"(play|game|tourney|event) date|date (play|game|time)"),
+    ("date", r"stamp"),  # A form stamps when a play was entered, which may be days later.
     ("time", r"(start )?time"),
     ("game", r"game"),
     ("game", r"(game |board )?(title|game)|(game|title) name|name game"),
@@ -102,6 +111,7 @@ _PATTERNS = [
     ("loser", r"loser( (name|player|team|id))?|(name|team) loser"),
     ("draw", r"(play )?draw"),
     *((role, role) for role in ("handicap", "experience", "guest", "unrated", "note")),
+    ("by_score", r"by score"),
     *((part, part) for part in ("year", "month", "day")),
     ("nth player", r"(player|name) (?P<n>\d+)( name| id)?|(?P<t>\d+) (th )?player"),
     ("nth place", r"(?P<n>\d+)(( th| th place| place| rank)( player| name)?( \d)?)?"),
@@ -112,23 +122,34 @@ _PATTERNS = [
     ("member", rf"{_TEAM} (player( \d)?|partner|\d)|(player \d|partner) team (?P<u>\d)"),
     ("member", r"(player|partner) (?P<n>home|away|red|blue|yellow|green)( \d)?"),
     ("member", r"player (?P<n>\d) (\d|partner)|partner (?P<t>\d)"),
+    ("partner", r"partner"),
     ("nth team", rf"{_TEAM}( name| id)?"),
     ("nth score", rf"{_WHO} {_SCORE}"),
     ("nth score", rf"({_SCORE}|s|result) {_WHO}"),
-    ("set", r"(set|game|play) \d|\d (th )?set|set"),
-    ("set score", rf"(set|game|s) \d {_WHO}( {_SCORE})?"),
-    ("set score", rf"{_WHO} (set|game|s) \d"),
+    *(
+        (f"nth {unit}", pattern)
+        for unit in ("sets", "legs")
+        for pattern in (rf"{_WHO} {unit}( winner)?", rf"{unit}( winner)? {_WHO}")
+    ),
+    ("set", r"(set|game|play) \d|\d (th )?set|set|(super |play )?tiebreak"),
+    ("nth tiebreak", r"tiebreak (?P<n>\d)"),
+    ("set score", rf"((set|game|s) \d|tiebreak) {_WHO}( {_SCORE})?"),
+    ("set score", rf"{_WHO} ((set|game|s) \d|tiebreak)"),
 ]
 _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
 
-REMARKS = words(
+_REMARKS = words(
     "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
-    "duration, minutes, length, rounds, table, sum, average, "
-    "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, "
-    "bemerkung, kommentar, ort, dauer, runde, summe, "
-    "комментарий, примечание, тур, сезон, раунд, итого, сумма"
+    "duration, minutes, length, rounds, table, sum, average, count, session, night, "
+    "legs, pot, buy, buyin, prize, margin, diff, difference, "
+    "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, nb, nombre, "
+    "semaine, soirée, séance, "
+    "bemerkung, kommentar, ort, dauer, runde, summe, anzahl, tisch, woche, spieltag, abend, "
+    "комментарий, примечание, тур, сезон, раунд, итого, сумма, стол, неделя, количество, players"
 )
-"""Headers that are not players' names, in a sheet with a column per player."""
+_BESIDE_REMARKS = words("id, name, play, game, player, time, total, in")
+_OF_SEVERAL = re.compile(r"team|equipe|mannschaft|команда|winners|losers|gagnants|perdants")
+_GIVEN_NAME = words("first name, firstname, given name, forename, prénom, vorname, имя")
 
 
 class Meaning(NamedTuple):
@@ -157,8 +178,39 @@ def is_header(cell: str) -> bool:
     return text[1:] != "" and any(map(str.isalpha, text)) and meaning(text) is not None
 
 
+def is_remark(header: str) -> bool:
+    """Whether it is no player's name, in a sheet with a column per player: "Round 1", "Notes"."""
+    parts = {part for part in _in_english(header).split() if not part.isdecimal()}
+    return bool(parts & _REMARKS) and parts <= _REMARKS | _BESIDE_REMARKS
+
+
+def is_given_name(header: str) -> bool:
+    return fold(header).replace("_", " ") in _GIVEN_NAME
+
+
+def is_of_several(header: str) -> bool:
+    return bool(_OF_SEVERAL.search(fold(header)))
+
+
+def name_and_measure(header: str) -> tuple[str, str]:
+    """From "Ana's score", the name and "score" or "place"; from any other header, itself."""
+    parts = re.fullmatch(r"(.+?)(?:['’]s)?[ _]+\(?(\w+)\)?", header[:60])
+    if parts and (found := meaning(parts[2])) and found.kind in ("score", "place"):
+        return parts[1], found.kind
+    return header, ""
+
+
+def is_points(header: str) -> bool:
+    return "points" in _in_english(header).split()
+
+
+def is_id(header: str) -> bool:
+    return _in_english(header).endswith(" id")
+
+
 def _in_english(header: str) -> str:
     parted = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
+    parted = re.sub(r"^(first|last|given|family)[ _]?name$|^nom de famille$", "name", parted)
     # Brackets hold a unit or a hint, unless they say whose column it is.
     bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
     bare = re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare)

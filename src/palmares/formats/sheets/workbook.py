@@ -114,11 +114,13 @@ class Workbook:
             check_cells(name, last_row + 1, last_column + 1, self._max_cells)
             rows = [list(map(cell_text, row)) for row in cells.to_python(skip_empty_area=False)]
         # A cell merged downwards, such as a play's date beside its players, holds for each row.
+        merged: dict[int, list[int]] = {}
         for (top, column), (bottom, right) in cells.merged_cell_ranges or ():
             if column == right <= last_column:
-                for row in rows[top + 1 : bottom + 1]:
-                    row[column] = rows[top][column]
-        return Grid(name, columns_of(name, rows, self._max_cells), rows[:TOP])
+                for at in range(top + 1, min(bottom + 1, len(rows))):
+                    rows[at][column] = rows[top][column]
+                    merged.setdefault(column, []).append(at + 1)
+        return Grid(name, columns_of(name, rows, self._max_cells), rows[:TOP], merged=merged)
 
 
 def _extent(sheet: bytes) -> tuple[int, int]:

@@ -18,6 +18,12 @@ def second_rows(sheet: Sheet, roles: Roles) -> Bools:
         columns = [sheet.columns[at] for name in names for at in roles.get(name, ())]
         return reduce(np.logical_or, map(Column.filled, columns), np.zeros(len(sheet), np.bool_))
 
+    # A result that is merged over two rows is one play's.
+    results = [at for role in ("result", "score1") for at in roles.get(role, ())]
+    if merged := [row for at in results[:1] for row in sheet.merged.get(at, ())]:
+        below = np.isin(sheet.rows, merged)
+        if not (below[1:] & below[:-1]).any():
+            return below
     opens = filled("play", "date")
     if opens.all() or not opens.any():
         return np.zeros(len(sheet), np.bool_)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST
+from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, fold, words
 from palmares.language import _
 from palmares.plays.dates import DAY, Precision, day_date, day_number
@@ -85,6 +86,12 @@ def read_dates(
     return [parts.moment(order) if parts else None for parts in written], order
 
 
+def is_full_date(text: str) -> bool:
+    """Whether it can be nothing but a date, as 45000 and 2-1 can."""
+    parts = _parse(text) if re.search(r"\d{4}|\d\d([./-])\d\d\1\d\d", text) else None
+    return bool(parts and parts.day and parts.year and read_number(text) is None)
+
+
 def not_a_date(text: str) -> tuple[str, str]:
     """The cause and the remedy."""
     remedy = _("Write it like 2025-01-31 or like the other dates, or leave it empty.")
@@ -92,6 +99,11 @@ def not_a_date(text: str) -> tuple[str, str]:
 
 
 def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | None:
+    if _year_may_come_first(loose):
+        text = next(iter(loose))
+        cause = _('"{text}" may have the year first', text=text)
+        remedy = _("Write the years in full or, if they come last, give --dates.")
+        raise InputError.listing([Problem(where(text), cause, remedy)])
     only: dict[str, str] = {}
     either = None
     for text, parts in loose.items():
@@ -114,6 +126,16 @@ def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | No
         remedy = _("Give --dates day-first or --dates month-first.")
         raise InputError.listing([Problem(where(either), cause, remedy)])
     return next(iter(only), None)
+
+
+def _year_may_come_first(loose: dict[str, _Written]) -> bool:
+    """Read day first, 25-01-09 and 25-01-23 are the same day of years that lie far apart."""
+    if any(re.search(r"\d{4}", text) or (parts.month or 0) > 12 for text, parts in loose.items()):
+        return False
+    firsts = [parts.day or 0 for parts in loose.values()]
+    lasts = [(parts.year or 0) % 100 for parts in loose.values()]
+    days = min(lasts) >= 1 and max(lasts) <= 31
+    return days and max(lasts) - min(lasts) > max(firsts) - min(firsts) + 2
 
 
 def _parse(text: str) -> _Written | None:

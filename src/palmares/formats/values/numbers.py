@@ -13,7 +13,9 @@ DECIMAL_COMMA = r",(\d\d?|\d{4,})$|^-?0,\d|\d\.\d{3}[,.]\d"
 _LONGEST = 2000
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}((?P=mark)\d{3})*([.,]\d+)?")
-_UNIT = re.compile(r"^[$€£₽] ?|(?<=\d) ?(pts?|points?|pkt|punkte?|[vp]p|pv|p|очк\w+|[$€£₽])\.?$")
+_UNIT = re.compile(
+    r"(?<![^+-])[$€£₽] ?|(?<=\d) ?(pts?|points?|pkt|punkte?|[vp]p|pv|p|очк\w+|[$€£₽])\.?$"
+)
 _NEGATIVE = re.compile(r"\(([\d., ]+)\)")
 _TERM = re.compile(r"([+-]*)([\d.,]+(?:[*x×][\d.,]+)*)")
 _PLACE = re.compile(

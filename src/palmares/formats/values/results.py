@@ -12,7 +12,9 @@ _POINTS = r"(1/2|\d+ 1/2|\d*\.\d+|\d+,5(?=$| ?[-:] ?\d+,5$)|\d+)"
 _PAIR = re.compile(rf"{_POINTS} ?(?:-|:|/|x|to|a|zu) ?{_POINTS}(?: ?\(\d+\))?(?:[ ,;/|]+|$)")
 _CLOCK = re.compile(r"(\d+:\d\d):00")  # A spreadsheet takes 11:7 for a time, 11:07:00.
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
-_DETAIL = re.compile(r"^([^(]+?) ?\((?:\d+[-:/]\d+[ ,;]*){2,}\)$")
+# After a lone score, brackets hold its sets or the score at half time.
+_DETAIL = re.compile(r"(\d+ ?[-:/] ?\d+) ?\([-+\d:/,; ]+\)")
+_TIE_BREAK = re.compile(r"(?:(?<=7[-:/]6)|(?<=6[-:/]7)) ?\(\d+[-:/]\d+\)")
 _EXTRA_TIME = re.compile(r" ?\(?\b(aet|a\.e\.t|ot|ap|a\.p|n\.?v)\.?\)?$")
 _MARKS = {
     reasons.FORFEIT: re.compile(
@@ -61,9 +63,11 @@ def read_result(text: str) -> Result | None:
 def _scores(text: str) -> Result | None:
     if short := _CLOCK.fullmatch(text) or _DETAIL.fullmatch(text):
         text = short[1]
-    if text == "1/2":
+    if text in ("1/2", "x-x", "x - x"):
         return Result(0.5)
-    text, sets, at = re.sub(r"[\[\]]", "", text), [], 0
+    text, tie_breaks = _TIE_BREAK.subn("", text)
+    # Any other score in brackets is a tie-break played in place of a set.
+    text, sets, at = re.sub(r" ?[\[(](\d+[-:/]\d+)[\])]", r" \1", text).strip(), [], 0
     while at < len(text):
         if not (pair := _PAIR.match(text, at)):
             return None
@@ -73,6 +77,8 @@ def _scores(text: str) -> Result | None:
         return Result(math.nan, *sets[0])
     won = sum(own > other for own, other in sets)
     lost = sum(own < other for own, other in sets)
+    if tie_breaks and won == lost:
+        return None  # In 6-4 6-7 (10-8), the brackets may be either.
     return Result(share_of(won, lost), won, lost) if won or lost else Result()
 
 

@@ -23,7 +23,7 @@ def words(listing: str) -> frozenset[str]:
     return frozenset(fold(item) for item in listing.split(","))
 
 
-BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д")
+BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д, abs, absent, dnp")
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, да, истина")
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь")
 WON = words(
