@@ -15,6 +15,7 @@ from palmares.cli import (
     games,
     report,
     rules,
+    site,
     standings,
     tonight,
 )
@@ -36,6 +37,7 @@ COMMANDS = (
     convert.convert,
     games.games,
     rules.rules,
+    site.serve,
 )
 
 app = typer.Typer(
@@ -48,6 +50,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(with_groups(command))
+app.add_typer(site.club)
 
 
 def _show_version(asked: bool) -> None:
