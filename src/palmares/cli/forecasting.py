@@ -65,7 +65,7 @@ def tune(
     seed: Seed = 0,
     scheduler: Scheduler = None,
 ) -> None:
-    """Find the parameters that suit your plays, and write them as a rule set.
+    """Write the rule set whose parameters best suit your plays.
 
     Only the first 70% of the plays are used, so `backtest` remains a fair test of the result.
 
