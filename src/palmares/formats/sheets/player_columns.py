@@ -38,7 +38,8 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         or len(players) < 2
         or len(names) < len(players)
         or not all(any(map(str.isalpha, name)) for name in names)
-        or any(headers.kinds[kind] for kind in ("nth player", "member", "nth score"))
+        or any(headers.kinds[kind] for kind in ("nth player", "member"))
+        or headers.in_order("nth score")
         # Beside a column of names, the others hold rounds or totals. "Players" may be a count.
         or headers.naming([*headers.kinds["player"], *headers.kinds["team"]])
         or not all(is_remark(sheet.headers[at]) for at in headers.kinds["player"])

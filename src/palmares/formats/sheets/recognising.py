@@ -9,10 +9,11 @@ from palmares.formats.sheets.player_columns import player_columns
 from palmares.formats.sheets.result_columns import duel_result
 from palmares.formats.sheets.shapes import Roles, Shape, holds_numbers, shape_of
 from palmares.formats.sheets.sheet import Sheet
-from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.sheets.vocabulary import is_given_name, is_header
 from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.numbers import read_place
 from palmares.formats.values.words import word
+from palmares.plays.names import name_key
 
 _BARE_IDS = ("id", "#", "no", "nr")
 _OUTCOMES = ("place", "score")
@@ -169,8 +170,19 @@ def _winner_loser(headers: Headers) -> Roles:
         sides[role] = members if len(members) > 1 else sorted(headers.alike(whole) + members)
     if headers.naming(headers.best("player")) and not headers.naming(sides["winner"]):
         return {}  # Beside each player's name, "won" and "lost" are counts.
+    if "loser" not in headers.given and _others_took_part(headers, sides["winner"]):
+        return {}
     swapped = sides["loser"] < sides["winner"]
     return sides | duel_result(headers, _WINNER_FIRST, swapped=swapped) | headers.first("draw")
+
+
+def _others_took_part(headers: Headers, winners: list[int]) -> bool:
+    """Whether "winner" and "loser" only sum up a column per place, or a column per player."""
+    players = set(map(name_key, headers.sheet.headers))
+    return bool(headers.naming(headers.in_order("nth place"))) or any(
+        headers.cells(at).mostly(lambda cell: name_key(cell) in players and not is_header(cell))
+        for at in winners
+    )
 
 
 def _numbered(headers: Headers) -> Roles:
@@ -192,7 +204,8 @@ def _per_place(headers: Headers) -> Roles:
         return {}
     places, scores = headers.in_order("nth place"), headers.in_order("nth score")
     if places and headers.kinds["nth place"][places[0]].side != "1":
-        places = headers.best("winner") + places if headers.best("winner") else []
+        first, last = headers.best("winner"), headers.best("loser")
+        places = first + places + last if first else []
         scores = headers.pair("nth score", _WINNER_FIRST)[0] + scores
     # Beside a column of names, "1", "2" and "3" are the rounds of a crosstable.
     if headers.kinds["player"] and all(headers.sheet.headers[at].isdecimal() for at in places):

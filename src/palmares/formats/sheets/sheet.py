@@ -12,6 +12,7 @@ from palmares.errors import InputError, did_you_mean
 from palmares.formats.parts import some
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.grid import Grid, rows_of
+from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import TOTAL, fold, word
 from palmares.language import _
@@ -95,7 +96,14 @@ def loose_key(header: str) -> str:
 def find_header(grid: Grid, weight: Callable[[str], int]) -> int:
     """The row with the most known headers, or else the first that is about as full as any."""
     rows = [[cell for cell in row if cell.strip()] for row in grid.top]
-    known = [sum(map(weight, set(row))) for row in rows]
+    # Plays hold words such as "1st" too, but beside a date, or again in the next row.
+    around = [set(), *map(set, rows), set()]
+    own = [set(row) - around[at] - around[at + 2] for at, row in enumerate(rows)]
+    known = [sum(map(weight, cells)) for cells in own]
+    known = [
+        0 if count > 1 and any(map(is_full_date, row)) else count
+        for count, row in zip(known, rows, strict=True)
+    ]
     if max(known, default=0) >= 2:
         return known.index(max(known))
     fullest = max(map(len, rows), default=0)

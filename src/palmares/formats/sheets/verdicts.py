@@ -16,7 +16,7 @@ from palmares.formats.sheets.sheet import loose_key
 from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, meaning
 from palmares.formats.values.numbers import read_score
 from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import word
+from palmares.formats.values.words import word, words
 from palmares.language import _
 
 # The first side's share for each sign. Signs mean different things in different sets (D is a draw
@@ -31,7 +31,10 @@ _SIGNS: Sequence[dict[str, float]] = (
     {"g": 1, "n": 0.5, "p": 0},
     {"s": 1, "u": 0.5, "n": 0},
     {"в": 1, "н": 0.5, "п": 0},
+    dict.fromkeys(words("yes, true, oui, vrai, ja, wahr, да"), 1)
+    | dict.fromkeys(words("no, false, non, faux, nein, falsch, нет"), 0),
 )
+_DID_THEY_WIN = words("win, won, victoire, sieg, gewonnen, победа, выиграл")
 
 
 class Verdicts(NamedTuple):
@@ -70,7 +73,8 @@ def _sign(text: str) -> str:
 
 
 def _signs(cells: Cells, role: str, used: set[str]) -> dict[str, float]:
-    if "0.5" in used and "2" not in used:
+    asks = loose_key(cells.headers(role)[0]) in _DID_THEY_WIN and role not in cells.layout.columns
+    if ("0.5" in used or (asks and used & {"0", "1"})) and "2" not in used:
         return {"1": 1, "0.5": 0.5, "0": 0}
     if role == "result" and {sign for sign in used if len(sign) == 1} in ({"0"}, {"0", "1"}):
         message = _(
