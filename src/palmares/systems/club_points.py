@@ -4,13 +4,10 @@ Nicolas devised the scheme for a French board-game club. Rounding away from zero
 point wrong about once in 300 results, so every factor here is a ratio of whole numbers.
 """
 
-import math
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from palmares.arrays import Floats, Ints, is_constant, reduce_runs
@@ -23,18 +20,11 @@ from palmares.systems.frame import Abilities, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.points_curve import chances_from_points
+from palmares.systems.ratios import Ratio, exact, over_one_denominator, product, times
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 
 Grade = Annotated[int, Field(ge=0, le=5)]
 Step = Annotated[float, Field(ge=0, le=1000)]
-
-
-class Ratio(NamedTuple):
-    top: NDArray[Any]
-    bottom: Any
-
-    def floats(self) -> Floats:
-        return np.asarray(self.top / self.bottom, np.float64)
 
 
 class ClubPoints(System):
@@ -69,7 +59,7 @@ class ClubPoints(System):
         category = self._categories(log, setting.first)
         handicap = _handicaps(log.handicap)
         worth, experience, placement, par = self._worth(log)
-        points = _product(category, handicap, worth)
+        points = product(category, handicap, worth)
         change = self._rounded(points)
         change[: counted.start] = 0
         value = np.bincount(log.player, change, setting.players).astype(np.float64)
@@ -84,7 +74,7 @@ class ClubPoints(System):
             "unrounded": points.floats(),
         }
         if par is not None:
-            terms["par"] = _product(category, handicap, par).floats()
+            terms["par"] = product(category, handicap, par).floats()
         return Replay(
             value=value, working=Working(before=before, after=before + change, terms=terms)
         )
@@ -95,8 +85,8 @@ class ClubPoints(System):
         played = np.flatnonzero(np.bincount(log.game[first:])).tolist()
         if missing := [log.titles[game].name for game in played if grades[game] is None]:
             raise InputError(_ungraded_message(missing))
-        top, bottom = _over_one_denominator(
-            [sum(grade or ()) * _exact(self.category_scale) / 15 for grade in grades]
+        top, bottom = over_one_denominator(
+            [sum(grade or ()) * exact(self.category_scale) / 15 for grade in grades]
         )
         return Ratio(top[log.game[log.entry_play]], bottom)
 
@@ -110,25 +100,25 @@ class ClubPoints(System):
         winning, losing = self._experience(log)
         experience = Ratio(np.where(earned.top < 0, losing.top, winning.top), winning.bottom)
         if self.reward_attendance:
-            return _product(experience, earned), experience, earned, None
+            return product(experience, earned), experience, earned, None
         sides = np.diff(log.sides)[play].astype(np.int64)
         gains = reduce_runs(np.add, np.maximum(placement.top, 0), log.sides)[play]
         losses = reduce_runs(np.add, np.minimum(placement.top, 0), log.sides)[play]
-        par = _times(winning.top, gains) + _times(losing.top, losses)
-        bottom = _times(winning.bottom, earned.bottom, sides)
-        worth = Ratio(_times(experience.top, earned.top, sides) - par, bottom)
+        par = times(winning.top, gains) + times(losing.top, losses)
+        bottom = times(winning.bottom, earned.bottom, sides)
+        worth = Ratio(times(experience.top, earned.top, sides) - par, bottom)
         return worth, experience, earned, Ratio(par, bottom)
 
     def _experience(self, log: Log) -> tuple[Ratio, Ratio]:
         """Per entry, the factor for a gain and the factor for a loss, over one denominator."""
-        steps, unit = _over_one_denominator([_exact(step) for step in self.experience_steps])
+        steps, unit = over_one_denominator([exact(step) for step in self.experience_steps])
         own = steps[np.minimum(log.experience, len(steps)) - 1]
         play, side = log.entry_play, log.entry_side
         opponents = (np.diff(log.play_entries)[play] - np.diff(log.entries)[side]).astype(np.int64)
         theirs = reduce_runs(np.add, own, log.play_entries)[play]
         theirs -= reduce_runs(np.add, own, log.entries)[side]
-        bottom = _times(opponents, unit)
-        losing = _times(own, opponents) if self.loser_experience == "own" else theirs
+        bottom = times(opponents, unit)
+        losing = times(own, opponents) if self.loser_experience == "own" else theirs
         return Ratio(theirs, bottom), Ratio(losing, bottom)
 
     def _rounded(self, points: Ratio) -> Floats:
@@ -176,35 +166,11 @@ def _placements(log: Log) -> Ratio:
 
 def _handicaps(handicap: Floats) -> Ratio:
     if is_constant(handicap):
-        top, bottom = _over_one_denominator([_exact(float(handicap[0]))])
+        top, bottom = over_one_denominator([exact(float(handicap[0]))])
         return Ratio(top, bottom)
     values, codes = np.unique(handicap, return_inverse=True)
-    top, bottom = _over_one_denominator([_exact(value) for value in values.tolist()])
+    top, bottom = over_one_denominator([exact(value) for value in values.tolist()])
     return Ratio(top[codes], bottom)
-
-
-def _exact(value: float) -> Fraction:
-    """The decimal that was typed: 0.2 is a fifth, not the float nearest to it."""
-    return Fraction(repr(value))
-
-
-def _over_one_denominator(fractions: Sequence[Fraction]) -> tuple[NDArray[Any], int]:
-    bottom = math.lcm(*(fraction.denominator for fraction in fractions))
-    top = [int(fraction * bottom) for fraction in fractions]
-    # 2**40 leaves room to sum over all the players of a play.
-    return np.array(top, np.int64 if max(top, default=0) < 2**40 else object), bottom
-
-
-def _times(*factors: Any) -> Any:
-    """A product of whole numbers: in 64 bits where it fits, else in Python's own."""
-    bound = math.prod(max(int(np.max(np.abs(factor), initial=0)), 1) for factor in factors)
-    return math.prod(
-        np.asarray(factor, np.int64 if bound < 2**61 else object) for factor in factors
-    )
-
-
-def _product(*ratios: Ratio) -> Ratio:
-    return Ratio(*(_times(*parts) for parts in zip(*ratios, strict=True)))
 
 
 def _totals_before(player: Ints, change: Floats, players: int) -> Floats:
