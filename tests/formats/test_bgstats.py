@@ -93,10 +93,10 @@ def test_playing_time_comes_from_the_plays_or_else_the_box():
     assert log_of(export(timed[0])).titles[0].minutes == 40
 
 
-def test_plays_at_one_time_follow_their_order_of_entry():
+def test_plays_at_one_time_keep_their_order_in_the_file():
     first = play(won(), lost(), uuid="a", entryDate="2025-01-09 20:00:00")
     second = play(lost(), won(), uuid="b", entryDate="2025-01-09 21:00:00")
-    assert plays_in(export(second, first)) == ["Ana > (Bo)", "Bo > (Ana)"]
+    assert plays_in(export(second, first)) == ["Bo > (Ana)", "Ana > (Bo)"]
 
 
 @pytest.mark.parametrize("order", [1, -1])

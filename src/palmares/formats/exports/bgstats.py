@@ -37,11 +37,7 @@ def is_bgstats(document: object) -> bool:
 
 def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
     export = _Export(name, document)
-    plays = list(enumerate(export.plays, 1))
-    # Many plays share one time, and files run either way; the order of entry does not.
-    if all(_text(play, "entryDate") for play in export.plays):
-        plays.sort(key=lambda item: (_text(item[1], "playDate"), _text(item[1], "entryDate")))
-    found = [export.found(number, play) for number, play in plays]
+    found = [export.found(number, play) for number, play in enumerate(export.plays, 1)]
     draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
     draft.titles = export.titles()
     notice = _("{file}: read as a BG Stats export.", file=name)

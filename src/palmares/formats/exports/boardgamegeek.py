@@ -43,12 +43,8 @@ def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
     pages = _pages(file)
     plays = [play for page in pages for play in page.findall("play")]
     members, notices = tell_apart(name, _accounts(plays))
-    numbered = list(enumerate(plays, 1))
-    # Pages run newest first, and ids rise as plays are logged.
-    if all(_whole(play, "id") for play in plays):
-        numbered.sort(key=lambda item: (item[1].get("date", ""), _whole(item[1], "id")))
     contested = {_title(play) for play in plays if len(set(_winners(play))) > 1}
-    found = [_found(number, play, members, contested) for number, play in numbered]
+    found = [_found(number, play, members, contested) for number, play in enumerate(plays, 1)]
     draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
     lowest = _won_by_lowest(found)
     draft.titles = [
