@@ -14,8 +14,8 @@ class Problem(NamedTuple):
     remedy: str = ""
 
     def __str__(self) -> str:
-        start = f"{self.where}: " if self.where else ""
-        return f"{start}{self.cause}. {self.remedy}".rstrip()
+        placed = _("{where}: {cause}", where=self.where, cause=self.cause)
+        return f"{placed if self.where else self.cause}. {self.remedy}".rstrip()
 
 
 class InputError(ValueError):

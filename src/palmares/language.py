@@ -26,33 +26,39 @@ def current_language() -> str:
     return _current.get()
 
 
-def compile_catalogue(source: Path) -> bytes:
-    """A .po file as .mo bytes. Compiling on use keeps build steps and binaries out of git."""
+@cache
+def _compiled(folder: Path, language: str) -> gettext.NullTranslations:
+    """Compiling a .po file on use keeps build steps and binaries out of git."""
+    if language == "en":
+        return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
     compiled = io.BytesIO()
-    with source.open("rb") as file:
+    with (folder / f"{language}.po").open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
-    return compiled.getvalue()
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
 
 
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    source = Path(__file__).parent / "locale" / f"{language}.po"
-    return gettext.GNUTranslations(io.BytesIO(compile_catalogue(source)))
+class Catalogues:
+    """A folder with a .po file for each language but English."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def gettext(self, text: str, /, **values: object) -> str:
+        """Translate, then fill in the {fields}."""
+        translated = _compiled(self.folder, _current.get()).gettext(text) if text else text
+        return translated.format(**values) if values else translated
+
+    def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """Translate a text that depends on the count {n}."""
+        return _compiled(self.folder, _current.get()).ngettext(one, many, n).format(n=n, **values)
 
 
-def _(text: str, /, **values: object) -> str:
-    """Translate, then fill in the {fields}."""
-    translated = _catalogue(_current.get()).gettext(text) if text else text
-    return translated.format(**values) if values else translated
-
-
-def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """Translate a text that depends on the count {n}."""
-    return _catalogue(_current.get()).ngettext(one, many, n).format(n=n, **values)
+CATALOGUES = Catalogues(Path(__file__).parent / "locale")
+_ = CATALOGUES.gettext
+ngettext = CATALOGUES.ngettext
 
 
 def N_(text: str) -> str:

@@ -13,6 +13,7 @@ from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sources import Source
 from palmares.language import _
+from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, day_date
 from palmares.plays.names import name_key, tidy
 from palmares.plays.start import StartRating
@@ -132,7 +133,7 @@ def _values(cells: Cells, field: str, column: Column) -> list[Any]:
 
 
 def _not_whole(field: str, text: str) -> tuple[str, str]:
-    cause = _('the {column} "{text}" is not a whole number', column=field, text=text)
+    cause = _('the {column} "{text}" is not a whole number', column=column_words(field), text=text)
     return cause, _("Round it, or leave the cell empty.")
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from palmares.arrays import Floats, Ints, owners, reduce_runs
 from palmares.errors import InputError, Problem
 from palmares.language import N_, _
+from palmares.plays.columns import column_words
 from palmares.plays.draft import Draft
 from palmares.plays.places import repeats
 from palmares.plays.texts import Texts
@@ -60,7 +61,7 @@ def wrong_numbers(draft: Draft) -> Found:
             cause = _(
                 "{player} has a {column} of {value}",
                 player=draft.player[entry],
-                column=column,
+                column=column_words(column),
                 value=f"{values[entry]:g}",
             )
             yield _at(draft, entry, cause, _(remedy))

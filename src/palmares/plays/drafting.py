@@ -9,6 +9,7 @@ import numpy as np
 from palmares.arrays import Floats, Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem
 from palmares.language import _
+from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
 from palmares.plays.names import unify
@@ -174,7 +175,7 @@ def agreeing_rows(draft: Draft, column: str, values: Ints, filled: Any) -> Ints:
         cause = _(
             "the rows of play {play} differ in their {column}",
             play=draft.play_name(play),
-            column=column,
+            column=column_words(column),
         )
         remedy = _("Correct the cell, or give each play its own id.")
         draft.problems.append((play, Problem(draft.where(entry), cause, remedy)))

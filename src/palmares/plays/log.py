@@ -194,7 +194,8 @@ class Log:
         return keys.index(key)
 
     def where(self, play: int) -> str:
-        return f"{self.source[play]} {self.row[play]}"
+        # The site keeps one log for readers of every language, with "play" as its source.
+        return f"{_(self.source[play])} {self.row[play]}"
 
     def date(self, play: int) -> str:
         return moment_text(self.moment[play], self.precision[play])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from palmares.errors import InputError
 from palmares.language import _
+from palmares.plays.columns import column_words
 
 LARGEST = 1e9
 
@@ -31,7 +32,7 @@ class StartRating:
                         "{player} cannot start with {column} {value}. Use a number up to a "
                         "billion: above 0 for a deviation or a volatility, from 0 for plays.",
                         player=self.player,
-                        column=column,
+                        column=column_words(column),
                         value=value,
                     )
                 )

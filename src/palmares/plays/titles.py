@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 
 from palmares.errors import InputError
 from palmares.language import N_, _
+from palmares.plays.columns import column_words
 
 GRADE_WORDS = {
     "luck": (
@@ -53,7 +54,7 @@ class Title:
                     _(
                         '"{game}" has a {scale} grade of {grade}. Use a whole number from 0 to 5.',
                         game=self.name,
-                        scale=scale,
+                        scale=column_words(scale),
                         grade=grade,
                     )
                 )

@@ -1,39 +1,19 @@
 """The site's own words, with the same calls as the library's and catalogues of their own."""
 
-import gettext
-import io
 from datetime import date
-from functools import cache
 from pathlib import Path
 
 from babel.dates import format_date
 from django.utils.functional import lazy
 
-from palmares.language import compile_catalogue, current_language
+from palmares.language import Catalogues, current_language
 from palmares.plays.dates import DAY, Precision, day_date, parse_moment
 
-CATALOGUES = Path(__file__).parent / "locale"
-
-
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(compile_catalogue(CATALOGUES / f"{language}.po")))
-
-
-def _(text: str, /, **values: object) -> str:
-    """Translate, then fill in the {fields}."""
-    translated = _catalogue(current_language()).gettext(text) if text else text
-    return translated.format(**values) if values else translated
-
-
+CATALOGUES = Catalogues(Path(__file__).parent / "locale")
+_ = CATALOGUES.gettext
+ngettext = CATALOGUES.ngettext
 lazy_ = lazy(_, str)
 """For a form's labels, which are declared once and shown in every language."""
-
-
-def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **values)
 
 
 def day_text(day: date, pattern: str = "d MMM y") -> str:

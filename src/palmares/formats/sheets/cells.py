@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Floats, Ints
 from palmares.errors import InputError, Problem
-from palmares.formats.layout import Layout
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.shapes import Roles
@@ -21,6 +21,7 @@ from palmares.formats.values import numbers
 from palmares.formats.values.dates import not_a_date, read_dates
 from palmares.formats.values.words import read_flag
 from palmares.language import _
+from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision
 
 Complaint = Callable[[str], tuple[str, str]]
@@ -131,8 +132,10 @@ class Cells:
         known = np.array([found or (0, -1) for found in read], np.int64).reshape(-1, 2)
         moment[rest], precision[rest] = known[texts.codes].T
         self.refuse(column, column.where(pl.Series(precision < 0)), not_a_date)
-        if order:
-            self.remarks.append(_("Dates were read {order}.", order=order))
+        if order == DAY_FIRST:
+            self.remarks.append(_("Dates were read day-first."))
+        elif order == MONTH_FIRST:
+            self.remarks.append(_("Dates were read month-first."))
         return column.spread(moment), column.spread(precision.clip(0))
 
 
@@ -144,7 +147,7 @@ def _read_small_number(text: str) -> float | None:
 
 
 def not_a_number(role: str, text: str) -> tuple[str, str]:
-    cause = _('the {column} "{text}" is not a number', column=role, text=text)
+    cause = _('the {column} "{text}" is not a number', column=column_words(role), text=text)
     return cause, _("Write a number, or leave the cell empty.")
 
 
@@ -159,5 +162,5 @@ def _two_ways(text: str) -> tuple[str, str]:
 
 
 def _not_a_flag(role: str, text: str) -> tuple[str, str]:
-    cause = _('"{text}" under {column} is neither yes nor no', text=text, column=role)
+    cause = _('"{text}" under {column} is neither yes nor no', text=text, column=column_words(role))
     return cause, _("Write yes or no, or leave the cell empty.")
