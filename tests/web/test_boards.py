@@ -1,6 +1,7 @@
 """Leaderboards, seasons, the lab, and the pages that show them."""
 
 import json
+import re
 import threading
 
 import invented
@@ -203,3 +204,16 @@ def test_query_counts_do_not_grow_with_the_log(club):
     for number in range(10):
         club.record("P1", f"New {number}")
     assert counts() == few
+
+
+def test_a_draw_is_no_win_but_a_shared_first_place_is(club):
+    club.import_file(
+        "play,player,place\n1,Ana,1\n1,Bo,1\n2,Ana,1\n2,Bo,1\n2,Cy,3\n3,Ana,1\n3,Bo,\n"
+    )
+    assert "Plays 3 Wins 2" in club.page(club.player("Ana"))
+
+
+def test_tonight_knows_a_name_with_a_comma(club):
+    club.record("Roe, Alba", "Bo")
+    page = club.organiser.get("/tonight/", {"others": "Bo, roe, alba", "split": "together"})
+    assert re.findall(r"player=([^&]+)&amp;team", page.content.decode()) == ["Bo", "Roe%2C+Alba"]

@@ -16,6 +16,7 @@ FAULTS = """() => [
     .map((e) => e.outerHTML),
   ...(document.documentElement.scrollWidth > innerWidth ? [`${location} is too wide`] : []),
 ]"""
+TWO_TAPS = "(button) => { button.click(); setTimeout(() => button.click(), 15); }"
 
 
 @pytest.fixture
@@ -85,7 +86,9 @@ def test_first_run_import_merge_record_correct_and_the_lab(page, server, tmp_pat
         "other": "Loser",
     }.items():
         page.get_by_label(header, exact=True).select_option(label=role)
-    press(page, "Update the preview", "Import 2 plays")
+    press(page, "Update the preview")
+    # Two taps, the second after the first has reached the server.
+    page.get_by_role("button", name="Import 2 plays").evaluate(TWO_TAPS)
     sees(page, "2 added")
 
     follow(page, "More", "Players", "Anna", "Rename, merge or erase")

@@ -12,6 +12,7 @@ from palmares.formats.plain import plain_table
 from palmares.formats.sources import Upload
 from palmares.web.models import Play, Player, Title
 from palmares.web.services.exports import csv_bytes
+from palmares.web.services.imports import import_log
 
 HEADER = "date,game,winner,loser\n"
 REMATCH = "2025-01-09,Chess,Ana,Bo\n"
@@ -136,3 +137,13 @@ def test_the_archive_gives_the_command_the_same_table(club, tmp_path):
     log = palmares.read(tmp_path / "plays.csv", games=tmp_path / "games.csv")
     ranking = palmares.rate(log, tmp_path / "rules" / "points.toml")
     assert invented.values(ranking) == club.values("board=points")
+
+
+@pytest.mark.parametrize("order", [(True, False), (False, True)])
+def test_an_alias_given_to_the_command_is_remembered_and_doubles_nothing(club, order):
+    file = Upload("plays.csv", (HEADER + REMATCH + "2025-01-10,Chess,Anna,Cy\n").encode())
+    for aliased in order:
+        log = palmares.read(file, aliases={"Anna": "Ana", "Zed": "Zoé"} if aliased else None)
+        import_log(club.actor, log, file.name)
+    assert club.values() == {"Ana": 1531.26, "Cy": 1484.74, "Bo": 1484}
+    assert Player.objects.count() == 4

@@ -64,8 +64,9 @@ def test_each_change_is_shown_with_its_working(club):
 
 
 def test_a_double_tap_records_once_but_going_back_for_another_play_does_not(club):
-    for finish in (("Ana", "Bo"), ("Ana", "Bo"), ("Bo", "Ana")):
-        club.send("/record/", in_order(*finish, key="one page"))
+    finishes = [("Ana", "Bo"), ("Ana", "Bo"), ("Bo", "Ana")]
+    pages = [club.send("/record/", in_order(*finish, key="one page")) for finish in finishes]
+    assert ["recorded already" in page for page in pages] == [False, True, False]
     assert Play.objects.count() == 2
 
 

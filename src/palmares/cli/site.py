@@ -113,10 +113,12 @@ def import_plays(
     _open(_folder(data))
     from palmares.web.services import imports, titles
     from palmares.web.services.changes import Actor, alone
+    from palmares.web.services.following import Edition
 
     files = ", ".join(path.name for path in options.logs)
+    edition = Edition.of(log, options.logs)
     with alone():
-        imported = imports.import_log(Actor(), log, files, all_new=all_new)
+        imported = imports.import_log(Actor(), log, files, all_new=all_new, edition=edition)
         if options.games:
             titles.grade_all(Actor(), read_games(options.games))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))

@@ -17,6 +17,7 @@ from palmares.web.reading.background import StillWorking
 from palmares.web.reading.published import closed_season, published_json
 from palmares.web.reading.snapshot import snapshot
 from palmares.web.reading.tables import Scope, boards, ranking
+from palmares.web.remedies import for_the_site
 from palmares.web.services import accounts, plays
 from palmares.web.services.changes import Actor, Conflict
 from palmares.web.services.storing import as_play
@@ -50,7 +51,9 @@ api = NinjaAPI(
 
 def _answer_with(status: int, error_type: type[Exception], words: str = "") -> None:
     def answer(request: HttpRequest, error: Any) -> HttpResponse:
-        response = api.create_response(request, {"detail": words or str(error)}, status=status)
+        response = api.create_response(
+            request, {"detail": words or for_the_site(error)}, status=status
+        )
         if status == 503:
             response["Retry-After"] = "5"
         return response

@@ -106,6 +106,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "part_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="club.change",
+                    ),
+                ),
+                (
                     "undoes",
                     models.OneToOneField(
                         null=True,

@@ -45,6 +45,8 @@ class Change(models.Model):
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
+    part_of = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
+    """The import that edited this play, or whose undoing put it back."""
 
     class Meta:
         indexes = (models.Index(fields=["kind", "subject"], name="change_subject"),)

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 
 from palmares.errors import InputError
 from palmares.web.access import Request
+from palmares.web.remedies import for_the_site
 
 
 def posted(request: Request) -> Any:
@@ -24,7 +25,7 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        form.add_error(None, str(error))
+        form.add_error(None, for_the_site(error))
 
 
 def as_typed(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from palmares.errors import InputError
+from palmares.web.remedies import for_the_site
 from palmares.web.services.changes import Conflict
 from palmares.web.words import _
 
@@ -26,7 +27,7 @@ def forbidden(request: HttpRequest) -> HttpResponse:
 
 def refused(request: HttpRequest, error: InputError) -> HttpResponse:
     status = 409 if isinstance(error, Conflict) else 400
-    return notice(request, status, _("That cannot be done"), str(error))
+    return notice(request, status, _("That cannot be done"), for_the_site(error))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

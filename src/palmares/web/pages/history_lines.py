@@ -10,6 +10,7 @@ from palmares.language import N_
 from palmares.web.models import Action, Board, Change, Facts, Kind
 from palmares.web.pages.summaries import summarise
 from palmares.web.reading.snapshot import Snapshot
+from palmares.web.services.imports import Imported
 from palmares.web.services.storing import as_play
 from palmares.web.services.undoing import can_be_undone
 from palmares.web.words import _
@@ -108,7 +109,7 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
     if not after:
         return "", ""
     if change.kind == Kind.IMPORT:
-        return "", _("Plays: {added} added, {present} already present.", **after)
+        return "", str(Imported(*(after[count] for count in Imported._fields)))
     if change.kind == Kind.PLAY:
         old, new = (
             summarise(0, as_play(facts, club.players, club.titles)).text if facts else ""

@@ -42,8 +42,8 @@ class ReadingForm(forms.Form):
         label=lazy_("01/02/2025 means"),
         choices=[
             ("", lazy_("Work it out")),
-            (DAY_FIRST, lazy_("1 February (day-first)")),
-            (MONTH_FIRST, lazy_("2 January (month-first)")),
+            (DAY_FIRST, lazy_("1 February")),
+            (MONTH_FIRST, lazy_("2 January")),
         ],
         required=False,
     )
@@ -94,7 +94,9 @@ class ReadingForm(forms.Form):
             for column in usual
             if (role := self.data.get(f"column-{column}", usual[column])) != usual[column]
         }
-        if not chosen:
+        # Sides that stand in the reverse order are not believed until someone has seen them.
+        reversed_sides = [] < recognised.roles.get("side2", []) < recognised.roles.get("side1", [])
+        if not (chosen or reversed_sides):
             return {}
         return {
             role: sorted(

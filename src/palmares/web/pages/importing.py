@@ -25,7 +25,9 @@ from palmares.web.pages.summaries import summary_at
 from palmares.web.pages.uploads import UploadForm
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import warm_up
+from palmares.web.remedies import for_the_site
 from palmares.web.services import imports
+from palmares.web.services.following import Edition, revisions
 from palmares.web.services.matching import already_present
 from palmares.web.words import _
 
@@ -60,30 +62,34 @@ def check(request: Request, number: UUID) -> HttpResponse:
     options, all_new = form.options(), bool(form["all_new"].value())
     try:
         context |= _columns(file, form, options)
-        if "sheet" in context and context["sheet"].shape is None:
-            raise InputError(
-                _(
-                    "The headers do not say who played and who won. With a row per player, choose "
-                    "the play number, the player, and the place or the score. With a row per duel, "
-                    "choose the winner and the loser, or both sides and their scores or the "
-                    "result. Several columns with one role make a team."
-                )
-            )
         log = read(file, columns=context.get("chosen"), **options)
         imports.require_importable(log)
-        context |= _findings(log, snapshot(request.club), same_as, all_new)
+        edition = Edition.of(log, [file])
+        context |= _findings(log, edition, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":
-            messages.success(
-                request,
-                str(imports.import_log(request.actor, log, file.name, same_as, all_new=all_new)),
+            imported = imports.import_log(
+                request.actor, log, file.name, same_as, all_new=all_new, edition=edition
             )
+            messages.success(request, str(imported))
             pending.delete()
             warm_up()
             return redirect("home")
     except InputError as error:
-        problems = [str(problem) for problem in error.problems] or [str(error)]
+        problems = [for_the_site(problem) for problem in error.problems] or [_cause(error)]
         context |= {"problems": problems[:_MOST_PROBLEMS], "more": len(problems[_MOST_PROBLEMS:])}
     return render(request, "organise/preview.html", context)
+
+
+def _cause(error: InputError) -> str:
+    """The library's table of shapes and their options is laid out for a terminal."""
+    if not ("--column" in str(error) and "--no-header" in str(error)):
+        return for_the_site(error)
+    return _(
+        "The headers do not say who played and who won. With a row per player, choose "
+        "the play number, the player, and the place or the score. With a row per duel, "
+        "choose the winner and the loser, or both sides and their scores or the "
+        "result. Several columns with one role make a team."
+    )
 
 
 def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[str, Any]:
@@ -106,17 +112,20 @@ def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[s
     }
 
 
-def _findings(log: Log, club: Snapshot, same_as: dict[str, str], all_new: bool) -> dict[str, Any]:
-    new = log.select(~already_present(log, club, same_as, all_new))
-    names = _new_names(new, club, same_as)
+def _findings(
+    log: Log, edition: Edition, club: Snapshot, same_as: dict[str, str], all_new: bool
+) -> dict[str, Any]:
+    fresh = ~already_present(log, club, same_as, all_new)
+    new, later = log.select(fresh), revisions(log, edition, club, same_as)
+    names = _new_names(log.select(fresh | later.edited), club, same_as)
     return {
         "readable": True,
         "added": len(new),
         "present": len(log) - len(new),
         "rejected": log.rejected[:_MOST_PROBLEMS],
         "rejected_count": len(log.rejected),
-        # Notices that point to the command's options have their own place on this page.
-        "notices": [notice for notice in log.notices if " --" not in notice],
+        "later": later,
+        "notices": [for_the_site(notice) for notice in log.notices],
         "sample": [summary_at(new, at)._replace(id=0) for at in range(min(_SAMPLE, len(new)))],
         "doubtful": [name for name in names if name.alike or name.same_as][:_MOST_NAMES],
         "plain": [name for name in names if not (name.alike or name.same_as)][:_MOST_NAMES],

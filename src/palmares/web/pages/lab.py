@@ -24,6 +24,7 @@ from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot
 from palmares.web.reading.tables import Scope, ranking
+from palmares.web.remedies import for_the_site
 from palmares.web.services.boards import adopt_rules
 from palmares.web.words import _
 
@@ -110,7 +111,7 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
         except StillWorking:
             found[f"{name}_pending"] = True
         except InputError as error:
-            found[f"{name}_refused"] = str(error)
+            found[f"{name}_refused"] = for_the_site(error)
     return found
 
 

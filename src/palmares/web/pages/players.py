@@ -7,7 +7,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.analysis.head_to_head import head_to_head
+from palmares.arrays import reduce_runs
 from palmares.charts.curves import curve_chart
+from palmares.errors import InputError
 from palmares.formats.lookalikes import lookalike_members
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
@@ -18,6 +20,7 @@ from palmares.web.pages.lens import Lens, digits_for, lists_of, standing_of
 from palmares.web.pages.summaries import ROWS_PER_PAGE
 from palmares.web.reading.published import published_lists
 from palmares.web.reading.snapshot import Snapshot, snapshot
+from palmares.web.remedies import for_the_site
 from palmares.web.words import _
 
 _CHANGES_PER_PAGE = 20
@@ -71,7 +74,10 @@ def player(request: Request, number: int) -> HttpResponse:
         return redirect("player", main)
     name = club.players.name(number)
     context: dict[str, Any] = {"lens": lens, "number": number, "name": name}
-    ranking = lens.ranking(explained=True)
+    try:
+        ranking = lens.ranking(explained=True)
+    except InputError as error:
+        return render(request, "player.html", context | {"refusal": for_the_site(error)})
     if name_key(name) in ranking.log.player_numbers:
         lists = published_lists(lens.closed, club) if lens.closed else lists_of(ranking)
         context |= {"standing": standing_of(lists, name), "digits": digits_for(lists)}
@@ -82,7 +88,9 @@ def player(request: Request, number: int) -> HttpResponse:
 def _record(request: Request, club: Snapshot, ranking: Ranking, name: str) -> dict[str, Any]:
     log, entries = ranking.log, ranking.entries_of(name)
     page = page_of(request, entries[::-1], _CHANGES_PER_PAGE)
-    won = log.place[log.entry_side[entries]] == 1
+    # A first place that every side shares is a draw.
+    decided = reduce_runs(np.logical_or, log.place != 1, log.sides)
+    won = (log.place[log.entry_side[entries]] == 1) & decided[log.entry_play[entries]]
     change = np.nan_to_num(ranking.working.after[entries] - ranking.working.before[entries])
     games = log.game[log.entry_play[entries]]
     plays, wins, gained = (np.bincount(games, weight) for weight in (None, won, change))

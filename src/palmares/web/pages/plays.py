@@ -25,6 +25,7 @@ from palmares.web.reading.background import StillWorking
 from palmares.web.reading.published import closed_season
 from palmares.web.reading.snapshot import Snapshot, find_play, snapshot
 from palmares.web.reading.tables import Scope
+from palmares.web.remedies import for_the_site
 from palmares.web.services import plays
 from palmares.web.services.storing import as_play
 from palmares.web.words import _
@@ -85,7 +86,7 @@ def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
     except StillWorking:
         return effect | {"pending": True}
     except InputError as error:
-        return effect | {"reason": str(error).rstrip(".")}
+        return effect | {"reason": for_the_site(error).rstrip(".")}
     if (aside := find_play(ranking.unrated, number)) is not None:
         reason = ranking.unrated.unrated[aside]
         return effect | {"reason": _(reason) if reason == tables.NOT_A_DUEL else reason}

@@ -35,7 +35,11 @@ def record(request: Request) -> HttpResponse:
             # With the play in the key, going back and sending another one is no double tap.
             key = form.cleaned_data["key"] and f"{form.cleaned_data['key']} {play}"
             row = plays.record(request.actor, play, key)
-            messages.success(request, _("The play is recorded."))
+            if row.revision > request.club.revision:
+                messages.success(request, _("The play is recorded."))
+            else:
+                text = _("This play was recorded already. For a rematch, use “Play again”.")
+                messages.success(request, text)
             return redirect("play", row.id)
     return _shown(request, form)
 

@@ -19,6 +19,7 @@ from palmares.web.pages.summaries import summary_at, table_context
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.published import published_lists
 from palmares.web.reading.tables import NOT_A_DUEL, earlier_ranks
+from palmares.web.remedies import for_the_site
 from palmares.web.words import _
 
 _LEADERS = 5
@@ -47,7 +48,7 @@ def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
     try:
         ranking, earlier = lens.ranking(game, explained=True), None
     except InputError as error:
-        return {"refusal": str(error)}
+        return {"refusal": for_the_site(error)}
     with suppress(StillWorking, InputError):
         earlier = earlier_ranks(lens.club, lens.scope, ranking, lens.season, game)
     curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}

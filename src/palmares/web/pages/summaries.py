@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page
 
+from palmares import language
 from palmares.language import number, ordinal
 from palmares.plays import reasons, records
 from palmares.plays.log import Log
@@ -33,7 +34,8 @@ class Summary(NamedTuple):
     @property
     def text(self) -> str:
         sides = ", ".join(map(_side_text, self.sides))
-        return " · ".join(filter(None, [date_text(self.play.date), self.play.game, sides]))
+        parts = [date_text(self.play.date), self.play.game, sides, language._(self.play.unrated)]
+        return " · ".join(filter(None, parts))
 
 
 def _side_text(side: list[records.Entry]) -> str:

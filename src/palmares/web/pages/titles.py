@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 
 from palmares.analysis.findings import seat_words
 from palmares.analysis.seats import SeatAdvantage, seat_advantage
+from palmares.errors import InputError
 from palmares.plays import reasons
 from palmares.plays.log import Log
 from palmares.plays.titles import GRADE_WORDS
@@ -24,6 +25,7 @@ from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot, snapshot
 from palmares.web.reading.tables import boards, needs_grades
+from palmares.web.remedies import for_the_site
 
 _PLAYS_PER_SHEET = 25
 
@@ -71,7 +73,10 @@ def title(request: Request, number: int) -> HttpResponse:
 
 
 def _results(request: Request, lens: Lens, name: str) -> dict[str, Any]:
-    ranking = lens.ranking(name, explained=True)
+    try:
+        ranking = lens.ranking(name, explained=True)
+    except InputError as error:
+        return {"refusal": for_the_site(error)}
     page = page_of(request, ranking.counted[::-1], _PLAYS_PER_SHEET, "sheet")
     return table_context(request, lens.club, lists_of(ranking)) | {
         "plays": ranking.plays,

@@ -52,9 +52,19 @@ class TonightForm(forms.Form):
         titles = [(name, name) for _number, name in club.titles.listed()]
         self.fields["game"].choices = [("", _("Any title")), *titles]  # type: ignore[attr-defined]
 
+    def _typed(self) -> list[str]:
+        """Chess files write "Roe, Alba", so a comma within a known name separates nothing."""
+        names: list[str] = []
+        for part in map(tidy, self.cleaned_data["others"].split(",")):
+            if names and self.club.players.find(whole := f"{names[-1]}, {part}"):
+                names[-1] = whole
+            else:
+                names.append(part)
+        return names
+
     def evening(self, ticked: list[str]) -> Evening:
         data = self.cleaned_data
-        names = map(self.club.players.current, map(tidy, [*ticked, *data["others"].split(",")]))
+        names = map(self.club.players.current, map(tidy, [*ticked, *self._typed()]))
         players = tuple({name_key(name): name for name in names if name}.values())
         if not 2 <= len(players) <= MAX_PLAYERS:
             raise InputError(_("Pick from 2 to {limit} players.", limit=MAX_PLAYERS))

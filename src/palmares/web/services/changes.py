@@ -63,17 +63,16 @@ def note(actor: Actor, kind: Kind, action: Action, **details: object) -> Change:
     )
 
 
-def note_added(actor: Actor, row: Tracked) -> Change:
-    return note(actor, kind_of(type(row)), Action.ADD, subject=row.id, after=row.facts())
+def note_added(actor: Actor, row: Tracked) -> None:
+    note(actor, kind_of(type(row)), Action.ADD, subject=row.id, after=row.facts())
 
 
 def revise(
-    actor: Actor, action: Action, row: Tracked, facts: Facts, undoes: Change | None = None
-) -> Change | None:
+    actor: Actor, action: Action, row: Tracked, facts: Facts, **related: Change | None
+) -> None:
     """Change some of a row's facts. Nothing is noted if they are the same already."""
     before = row.facts()
-    if (after := before | facts) == before:
-        return None
-    row.set_facts(after)
-    kind = kind_of(type(row))
-    return note(actor, kind, action, subject=row.id, before=before, after=after, undoes=undoes)
+    if (after := before | facts) != before:
+        row.set_facts(after)
+        kind = kind_of(type(row))
+        note(actor, kind, action, subject=row.id, before=before, after=after, **related)

@@ -1,6 +1,7 @@
 """Bring a file's plays in, and take them out again."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from palmares.errors import InputError
+from palmares.formats.identity import DELETED
 from palmares.formats.sources import Upload
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
@@ -29,10 +31,18 @@ from palmares.web.models import (
 )
 from palmares.web.reading.names import Names
 from palmares.web.reading.snapshot import snapshot
-from palmares.web.services.changes import Actor, changing, forget_cached_plays, kind_of, note
+from palmares.web.services.changes import (
+    Actor,
+    changing,
+    forget_cached_plays,
+    kind_of,
+    note,
+    revise,
+)
 from palmares.web.services.fingerprints import fingerprints
+from palmares.web.services.following import Edition, revisions
 from palmares.web.services.matching import already_present, global_ids
-from palmares.web.services.names import rows_for
+from palmares.web.services.names import merge, rows_for
 from palmares.web.services.storing import Storing, require_distinct
 from palmares.web.services.titles import learn
 from palmares.web.words import _
@@ -44,9 +54,12 @@ _BATCH = 1000
 class Imported(NamedTuple):
     added: int
     present: int
+    updated: int
 
     def __str__(self) -> str:
-        return _("Plays: {added} added, {present} already present.", **self._asdict())
+        text = _("Plays: {added} added, {present} already present.", **self._asdict())
+        followed = _("Edited or deleted in the app, and now here too: {n}.", n=self.updated)
+        return f"{text} {followed}" if self.updated else text
 
 
 def hold(file: Upload) -> PendingImport:
@@ -68,33 +81,43 @@ def import_log(
     same_as: Mapping[str, str] | None = None,
     *,
     all_new: bool = False,
+    edition: Edition | None = None,
 ) -> Imported:
-    """Add the plays that are new. `same_as` says who a new name is, and is remembered."""
+    """Add the plays that are new, and follow a later export's edits.
+
+    `same_as` says who a name is. It is remembered, as the aliases that the log was read with are.
+    """
     require_importable(log)
-    same_as = same_as or {}
+    edition = edition or Edition()
+    used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
     with changing() as revision:
-        present = already_present(log, snapshot(), same_as, all_new)
-        outcome = Imported(int((~present).sum()), int(present.sum()))
-        if not (outcome.added or same_as):
+        aliases = _add_aliases(actor, {**used, **(same_as or {})})
+        club = snapshot()
+        new, later = ~already_present(log, club, {}, all_new), revisions(log, edition, club, {})
+        outcome = Imported(int(new.sum()), int((~new).sum()), later.followed)
+        if not (outcome.added or outcome.updated or aliases):
             return outcome
-        aliases = _add_aliases(same_as)
-        storing = Storing.prepare(log.select(~present))
+        storing = Storing.prepare(log.select(new | later.edited))
         _require_distinct_players(storing.log)
         made = {"players": aliases + storing.new_players, "titles": storing.new_titles}
-        change = note(
-            actor, Kind.IMPORT, Action.ADD, after={"file": file, **outcome._asdict(), **made}
-        )
-        _add_plays(storing, change, revision)
+        facts = {"file": file, "written": edition.latest, **outcome._asdict(), **made}
+        change = note(actor, Kind.IMPORT, Action.ADD, after=facts)
+        _add_plays(replace(storing, log=log.select(new)), change, revision)
+        _follow(actor, replace(storing, log=log.select(later.edited)), later.deleted, change)
         _learn_titles(actor, storing)
     return outcome
 
 
-def _add_aliases(same_as: Mapping[str, str]) -> list[int]:
+def _add_aliases(actor: Actor, same_as: Mapping[str, str]) -> list[int]:
+    """Returns the rows that were added. A name that the club has already is merged."""
     numbers, added = rows_for(Player, [*same_as, *same_as.values()])
     for name, other in same_as.items():
-        main = Names.load(Player).main[numbers[other]]
-        if numbers[name] in added and main != numbers[name]:
-            Player.objects.filter(id=numbers[name]).update(same_as=main)
+        main = Names.load(Player).main
+        alias, kept = main[numbers[name]], main[numbers[other]]
+        if alias != kept and alias in added:
+            Player.objects.filter(id=alias).update(same_as=kept)
+        elif alias != kept:
+            merge(actor, Player, alias, kept)
     return added
 
 
@@ -124,6 +147,14 @@ def _add_plays(storing: Storing, change: Change, revision: int) -> None:
             for play, (facts, _origin, _id) in zip(plays, batch, strict=True)
             for entry in play.entry_rows(facts)
         )
+
+
+def _follow(actor: Actor, edited: Storing, deleted: list[int], change: Change) -> None:
+    for facts, label in zip(edited, global_ids(edited.log), strict=True):
+        revise(actor, Action.EDIT, Play.objects.get(global_id=label), facts, part_of=change)
+    for number in deleted:
+        row = Play.objects.get(id=number)
+        revise(actor, Action.EDIT, row, {"unrated": DELETED}, part_of=change)
 
 
 def _learn_titles(actor: Actor, storing: Storing) -> None:

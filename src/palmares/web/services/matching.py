@@ -1,7 +1,7 @@
 """Which plays of a file the club already has."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -50,17 +50,16 @@ def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str], all_ne
     if not present.all():
         days = log.day[~present]
         ours = club.log.select(np.isin(club.log.day, days) | (club.log.precision == 0))
-        theirs = fingerprints(_ranked_as(log, club), _current(club, same_as), club.titles.current)
+        theirs = as_ours(log, club, same_as)
         pair_off(theirs, list(zip(ours.row.tolist(), fingerprints(ours), strict=True)))
     return present
 
 
-def _current(club: Snapshot, same_as: Mapping[str, str]) -> Callable[[str], str]:
-    return lambda name: club.players.current(same_as.get(name, name))
-
-
-def _ranked_as(log: Log, club: Snapshot) -> Log:
-    """With the club's word on whether the lowest score wins."""
+def as_ours(log: Log, club: Snapshot, same_as: Mapping[str, str]) -> list[str]:
+    """A file's fingerprints under the club's names, and its word on whether the lowest wins."""
     known = {title.name: title for title in club.log.titles}
     names = [(title.name, club.titles.current(title.name)) for title in log.titles]
-    return log.with_titles(replace(known[ours], name=name) for name, ours in names if ours in known)
+    log = log.with_titles(replace(known[ours], name=name) for name, ours in names if ours in known)
+    return fingerprints(
+        log, lambda name: club.players.current(same_as.get(name, name)), club.titles.current
+    )

@@ -62,7 +62,7 @@ def rename(
         old, holder = row.name, rows.filter(key=name_key(name)).exclude(id=number).first()
         if holder:  # One of its own former names: the two swap.
             rows.filter(id=holder.id).update(key="")
-        revise(actor, Action.UNDO if undoes else Action.RENAME, row, {"name": name}, undoes)
+        revise(actor, Action.UNDO if undoes else Action.RENAME, row, {"name": name}, undoes=undoes)
         if name_key(old) != row.key:
             alias = holder or model(same_as_id=number)
             alias.name = old

@@ -1,5 +1,7 @@
 """Take a change back."""
 
+from contextlib import suppress
+
 from django.apps import apps
 
 from palmares.errors import InputError
@@ -24,18 +26,25 @@ def undo(actor: Actor, number: int) -> None:
         if not can_be_undone(change):
             raise InputError(_("This change cannot be undone, or has been already."))
         if change.kind == Kind.IMPORT:
+            for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
+                with suppress(InputError):  # A play that has changed again stays as it is.
+                    _take_back(actor, edit, part_of=change)
             imports.withdraw(actor, change)
-            return
-        model = apps.get_model("club", change.kind)
-        row = model.objects.get(id=change.subject)
-        if row.facts() != change.after:
-            raise Conflict(_("This has been changed again since. Undo the later change first."))
-        if change.action == Action.RENAME:
-            names.rename(actor, model, row.id, change.before["name"], undoes=change)
-            return
-        facts = change.after | (change.before or row.ABSENT)
-        _require_possible(row, facts)
-        revise(actor, Action.UNDO, row, facts, undoes=change)
+        else:
+            _take_back(actor, change)
+
+
+def _take_back(actor: Actor, change: Change, part_of: Change | None = None) -> None:
+    model = apps.get_model("club", change.kind)
+    row = model.objects.get(id=change.subject)
+    if row.facts() != change.after:
+        raise Conflict(_("This has been changed again since. Undo the later change first."))
+    if change.action == Action.RENAME:
+        names.rename(actor, model, row.id, change.before["name"], undoes=change)
+        return
+    facts = change.after | (change.before or row.ABSENT)
+    _require_possible(row, facts)
+    revise(actor, Action.UNDO, row, facts, undoes=change, part_of=part_of)
 
 
 def _require_possible(row: object, facts: Facts) -> None:

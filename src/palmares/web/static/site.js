@@ -17,6 +17,16 @@ addEventListener("click", ({ target }) => {
   if (target.matches("[data-fills]")) document.getElementById(target.dataset.fills).value = target.value;
 });
 
+// A second tap would replace the first one's answer with "already done", or do the thing twice.
+const DOUBLE_TAP_MS = 10_000;
+let sentAt = -Infinity;
+addEventListener("pageshow", () => (sentAt = -Infinity));
+addEventListener("submit", (event) => {
+  if (event.target.getAttribute("method") !== "post") return;
+  if (event.timeStamp - sentAt < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
 const zones = document.querySelector("[data-guesses-zone=yes] [name=time_zone]");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === zone)) zones.value = zone;
