@@ -77,6 +77,17 @@ def test_plays_of_an_ungraded_title_wait_until_it_is_graded(club):
     assert club.values("board=points") == {"Ana": 2, "Bo": -1}
 
 
+def test_waiting_is_said_only_where_grades_are_what_is_missing(club):
+    club.add_board("Points", "club-points")
+    club.record("Ana", "Bo", game="Go")
+    club.record("Ana", "Bo", game="Rescue", unrated="co-operative")
+    assert "appears as soon as a title is graded" in club.page("/boards/points/")
+    assert "Go waiting 1 Grade Go Rescue 1 –" in club.page("/titles/")
+    club.send(club.title("Go") + "grades/", luck=5, duration=5, difficulty=5)
+    club.record("Ana", "Bo", game="Azul")
+    assert "left out for want of grades: 1." in club.send("/boards/points/2025/close/")
+
+
 def test_a_team_play_does_not_take_down_a_board_of_duels(club):
     club.add_board("Chess", "fide")
     club.record("Ana+Bo", "Cy+Di")

@@ -15,7 +15,7 @@ from palmares.web.access import Request
 from palmares.web.models import Link, Member
 from palmares.web.pages import errors
 from palmares.web.pages.club import ClubFields
-from palmares.web.pages.common import errors_on, posted
+from palmares.web.pages.common import errors_on, form_page, posted
 from palmares.web.pages.rules_form import preset_choices
 from palmares.web.services import accounts, founding
 from palmares.web.words import _, lazy_
@@ -89,10 +89,6 @@ def _signed_in(request: Request, member: Member) -> HttpResponse:
     return redirect("home")
 
 
-def _form_page(request: Request, form: forms.Form, heading: str, action: str) -> HttpResponse:
-    return render(request, "form.html", {"form": form, "heading": heading, "action": action})
-
-
 def open_link(request: Request, secret: str) -> HttpResponse:
     link = accounts.find_link(secret)
     if link is None or (link.member and not link.member.is_active):
@@ -108,7 +104,7 @@ def open_link(request: Request, secret: str) -> HttpResponse:
             data = form.cleaned_data
             return _signed_in(request, accounts.join(link, data["username"], data["password"]))
     heading = _("Join {club}", club=request.club.name)
-    return _form_page(request, form, heading, _("Create my account"))
+    return form_page(request, form, heading, _("Create my account"))
 
 
 def _first_run(request: Request, link: Link) -> HttpResponse:
@@ -125,7 +121,7 @@ def _reset_password(request: Request, link: Link, member: Member) -> HttpRespons
         with errors_on(form):
             accounts.set_password(member, form.cleaned_data["password"], link)
             return _signed_in(request, member)
-    return _form_page(request, form, _("A new password for {name}", name=member), _("Save"))
+    return form_page(request, form, _("A new password for {name}", name=member), _("Save"))
 
 
 def change_password(request: Request) -> HttpResponse:
@@ -139,7 +135,7 @@ def change_password(request: Request) -> HttpResponse:
                 messages.success(request, _("Your password is changed."))
                 return redirect("home")
             form.add_error("current", _("Wrong name or password."))
-    return _form_page(request, form, _("Change my password"), _("Save"))
+    return form_page(request, form, _("Change my password"), _("Save"))
 
 
 def choose_language(request: Request, code: str) -> HttpResponse:

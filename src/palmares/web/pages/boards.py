@@ -8,14 +8,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.formats.side_tables import read_start
+from palmares.plays import reasons
 from palmares.web.access import Request
 from palmares.web.models import Board
-from palmares.web.pages.common import errors_on, posted
+from palmares.web.pages.common import errors_on, form_page, posted
 from palmares.web.pages.lens import Lens
 from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
 from palmares.web.pages.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.reading.snapshot import Snapshot, snapshot
-from palmares.web.reading.tables import Scope, ranking
+from palmares.web.reading.tables import Scope, count_set_aside, ranking
 from palmares.web.services import boards
 from palmares.web.words import _, lazy_
 
@@ -81,16 +82,11 @@ def starting_ratings(request: Request, slug: str) -> HttpResponse:
             boards.set_start(request.actor, board.id, ratings)
             messages.success(request, _("Saved."))
             return redirect("board", slug)
-    context = {
-        "form": form,
-        "heading": _("Starting ratings"),
-        "text": _(
-            "A table with the columns player and rating. "
-            "It may also have deviation, volatility, plays and born."
-        ),
-        "action": _("Import"),
-    }
-    return render(request, "form.html", context)
+    text = _(
+        "A table with the columns player and rating. "
+        "It may also have deviation, volatility, plays and born."
+    )
+    return form_page(request, form, _("Starting ratings"), _("Import"), text)
 
 
 def remove(request: Request, slug: str) -> HttpResponse:
@@ -109,6 +105,13 @@ def close_season(request: Request, slug: str, season: int) -> HttpResponse:
     table = ranking(snapshot(request.club), Scope.of(board), season, patience=60)
     boards.close_season(request.actor, board, season, table)
     messages.success(request, _("The season is closed, and its table is kept as it stands."))
+    if waiting := count_set_aside(table.unrated, reasons.UNGRADED):
+        text = _(
+            "Plays left out for want of grades: {n}. To count them, reopen the season, "
+            "grade their titles and close it again.",
+            n=waiting,
+        )
+        messages.warning(request, text)
     return redirect("edit-board", slug)
 
 

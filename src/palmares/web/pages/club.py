@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from palmares.language import LANGUAGES
 from palmares.web.access import Request
-from palmares.web.pages.common import download, errors_on, posted
+from palmares.web.pages.common import download, errors_on, form_page, posted
 from palmares.web.reading.tables import boards
 from palmares.web.services import exports
 from palmares.web.services.boards import configure
@@ -56,9 +56,7 @@ def settings(request: Request) -> HttpResponse:
             configure(request.actor, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("organise")
-    return render(
-        request, "form.html", {"form": form, "heading": _("Settings"), "action": _("Save")}
-    )
+    return form_page(request, form, _("Settings"), _("Save"))
 
 
 def export(request: Request, name: str) -> HttpResponse:

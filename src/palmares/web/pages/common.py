@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from palmares.errors import InputError
@@ -26,6 +27,13 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except InputError as error:
         form.add_error(None, for_the_site(error))
+
+
+def form_page(
+    request: Request, form: forms.Form, heading: str, action: str, text: str = ""
+) -> HttpResponse:
+    context = {"form": form, "heading": heading, "action": action, "text": text}
+    return render(request, "form.html", context)
 
 
 def as_typed(values: Mapping[str, Any]) -> dict[str, Any]:

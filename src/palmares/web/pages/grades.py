@@ -12,7 +12,7 @@ from palmares.formats.side_tables import read_games
 from palmares.plays import titles
 from palmares.web.access import Request
 from palmares.web.models import Title
-from palmares.web.pages.common import errors_on, posted
+from palmares.web.pages.common import errors_on, form_page, posted
 from palmares.web.pages.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.services.titles import grade, grade_all
 from palmares.web.words import _, lazy_
@@ -64,10 +64,5 @@ def import_grades(request: Request) -> HttpResponse:
             grade_all(request.actor, table)
             messages.success(request, _("The grades are saved."))
             return redirect("titles")
-    context = {
-        "form": form,
-        "heading": _("Import grades"),
-        "text": _("A table with the columns game, luck, duration, difficulty and lowest_wins."),
-        "action": _("Import"),
-    }
-    return render(request, "form.html", context)
+    text = _("A table with the columns game, luck, duration, difficulty and lowest_wins.")
+    return form_page(request, form, _("Import grades"), _("Import"), text)

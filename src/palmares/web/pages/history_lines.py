@@ -9,6 +9,7 @@ from django.urls import reverse
 from palmares.language import N_
 from palmares.web.models import Action, Board, Change, Facts, Kind
 from palmares.web.pages.summaries import summarise
+from palmares.web.reading.names import Names
 from palmares.web.reading.snapshot import Snapshot
 from palmares.web.services.imports import Imported
 from palmares.web.services.storing import as_play
@@ -89,11 +90,14 @@ def _who(change: Change) -> str:
     return change.member.username if change.member else _("Command line")
 
 
+def _names(change: Change, club: Snapshot) -> Names:
+    return club.players if change.kind == Kind.PLAYER else club.titles
+
+
 def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
     match change.kind:
         case Kind.PLAYER | Kind.TITLE:
-            names = club.players if change.kind == Kind.PLAYER else club.titles
-            return names.name(change.subject)
+            return _names(change, club).name(change.subject)
         case Kind.BOARD:
             return str(change.after["name"])
         case Kind.SEASON:
@@ -117,8 +121,7 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         )
         return "" if old == new else old, new
     if change.action == Action.MERGE:
-        names = club.players if change.kind == Kind.PLAYER else club.titles
-        return after["name"], names.name(after["same_as_id"])
+        return after["name"], _names(change, club).name(after["same_as_id"])
     if not before.get("name"):
         return "", ""
     was, now = _worded(before, club), _worded(after, club)

@@ -19,7 +19,6 @@ from palmares.web.models import Board
 from palmares.web.pages.common import as_typed, errors_on, page_of, whole_number
 from palmares.web.pages.lens import Lens, digits_for, lists_of
 from palmares.web.pages.rules_form import RulesForm, chosen_rules, preset_choices
-from palmares.web.pages.summaries import ROWS_PER_PAGE
 from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot
@@ -27,6 +26,9 @@ from palmares.web.reading.tables import Scope, ranking
 from palmares.web.remedies import for_the_site
 from palmares.web.services.boards import adopt_rules
 from palmares.web.words import _
+
+# Few, so that the back-test and the audit below the tables are found.
+_ROWS_PER_PAGE = 20
 
 
 class Trial(NamedTuple):
@@ -88,7 +90,7 @@ def _compared(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
         if before.get(key, v) != v
     ]
     return {
-        "page": page_of(request, rows, ROWS_PER_PAGE),
+        "page": page_of(request, rows, _ROWS_PER_PAGE),
         "digits": [digits_for(lists_of(each)) for each in rankings],
         "movers": sum(bool(row.gains[1]) for row in rows),
         "changed": changed if before else [("preset", old.preset, new.preset)],

@@ -39,7 +39,7 @@ def record(request: Request) -> HttpResponse:
                 messages.success(request, _("The play is recorded."))
             else:
                 text = _("This play was recorded already. For a rematch, use “Play again”.")
-                messages.success(request, text)
+                messages.warning(request, text)
             return redirect("play", row.id)
     return _shown(request, form)
 

@@ -51,9 +51,8 @@ def _field(info: FieldInfo) -> forms.Field:
     union = get_origin(info.annotation) in (Union, UnionType)
     kinds = get_args(info.annotation) if union else (info.annotation,)
     kind, *others = (each for each in kinds if each is not NoneType)
-    words = info.description or ""
     options: dict[str, Any] = {
-        "label": language._(words),
+        "label": language._(info.description or ""),
         "required": NoneType not in kinds,
     }
     if kind is bool:

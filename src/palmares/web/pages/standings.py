@@ -3,14 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.plays import reasons
-from palmares.plays.log import Log
 from palmares.report.page import report
 from palmares.web.access import Request
 from palmares.web.pages.common import download, whole_number
@@ -18,7 +16,7 @@ from palmares.web.pages.lens import Lens, lists_of
 from palmares.web.pages.summaries import summary_at, table_context
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.published import published_lists
-from palmares.web.reading.tables import NOT_A_DUEL, earlier_ranks
+from palmares.web.reading.tables import NOT_A_DUEL, count_set_aside, earlier_ranks
 from palmares.web.remedies import for_the_site
 from palmares.web.words import _
 
@@ -63,10 +61,6 @@ def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
         ),
         "latest": [summary_at(ranking.log, at) for at in latest],
     }
-
-
-def count_set_aside(log: Log, reason: str) -> int:
-    return int(np.count_nonzero(log.unrated.map(lambda text: text == reason, np.bool_)))
 
 
 def download_report(request: Request, slug: str) -> HttpResponse:

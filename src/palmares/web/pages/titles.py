@@ -19,12 +19,11 @@ from palmares.web.models import Title
 from palmares.web.pages.common import page_of
 from palmares.web.pages.grades import SCALES
 from palmares.web.pages.lens import Lens, lists_of
-from palmares.web.pages.standings import count_set_aside
 from palmares.web.pages.summaries import ROWS_PER_PAGE, table_context
 from palmares.web.reading import background
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot, snapshot
-from palmares.web.reading.tables import boards, needs_grades
+from palmares.web.reading.tables import boards, count_set_aside, needs_grades
 from palmares.web.remedies import for_the_site
 
 _PLAYS_PER_SHEET = 25
@@ -42,17 +41,17 @@ def _plays_by_title(log: Log) -> dict[str, int]:
 
 
 def titles(request: Request) -> HttpResponse:
-    plays = _plays_by_title(snapshot(request.club).log)
+    log = snapshot(request.club).log
+    plays = _plays_by_title(log)
+    # Grades would change nothing for a title that is only played solo or together.
     needed = any(needs_grades(board.rules()) for board in boards())
+    rated = {log.titles[game].name for game in np.unique(log.game[log.rated & needed]).tolist()}
     listed = [
-        Listed(row, plays.get(row.name, 0), needed and row.graded().grades is None)
+        Listed(row, plays.get(row.name, 0), row.name in rated and row.graded().grades is None)
         for row in Title.objects.filter(same_as=None)
     ]
-    listed.sort(key=lambda row: (not (row.waiting and row.plays), -row.plays, row.title.key))
-    context = {
-        "page": page_of(request, listed, ROWS_PER_PAGE),
-        "untitled": needed and plays.get(""),
-    }
+    listed.sort(key=lambda row: (not row.waiting, -row.plays, row.title.key))
+    context = {"page": page_of(request, listed, ROWS_PER_PAGE), "untitled": "" in rated}
     return render(request, "titles.html", context)
 
 

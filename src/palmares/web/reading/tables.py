@@ -92,6 +92,10 @@ def needs_grades(rules: RuleSet) -> bool:
     return "ungraded" in values and values["ungraded"] is None
 
 
+def count_set_aside(log: Log, reason: str) -> int:
+    return int(np.count_nonzero(log.unrated.map(lambda text: text == reason, np.bool_)))
+
+
 def ranking(
     club: Snapshot,
     scope: Scope,
