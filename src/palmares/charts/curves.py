@@ -106,9 +106,13 @@ def _axes(extent: Extent, dated: bool, height: int) -> tuple[list[Markup], list[
         y = f"{extent.y(np.array([value]))[0]:.2f}%"
         grid.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="grid"))
         labels.append(tag("text", text, x=-6, y=y, dy=4, text_anchor="end"))
-    for day, text in (date_ticks if dated else play_ticks)(extent.first, extent.last):
+    ticks = (date_ticks if dated else play_ticks)(extent.first, extent.last)
+    for day, text in ticks:
         x = extent.x(np.array([day]))[0]
-        anchor = "start" if x < 8 else "end" if x > 92 else "middle"
+        # A label at the right edge must move in, and on a phone it would meet its neighbour.
+        if x > 92 and len(ticks) > 3:
+            continue
+        anchor = "end" if x > 92 else "middle"
         at = f"{x:.2f}%"
         grid.append(tag("line", x1=at, x2=at, y1=f"{_TOP}%", y2=f"{_BOTTOM}%", class_="grid"))
         labels.append(tag("text", text, x=at, y="100%", dy=-3, text_anchor=anchor))
