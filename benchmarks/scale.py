@@ -73,4 +73,4 @@ def start(folder: Path, only: list[str]) -> None:
             cold, warm = (
                 _rank(club, rules, XDG_CACHE_HOME=cache, PALMARES_COMPILE="always") for _ in "12"
             )
-        row(rules, f"{first.seconds:.2f} s", f"{cold.seconds - warm.seconds:.1f} s")
+        row(rules, f"{first.seconds:.2f} s", f"{cold.seconds - warm.seconds:z.1f} s")

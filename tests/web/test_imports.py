@@ -147,3 +147,10 @@ def test_an_alias_given_to_the_command_is_remembered_and_doubles_nothing(club, o
         import_log(club.actor, log, file.name)
     assert club.values() == {"Ana": 1531.26, "Cy": 1484.74, "Bo": 1484}
     assert Player.objects.count() == 4
+
+
+def test_the_preview_has_words_for_every_role():
+    from palmares.formats.layout import ROLES
+    from palmares.web.pages.import_form import ROLE_WORDS
+
+    assert set(ROLE_WORDS) == set(ROLES)

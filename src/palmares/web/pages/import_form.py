@@ -25,6 +25,7 @@ ROLE_WORDS = {
     "guest": N_("Guest"),
     "unrated": N_("Why it is not rated"),
     "note": N_("Note"),
+    "by_score": N_("Places follow the scores"),
     "side1": N_("First side"),
     "side2": N_("Second side"),
     "score1": N_("First side's score"),
