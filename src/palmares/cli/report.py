@@ -39,8 +39,8 @@ def report(
         raise InputError(f'--language "{language}" is not one of {", ".join(LANGUAGES)}.')
     if output is not None and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output}: a report is a web page, so its name must end in .html.")
-    rule_sets, log = rules.load(default="elo"), source.read()
     with speaking(language), progress_shown() as progress:
+        rule_sets, log = rules.load(default="elo"), source.read()
         html = page.report(
             log,
             rule_sets[0],
