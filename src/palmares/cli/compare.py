@@ -9,7 +9,8 @@ from palmares.errors import InputError
 def compare(source: LogOptions, rules: SeveralRules, scope: Scope, out: Output) -> None:
     """Show the standings under several rule sets, side by side.
 
-    Places gained and lost are counted against the first rule set. A workbook also has a sheet per title.
+    Places gained and lost are counted against the first rule set. A workbook also has a sheet
+    per title.
 
     \b
     Examples:
