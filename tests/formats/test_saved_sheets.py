@@ -161,3 +161,17 @@ def test_open_document():
             f"{rows}</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     assert plays_in(file.getvalue()) == ["Zoé > Bo"]
+
+
+@pytest.mark.parametrize("id", ["NaN", "#REF!", "#N/A", "n/a", "inf"])
+def test_a_failed_play_id_does_not_split_its_play(id):
+    text = f"play,player,place\n1,Ana,1\n{id},Bo,2\n1,Cy,3\n"
+    assert "row 3: the play id is missing" in refusal(text)
+
+
+def test_wide_digits_are_the_same_play_id():
+    assert plays_in("play,player,place\n1,Ana,1\n１,Bo,2\n") == ["Ana > Bo"]
+
+
+def test_a_failed_formula_is_no_participant():
+    assert 'row 2: a formula left "#REF!"' in refusal("play,player,place\n1,#REF!,1\n1,Bo,2\n")

@@ -10,7 +10,7 @@ from palmares.arrays import Bools, Floats, Ints, is_sorted
 from palmares.formats.sheets.cells import Cells, not_a_number
 from palmares.formats.sheets.column import Column, own_categories
 from palmares.formats.sheets.lineup import Lineup, Side
-from palmares.formats.sheets.names import named_in
+from palmares.formats.sheets.names import FORMULA_ERROR, named_in, refuse_failed_formulas
 from palmares.formats.sheets.shapes import holds_numbers, places_or_scores
 from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.numbers import is_fault, read_score
@@ -20,10 +20,12 @@ from palmares.plays.texts import Texts
 
 _AHEAD = YES | WON | DRAWN | {"0.5", "0,5", "1/2"}
 _BEHIND = NO | LOST
+_NO_ID = rf"{FORMULA_ERROR}|^(?i:[+-]?(nan|inf|infinity)|n/a)$"
 
 
 def read_participants(cells: Cells) -> Lineup:
     play = _number_plays(cells)
+    refuse_failed_formulas(cells, cells.columns("player"))
     facts: dict[str, Any] = {}
     for role in ("place", "seat", "handicap", "experience"):
         if column := cells.column(role):
@@ -65,7 +67,9 @@ def _number_plays(cells: Cells) -> Ints:
     if (counted | (ids.values == "")).filter(ids.in_use()).fill_null(False).all():
         key = ids.spread(whole.fill_null(-1).to_numpy())
     else:
-        alike = ids.values.str.to_lowercase().cast(own_categories())
+        # Taken as an id, "NaN" would silently cut its row off from the rest of the play.
+        cells.refuse(ids, ids.where(ids.values.str.contains(_NO_ID)), _missing_id)
+        alike = ids.values.str.normalize("NFKC").str.to_lowercase().cast(own_categories())
         key = ids.spread(alike.to_physical().to_numpy())
     filled = ids.filled()
     if not filled.all():
@@ -73,13 +77,17 @@ def _number_plays(cells: Cells) -> Ints:
         # Ids written once, beside each play's first player, hold for the rows below.
         if filled[0] and not (written[1:] == written[:-1]).any():
             return np.cumsum(filled, dtype=np.int32) - 1
-        cells.refuse(ids, ~filled, lambda _text: (_("the play id is missing"), _("Fill it in.")))
+        cells.refuse(ids, ~filled, _missing_id)
     opens = np.append(True, key[1:] != key[:-1])
     run = np.cumsum(opens, dtype=np.int32) - 1
     if is_sorted(key):
         return run
     _ids, first, inverse = np.unique(key[opens], return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first)).astype(np.int32)[inverse][run]
+
+
+def _missing_id(_text: str) -> tuple[str, str]:
+    return _("the play id is missing"), _("Fill it in.")
 
 
 def _in_plays_with(marked: Bools, play: Ints) -> Bools:
