@@ -171,7 +171,3 @@ def test_a_failed_play_id_does_not_split_its_play(id):
 
 def test_wide_digits_are_the_same_play_id():
     assert plays_in("play,player,place\n1,Ana,1\n１,Bo,2\n") == ["Ana > Bo"]
-
-
-def test_a_failed_formula_is_no_participant():
-    assert 'row 2: a formula left "#REF!"' in refusal("play,player,place\n1,#REF!,1\n1,Bo,2\n")

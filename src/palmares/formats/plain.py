@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from palmares.arrays import Bools
 from palmares.formats.table import Cell, Table
+from palmares.formats.values.words import NO_ID
 from palmares.plays.dates import moment_text
 from palmares.plays.log import Log
 
@@ -48,7 +49,8 @@ def _distinct_ids(labels: NDArray[Any]) -> NDArray[Any]:
     """Two yearly sheets both start at 1: the second play 1 becomes "1 (2)"."""
     if labels.dtype.kind in "iu" and np.diff(np.sort(labels)).all():
         return labels
-    ids = [str(label).strip() or str(at) for at, label in enumerate(labels.tolist(), 1)]
+    written = (re.sub(NO_ID, "", str(label).strip()) for label in labels.tolist())
+    ids = [label or str(at) for at, label in enumerate(written, 1)]
     taken = set(map(_id_key, ids))
     copies: dict[str, int] = {}
     for at, label in enumerate(ids):

@@ -12,12 +12,12 @@ from palmares.formats.limits import MAX_NAMES_PER_SIDE, check_side
 from palmares.formats.sheets.cells import Cells
 from palmares.formats.sheets.column import Column
 from palmares.formats.sheets.vocabulary import is_of_several
+from palmares.formats.values.words import FORMULA_ERROR
 from palmares.language import _
 from palmares.plays.names import name_key
 
 _JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
 _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
-FORMULA_ERROR = r"^#(N/A|[A-ZА-Я/0]+[!?])$"
 _NOBODY = r"^[-–—/]+$"
 
 
@@ -25,7 +25,8 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     """Each side's columns of names, with `Ana & Bo` taken apart if the sheet holds doubles."""
     cleared = [[_without_dashes(column) for column in side] for side in sides]
     columns = [column for side in cleared for column in side]
-    refuse_failed_formulas(cells, columns)
+    for column in columns:
+        cells.refuse(column, column.where(column.values.str.contains(FORMULA_ERROR)), _not_a_name)
     if holds_lists(cells, columns):
         joiner = _LIST.pattern
     elif _holds_pairs(columns):
@@ -34,11 +35,6 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
         return cleared
     cells.remarks.append(_("Names joined in one cell were read as a team."))
     return [[part for column in side for part in _parts(cells, column, joiner)] for side in cleared]
-
-
-def refuse_failed_formulas(cells: Cells, columns: Sequence[Column]) -> None:
-    for column in columns:
-        cells.refuse(column, column.where(column.values.str.contains(FORMULA_ERROR)), _not_a_name)
 
 
 def _not_a_name(text: str) -> tuple[str, str]:

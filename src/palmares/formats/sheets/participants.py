@@ -10,22 +10,20 @@ from palmares.arrays import Bools, Floats, Ints, is_sorted
 from palmares.formats.sheets.cells import Cells, not_a_number
 from palmares.formats.sheets.column import Column, own_categories
 from palmares.formats.sheets.lineup import Lineup, Side
-from palmares.formats.sheets.names import FORMULA_ERROR, named_in, refuse_failed_formulas
+from palmares.formats.sheets.names import named_in
 from palmares.formats.sheets.shapes import holds_numbers, places_or_scores
 from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.numbers import is_fault, read_score
-from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
+from palmares.formats.values.words import DRAWN, LOST, NO, NO_ID, WON, YES, word
 from palmares.language import _
 from palmares.plays.texts import Texts
 
 _AHEAD = YES | WON | DRAWN | {"0.5", "0,5", "1/2"}
 _BEHIND = NO | LOST
-_NO_ID = rf"{FORMULA_ERROR}|^(?i:[+-]?(nan|inf|infinity)|n/a)$"
 
 
 def read_participants(cells: Cells) -> Lineup:
     play = _number_plays(cells)
-    refuse_failed_formulas(cells, cells.columns("player"))
     facts: dict[str, Any] = {}
     for role in ("place", "seat", "handicap", "experience"):
         if column := cells.column(role):
@@ -68,7 +66,7 @@ def _number_plays(cells: Cells) -> Ints:
         key = ids.spread(whole.fill_null(-1).to_numpy())
     else:
         # Taken as an id, "NaN" would silently cut its row off from the rest of the play.
-        cells.refuse(ids, ids.where(ids.values.str.contains(_NO_ID)), _missing_id)
+        cells.refuse(ids, ids.where(ids.values.str.contains(NO_ID)), _missing_id)
         alike = ids.values.str.normalize("NFKC").str.to_lowercase().cast(own_categories())
         key = ids.spread(alike.to_physical().to_numpy())
     filled = ids.filled()

@@ -48,6 +48,10 @@ TOTAL = words(
     "summe, gesamt, итого, всего, сумма"
 )
 
+FORMULA_ERROR = r"^#(N/A|[A-ZА-Я/0]+[!?])$"
+NO_ID = rf"{FORMULA_ERROR}|^(?i:[+-]?(nan|inf|infinity)|n/a)$"
+"""Patterns for what a program leaves in a cell when it has no value to give."""
+
 
 def read_flag(text: str) -> bool | None:
     """None where the text is neither a yes nor a no."""

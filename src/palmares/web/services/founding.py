@@ -42,4 +42,4 @@ def found_example_club() -> None:
         boards.add_board(actor, "Club points", points)
         marks = {"provisional_plays": 10, "inactive_days": 120}
         boards.add_board(actor, "Elo", preset("elo").updated(marks))
-        boards.add_board(actor, "Skill", preset("trueskill").updated(marks))
+        boards.add_board(actor, "Skill", preset("shared-skill").updated(marks))
