@@ -41,6 +41,13 @@ def offsets_of(sizes: Ints) -> Ints:
     return offsets
 
 
+def run_offsets(*columns: Ints) -> Ints:
+    """Offsets of the runs over which none of these columns changes."""
+    edges = np.ones(len(columns[0]) + 1, np.bool_)
+    edges[1:-1] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
+    return np.flatnonzero(edges).astype(np.int32)
+
+
 def owners(offsets: Ints) -> Ints:
     """For each item, the run that holds it."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))

@@ -10,6 +10,7 @@ from palmares.analysis.findings import Audit, TitleFindings
 from palmares.analysis.parallel import spread
 from palmares.analysis.seats import seat_advantage
 from palmares.analysis.skill_share import skill_shares
+from palmares.arrays import run_offsets
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.log import Log
@@ -67,7 +68,7 @@ def _titles(ranking: Ranking) -> list[TitleFindings]:
     skill = skill_shares(log, int(log.day[counted[0]]))
     by_title = counted[np.argsort(log.game[counted], kind="stable")]
     findings = []
-    for plays in np.split(by_title, np.flatnonzero(np.diff(log.game[by_title])) + 1):
+    for plays in np.split(by_title, run_offsets(log.game[by_title])[1:-1]):
         game = int(log.game[plays[0]])
         seat = seat_advantage(log.take(plays))
         findings.append(TitleFindings(log.titles[game], len(plays), seat, skill.get(game)))

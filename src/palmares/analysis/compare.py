@@ -41,10 +41,7 @@ def compare(log: Log, rules: Sequence[Rules], **options: Any) -> Comparison:
 
 
 def side_by_side(rankings: list[Ranking]) -> Comparison:
-    tables = [
-        {row.player: row for row in (*ranking.standings, *ranking.inactive, *ranking.unranked)}
-        for ranking in rankings
-    ]
+    tables = [{row.player: row for row in ranking.everyone} for ranking in rankings]
     players = dict.fromkeys(player for table in tables for player in table)
     rows = [_compared(player, [table.get(player) for table in tables]) for player in players]
     rows.sort(key=lambda row: row.ranks[0] or inf)

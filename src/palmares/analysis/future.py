@@ -66,10 +66,7 @@ def with_future(
             rules=rules.name,
         )
         raise InputError(message)
-    future = Log.from_plays(plays)
-    joined = join(
-        [log, replace(future, source=future.source.with_text(future.rated, _("play to come")))]
-    )
+    joined = join([log, Log.from_plays(plays)])
     moment = joined.moment.copy()
     if len(log):
         moment[len(log) :] = moment[len(log) - 1] + DAY * (days_later if log.dated else 1)

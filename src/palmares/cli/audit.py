@@ -7,7 +7,7 @@ import typer
 
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
-from palmares.cli.rule_options import RuleOptions, Scope
+from palmares.cli.rule_options import RuleOptions, Scheduler, Scope
 from palmares.cli.terminal import progress_shown
 from palmares.formats.table import Table
 
@@ -23,9 +23,7 @@ def audit(
     trials: Annotated[
         int | None, typer.Option(metavar="N", help="How many shuffles; up to 400 by default.")
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Say what a table rewards: attendance, luck, seats or skill.
 
@@ -48,7 +46,7 @@ def audit(
     ]
     if unknown := sum(not each.sentences for each in result.games):
         paragraphs.append(f"Titles with no seats and too few plays to judge: {unknown}.")
-    rows = [[each.as_json()[column] for column in _COLUMNS] for each in result.games]
+    rows = [[game[column] for column in _COLUMNS] for game in result.as_json()["games"]]
     keys = ("attendance_bias", "leader", "leader_probability")
     overall = Table(keys, [[getattr(result, key) for key in keys]], "Overall")
     out.emit(

@@ -7,12 +7,11 @@ import typer
 
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output, replacing
-from palmares.cli.rule_options import RuleOptions, SeveralRules, StartFile
+from palmares.cli.rule_options import RuleOptions, Scheduler, SeveralRules, StartFile
 from palmares.cli.terminal import notify, progress_shown, say
 from palmares.errors import InputError
 
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same result.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
 def backtest(

@@ -40,10 +40,7 @@ def games(source: LogOptions, out: Output) -> None:
     out.emit(
         table,
         lambda: {
-            "games": [
-                dict(zip(_COLUMNS, row, strict=True)) | {"lowest_wins": bool(row[4])}
-                for row in rows
-            ]
+            "games": [row | {"lowest_wins": bool(row["lowest_wins"])} for row in table.records()]
         },
         shown=[table, scales],
         more_sheets=[scales],

@@ -22,6 +22,7 @@ Overrides = Annotated[
 StartFile = Annotated[
     Path | None, typer.Option("--start", metavar="FILE", help="Ratings brought from elsewhere.")
 ]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
 def _values(overrides: list[str] | None) -> dict[str, Any]:

@@ -141,7 +141,7 @@ def export(
     table = games_table() if games else plays_table()
     destination.emit(
         table,
-        lambda: [dict(zip(table.columns, row, strict=True)) for row in table.rows],
+        table.records,
         more_sheets=[] if games else [games_table()],
     )
 

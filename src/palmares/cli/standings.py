@@ -49,8 +49,7 @@ def rank(
         standings_table(ranking, ranking.standings),
         *(standings_table(ranking, rows, title) for title, rows in apart.items() if rows),
     ]
-    rows = [*ranking.standings, *ranking.inactive, *ranking.unranked]
-    everyone = standings_table(ranking, rows, "Standings")
+    everyone = standings_table(ranking, ranking.everyone, "Standings")
     if not by_play:
         out.emit(everyone, ranking.as_json, shown=shown)
         return

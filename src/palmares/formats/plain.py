@@ -35,8 +35,7 @@ def plain_table(log: Log) -> Table:
 
 
 def plain_json(log: Log) -> dict[str, Any]:
-    table = plain_table(log)
-    return {"rows": [dict(zip(table.columns, row, strict=True)) for row in table.rows]}
+    return {"rows": plain_table(log).records()}
 
 
 def _may_turn(log: Log) -> Bools:

@@ -17,8 +17,7 @@ from palmares.language import _
 from palmares.plays.building import build
 from palmares.plays.joining import join
 from palmares.plays.log import Log
-from palmares.plays.names import name_key
-from palmares.plays.titles import Title
+from palmares.plays.titles import Title, corrected
 
 __all__ = ["Upload", "combine", "read"]
 
@@ -87,7 +86,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     for part in parts:
         rename(part.draft, aliases)
         mark_guests(part.draft, layout.guests)
-        part.draft.titles = _graded(part.draft.titles, titles)
+        part.draft.titles = corrected(part.draft.titles, titles)
     notices = [notice for part in parts for notice in part.notices]
     log = join(_built(parts, skip_invalid))
     if pairs := lookalike_members(log):
@@ -128,11 +127,3 @@ def _titles(games: Games) -> list[Title]:
 
         return read_games(games)
     return list(games or ())
-
-
-def _graded(known: Sequence[Title], stated: Sequence[Title]) -> list[Title]:
-    """What an export knows of its titles, corrected by what the club states."""
-    titles = {name_key(title.name): title for title in known}
-    for title in stated:
-        titles[name_key(title.name)] = titles.get(name_key(title.name), title).updated(title)
-    return list(titles.values())

@@ -17,3 +17,7 @@ class Table:
     """Decimals shown for floats in a terminal or a workbook. CSV keeps them all."""
     signed: Collection[int] = ()
     """Columns whose numbers are gains and losses."""
+
+    def records(self) -> list[dict[str, Cell]]:
+        """The rows as JSON takes them."""
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -136,7 +136,7 @@ def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
     _same_length(play=play, player=player, **given)
     number, label = _number_plays(play)
     rows = np.arange(1, len(number) + 1, dtype=np.int32)
-    opens = np.flatnonzero(np.diff(np.maximum.accumulate(number), prepend=-1))
+    opens = opening_rows(number)
     draft = Draft(
         source=_("item"),
         row=rows[opens],
@@ -163,6 +163,11 @@ def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
                 draft, name, texts.take(agreeing_rows(draft, name, texts.codes, texts.filled()))
             )
     return draft
+
+
+def opening_rows(play: Ints) -> Ints:
+    """Each play's first row, where plays are numbered in order of appearance."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(play), prepend=np.int32(-1)))
 
 
 def agreeing_rows(draft: Draft, column: str, values: Ints, filled: Any) -> Ints:

@@ -6,17 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from palmares.plays.log import Log
-from palmares.plays.names import name_key
-from palmares.plays.titles import Title, duration_grade
+from palmares.plays.titles import Title, corrected, duration_grade
 
 
 def titles_to_grade(log: Log, graded: Iterable[Title] = ()) -> list[tuple[Title, int]]:
     """Each named title with its number of plays, most played first, played or only graded."""
-    titles = {name_key(title.name): title for title in log.titles}
-    plays = dict(zip(titles, np.bincount(log.game).tolist(), strict=False))
-    for title in graded:
-        titles[name_key(title.name)] = titles.get(name_key(title.name), title).updated(title)
-    listed = [(_prefilled(title), plays.get(key, 0)) for key, title in titles.items() if key]
+    titles = corrected(log.titles, graded)
+    plays = np.bincount(log.game, minlength=len(titles)).tolist()
+    listed = [(_prefilled(t), count) for t, count in zip(titles, plays, strict=True) if t.name]
     return sorted(listed, key=lambda pair: (-pair[1], pair[0].name.casefold()))
 
 

@@ -1,10 +1,12 @@
 """What a club knows about the titles that it plays."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
 from palmares.errors import InputError
 from palmares.language import N_, _
 from palmares.plays.columns import column_words
+from palmares.plays.names import name_key
 
 GRADE_WORDS = {
     "luck": (
@@ -69,6 +71,14 @@ class Title:
         """This title, with whatever the other one knows."""
         known = {field.name: getattr(other, field.name) for field in fields(self)[1:]}
         return replace(self, **{key: fact for key, fact in known.items() if fact is not None})
+
+
+def corrected(known: Iterable[Title], stated: Iterable[Title]) -> list[Title]:
+    """The known titles with what is stated of them, and then those that are only stated."""
+    titles = {name_key(title.name): title for title in known}
+    for title in stated:
+        titles[name_key(title.name)] = titles.get(name_key(title.name), title).updated(title)
+    return list(titles.values())
 
 
 def duration_grade(minutes: float) -> int:

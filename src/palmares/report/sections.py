@@ -116,7 +116,7 @@ def titles(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | Non
     for game in played[:_TITLES]:
         table = rate(log, ranking.rules, game=game, **scope)
         heading = tag("h3", game, " ", tag("small", ngettext("{n} play", "{n} plays", table.plays)))
-        rows = [*table.standings, *table.inactive, *table.unranked][:_TITLE_ROWS]
+        rows = table.everyone[:_TITLE_ROWS]
         cards.append(tag("div", heading, _standings_table(table, rows, game)))
     note = _note(_("Only the {count} most played titles are shown.", count=_TITLES))
     content = markup(note if len(played) > _TITLES else None, tag("div", cards, class_="cards"))

@@ -30,12 +30,13 @@ def explain_entries(log: Log, system: System, working: Working, entries: Ints) -
     if working.deviation_after is not None:
         columns["deviation"] = working.deviation_after[entries].tolist()
     before, after = working.before[entries].tolist(), working.after[entries].tolist()
+    changes = working.changes(entries).tolist()
     explanations = []
     for at, (play, player) in enumerate(
         zip(plays.tolist(), log.player[entries].tolist(), strict=True)
     ):
         terms = {name: known(values[at]) for name, values in columns.items()}
-        change = known(after[at] - before[at]) or 0.0
+        change = changes[at]
         explanations.append(
             Explanation(
                 play=str(log.label[play]),

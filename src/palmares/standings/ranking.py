@@ -46,6 +46,11 @@ class Ranking:
     def __repr__(self) -> str:
         return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
 
+    @property
+    def everyone(self) -> list[Standing]:
+        """The standings, then those who are listed apart."""
+        return [*self.standings, *self.inactive, *self.unranked]
+
     @cached_property
     def counted(self) -> Ints:
         """The plays of `log` that the table is about."""

@@ -36,10 +36,15 @@ def season_days(season: int, start_month: int) -> tuple[int, int]:
     return first, following - 1
 
 
+def season_of(day: int, start_month: int) -> int:
+    when = day_date(day)
+    return when.year - (when.month < start_month)
+
+
 def seasons(log: Log, start_month: int = 1) -> list[int]:
     """The seasons that have plays, oldest first."""
-    days = map(day_date, np.unique(log.day).tolist()) if log.dated else ()
-    return sorted({day.year - (day.month < start_month) for day in days})
+    days = np.unique(log.day).tolist() if log.dated else ()
+    return sorted({season_of(day, start_month) for day in days})
 
 
 def season_name(season: int, start_month: int) -> str:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from palmares.arrays import Ints
 from palmares.standings.ranking import Ranking
 
@@ -26,11 +24,12 @@ def play_by_play(ranking: Ranking, plays: Ints | None = None) -> Sheet:
     changes = []
     for play in (plays := ranking.counted if plays is None else plays).tolist():
         at = slice(log.play_entries[play], log.play_entries[play + 1])
-        change = np.nan_to_num(working.after[at] - working.before[at])
+        change = working.changes(at)
         changes.append(dict(zip(log.player[at].tolist(), change.tolist(), strict=True)))
     present = {player for change in changes for player in change}
-    listed = (*ranking.standings, *ranking.inactive, *ranking.unranked)
-    players = [number for row in listed if (number := log.find_player(row.player)) in present]
+    players = [
+        number for row in ranking.everyone if (number := log.find_player(row.player)) in present
+    ]
     rows = [
         SheetRow(str(log.label[play]), log.date(play), [change.get(player) for player in players])
         for play, change in zip(plays.tolist(), changes, strict=True)

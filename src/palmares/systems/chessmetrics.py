@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares.arrays import Floats, Ints, run_offsets
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.systems.frame import Abilities, System
@@ -20,7 +20,7 @@ from palmares.systems.linear import conjugate_gradient
 from palmares.systems.logistic import logistics
 from palmares.systems.pairs import Pairs, gaps, side_means
 from palmares.systems.parameters import parameter, seat_advantage
-from palmares.systems.periods import Period, periods_of, run_offsets
+from palmares.systems.periods import Period, periods_of
 from palmares.systems.refits import stretches
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.spells import spells_of

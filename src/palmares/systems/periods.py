@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Ints
+from palmares.arrays import Ints, run_offsets
 from palmares.plays.dates import month_numbers
 from palmares.plays.log import Log
 
@@ -35,13 +35,6 @@ def periods_of(log: Log, period: Period, end_day: int) -> Periods:
     numbers = _calendar(np.append(log.day[days[:-1]], end_day), period)
     runs = run_offsets(numbers[:-1])
     return Periods(days[runs], numbers[runs[:-1]], int(numbers[-1]), timed=True)
-
-
-def run_offsets(*columns: Ints) -> Ints:
-    """Offsets of the runs over which none of these columns changes."""
-    edges = np.ones(len(columns[0]) + 1, np.bool_)
-    edges[1:-1] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
-    return np.flatnonzero(edges).astype(np.int32)
 
 
 def _calendar(days: Ints, period: Period) -> Ints:

@@ -53,6 +53,10 @@ class Working:
     deviation_after: Floats | None = None
     terms: Mapping[str, NDArray[Any]] = field(default_factory=dict)
 
+    def changes(self, entries: Ints | slice) -> Floats:
+        """0 where the player had no rating before, or has none after."""
+        return np.nan_to_num(self.after[entries] - self.before[entries])
+
 
 class Curves(NamedTuple):
     """Ratings through time. Player p has the points offsets[p]:offsets[p + 1]."""

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints, owners
+from palmares.arrays import Bools, Floats, Ints, owners, run_offsets
 from palmares.plays.log import Log
-from palmares.systems.periods import run_offsets
 
 
 class Spells(NamedTuple):

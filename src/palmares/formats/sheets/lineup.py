@@ -21,7 +21,7 @@ from palmares.formats.sheets.grid import rows_of
 from palmares.formats.values.words import read_flag
 from palmares.plays import reasons
 from palmares.plays.draft import Draft
-from palmares.plays.drafting import agreeing_rows, set_play_dates
+from palmares.plays.drafting import agreeing_rows, opening_rows, set_play_dates
 from palmares.plays.names import name_key, unify
 from palmares.plays.texts import Texts, intern
 
@@ -48,7 +48,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     check_side(sheet.name, max(len(side.members) for side in lineup.sides))
     slots = [side for side in lineup.sides for _member in side.members]
     play = np.arange(len(sheet), dtype=np.int32) if lineup.play is None else lineup.play
-    first_rows = slice(None) if lineup.play is None else _first_rows(play)
+    first_rows = slice(None) if lineup.play is None else opening_rows(play)
     names = Column.stack([member for side in lineup.sides for member in side.members]).texts()
     table = names.codes.reshape(len(slots), len(sheet))
     draft = Draft(
@@ -68,10 +68,6 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
         draft.team = _teams(lineup, kept)
     keep = _interleave([slot for side in kept for slot in side])
     return draft if keep.all() else draft.with_entries(np.flatnonzero(keep))
-
-
-def _first_rows(play: Ints) -> Ints:
-    return np.flatnonzero(np.diff(np.maximum.accumulate(play), prepend=np.int32(-1)))
 
 
 def _per_slot(column: Any, slots: Sequence[Side]) -> Any:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints, reduce_runs
+from palmares.arrays import Bools, Floats, Ints, reduce_runs, run_offsets
 from palmares.plays.experience import title_slots
 from palmares.plays.log import Log
 from palmares.systems.pairs import side_means
@@ -57,7 +57,7 @@ def facts_of(log: Log, plays_before: Floats, experience_plays: float, by_title: 
     per_side += [log.first_seat.astype(np.float64), np.log(np.diff(log.entries))]
     for column, edge in enumerate(per_side):
         edges[:, column] = edge - _play_means(log, edge)[log.side_play]
-    days = np.append(np.unique(log.day, return_index=True)[1], len(log))
+    days = run_offsets(log.day)
     own = log.sides, log.entries, log.player, log.place, log.first_seat, log.game
     return Facts(*map(fixed, (*own, days, slot, careers.years, traits, edges, *performances(log))))
 

@@ -91,7 +91,7 @@ def _record(request: Request, club: Snapshot, ranking: Ranking, name: str) -> di
     # A first place that every side shares is a draw.
     decided = reduce_runs(np.logical_or, log.place != 1, log.sides)
     won = (log.place[log.entry_side[entries]] == 1) & decided[log.entry_play[entries]]
-    change = np.nan_to_num(ranking.working.after[entries] - ranking.working.before[entries])
+    change = ranking.working.changes(entries)
     games = log.game[log.entry_play[entries]]
     plays, wins, gained = (np.bincount(games, weight) for weight in (None, won, change))
     titles = [

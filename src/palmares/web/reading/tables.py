@@ -15,7 +15,7 @@ from palmares.plays.log import Log
 from palmares.plays.start import StartRating
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.ranking import Ranking, rate
-from palmares.standings.selection import season_days
+from palmares.standings.selection import season_days, season_of
 from palmares.web.models import Board, Club
 from palmares.web.reading.background import StillWorking, worked_out
 from palmares.web.reading.snapshot import Snapshot, snapshot
@@ -49,8 +49,7 @@ class Scope:
     def season_of(self, log: Log, play: int) -> int | None:
         if not (self.seasonal and log.dated):
             return None
-        day = day_date(log.day[play])
-        return day.year - (day.month < self.rules.policy.season_start)
+        return season_of(log.day[play], self.rules.policy.season_start)
 
     def start(self, club: Snapshot) -> list[StartRating]:
         """Rules that work everything out from the plays leave the board's starting ratings be."""
