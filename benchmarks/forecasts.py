@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import palmares
-from palmares.analysis.backtest import Result
+from palmares.analysis.backtest.backtest import Result
 
 RULES = ["elo", "glicko2", "trueskill", "openskill", "shared-skill"]
 

@@ -26,7 +26,7 @@ from measuring import heading, row
 
 from palmares import Log
 from palmares.formats.plain import plain_table
-from palmares.formats.writing import write_csv
+from palmares.tables.writing import write_csv
 from palmares.testing.invented import TITLES, random_plays
 
 PLAYERS = 500

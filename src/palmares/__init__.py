@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from palmares.analysis.audit import audit as audit
-    from palmares.analysis.backtest import backtest as backtest
-    from palmares.analysis.balance import balance as balance
+    from palmares.analysis.audit.audit import audit as audit
+    from palmares.analysis.backtest.backtest import backtest as backtest
+    from palmares.analysis.backtest.tune import tune as tune
     from palmares.analysis.compare import compare as compare
-    from palmares.analysis.duel import duel as duel
-    from palmares.analysis.predict import predict as predict
-    from palmares.analysis.tune import tune as tune
+    from palmares.analysis.predict.balance import balance as balance
+    from palmares.analysis.predict.duel import duel as duel
+    from palmares.analysis.predict.predict import predict as predict
     from palmares.errors import InputError as InputError
-    from palmares.formats.reading import read as read
+    from palmares.formats.read import read as read
     from palmares.formats.side_tables import read_games as read_games
     from palmares.formats.side_tables import read_start as read_start
     from palmares.plays.log import Log as Log
@@ -35,18 +35,18 @@ _HOMES = {
     "RuleSet": "rules.rule_set",
     "StartRating": "plays.start",
     "Title": "plays.titles",
-    "audit": "analysis.audit",
-    "backtest": "analysis.backtest",
-    "balance": "analysis.balance",
+    "audit": "analysis.audit.audit",
+    "backtest": "analysis.backtest.backtest",
+    "balance": "analysis.predict.balance",
     "compare": "analysis.compare",
-    "duel": "analysis.duel",
+    "duel": "analysis.predict.duel",
     "load_rules": "rules.loading",
-    "predict": "analysis.predict",
+    "predict": "analysis.predict.predict",
     "rate": "standings.ranking",
-    "read": "formats.reading",
+    "read": "formats.read",
     "read_games": "formats.side_tables",
     "read_start": "formats.side_tables",
-    "tune": "analysis.tune",
+    "tune": "analysis.backtest.tune",
 }
 __all__ = list(_HOMES)
 

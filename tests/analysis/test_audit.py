@@ -7,9 +7,9 @@ from invented import log_of, play, random_log
 from scipy.stats import spearmanr
 
 from palmares import Entry, InputError, Play, StartRating, Title
-from palmares.analysis.audit import audit
-from palmares.analysis.chance_tables import spearman
-from palmares.analysis.seats import seat_advantage
+from palmares.analysis.audit.audit import audit
+from palmares.analysis.audit.chance_tables import spearman
+from palmares.analysis.audit.seats import seat_advantage
 
 
 def duels(seed, count, *, bonus=0.0, spread=0.0, strong_start=0.5, game="Go"):

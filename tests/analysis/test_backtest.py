@@ -8,7 +8,7 @@ from commands import palmares
 from simulated import duels
 
 from palmares import InputError, Log, StartRating, backtest, load_rules
-from palmares.analysis.backtest import USUAL_RULES
+from palmares.analysis.backtest.backtest import USUAL_RULES
 from palmares.example import FOLDER
 from palmares.testing.invented import TITLES, edited, play, random_plays
 

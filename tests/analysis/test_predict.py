@@ -4,10 +4,10 @@ import pytest
 from invented import TITLES, log_of, play, random_log
 
 from palmares import InputError, StartRating, rate
-from palmares.analysis.balance import balance
-from palmares.analysis.head_to_head import head_to_head
-from palmares.analysis.predict import predict
+from palmares.analysis.predict.balance import balance
+from palmares.analysis.predict.predict import predict
 from palmares.rules.loading import preset_names
+from palmares.standings.head_to_head import head_to_head
 
 NOBODY = log_of()
 

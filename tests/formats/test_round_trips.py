@@ -14,8 +14,8 @@ from palmares.cli.convert import convert
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
 from palmares.formats.plain import plain_json, plain_table
-from palmares.formats.writing import write_csv, write_workbook
 from palmares.plays.names import name_key
+from palmares.tables.writing import write_csv, write_workbook
 
 AWKWARD = ["=1+1", "'=x", "-", "NA", "007", "1.0", "#N/A", "Total", "player", "a;b", "A & B", "bye"]
 TEXTS = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["C"]), max_size=6)

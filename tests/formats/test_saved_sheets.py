@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from uploads import log_of, outline, plays_in, refusal, workbook
 
-from palmares.formats.sheets import delimited
+from palmares.formats.sheets.load import delimited
 
 CLEAN = "play,date,player,score\n1,2025-01-23,Zoé,1250.5\n1,2025-01-23,Bo,-3\n1,2025-01-23,Cy,980\n"
 HEADER, _, BODY = CLEAN.partition("\n")

@@ -10,7 +10,7 @@ from babel.messages import pofile
 
 from palmares import language
 from palmares.rules.loading import preset, preset_names
-from palmares.web import words
+from palmares.web.core import words
 
 LIBRARY, WEB = language.CATALOGUES.folder.parent, words.CATALOGUES.folder.parent
 # Each function that marks a sentence, and which of its arguments hold it.

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from palmares import InputError, StartRating, Title, backtest, rate, read
-from palmares.analysis.backtest_tables import calibration_table, results_table
+from palmares.analysis.backtest.tables import calibration_table, results_table
 from palmares.formats.sources import Upload
 from palmares.language import ngettext, speaking
 from palmares.report.page import report

@@ -7,7 +7,7 @@ import pytest
 from simulated import duels
 
 from palmares import Entry, Log, Play, StartRating, Title, backtest, load_rules, rate
-from palmares.analysis.predict import predict
+from palmares.analysis.predict.predict import predict
 from palmares.standings.selection import prepare
 from palmares.systems.pairs import pairs_of
 from palmares.testing.invented import play, random_plays

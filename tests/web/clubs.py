@@ -9,9 +9,11 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from palmares.rules.loading import preset
+from palmares.web.accounts.services import accounts
+from palmares.web.boards.services import boards
+from palmares.web.core.changes import Actor
 from palmares.web.models import Change, Player, Role, Title
-from palmares.web.services import accounts, boards, plays
-from palmares.web.services.changes import Actor
+from palmares.web.plays.services import plays
 
 PASSWORD = "green-baize-7"
 

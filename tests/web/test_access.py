@@ -11,8 +11,8 @@ from web.clubs import PASSWORD, browser_of, form_of, in_order, text_of
 from web.processes import duel_json
 
 from palmares.web import urls
+from palmares.web.accounts.services import accounts
 from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
-from palmares.web.services import accounts
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more"}

@@ -16,10 +16,10 @@ from palmares.cli.main import app
 from palmares.formats.plain import plain_table
 from palmares.rules.loading import preset, preset_names
 from palmares.systems.glicko import Glicko
+from palmares.web.boards.views.rules_form import RulesForm
+from palmares.web.club.services.exports import csv_bytes
+from palmares.web.imports.services.imports import import_log
 from palmares.web.models import Board, Title
-from palmares.web.pages.rules_form import RulesForm
-from palmares.web.services.exports import csv_bytes
-from palmares.web.services.imports import import_log
 
 GRADES = "game,luck,duration,difficulty\nAzul,3,2,1\nGo,5,4,5\nPerudo,1,1,1\n"
 
@@ -185,7 +185,7 @@ def test_teams_are_balanced(club):
 def test_a_long_fit_holds_up_nobody_else(club, monkeypatch):
     finish, replay = threading.Event(), Glicko.replay
     monkeypatch.setattr(Glicko, "replay", lambda *given: finish.wait() and replay(*given))
-    monkeypatch.setattr("palmares.web.reading.background.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("palmares.web.core.jobs.PATIENCE_SECONDS", 0)
     club.add_board("Slow", "glicko")
     club.publish()
     try:

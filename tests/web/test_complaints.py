@@ -3,8 +3,8 @@
 from web.clubs import form_of, in_order, text_of
 
 from palmares import StartRating
+from palmares.web.boards.services import boards
 from palmares.web.models import Play
-from palmares.web.services import boards
 
 BGG_PLAY = """<play id="{id}" date="2025-01-09" quantity="1" incomplete="0" nowinstats="0">
 <item name="Azul" objecttype="thing" objectid="1"/><players>

@@ -10,9 +10,9 @@ from web.clubs import in_order, text_of
 import palmares
 from palmares.formats.plain import plain_table
 from palmares.formats.sources import Upload
+from palmares.web.club.services.exports import csv_bytes
+from palmares.web.imports.services.imports import import_log
 from palmares.web.models import Play, Player, Title
-from palmares.web.services.exports import csv_bytes
-from palmares.web.services.imports import import_log
 
 HEADER = "date,game,winner,loser\n"
 REMATCH = "2025-01-09,Chess,Ana,Bo\n"
@@ -151,6 +151,6 @@ def test_an_alias_given_to_the_command_is_remembered_and_doubles_nothing(club, o
 
 def test_the_preview_has_words_for_every_role():
     from palmares.formats.layout import ROLES
-    from palmares.web.pages.import_form import ROLE_WORDS
+    from palmares.web.imports.views.import_form import ROLE_WORDS
 
     assert set(ROLE_WORDS) == set(ROLES)

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from palmares.formats.table import Table
-from palmares.formats.writing import write_workbook
+from palmares.tables.table import Table
+from palmares.tables.writing import write_workbook
 from palmares.web.models import Play
 
 OPTION = re.compile(r"--[a-z]")

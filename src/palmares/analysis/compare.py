@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from palmares.formats.table import Cell, Table
 from palmares.plays.log import Log
 from palmares.rules.loading import Rules
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.tables import value_cell
 from palmares.systems.replay import known
+from palmares.tables.table import Cell, Table
 
 
 class Compared(NamedTuple):

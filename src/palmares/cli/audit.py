@@ -9,7 +9,7 @@ from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
 from palmares.cli.rule_options import RuleOptions, Scheduler, Scope
 from palmares.cli.terminal import progress_shown
-from palmares.formats.table import Table
+from palmares.tables.table import Table
 
 _COLUMNS = ("game", "plays", "seat_advantage", "handicap", "favourite_ahead", "luck")
 
@@ -31,7 +31,7 @@ def audit(
     Examples:
       palmares audit plays.csv --rules club-points --games games.csv --season 2025
     """
-    from palmares.analysis import audit as analysis
+    from palmares.analysis.audit import audit as analysis
     from palmares.analysis.parallel import on_cluster
 
     rule_set, log = rules.load(), source.read()

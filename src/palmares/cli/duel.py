@@ -8,7 +8,7 @@ import typer
 from palmares.cli.output import Output
 from palmares.cli.rule_options import RuleOptions
 from palmares.errors import InputError
-from palmares.formats.table import Table
+from palmares.tables.table import Table
 
 Number = TypeVar("Number", int, float)
 
@@ -33,7 +33,7 @@ def duel(
       palmares duel 2300 1800 --winner 1
       palmares duel 2300 1800 --winner 0 --rules elo-stepped --plays 40,12
     """
-    from palmares.analysis import duel as calculator
+    from palmares.analysis.predict import duel as calculator
 
     result = calculator.duel(
         first,

@@ -35,8 +35,8 @@ def backtest(
       palmares backtest plays.csv
       palmares backtest plays.csv --rules elo --rules shared-skill --tune
     """
-    from palmares.analysis import backtest as analysis
-    from palmares.analysis.backtest_tables import calibration_table, results_table
+    from palmares.analysis.backtest import backtest as analysis
+    from palmares.analysis.backtest.tables import calibration_table, results_table
     from palmares.analysis.parallel import on_cluster
 
     rule_sets, log = rules.load(), source.read()
@@ -73,7 +73,7 @@ def tune(
       palmares tune plays.csv --rules elo -o best.toml
       palmares backtest plays.csv --rules elo --rules best.toml
     """
-    from palmares.analysis import tune as analysis
+    from palmares.analysis.backtest import tune as analysis
     from palmares.analysis.parallel import on_cluster
     from palmares.rules.loading import rules_toml
 

@@ -3,7 +3,7 @@
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
 from palmares.cli.terminal import notify
-from palmares.formats.table import Cell, Table
+from palmares.tables.table import Cell, Table
 
 _COLUMNS = ("game", "luck", "duration", "difficulty", "lowest_wins", "plays")
 

@@ -63,7 +63,7 @@ class LogOptions:
     )
 
     def read(self) -> "Log":
-        from palmares.formats.reading import read
+        from palmares.formats.read import read
 
         layout = self._layout()
         log = read(*self.logs, games=self.games, layout=layout, skip_invalid=self.skip_invalid)

@@ -15,7 +15,7 @@ import typer
 
 from palmares.cli.terminal import notify, print_table, say
 from palmares.errors import InputError
-from palmares.formats.table import Table
+from palmares.tables.table import Table
 
 
 class Format(StrEnum):
@@ -69,7 +69,7 @@ class Output:
         self, table: Table, as_json: Callable[[], Any], more: Iterable[Table], file: IO[bytes]
     ) -> None:
         if self.kind == "xlsx":
-            from palmares.formats.writing import write_workbook
+            from palmares.tables.writing import write_workbook
 
             write_workbook([table, *more], file)
             return
@@ -80,7 +80,7 @@ class Output:
         if self.kind == Format.JSON:
             file.write(json.dumps(as_json(), ensure_ascii=False, indent=2, allow_nan=False) + "\n")
         else:
-            from palmares.formats.writing import write_csv
+            from palmares.tables.writing import write_csv
 
             write_csv(table, file)
 

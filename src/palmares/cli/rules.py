@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from palmares.cli.output import Output
-from palmares.formats.table import Table
+from palmares.tables.table import Table
 
 
 def rules(

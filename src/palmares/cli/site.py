@@ -79,12 +79,15 @@ def serve(
 
     with _serving_from(data, demo) as folder:
         _open(folder, url=_origin(url), any_host=not server.is_loopback(host), own_database=demo)
-        from palmares.web.services import accounts, founding
+        from palmares.web.accounts.services import accounts
+        from palmares.web.boards.queries.tables import warm_up
+        from palmares.web.club.services import setup
 
         if demo:
-            founding.found_example_club()
+            setup.found_example_club()
 
         def ready(address: str) -> None:
+            warm_up()
             lines = [f"Palmares is serving at {address}/ (Ctrl+C stops it)."]
             lines += ["This club is invented, and nothing is kept." if demo else f"Data: {folder}"]
             if not server.is_loopback(host) and not url.startswith("https"):
@@ -111,9 +114,10 @@ def import_plays(
 
     log = options.read()
     _open(_folder(data))
-    from palmares.web.services import imports, titles
-    from palmares.web.services.changes import Actor, alone
-    from palmares.web.services.following import Edition
+    from palmares.web.core.changes import Actor, alone
+    from palmares.web.imports.services import imports
+    from palmares.web.imports.services.reimport import Edition
+    from palmares.web.names.services import titles
 
     files = ", ".join(path.name for path in options.logs)
     edition = Edition.of(log, options.logs)
@@ -136,7 +140,7 @@ def export(
     """Write the plays in the plain form. A workbook holds the grades too."""
     destination = Output(format=Format.CSV, output=output)
     _open(_folder(data))
-    from palmares.web.services.exports import games_table, plays_table
+    from palmares.web.club.services.exports import games_table, plays_table
 
     table = games_table() if games else plays_table()
     destination.emit(
@@ -153,7 +157,7 @@ def token(
 ) -> None:
     """Print a new organiser's API token."""
     _open(_folder(data))
-    from palmares.web.services.accounts import issue_token
+    from palmares.web.accounts.services.accounts import issue_token
 
     say(issue_token(None, name))
 
@@ -162,8 +166,8 @@ def token(
 def password(name: Annotated[str, typer.Argument(help="The account.")], data: Data = None) -> None:
     """Print a link with which a member chooses a new password."""
     _open(_folder(data))
+    from palmares.web.accounts.services.accounts import password_link
     from palmares.web.models import Member
-    from palmares.web.services.accounts import password_link
 
     try:
         member = Member.objects.get_by_natural_key(name)

@@ -10,8 +10,8 @@ from palmares.cli.output import Output
 from palmares.cli.rule_options import RuleOptions, Scope
 from palmares.cli.terminal import notify
 from palmares.errors import InputError
-from palmares.formats.table import Table
 from palmares.language import ngettext
+from palmares.tables.table import Table
 
 if TYPE_CHECKING:
     from palmares.standings.ranking import Ranking

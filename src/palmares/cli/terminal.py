@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from palmares.formats.table import Cell, Table
+from palmares.tables.table import Cell, Table
 
 if TYPE_CHECKING:
     from palmares.systems.replay import Progress

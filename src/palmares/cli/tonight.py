@@ -8,7 +8,7 @@ from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
 from palmares.cli.rule_options import RuleOptions, StartFile
 from palmares.cli.terminal import notify
-from palmares.formats.table import Cell, Table
+from palmares.tables.table import Cell, Table
 
 if TYPE_CHECKING:
     from palmares.plays.log import Log
@@ -34,7 +34,7 @@ def predict(
       palmares predict plays.csv --side Anne --side Michel
       palmares predict plays.csv --side Anne --side Bo,Cy --rules shared-skill --game Azul
     """
-    from palmares.analysis import predict as analysis
+    from palmares.analysis.predict import predict as analysis
     from palmares.standings.tables import value_cell
 
     rule_set, log = rules.load(), source.read()
@@ -77,7 +77,7 @@ def balance(
       palmares balance plays.csv --players Anne,Bo,Cy,Di
       palmares balance plays.csv --players Anne,Bo,Cy,Di,Ed,Flo,Gus --tables 2
     """
-    from palmares.analysis import balance as analysis
+    from palmares.analysis.predict import balance as analysis
 
     rule_set, log = rules.load(), source.read()
     names = [name for text in players for name in _names(text, log)]

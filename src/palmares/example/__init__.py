@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from palmares.formats.reading import read
+from palmares.formats.read import read
 from palmares.plays.log import Log
 
 # A wheel carries the files here. A checkout keeps them in examples/, where people look.

@@ -8,7 +8,7 @@ from palmares.formats.parts import Part
 from palmares.formats.sources import Kind, Source, Upload, load
 
 if TYPE_CHECKING:
-    from palmares.formats.sheets.grid import Grid
+    from palmares.formats.sheets.load.grid import Grid
 
 
 class Grids(NamedTuple):
@@ -24,11 +24,11 @@ def open_source(source: Source, layout: Layout, max_bytes: int) -> Part | Grids:
     file, kind = load(source, max_bytes)
     match kind:
         case Kind.DELIMITED:
-            from palmares.formats.sheets.delimited import read_delimited
+            from palmares.formats.sheets.load.delimited import read_delimited
 
             return _alone(read_delimited(file, max_bytes))
         case Kind.WORKBOOK:
-            from palmares.formats.sheets.workbook import Workbook
+            from palmares.formats.sheets.load.workbook import Workbook
 
             book = Workbook(file, max_bytes)
             wanted = list(dict.fromkeys(map(book.find, layout.sheet)))
@@ -36,15 +36,15 @@ def open_source(source: Source, layout: Layout, max_bytes: int) -> Part | Grids:
         case Kind.JSON:
             return _open_json(file, layout, max_bytes)
         case Kind.XML:
-            from palmares.formats.exports.boardgamegeek import read_boardgamegeek
+            from palmares.formats.apps.boardgamegeek import read_boardgamegeek
 
             return read_boardgamegeek(file, layout)
         case Kind.PGN:
-            from palmares.formats.exports.pgn import read_pgn
+            from palmares.formats.apps.pgn import read_pgn
 
             return read_pgn(file, layout)
         case Kind.TRF:
-            from palmares.formats.exports.trf import read_trf
+            from palmares.formats.apps.trf import read_trf
 
             return read_trf(file, layout)
 
@@ -54,12 +54,12 @@ def _alone(grid: "Grid") -> Grids:
 
 
 def _open_json(file: Upload, layout: Layout, max_bytes: int) -> Part | Grids:
-    from palmares.formats.exports.bgstats import is_bgstats, read_bgstats
+    from palmares.formats.apps.bgstats import is_bgstats, read_bgstats
     from palmares.formats.json_files import parse_json, rows_in
 
     document = parse_json(file)
     if is_bgstats(document):
         return read_bgstats(file.name, document, layout)
-    from palmares.formats.sheets.grid import grid_of_records
+    from palmares.formats.sheets.load.grid import grid_of_records
 
     return _alone(grid_of_records(file.name, rows_in(file.name, document), max_bytes // 4))

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools
-from palmares.formats.table import Cell, Table
 from palmares.formats.values.words import NO_ID
 from palmares.plays.dates import moment_text
 from palmares.plays.log import Log
+from palmares.tables.table import Cell, Table
 
 COLUMNS = (
     *("play", "date", "game", "player", "team"),

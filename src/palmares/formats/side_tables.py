@@ -8,9 +8,9 @@ from palmares.formats.layout import Layout
 from palmares.formats.limits import MAX_TREE_BYTES
 from palmares.formats.opening import open_source
 from palmares.formats.parts import Part
-from palmares.formats.sheets.cells import Cells
-from palmares.formats.sheets.column import Column
-from palmares.formats.sheets.sheet import Sheet, cut, find_header, loose_key
+from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sources import Source
 from palmares.language import _
 from palmares.plays.columns import column_words

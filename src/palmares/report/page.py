@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from palmares import charts
-from palmares.analysis.audit import audit as run_audit
+from palmares.analysis.audit.audit import audit as run_audit
 from palmares.analysis.compare import side_by_side
 from palmares.charts.markup import Markup, markup, tag
 from palmares.language import _, current_language, ngettext

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any, NamedTuple
 
+from palmares.analysis.audit.findings import Audit
 from palmares.analysis.compare import Comparison
-from palmares.analysis.findings import Audit
-from palmares.analysis.head_to_head import Record, head_to_head
 from palmares.charts.curves import curve_chart, extent_of
 from palmares.charts.markup import Content, Markup, markup, tag
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
+from palmares.standings.head_to_head import Record, head_to_head
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
 

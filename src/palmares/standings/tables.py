@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import isnan
 
-from palmares.formats.table import Cell, Table
 from palmares.standings.explanations import Explanation
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking
 from palmares.standings.sheet import Sheet
 from palmares.systems.frame import System
+from palmares.tables.table import Cell, Table
 
 
 def value_cell(value: float | None, system: System) -> Cell:

@@ -10,12 +10,12 @@ from django.utils import timezone, translation
 
 from palmares.errors import InputError
 from palmares.language import LANGUAGES, speaking
-from palmares.web.access import Level, Request, level_of
+from palmares.web.accounts.views.accounts import LANGUAGE_COOKIE
+from palmares.web.core import errors
+from palmares.web.core.access import Level, Request, level_of
+from palmares.web.core.changes import Actor
+from palmares.web.core.jobs import StillWorking
 from palmares.web.models import Club, Member
-from palmares.web.pages import errors
-from palmares.web.pages.accounts import LANGUAGE_COOKIE
-from palmares.web.reading.background import StillWorking
-from palmares.web.services.changes import Actor
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -4,28 +4,17 @@ from functools import partial
 
 from django.urls import path
 
-from palmares.web.access import Level, route
+from palmares.web.accounts.views import accounts, members
 from palmares.web.api import api
+from palmares.web.boards.views import boards, calculator, lab, standings, tonight
+from palmares.web.club.views import club
+from palmares.web.core import errors
+from palmares.web.core.access import Level, route
+from palmares.web.history.views import history
+from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
-from palmares.web.pages import (
-    accounts,
-    boards,
-    calculator,
-    club,
-    errors,
-    grades,
-    history,
-    importing,
-    lab,
-    members,
-    naming,
-    players,
-    plays,
-    recording,
-    standings,
-    titles,
-    tonight,
-)
+from palmares.web.names.views import grades, naming, players, titles
+from palmares.web.plays.views import plays, recording
 
 anyone, reader, member, organiser = (
     partial(route, level) for level in (Level.ANYONE, Level.READER, Level.MEMBER, Level.ORGANISER)

@@ -1,1 +1,1 @@
-"""Hand-kept sheets: cells, then headers, then roles, then a shape, then the plain form."""
+"""Hand-kept sheets. Each passes through `load`, then `detect`, then `shapes`."""

@@ -5,15 +5,15 @@ import numpy as np
 from palmares.formats.layout import Layout
 from palmares.formats.opening import Grids
 from palmares.formats.parts import Part, no_plays, some
-from palmares.formats.sheets.cells import Cells
-from palmares.formats.sheets.lineup import to_draft
-from palmares.formats.sheets.locating import Located, describe, locate
-from palmares.formats.sheets.many_sides import read_numbered, read_per_place, read_per_player
-from palmares.formats.sheets.participants import read_participants
-from palmares.formats.sheets.shapes import Roles, Shape
-from palmares.formats.sheets.sheet import Sheet
-from palmares.formats.sheets.two_sides import read_two_sides, read_winner_loser
-from palmares.formats.sheets.wrapped import second_rows, with_partners
+from palmares.formats.sheets.detect.locating import Located, describe, locate
+from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.lineup import to_draft
+from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
+from palmares.formats.sheets.shapes.participants import read_participants
+from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner_loser
+from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
 from palmares.formats.values.words import DRAWN
 from palmares.language import _, ngettext
 

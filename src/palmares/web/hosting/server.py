@@ -33,8 +33,6 @@ def application() -> Any:
 
 def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` is told the site's address once it is listening."""
-    from palmares.web.reading.tables import warm_up
-
     try:
         server = create_server(
             application(),
@@ -54,7 +52,6 @@ def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
     # Each query gives up the interpreter, and would wait 5 ms to get it back from a fit.
     sys.setswitchinterval(0.001)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    warm_up()
     shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     ready(settings.PUBLIC_URL or f"http://{shown}:{server.effective_port}")
     server.run()

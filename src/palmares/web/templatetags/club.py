@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from palmares import charts, language
-from palmares.web import words
+from palmares.web.core import words
 from palmares.web.hosting.settings import STATIC
 
 register = template.Library()

@@ -1,0 +1,1 @@
+"""What a table rewards: attendance, luck, the first seat or skill."""

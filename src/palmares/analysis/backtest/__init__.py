@@ -1,0 +1,1 @@
+"""How well rules forecast past plays, and tuning them to do better."""

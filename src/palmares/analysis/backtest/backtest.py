@@ -1,0 +1,196 @@
+"""Which rules forecast a club's own plays best, and whether the difference is real."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import log as ln
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from palmares.analysis.backtest import tune as tuning
+from palmares.analysis.backtest.scoring import (
+    Band,
+    Difference,
+    Marking,
+    difference,
+    first_test_play,
+)
+from palmares.analysis.compare import distinct_names
+from palmares.analysis.parallel import spread
+from palmares.arrays import Floats
+from palmares.language import _, ngettext, number
+from palmares.plays.log import Log
+from palmares.rules.loading import Rules, load_rules
+from palmares.rules.rule_set import RuleSet
+from palmares.standings.selection import Start, prepare, start_ratings
+from palmares.systems.pairs import Pairs, pairs_of
+from palmares.systems.replay import Progress, quiet
+
+USUAL_RULES = ("elo", "glicko2", "trueskill", "openskill", "shared-skill")
+FEWEST_PLAYS = 20
+"""With fewer test plays, a standard error is itself too uncertain to go by."""
+
+
+class Result(NamedTuple):
+    rules: str
+    log_loss: float
+    accuracy: float | None
+    plays: int
+    params: dict[str, Any]
+    calibration: list[Band]
+    against_best: Difference
+    against_coin: Difference
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "calibration": [band._asdict() for band in self.calibration],
+            "against_best": self.against_best._asdict(),
+            "against_coin": self.against_coin._asdict(),
+        }
+
+
+@dataclass(frozen=True)
+class Backtest:
+    results: list[Result]
+    """In the order in which the rules were given."""
+    coin: Result
+    rule_sets: list[RuleSet]
+    """One per result, as tested: tuned, if tuning was asked for."""
+    training_plays: int
+    test_from: str
+    """The date of the first test play; empty in a log without dates."""
+    notices: tuple[str, ...]
+
+    @property
+    def best(self) -> Result:
+        return min(self.results, key=lambda result: result.log_loss)
+
+    @property
+    def recommended(self) -> Result | None:
+        """The best rules, if they really beat a coin."""
+        enough = self.coin.plays >= FEWEST_PLAYS
+        return self.best if enough and _is_real(self.coin.against_best) else None
+
+    def verdict(self, result: Result) -> str:
+        """A few words for this result's row of a table."""
+        if self.coin.plays < FEWEST_PLAYS:
+            return _("too few plays to tell")
+        if _is_real(result.against_coin):
+            return _("worse than a coin")
+        if result is self.best:
+            return _("best")
+        return _("behind the best") if _is_real(result.against_best) else _("no real difference")
+
+    @property
+    def recommendation(self) -> str:
+        best, plays = self.best, self.coin.plays
+        if plays < FEWEST_PLAYS:
+            return ngettext(
+                "Only {n} play could be tested, which is too few to choose rules by. "
+                "Keep the rules that the club likes, and try again later.",
+                "Only {n} plays could be tested, which is too few to choose rules by. "
+                "Keep the rules that the club likes, and try again later.",
+                plays,
+            )
+        figures = {"best": best.rules, "loss": number(best.log_loss, 4), "coin": number(ln(2), 4)}
+        level = [r.rules for r in self.results if r is not best and not _is_real(r.against_best)]
+        if self.recommended is None:
+            nothing = _(
+                "Nothing tested here forecasts these plays clearly better than a coin: {best} "
+                "scores {loss} and a coin {coin}. Keep the rules that the club likes.",
+                **figures,
+            )
+            names = ", ".join([best.rules, *level])
+            alike = _("There is no real difference among these: {rules}.", rules=names)
+            return f"{alike} {nothing}" if level else nothing
+        if len(self.results) == 1:
+            return _("{best} forecasts better than a coin: {loss} against {coin}.", **figures)
+        if not level:
+            return _(
+                "Use {best}. Its forecasts are the best, by more than chance would explain: "
+                "it scores {loss}, where a coin scores {coin}.",
+                **figures,
+            )
+        return _(
+            "{best} scores best ({loss}, where a coin scores {coin}), but there is no real "
+            "difference between it and {others}. If the club already has one of these, keep it; "
+            "otherwise use {best}.",
+            others=", ".join(level),
+            **figures,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "results": [r.as_json() | {"verdict": self.verdict(r)} for r in self.results],
+            "baselines": [self.coin.as_json()],
+            "training_plays": self.training_plays,
+            "test_from": self.test_from or None,
+            "recommended": self.recommended and self.recommended.rules,
+            "recommendation": self.recommendation,
+        }
+
+
+def _is_real(gap: Difference) -> bool:
+    """Whether this is worse by over two standard errors, and by more than rounding."""
+    return gap.standard_error is not None and gap.mean > 2 * gap.standard_error + 1e-9
+
+
+def backtest(
+    log: Log,
+    rules: Sequence[Rules] | None = None,
+    *,
+    tune: bool = False,
+    start: Start = None,
+    seed: int = 0,
+    progress: Progress = quiet,
+) -> Backtest:
+    """Forecast the last 30% of the plays under each rule set, always from earlier days only.
+
+    With no rules, the usual ones are tried. `tune` first fits each to the plays before the test.
+    """
+    rated, start = log.select(log.rated), start_ratings(start)
+    first = first_test_play(rated)
+    rule_sets = [load_rules(each) for each in rules or _usual_rules(rated, bool(start))]
+    if tune:
+        fit = partial(tuning.tune, log, start=start, seed=seed, progress=progress)
+        rule_sets = [fit(each) for each in rule_sets]
+    marking = Marking(pairs_of(rated, first))
+    forecast = partial(_forecast, log, start, marking.pairs)
+    scores = spread(forecast, rule_sets, _("Back-testing"), progress)
+    best = min(map(marking.play_losses, scores), key=np.mean)
+
+    def marked(name: str, params: dict[str, Any], score: Floats) -> Result:
+        losses = marking.play_losses(score)
+        return Result(
+            rules=name,
+            log_loss=float(losses.mean()),
+            accuracy=marking.accuracy(score),
+            plays=len(losses),
+            params=params,
+            calibration=marking.calibration(score),
+            against_best=difference(losses, best),
+            against_coin=difference(losses, np.full(len(losses), ln(2))),
+        )
+
+    names = distinct_names([each.name for each in rule_sets])
+    parameters = [each.system.model_dump(mode="json") for each in rule_sets]
+    undated = _("This log has no dates, so each play is forecast from those listed before it.")
+    return Backtest(
+        results=list(map(marked, names, parameters, scores)),
+        coin=marked(_("coin"), {}, np.full(len(marking.play), 0.5)),
+        rule_sets=rule_sets,
+        training_plays=first,
+        test_from=rated.date(first)[:10],
+        notices=() if rated.dated else (undated,),
+    )
+
+
+def _usual_rules(rated: Log, starting: bool) -> list[str]:
+    graded = all(rated.titles[game].grades for game in np.unique(rated.game).tolist())
+    return [*USUAL_RULES, *(["club-points"] if graded and not starting else [])]
+
+
+def _forecast(log: Log, start: Start, pairs: Pairs, rules: RuleSet) -> Floats:
+    rated, setting, _unrated = prepare(log, rules, start=start)
+    return rules.system.forecast(rated, setting, pairs).score

@@ -1,0 +1,1 @@
+"""Plays to come: chances, stakes, fair teams and the calculator."""

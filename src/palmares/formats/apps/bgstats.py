@@ -1,0 +1,212 @@
+"""BG Stats backups (.json) and shared plays (.bgsplay)."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import median
+from typing import Any
+
+from palmares.formats.apps.records import (
+    Found,
+    draft_found,
+    repeats_as_guests,
+    scored,
+    scores_differ,
+    seat_of,
+    tell_apart,
+)
+from palmares.formats.identity import BG_STATS, DELETED
+from palmares.formats.layout import Layout
+from palmares.formats.parts import Part
+from palmares.formats.sources import damaged
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.typed import cell_text
+from palmares.formats.values.words import read_flag
+from palmares.language import _
+from palmares.plays import reasons
+from palmares.plays.records import Entry, Play
+from palmares.plays.titles import Title
+
+Record = dict[str, Any]
+_SCORING = {"1": max, "2": min}  # A play's `scoringSetting`, and the score that then wins.
+
+
+def is_bgstats(document: object) -> bool:
+    return isinstance(document, dict) and {"plays", "players", "games"} <= document.keys()
+
+
+def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
+    export = _Export(name, document)
+    found = [export.found(number, play) for number, play in enumerate(export.plays, 1)]
+    draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
+    draft.titles = export.titles()
+    notice = _("{file}: read as a BG Stats export.", file=name)
+    return Part(
+        name,
+        draft,
+        [notice, *export.notices],
+        written=export.written(),
+        deleted=export.deleted(),
+        people=export.people(),
+    )
+
+
+def _text(record: Record, key: str) -> str:
+    """Writers differ on what is a number and what is a string."""
+    return cell_text(record.get(key)).strip()
+
+
+def _flag(record: Record, key: str) -> bool:
+    return bool(read_flag(_text(record, key)))
+
+
+def _positive(record: Record, key: str) -> float | None:
+    number = read_number(_text(record, key))
+    return number if number and number > 0 else None
+
+
+def _is_bot(player: Record) -> bool:
+    try:
+        details = json.loads(_text(player, "metaData"))
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(details, dict) and _flag(details, "isNpc")
+
+
+def _lowest_wins(game: Record) -> bool:
+    """A title without points has `highestWins` off too."""
+    stated = bool(_text(game, "highestWins"))
+    return stated and not _flag(game, "highestWins") and not _flag(game, "noPoints")
+
+
+class _Export:
+    def __init__(self, name: str, document: Record) -> None:
+        self.name, self.document = name, document
+        self.plays = self._records(document, "plays")
+        self.games = {_text(game, "id"): game for game in self._records(document, "games")}
+        self.players = {_text(one, "id"): one for one in self._records(document, "players")}
+        self.bots = {key for key, player in self.players.items() if _is_bot(player)}
+        self.removed = {
+            _text(record, "uuid").lower(): _text(record, "modificationDate")
+            for record in self._records(document, "deletedObjects")
+        }
+        seen = {
+            _text(score, "playerRefId")
+            for play in self.plays
+            for score in self._records(play, "playerScores")
+        }
+        members = {
+            key: _text(player, "name")
+            for key, player in sorted(self.players.items(), key=lambda item: item[0].zfill(20))
+            if key in seen and key not in self.bots and not _flag(player, "isAnonymous")
+        }
+        self.names, self.notices = tell_apart(name, {key: n for key, n in members.items() if n})
+
+    def _records(self, parent: Record, key: str) -> list[Record]:
+        records = parent.get(key) or []
+        if not isinstance(records, list) or not all(isinstance(one, dict) for one in records):
+            raise damaged(self.name, key)
+        return records
+
+    def written(self) -> str:
+        records = [*self.plays, *self.players.values(), *self.games.values()]
+        changes = [_text(record, "modificationDate") for record in records]
+        about = self.document.get("userInfo")
+        exported = _text(about, "exportDate") if isinstance(about, dict) else ""
+        return max([exported, *changes, *self.removed.values()])
+
+    def deleted(self) -> list[str]:
+        present = {_text(play, "uuid").lower() for play in self.plays}
+        return [BG_STATS + uuid for uuid in self.removed.keys() - present]
+
+    def people(self) -> dict[str, str]:
+        uuids = {_text(self.players[key], "uuid").lower(): name for key, name in self.names.items()}
+        return {BG_STATS + uuid: name for uuid, name in uuids.items() if uuid}
+
+    def titles(self) -> list[Title]:
+        """The usual time is that of the logged plays, or else the publisher's."""
+        lengths = defaultdict(list)
+        for play in self.plays:
+            lengths[_text(play, "gameRefId")].append(_positive(play, "durationMin"))
+        titles = []
+        # Where two records share a name, the one with more plays has the last word.
+        for key in sorted(lengths.keys() & self.games.keys(), key=lambda k: (len(lengths[k]), k)):
+            game = self.games[key]
+            printed = (_positive(game, "minPlayTime"), _positive(game, "maxPlayTime"))
+            minutes = list(filter(None, lengths[key])) or list(filter(None, printed))
+            usual = median(minutes) if minutes else None
+            titles.append(Title(_text(game, "name"), lowest_wins=_lowest_wins(game), minutes=usual))
+        return titles
+
+    def found(self, number: int, play: Record) -> Found:
+        game = self.games.get(_text(play, "gameRefId"))
+        scores = self._records(play, "playerScores")
+        won = [_flag(score, "winner") for score in scores]
+        entries = repeats_as_guests([self._entry(score) for score in scores])
+        teams = [_text(score, "team") for score in scores]
+        if _flag(play, "usesTeams") and len(set(teams)) > 1:
+            entries = [
+                entry._replace(team=team) for entry, team in zip(entries, teams, strict=True)
+            ]
+        ranks = [_positive(score, "rank") for score in scores]
+        entries = _ranked(entries, ranks, won, _text(play, "scoringSetting"))
+        uuid = _text(play, "uuid").lower()
+        unrated = self._unrated(play, game or {}, entries, won)
+        label = BG_STATS + uuid if uuid else str(number)
+        record = Play(entries, None, _text(game or {}, "name"), label, unrated)
+        whole = game and all(_text(score, "playerRefId") in self.players for score in scores)
+        return Found(number, record, _text(play, "playDate"), won, None if whole else _dangling())
+
+    def _entry(self, score: Record) -> Entry:
+        key = _text(score, "playerRefId")
+        name = self.names.get(key) or _text(self.players.get(key, {}), "name")
+        seat = seat_of(_text(score, "startPosition")) or (
+            1 if _flag(score, "startPlayer") else None
+        )
+        return scored(Entry(name, seat=seat, guest=key not in self.names), _text(score, "score"))
+
+    def _unrated(self, play: Record, game: Record, entries: list[Entry], won: list[bool]) -> str:
+        scores = self._records(play, "playerScores")
+        humans = sum(_text(score, "playerRefId") not in self.bots for score in scores)
+        one_team = _flag(play, "usesTeams") and len({_text(one, "team") for one in scores}) == 1
+        if self.removed.get(_text(play, "uuid").lower(), "") > _text(play, "modificationDate"):
+            return DELETED
+        if _flag(play, "ignored"):
+            return reasons.IGNORED
+        if humans < 2:
+            return reasons.SOLO if entries else reasons.NO_PLAYERS
+        # The team switch is often left on. Then winners and losers show that it meant nothing.
+        if _flag(game, "cooperative") or (one_team and len(set(won)) == 1):
+            return reasons.COOPERATIVE
+        told = any(won) or any(entry.place for entry in entries) or scores_differ(entries)
+        return "" if told else reasons.NO_RESULT
+
+
+def _ranked(
+    entries: list[Entry], ranks: Sequence[float | None], won: Sequence[bool], setting: str
+) -> list[Entry]:
+    """With places, where the play orders those who did not win otherwise than its title would."""
+    if not any(rank for rank, winner in zip(ranks, won, strict=True) if not winner):
+        ranks = _by_setting(entries, won, setting)
+    best: dict[str, float] = {}
+    for entry, rank in zip(entries, ranks, strict=True):
+        if entry.team and rank:
+            best[entry.team] = min(rank, best.get(entry.team, rank))
+    pairs = zip(entries, ranks, strict=True)
+    return [entry._replace(place=best.get(entry.team, rank)) for entry, rank in pairs]
+
+
+def _by_setting(entries: list[Entry], won: Sequence[bool], setting: str) -> list[float | None]:
+    """A play's own choice of highest or lowest is believed only if its winners bear it out."""
+    scores = [entry.score for entry in entries if entry.score is not None]
+    winning = {entry.score for entry, winner in zip(entries, won, strict=True) if winner}
+    choose = _SCORING.get(setting)
+    if not choose or not scores or winning != {choose(scores)} or any(e.team for e in entries):
+        return [None] * len(entries)
+    order = sorted(set(scores), reverse=choose is max)
+    places: dict[float | None, float] = {score: place for place, score in enumerate(order, 1)}
+    return [places.get(entry.score) for entry in entries]
+
+
+def _dangling() -> tuple[str, str]:
+    return _("the play names a player or a title that the file lacks"), _("Export it again.")

@@ -1,0 +1,189 @@
+"""Plays from BoardGameGeek's XML API. They have a winner flag, but no rank and no team."""
+
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import median
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from palmares.errors import InputError
+from palmares.formats.apps.records import (
+    Found,
+    draft_found,
+    repeats_as_guests,
+    scored,
+    scores_differ,
+    seat_of,
+    tell_apart,
+)
+from palmares.formats.identity import BOARDGAMEGEEK
+from palmares.formats.layout import Layout
+from palmares.formats.limits import check_depth
+from palmares.formats.parts import Listing, Part, some
+from palmares.formats.sources import Upload, damaged, decode, unknown_kind
+from palmares.formats.values.words import read_flag, word, words
+from palmares.language import _, ngettext
+from palmares.plays import reasons
+from palmares.plays.records import Entry, Play
+from palmares.plays.titles import Title
+
+_ANONYMOUS = words(
+    ", anonymous, anonymous player, joueur anonyme, anonyme, anonymer spieler, anonym, "
+    "анонимный игрок, аноним, anonieme speler, jugador anónimo, giocatore anonimo"
+)
+_PLAYS_THAT_SHOW_A_RULE = 3
+
+
+def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
+    name = file.name
+    pages = _pages(file)
+    plays = [play for page in pages for play in page.findall("play")]
+    members, notices = tell_apart(name, _accounts(plays))
+    contested = {_title(play) for play in plays if len(set(_winners(play))) > 1}
+    found = [_found(number, play, members, contested) for number, play in enumerate(plays, 1)]
+    draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
+    lowest = _won_by_lowest(found)
+    draft.titles = [
+        Title(title, lowest_wins=title in lowest or None, minutes=minutes)
+        for title, minutes in _usual_minutes(plays).items()
+    ]
+    return Part(
+        name,
+        draft,
+        [*_account(name, plays, lowest), *notices],
+        written=max(one.date for one in found),
+        people={BOARDGAMEGEEK + account: member for account, member in members.items()},
+        listings=[_listing(page) for page in pages],
+    )
+
+
+def _pages(file: Upload) -> list[Element]:
+    """People join several pages in one file, so all are read inside one made-up root."""
+    text = re.sub(r"<\?xml\s[^<>]*>|\ufeff|[\x01-\x08\x0b\x0c\x0e-\x1f]", "", decode(file))
+    if not re.search(r"<plays[\s>/]", text):
+        raise unknown_kind(file.name)
+    if "<!DOCTYPE" in text:
+        message = _("{file} has a DOCTYPE, which is not read. Export it again.", file=file.name)
+        raise InputError(message)
+    events = iterparse(io.StringIO(f"<pages>{text}</pages>"), ("start", "end"), forbid_dtd=True)
+    pages, depth = [], -1
+    try:
+        for event, element in events:
+            depth += 1 if event == "start" else -1
+            check_depth(file.name, depth)
+            if event == "end" and element.tag == "plays":
+                pages.append(element)
+    except ParseError as error:
+        raise damaged(file.name, _("line {number}", number=error.position[0])) from None
+    except DefusedXmlException:
+        raise damaged(file.name) from None
+    return pages
+
+
+def _whole(element: Element, attribute: str) -> int:
+    text = element.get(attribute, "").strip()
+    return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+
+def _flag(element: Element, attribute: str) -> bool:
+    return bool(read_flag(element.get(attribute, "")))
+
+
+def _title(play: Element) -> str:
+    item = play.find("item")
+    return "" if item is None else item.get("name", "")
+
+
+def _winners(play: Element) -> list[bool]:
+    return [_flag(player, "win") for player in play.iter("player")]
+
+
+def _account_of(player: Element) -> str:
+    return player.get("username", "").strip().lower() or str(_whole(player, "userid") or "")
+
+
+def _accounts(plays: Sequence[Element]) -> dict[str, str]:
+    """The usual name of each player who has an account, whose name may be typed anew each time."""
+    names: dict[str, Counter[str]] = defaultdict(Counter)
+    for player in (player for play in plays for player in play.iter("player")):
+        if account := _account_of(player):
+            name = player.get("name", "")
+            known = word(name) not in _ANONYMOUS
+            names[account][name if known else player.get("username") or account] += known
+    return {account: counts.most_common(1)[0][0] for account, counts in names.items()}
+
+
+def _found(number: int, play: Element, members: dict[str, str], contested: set[str]) -> Found:
+    entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")])
+    label = f"{BOARDGAMEGEEK}{id}" if (id := _whole(play, "id")) else str(number)
+    date = play.get("date", "").replace("0000-00-00", "")
+    record = Play(entries, None, _title(play), label, _unrated(play, entries, contested))
+    return Found(number, record, date, _winners(play))
+
+
+def _entry(player: Element, members: dict[str, str]) -> Entry:
+    name = members.get(_account_of(player)) or player.get("name", "")
+    seat = seat_of(player.get("startposition", ""))
+    return scored(Entry(name, seat=seat, guest=word(name) in _ANONYMOUS), player.get("score", ""))
+
+
+def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:
+    if _flag(play, "incomplete"):
+        return reasons.UNFINISHED
+    if _flag(play, "nowinstats"):
+        return reasons.IGNORED
+    if len(entries) < 2:
+        return ""
+    won = _winners(play)
+    # Nothing marks a co-operative title, except that its winners never have losers beside them.
+    if all(won) and _title(play) not in contested:
+        return reasons.COOPERATIVE
+    return "" if any(won) or scores_differ(entries) else reasons.NO_RESULT
+
+
+def _won_by_lowest(found: Sequence[Found]) -> list[str]:
+    """Titles whose marked winners nearly always have the lowest score."""
+    verdicts = defaultdict(list)
+    for one in found:
+        scores = [entry.score for entry in one.play.entries]
+        if None not in scores and scores_differ(one.play.entries) and any(one.won):
+            lowest = min(score or 0 for score in scores)
+            verdicts[one.play.game].append(one.won[scores.index(lowest)] and not all(one.won))
+    return [
+        title
+        for title, low in verdicts.items()
+        if sum(low) >= max(_PLAYS_THAT_SHOW_A_RULE, 0.8 * len(low))
+    ]
+
+
+def _usual_minutes(plays: Sequence[Element]) -> dict[str, float | None]:
+    lengths: dict[str, list[int]] = defaultdict(list)
+    for play in plays:
+        lengths[_title(play)] += filter(None, [_whole(play, "length")])
+    return {title: median(minutes) if minutes else None for title, minutes in lengths.items()}
+
+
+def _listing(page: Element) -> Listing:
+    plays = {play.get("id", "") for play in page.findall("play")}
+    return Listing(page.get("username", ""), _whole(page, "total"), plays)
+
+
+def _account(name: str, plays: Sequence[Element], lowest: Sequence[str]) -> Iterator[str]:
+    yield _("{file}: read as BoardGameGeek plays.", file=name)
+    if repeated := sum(_whole(play, "quantity") > 1 for play in plays):
+        yield ngettext(
+            "{file}: {n} play has a quantity above 1 but one result, and counts once.",
+            "{file}: {n} plays have a quantity above 1 but one result, and count once each.",
+            repeated,
+            file=name,
+        )
+    if lowest:
+        yield _(
+            "{file}: judging by their winners, the lowest score wins in: {titles}.",
+            file=name,
+            titles=some(lowest),
+        )

@@ -1,0 +1,1 @@
+"""Second step: find the table in the grid, and the role of each column."""

@@ -1,0 +1,83 @@
+"""A sheet's headers by meaning, for the columns that `--column` has not already claimed."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from palmares.formats.sheets.detect.roles import Roles, holds_names
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.vocabulary import COLOURS, SIDE_NUMBERS, Meaning, is_id, meaning
+from palmares.plays.names import name_key
+
+
+class Headers:
+    def __init__(self, sheet: Sheet, given: Roles) -> None:
+        self.sheet, self.given = sheet, given
+        taken = {column for columns in given.values() for column in columns}
+        self.free = [at for at, header in enumerate(sheet.headers) if header and at not in taken]
+        self.kinds: dict[str, dict[int, Meaning]] = defaultdict(dict)
+        for at in self.free:
+            if found := meaning(sheet.headers[at]):
+                self.kinds[found.kind][at] = found
+        for kind in ("nth player", "nth team"):
+            self.kinds[kind] = self._without_ids(self.kinds[kind])
+
+    def _without_ids(self, found: dict[int, Meaning]) -> dict[int, Meaning]:
+        """Beside a side's name, its id or its number is not a second player."""
+        names = [at for at in self.naming(list(found)) if not is_id(self.sheet.headers[at])]
+        named = {found[at].side for at in names}
+        return {at: one for at, one in found.items() if at in names or one.side not in named}
+
+    def cells(self, column: int) -> Column:
+        return self.sheet.columns[column]
+
+    def naming(self, columns: list[int]) -> list[int]:
+        return [at for at in columns if holds_names(self.cells(at))]
+
+    def best(self, kind: str) -> list[int]:
+        """The columns with the most certain header of this kind. Empty ones come last."""
+        found = self.kinds[kind]
+        if kind == "place" and len(found) > 1:
+            # "Place" is also where people played.
+            found = {at: found[at] for at in found if not self.naming([at])}
+        if len(found) < 2:
+            return list(found)
+        ranks = {at: (not self.cells(at).sample, one.rank) for at, one in found.items()}
+        top = min(ranks.values())
+        return [at for at, rank in ranks.items() if rank == top]
+
+    def alike(self, columns: list[int]) -> list[int]:
+        """Those headed exactly like the first."""
+        written = [name_key(self.sheet.headers[at]) for at in columns]
+        return [at for at, header in zip(columns, written, strict=True) if header == written[0]]
+
+    def first(self, *kinds: str) -> Roles:
+        return {kind: self.best(kind)[:1] for kind in kinds}
+
+    def in_order(self, kind: str) -> list[int]:
+        """Numbered columns, by their numbers."""
+        numbered = [at for at, found in self.kinds[kind].items() if found.side.isdecimal()]
+        return sorted(numbered, key=lambda at: int(self.kinds[kind][at].side))
+
+    def pair(self, kind: str, sides: Mapping[str, int]) -> tuple[list[int], list[int]]:
+        """The columns of this kind that belong to the first side, and to the second."""
+        side = {at: sides.get(found.side) for at, found in self.kinds[kind].items()}
+        return [at for at in side if side[at] == 1], [at for at in side if side[at] == 2]
+
+    def sides(self) -> dict[str, int]:
+        """Which side each word stands for. Colours go by the order of their columns."""
+        named = sorted((self.kinds["member"] | self.kinds["nth team"]).items())
+        colours = list(dict.fromkeys(found.side for _at, found in named if found.side in COLOURS))
+        by_colour = dict(zip(colours, (1, 2), strict=True)) if len(colours) == 2 else {}
+        return SIDE_NUMBERS | by_colour | stated_sides(self.sheet, self.given)
+
+
+def stated_sides(sheet: Sheet, roles: Roles) -> dict[str, int]:
+    """The words in the two sides' own headers: with side1=away, "away score" is score1."""
+    first, second = (
+        {found.side for at in roles.get(role, ()) if (found := meaning(sheet.headers[at]))}
+        for role in ("side1", "side2")
+    )
+    if len(first) != 1 or len(second) != 1 or first == second:
+        return {}
+    return {first.pop(): 1, second.pop(): 2}

@@ -1,0 +1,71 @@
+"""Which columns hold the result of a duel: one cell, two scores, or sets."""
+
+from collections.abc import Mapping
+
+from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.roles import Roles
+from palmares.formats.sheets.vocabulary import is_points, is_remark, meaning
+from palmares.formats.values.results import read_result
+from palmares.plays.names import name_key
+
+
+def duel_result(headers: Headers, sides: Mapping[str, int], *, swapped: bool) -> Roles:
+    """`swapped` is whether the second side's column comes first, and so its bare "score" too."""
+    if headers.given.keys() & {"result", "score1", "score2"}:
+        return {}
+    scores, named = headers.best("score"), headers.pair("nth score", sides)
+    sets, set_scores = _set_cells(headers), headers.pair("set score", sides)
+    if sets or all(set_scores):
+        # Most sets wins, whatever the points add up to.
+        scores = _without_points(headers, scores)
+        named = _without_points(headers, named[0]), _without_points(headers, named[1])
+    packed = [at for at in scores[:1] if headers.cells(at).mostly(read_result)]
+    bare = _two_by_two(headers, scores or headers.best("result"))
+    bare = bare or _two_by_two(headers, list(headers.kinds["set"]))
+    options = [
+        headers.pair("nth sets", sides),
+        named,
+        set_scores,
+        (bare[1::2], bare[::2]) if swapped else (bare[::2], bare[1::2]),
+        (scores[:1], named[1]),
+        ([], []) if packed or sets else headers.pair("nth legs", sides),
+    ]
+    first, second = next((pair for pair in options if 0 < len(pair[0]) == len(pair[1])), ([], []))
+    if len(first) > 1 and (first, second) == named and len(headers.alike(first)) == 1:
+        # "Goals" beside "points" are two measures, not two sets.
+        return headers.first("result")
+    stated = [at for at in headers.best("result") if at not in first + second]
+    result = stated[:1] or ([] if first else packed or sets)
+    return {"score1": first, "score2": second, "result": result}
+
+
+def _without_points(headers: Headers, columns: list[int]) -> list[int]:
+    return [at for at in columns if not is_points(headers.sheet.headers[at])]
+
+
+def _set_cells(headers: Headers) -> list[int]:
+    """A cell for each set, with a decider that follows them under any header."""
+    sets = list(headers.kinds["set"])
+    if not any(headers.cells(at).mostly(read_result) for at in sets):
+        return []
+    if (after := sets[-1] + 1) in headers.free and headers.cells(after).mostly(_is_a_score):
+        found = meaning(header := headers.sheet.headers[after])
+        # "Tie-break 2" is the end of set 2, if there is one.
+        third = found and found.kind == "nth tiebreak" and int(found.side) > len(sets)
+        seldom = len(headers.cells(after).sample) < len(headers.cells(sets[0]).sample)
+        if third or (seldom and not found and not is_remark(header)):
+            sets.append(after)
+    return sets
+
+
+def _is_a_score(cell: str) -> bool:
+    return cell[0].isdecimal() and read_result(cell) is not None
+
+
+def _two_by_two(headers: Headers, columns: list[int]) -> list[int]:
+    """The columns, if each side has its own: "score, score" or "set 1, set 1, set 2, set 2"."""
+    written = [name_key(headers.sheet.headers[at]) for at in columns]
+    single = headers.kinds["set"].keys().isdisjoint(columns)
+    paired = len(columns) == 2 if single else written[::2] == written[1::2]
+    packed = any(headers.cells(at).mostly(read_result) for at in columns)
+    return columns if paired and not packed else []

@@ -1,0 +1,159 @@
+"""The table inside a grid: its headers, and its rows without titles, rules, repeats or totals."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.errors import InputError, did_you_mean
+from palmares.formats.parts import some
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.grid import Grid, rows_of
+from palmares.formats.values.dates import is_full_date
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import TOTAL, fold, word
+from palmares.language import _
+from palmares.plays.names import name_key, tidy
+
+_RULE = r"^[-=_~+|:`.#─━═—–\s]*$"
+_TOTALS_WITHIN = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    headers: Sequence[str]
+    """One per column; blank where the sheet gives none."""
+    columns: Sequence[Column]
+    rows: Ints
+    """Each row's number in the file."""
+    width: int
+    """How many cells the header has. Anything further right has spilled over."""
+    decimal: str | None = "."
+    left_out: tuple[int, ...] = ()
+    """The numbers of rows that hold something other than results, such as totals."""
+    merged: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """As in `Grid`."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def where(self, row: int) -> str:
+        return f"{rows_of(self.name)} {self.rows[row]}"
+
+    def label(self, column: int) -> str | int:
+        """What `--column` would call it."""
+        header = self.headers[column]
+        return header if header and self._uses[header.lower()] == 1 else column + 1
+
+    def labels(self, columns: Sequence[int]) -> str:
+        return some([self.label(at) for at in columns], ",")
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(map(str.lower, self.headers))
+
+    def listing(self) -> str:
+        """The columns, by number and header or else first cell, for a message."""
+        shown = zip(self.headers[:40], self.columns, strict=False)
+        firsts = (header or "".join(cells.sample[:1]) for header, cells in shown)
+        return ", ".join(f'{at} "{text[:40]}"' for at, text in enumerate(firsts, 1) if text)
+
+    def find(self, wanted: str | int) -> int | None:
+        """A column by its header, or else by its number from 1."""
+        if isinstance(wanted, str):
+            for key in (tidy, name_key, loose_key):
+                if key(wanted) and key(wanted) in (keys := [key(text) for text in self.headers]):
+                    return keys.index(key(wanted))
+            if not wanted.strip().isdecimal():
+                return None
+        return int(wanted) - 1 if 1 <= int(wanted) <= len(self.columns) else None
+
+    def missing(self, wanted: str | int) -> InputError:
+        message = _(
+            '{file} has no column "{name}". Its columns are: {columns}.',
+            file=self.name,
+            name=wanted,
+            columns=self.listing(),
+        )
+        return InputError(message + did_you_mean(str(wanted), self.headers))
+
+    def keep(self, rows: Bools, *, mention: bool = False) -> "Sheet":
+        if rows.all():
+            return self
+        left_out = (*self.left_out, *self.rows[~rows].tolist()) if mention else self.left_out
+        columns = [column.take(rows) for column in self.columns]
+        return replace(self, columns=columns, rows=self.rows[rows], left_out=left_out)
+
+
+def loose_key(header: str) -> str:
+    return "".join(filter(str.isalnum, fold(header)))
+
+
+def find_header(grid: Grid, weight: Callable[[str], int]) -> int:
+    """The row with the most known headers, or else the first that is about as full as any."""
+    rows = [[cell for cell in row if cell.strip()] for row in grid.top]
+    # Plays hold words such as "1st" too, but beside a date, or again in the next row.
+    around = [set(), *map(set, rows), set()]
+    own = [set(row) - around[at] - around[at + 2] for at, row in enumerate(rows)]
+    known = [sum(map(weight, cells)) for cells in own]
+    known = [
+        0 if count > 1 and any(map(is_full_date, row)) else count
+        for count, row in zip(known, rows, strict=True)
+    ]
+    if max(known, default=0) >= 2:
+        return known.index(max(known))
+    fullest = max(map(len, rows), default=0)
+    return next((at for at, row in enumerate(rows) if len(row) >= 0.75 * fullest), 0)
+
+
+def cut(grid: Grid, header: int | None) -> Sheet:
+    """The rows below this one, or all rows if there is no header."""
+    first = 0 if header is None else header + 1
+    written = [tidy(cell) for cell in grid.top[header]] if header is not None and grid.top else []
+    height = len(grid.columns[0]) if grid.columns else 0
+    sheet = Sheet(
+        name=grid.name,
+        headers=[*written, *[""] * len(grid.columns)][: len(grid.columns)],
+        columns=[column.take(slice(first, None)) for column in grid.columns],
+        rows=np.arange(first, height, dtype=np.int32) + grid.first_row,
+        width=len(written) or len(grid.columns),
+        decimal=grid.decimal,
+        merged=grid.merged,
+    )
+    return cleaned(sheet)
+
+
+def cleaned(sheet: Sheet) -> Sheet:
+    sheet = sheet.keep(~_decoration(sheet))
+    return sheet.keep(~_totals(sheet), mention=True)
+
+
+def _decoration(sheet: Sheet) -> Bools:
+    """Empty rows, rule lines and repeats of the header."""
+    suspects: Ints | slice = slice(None)
+    # The column with the fewest values clears most rows at the least cost.
+    pairs = sorted(zip(sheet.columns, sheet.headers, strict=True), key=lambda p: len(p[0].values))
+    for column, header in pairs:
+        column = column.take(suspects)
+        if len(column) < len(column.values):
+            column = Column(np.arange(len(column)), column.series())
+        spaced = column.values.str.to_lowercase().str.replace_all(r"\s+", " ")
+        idle = column.where(column.values.str.contains(_RULE) | (spaced == header.lower()))
+        suspects = np.flatnonzero(idle) if isinstance(suspects, slice) else suspects[idle]
+    found = np.zeros(len(sheet), np.bool_)
+    found[suspects] = True
+    return found
+
+
+def _totals(sheet: Sheet) -> Bools:
+    """Rows at the foot that say "Total", followed by nothing but numbers."""
+    found = np.zeros(len(sheet), np.bool_)
+    for row in range(len(sheet))[: -_TOTALS_WITHIN - 1 : -1]:
+        label, *rest = [cell for column in sheet.columns if (cell := column[row])]
+        if word(label).rstrip(" :") in TOTAL:
+            found[row] = all(read_number(cell) is not None for cell in rest)
+    return found

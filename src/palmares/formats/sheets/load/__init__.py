@@ -1,0 +1,1 @@
+"""First step: from a file to a grid of cells."""

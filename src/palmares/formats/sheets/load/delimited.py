@@ -1,0 +1,149 @@
+"""CSV and its relatives. Polars reads large, regular files; `csv` reads whatever people type."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import polars as pl
+
+from palmares.errors import InputError, Problem
+from palmares.formats.limits import MAX_COLUMNS, MEBIBYTE, check_cells
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.grid import TOP, Grid, columns_of, rows_of, stack_batches
+from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sources import Upload, decode, opening
+from palmares.language import _
+from palmares.tables.formulas import restore
+
+BULK_FROM = MEBIBYTE // 2
+CHUNK = 16 * MEBIBYTE
+_SEPARATORS = "\t;,|"
+
+
+def read_delimited(file: Upload, max_bytes: int) -> Grid:
+    separator = _separator(file.data)
+    grid = None
+    # Polars would keep the quotes of a padded cell as part of its text.
+    if len(file.data) >= BULK_FROM and f'{separator} "' not in opening(file.data):
+        grid = _read_regular(file, separator, max_bytes // 4)
+    grid = grid or _read_loose(file, separator, max_bytes // 4)
+    return replace(
+        grid,
+        columns=[_unprotected(column) for column in grid.columns],
+        top=[[restore(cell) for cell in row] for row in grid.top],
+        decimal="." if separator == "," else None,
+    )
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _separator(data: bytes) -> str:
+    """The mark that brings out known headers, or else cuts the most rows, and most evenly."""
+    start = data[: csv.field_size_limit()].replace(b"\0", b"").decode("utf-8-sig", "ignore")
+    if stated := re.match(r'"?sep=([\t;,|])', start, re.IGNORECASE):
+        return stated[1]
+
+    def fit(separator: str) -> tuple[int, int, int]:
+        rows = [row for row in islice(_rows(start, separator), TOP) if len(row) > 1]
+        known = max((sum(map(is_header, row[:TOP])) for row in rows), default=0)
+        widths = Counter(map(len, rows))
+        return known if known > 1 else 0, len(rows), max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
+    """None where the file is not strict CSV in UTF-8."""
+    start = file.data[:MEBIBYTE].decode("utf-8-sig", "replace")
+    try:
+        top = list(islice(_rows(start, separator), TOP))
+    except csv.Error:
+        return None
+    width = max(map(len, top), default=0)
+    if "\n" not in start or "\0" in start or not 0 < width <= MAX_COLUMNS:
+        return None
+    schema = {str(at): pl.String() for at in range(width)}
+    height = file.data.count(b"\n")
+    check_cells(file.name, height, width, max_cells)
+    batches = []
+    for chunk in _chunks(file.data):
+        try:
+            cells = pl.read_csv(
+                chunk,
+                has_header=False,
+                separator=separator,
+                schema=schema,
+                missing_columns="insert",
+            )
+        except pl.exceptions.PolarsError:
+            return None
+        batches.append(Column.split(cells))
+    if not file.data.endswith((b"\n", b"\r")):
+        last_line = file.data[file.data.rfind(b"\n") + 1 :].decode()
+        _check_last_row(file.name, [*top[:height], *_rows(last_line, separator)], height + 1)
+    return Grid(file.name, stack_batches(batches), top)
+
+
+def _chunks(data: bytes) -> Iterator[bytes]:
+    """Whole rows. As text, a large file would take several times the memory of its codes."""
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + CHUNK) + 1 or len(data)
+        quoted = data.find(b'"', start, end) >= 0 and data.count(b'"', start, end) % 2
+        while quoted and end < len(data):
+            line, end = end, data.find(b"\n", end) + 1 or len(data)
+            quoted ^= data.count(b'"', line, end) % 2
+        yield data[start:end]
+        start = end
+
+
+def _read_loose(file: Upload, separator: str, max_cells: int) -> Grid:
+    text = decode(file)
+    top: list[list[str]] = []
+
+    def whole_rows() -> Iterator[list[str]]:
+        # An open quote swallows all that follows, so a row is added to see whether it comes out.
+        rows = _rows(text + ("" if ended else "\n") + "\0", separator)
+        number = 0
+        last: list[str] = []
+        try:
+            for number, row in enumerate(rows, 1):
+                if row == ["\0"]:
+                    if not ended:
+                        _check_last_row(file.name, [*top[: number - 2], last], number - 1)
+                    return
+                if number <= TOP:
+                    top.append(row)
+                yield (last := row)
+        except csv.Error:
+            number += 1
+        cause = _("a quotation mark is never closed, or a cell is far too long")
+        remedy = _("Close or remove the mark. If the file was cut short, save it again.")
+        raise InputError.listing([Problem(f"{rows_of(file.name)} {number}", cause, remedy)])
+
+    ended = text.endswith(("\n", "\r"))
+    return Grid(file.name, columns_of(file.name, whole_rows(), max_cells), top)
+
+
+def _check_last_row(name: str, rows: list[list[str]], number: int) -> None:
+    """A short last row with no line end, below rows that are all complete, was cut off."""
+    *above, last = rows
+    widths = {len(row) for row in above}
+    if len(above) > 3 and len(widths) == 1 and len(last) < min(widths) and "".join(last).strip():
+        cause = _("the file stops in the middle of this row")
+        remedy = _("Save the file again or, if the row is complete, end it with a line break.")
+        raise InputError.listing([Problem(f"{rows_of(name)} {number}", cause, remedy)])
+
+
+def _unprotected(column: Column) -> Column:
+    marked = column.values.str.starts_with("'").arg_true()
+    if marked.is_empty():
+        return column
+    restored = [restore(text) for text in column.values.gather(marked)]
+    return Column(column.codes, column.values.clone().scatter(marked, restored))

@@ -1,0 +1,1 @@
+"""Third step: turn each shape of sheet into the plain form."""

@@ -1,0 +1,121 @@
+"""Players' names in sheets that hold a play per row: pairs in one cell, and the winner's name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from palmares.arrays import Bools
+from palmares.formats.limits import MAX_NAMES_PER_SIDE, check_side
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.vocabulary import is_of_several
+from palmares.formats.values.words import FORMULA_ERROR
+from palmares.language import _
+from palmares.plays.names import name_key
+
+_JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
+_LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
+_NOBODY = r"^[-–—/]+$"
+
+
+def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column]]:
+    """Each side's columns of names, with `Ana & Bo` taken apart if the sheet holds doubles."""
+    cleared = [[_without_dashes(column) for column in side] for side in sides]
+    columns = [column for side in cleared for column in side]
+    for column in columns:
+        cells.refuse(column, column.where(column.values.str.contains(FORMULA_ERROR)), _not_a_name)
+    if holds_lists(cells, columns):
+        joiner = _LIST.pattern
+    elif _holds_pairs(columns):
+        joiner = _JOINER
+    else:
+        return cleared
+    cells.remarks.append(_("Names joined in one cell were read as a team."))
+    return [[part for column in side for part in _parts(cells, column, joiner)] for side in cleared]
+
+
+def _not_a_name(text: str) -> tuple[str, str]:
+    return _('a formula left "{text}" in place of a name', text=text), _("Fill it in.")
+
+
+def _without_dashes(column: Column) -> Column:
+    return Column(column.codes, column.values.str.replace(_NOBODY, ""))
+
+
+def _joined(values: pl.Series) -> pl.Series:
+    return values.str.contains(rf"\S(?:{_JOINER})\S")
+
+
+def _holds_pairs(columns: Sequence[Column]) -> bool:
+    """Pairs meet pairs, or their players also play apart. Trinidad and Tobago does neither."""
+    joined = [column.where(_joined(column.values)) for column in columns]
+    if not any(rows.any() for rows in joined):
+        return False
+    pairs = np.count_nonzero(joined, axis=0)
+    named = np.count_nonzero([column.filled() for column in columns], axis=0)
+    if 2 * np.count_nonzero((pairs > 1) & (pairs == named)) > np.count_nonzero(pairs):
+        return True
+    names = {name_key(name) for column in columns for name in column.used_values().unique()}
+    teams = {frozenset(re.split(_JOINER, name)) for name in names}
+    seen = Counter(player for team in teams for player in team)
+    apart = [any(seen[player] > 1 for player in team) for team in teams if len(team) > 1]
+    return 2 * sum(apart) > len(apart)
+
+
+def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
+    """Whether commas part players. In "Roe, Ana" there are two parts, which keep their order."""
+    if not any(column.where(column.values.str.contains("[,;]")).any() for column in columns):
+        return False
+    names = {name_key(name) for column in columns for name in column.used_values().unique()}
+    parted = [re.split(r"\s*[,;]\s*", name) for name in names if name]
+    lists = [parts for parts in parted if len(parts) > 1]
+    headers = [header for role in ("side1", "side2", "loser") for header in cells.headers(role)]
+    if any(re.search(_JOINER, part) for parts in lists for part in parts[1:-1]):
+        return False  # "Roe, Ana / Doe, Bo"
+    if 2 * len(lists) > len(parted) and any(map(is_of_several, headers)):
+        return True
+    positions = defaultdict(set)
+    for parts in parted:
+        for at, part in enumerate(parts):
+            positions[part].add(at)
+    mixed = [len(parts) > 2 or any(len(positions[one]) > 1 for one in parts) for parts in lists]
+    return 2 * sum(mixed) > len(mixed)
+
+
+def _parts(cells: Cells, column: Column, joiner: str) -> list[Column]:
+    parts = column.values.str.replace_all(joiner, "\0").str.split("\0")
+    most = max(parts.filter(column.in_use()).list.len().unique())
+    check_side(cells.sheet.name, most)
+    return [
+        Column(column.codes, parts.list.get(at, null_on_oob=True).fill_null(""))
+        for at in range(most)
+    ]
+
+
+def named_in(winners: Column, sides: Sequence[Sequence[Column]]) -> tuple[list[Bools], Bools]:
+    """Per side, the rows whose cell names one of its members; and those with no stranger named."""
+    listed = winners.texts()
+    players = [[member.texts() for member in side] for side in sides]
+    known = {name_key(name) for side in players for member in side for name in member.values}
+    keys = map(name_key, listed.values)
+    named = [
+        [key] if key in known else list(filter(None, _LIST.split(key, MAX_NAMES_PER_SIDE)))
+        for key in keys
+    ]
+    numbers = {key: number for number, key in enumerate(known - {""}, 1)}
+    coded = [
+        [member.map(lambda name: numbers.get(name_key(name), 0), np.int32) for member in side]
+        for side in players
+    ]
+    won = [np.zeros(len(winners), np.bool_) for _side in sides]
+    understood = listed.filled().copy()
+    for at in range(max(map(len, named))):
+        wanted = [numbers.get(names[at], -1) if at < len(names) else -2 for names in named]
+        winner = np.array(wanted, np.int32)[listed.codes]
+        hits = [np.logical_or.reduce([member == winner for member in side]) for side in coded]
+        understood &= np.logical_or.reduce(hits) | (winner == -2)
+        won = [before | now for before, now in zip(won, hits, strict=True)]
+    return won, understood

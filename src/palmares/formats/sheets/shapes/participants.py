@@ -1,0 +1,150 @@
+"""A row per participant, of which the plain form is one."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from palmares.arrays import Bools, Floats, Ints, is_sorted
+from palmares.formats.sheets.detect.roles import holds_numbers, places_or_scores
+from palmares.formats.sheets.load.column import Column, own_categories
+from palmares.formats.sheets.shapes.cells import Cells, not_a_number
+from palmares.formats.sheets.shapes.lineup import Lineup, Side
+from palmares.formats.sheets.shapes.names import named_in
+from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.values.numbers import is_fault, read_score
+from palmares.formats.values.words import DRAWN, LOST, NO, NO_ID, WON, YES, word
+from palmares.language import _
+from palmares.plays.texts import Texts
+
+_AHEAD = YES | WON | DRAWN | {"0.5", "0,5", "1/2"}
+_BEHIND = NO | LOST
+
+
+def read_participants(cells: Cells) -> Lineup:
+    play = _number_plays(cells)
+    facts: dict[str, Any] = {}
+    for role in ("place", "seat", "handicap", "experience"):
+        if column := cells.column(role):
+            facts[role] = cells.numbers(column, role)
+    for role in ("team", "note"):
+        if column := cells.column(role):
+            facts[role] = column.texts()
+    if "team" in facts and set(facts["team"].values) == {"NA"}:
+        del facts["team"]  # How R writes an empty column.
+    if column := cells.column("guest"):
+        facts["guest"] = cells.flags(column, "guest") == 1
+    if column := cells.column("winner") or cells.column("result"):
+        facts |= _outcomes(cells, column, play)
+    present = np.ones(len(play), np.bool_)
+    if column := cells.column("unrated"):
+        # The plain form holds a play without players as one row that gives only the reason.
+        present = ~column.filled() | (np.bincount(play)[play] > 1)
+    if column := cells.column("score"):
+        facts |= _scores(cells, column, play, facts, present)
+    if (column := cells.column("by_score")) and facts.keys() >= {"place", "score"}:
+        derived = cells.flags(column, "by_score") == 1
+        derived &= ~_against_scores(facts["place"], facts["score"], play)
+        facts["place"] = np.where(derived, np.nan, facts["place"])
+    return Lineup([Side(_players(cells), facts, present)], play)
+
+
+def _players(cells: Cells) -> list[Column]:
+    """Several columns make a team, except for a given name and a family name."""
+    columns, given = cells.columns("player"), list(map(is_given_name, cells.headers("player")))
+    if sorted(given) != [False, True]:
+        return columns
+    return [Column.joined(columns if given[0] else columns[::-1], " ")]
+
+
+def _number_plays(cells: Cells) -> Ints:
+    ids = cells.column("play") or Column.blank(len(cells.sheet))
+    whole = ids.values.cast(pl.Float64, strict=False)
+    counted = (whole.abs() < 2**53) & ids.values.str.contains(r"^\d+(\.0+)?$")
+    if (counted | (ids.values == "")).filter(ids.in_use()).fill_null(False).all():
+        key = ids.spread(whole.fill_null(-1).to_numpy())
+    else:
+        # Taken as an id, "NaN" would silently cut its row off from the rest of the play.
+        cells.refuse(ids, ids.where(ids.values.str.contains(NO_ID)), _missing_id)
+        alike = ids.values.str.normalize("NFKC").str.to_lowercase().cast(own_categories())
+        key = ids.spread(alike.to_physical().to_numpy())
+    filled = ids.filled()
+    if not filled.all():
+        written = key[filled]
+        # Ids written once, beside each play's first player, hold for the rows below.
+        if filled[0] and not (written[1:] == written[:-1]).any():
+            return np.cumsum(filled, dtype=np.int32) - 1
+        cells.refuse(ids, ~filled, _missing_id)
+    opens = np.append(True, key[1:] != key[:-1])
+    run = np.cumsum(opens, dtype=np.int32) - 1
+    if is_sorted(key):
+        return run
+    _ids, first, inverse = np.unique(key[opens], return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first)).astype(np.int32)[inverse][run]
+
+
+def _missing_id(_text: str) -> tuple[str, str]:
+    return _("the play id is missing"), _("Fill it in.")
+
+
+def _in_plays_with(marked: Bools, play: Ints) -> Bools:
+    found = np.zeros(len(play), np.bool_)
+    found[play[marked]] = True
+    return found[play]
+
+
+def _against_scores(place: Floats, score: Floats, play: Ints) -> Bools:
+    """The rows of plays where the highest score does not win, as after a correction by hand."""
+    order = np.lexsort((-score, play))
+    places, scores = np.nan_to_num(place[order], nan=1e300), np.nan_to_num(score[order], nan=-1e300)
+    differs = np.zeros(len(play), np.bool_)
+    differs[order[1:]] = np.sign(np.diff(places)) != np.sign(-np.diff(scores))
+    differs[order[1:]] &= np.diff(play[order]) == 0
+    return _in_plays_with(differs, play)
+
+
+def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
+    """A mark beside each winner, a word for each player, or the winner's name on every row."""
+    if "winner" not in cells.roles and holds_numbers(column) and not column.mostly(_is_word):
+        return _numeric_result(cells, column)
+    texts = column.texts()
+    named, _understood = named_in(column, [_players(cells)])
+    by_name = _in_plays_with(named[0], play)
+    marked = texts.map(lambda text: word(text) in _AHEAD, np.bool_)
+    known = marked | texts.map(lambda text: word(text) in _BEHIND, np.bool_)
+    remedy = _("Write win, draw or loss, or yes beside each winner.")
+    cells.refuse(
+        column, ~known & ~by_name, lambda text: (_('"{text}" is not a result', text=text), remedy)
+    )
+    return {"won": np.where(by_name, named[0], marked)}
+
+
+def _is_word(text: str) -> bool:
+    return word(text) in WON | DRAWN | LOST
+
+
+def _numeric_result(cells: Cells, column: Column) -> dict[str, Any]:
+    """1, 0.5 and 0 are shares of a win. Other numbers could be places as well as scores."""
+    values = cells.numbers(column, "score")
+    if (values > 1).any():
+        raise places_or_scores(cells.sheet, cells.roles["result"])
+    return {"won": values > 0}
+
+
+def _scores(
+    cells: Cells, column: Column, play: Ints, facts: dict[str, Any], counts: Bools
+) -> dict[str, Floats | Texts]:
+    """Text in place of a score is kept as a note, unless the play's order depends on it."""
+    read = partial(read_score, decimal=cells.decimal_mark(column))
+    score, unread = cells.interpret(column, read)
+    if not unread.any():
+        return {"score": score}
+    note = column.only(unread).texts()
+    decided = facts.get("won", False) | ~np.isnan(facts.get("place", np.full(len(play), np.nan)))
+    needed = _in_plays_with(~np.isnan(score), play) & ~_in_plays_with(decided, play)
+    if np.isnan(score).all() and not decided.any():
+        needed = counts
+    faulty = note.map(is_fault, np.bool_)
+    cells.refuse(column, unread & (needed | faulty), partial(not_a_number, "score"))
+    return {"score": score, "note": facts.get("note", note)}

@@ -1,0 +1,153 @@
+"""Accounts, the links that open them, and API tokens. No secret is stored, only its digest."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from axes.utils import reset
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from palmares.errors import InputError
+from palmares.plays.names import name_key
+from palmares.web.core.changes import alone
+from palmares.web.core.words import _
+from palmares.web.models import Link, Member, Role, Token
+from palmares.web.names.services.names import checked_name
+
+LIFETIMES = {
+    Link.Purpose.FIRST_RUN: timedelta(days=7),
+    Link.Purpose.INVITATION: timedelta(days=7),
+    Link.Purpose.PASSWORD: timedelta(days=1),
+}
+
+
+def _digest(secret: str) -> str:
+    """A quick hash is enough for 256 random bits."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def has_organiser() -> bool:
+    return Member.objects.filter(role=Role.ORGANISER, is_active=True).exists()
+
+
+def _issue_link(purpose: Link.Purpose, role: str, **details: object) -> str:
+    secret, now = secrets.token_urlsafe(32), timezone.now()
+    with alone():
+        Link.objects.filter(expires_at__lt=now).delete()
+        Link.objects.create(
+            digest=_digest(secret),
+            purpose=purpose,
+            role=role,
+            expires_at=now + LIFETIMES[purpose],
+            **details,
+        )
+    return secret
+
+
+def first_run_link() -> str | None:
+    return None if has_organiser() else _issue_link(Link.Purpose.FIRST_RUN, Role.ORGANISER)
+
+
+def invite(issuer: Member | None, role: str, reusable: bool = False) -> str:
+    if reusable and role != Role.MEMBER:
+        raise InputError(_("An organiser's invitation is for one person only."))
+    return _issue_link(Link.Purpose.INVITATION, role, issuer=issuer, reusable=reusable)
+
+
+def password_link(member: Member, issuer: Member | None = None) -> str:
+    with alone():
+        Link.objects.filter(member=member).delete()
+        return _issue_link(Link.Purpose.PASSWORD, member.role, member=member, issuer=issuer)
+
+
+def revoke_link(number: int) -> None:
+    Link.objects.filter(id=number).delete()
+
+
+def find_link(secret: str) -> Link | None:
+    return Link.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now()).first()
+
+
+def _spend(link: Link) -> None:
+    if not Link.objects.filter(id=link.id).exists():
+        raise InputError(_("This link has been used, or has expired. Ask for a new one."))
+    if link.purpose == Link.Purpose.FIRST_RUN:
+        Link.objects.filter(purpose=link.purpose).delete()
+    elif not link.reusable:
+        Link.objects.filter(id=link.id).delete()
+
+
+def _give_password(member: Member, password: str) -> None:
+    try:
+        validate_password(password, member)
+    except ValidationError as error:
+        raise InputError(" ".join(error.messages)) from None
+    member.set_password(password)
+
+
+def join(link: Link, name: str, password: str) -> Member:
+    member = Member(username=checked_name(name), key=name_key(name), role=link.role)
+    _give_password(member, password)
+    with alone():
+        _spend(link)
+        if Member.objects.filter(key=member.key).exists():
+            raise InputError(_("An account is already called {name}. Choose another.", name=name))
+        member.save()
+    return member
+
+
+def set_password(member: Member, password: str, link: Link | None = None) -> None:
+    """This also signs the member out everywhere else."""
+    _give_password(member, password)
+    with alone():
+        if link:
+            _spend(link)
+        member.save(update_fields=["password"])
+        forget_attempts(member)
+
+
+def forget_attempts(member: Member) -> None:
+    reset(username=member.key)
+
+
+def _step_down(number: int, **fields: object) -> None:
+    """What an organiser handed out goes with their role."""
+    with alone():
+        Member.objects.filter(id=number).update(**fields)
+        if not has_organiser():
+            raise InputError(_("The club needs an organiser. Appoint another one first."))
+        Link.objects.filter(issuer=number).delete()
+        Link.objects.filter(member=number).delete()
+        Token.objects.filter(issuer=number).update(revoked=True)
+
+
+def set_role(number: int, role: str) -> None:
+    if role == Role.ORGANISER:
+        Member.objects.filter(id=number).update(role=role)
+    else:
+        _step_down(number, role=Role.MEMBER)
+
+
+def close_account(number: int) -> None:
+    _step_down(number, is_active=False)
+
+
+def reopen_account(number: int) -> None:
+    Member.objects.filter(id=number).update(is_active=True)
+
+
+def issue_token(issuer: Member | None, name: str, role: str = Role.ORGANISER) -> str:
+    secret = f"palmares_{secrets.token_urlsafe(32)}"
+    Token.objects.create(digest=_digest(secret), name=checked_name(name), role=role, issuer=issuer)
+    return secret
+
+
+def revoke_token(number: int) -> None:
+    Token.objects.filter(id=number).update(revoked=True)
+
+
+def find_token(secret: str) -> Token | None:
+    tokens = Token.objects.select_related("issuer")
+    return tokens.filter(digest=_digest(secret), revoked=False).first()

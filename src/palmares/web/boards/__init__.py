@@ -1,0 +1,1 @@
+"""Leaderboards, their seasons, the rules lab and Tonight."""

@@ -1,0 +1,45 @@
+"""What the API takes and gives for leaderboards."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class BoardSummary(BaseModel):
+    slug: str
+    name: str
+    rules: dict[str, Any]
+
+
+class StandingsQuery(BaseModel):
+    rules: str | None = Field(None, description="A preset's name; elo if no board is given either")
+    board: str | None = Field(None, description="A leaderboard's slug")
+    season: int | None = Field(None, ge=1, le=9998, description="Without it, the whole log counts")
+    game: str | None = None
+    as_of: str | None = None
+
+
+class Standing(BaseModel):
+    rank: int | None
+    player: str
+    value: float | None
+    deviation: float | None
+    plays: int
+    provisional: bool
+    model_config = ConfigDict(extra="allow")
+
+
+class Skipped(BaseModel):
+    where: str
+    reason: str
+
+
+class Standings(BaseModel):
+    rules: dict[str, Any]
+    plays: int
+    skipped: list[Skipped]
+    standings: list[Standing]
+    inactive: list[Standing]
+    unranked: list[Standing]
+    converged: bool | None = None
+    closed: bool = Field(False, description="Whether this is a closed season's published table")

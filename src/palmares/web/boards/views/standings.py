@@ -1,0 +1,79 @@
+"""A leaderboard, and its report."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from palmares.charts.curves import curve_chart
+from palmares.errors import InputError
+from palmares.plays import reasons
+from palmares.report.page import report
+from palmares.web.boards.queries.board_view import Lens, lists_of
+from palmares.web.boards.queries.published import published_lists
+from palmares.web.boards.queries.rows import table_context
+from palmares.web.boards.queries.tables import NOT_A_DUEL, count_set_aside, earlier_ranks
+from palmares.web.core.access import Request
+from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.pages import download, whole_number
+from palmares.web.core.remedies import for_the_site
+from palmares.web.core.words import _
+from palmares.web.plays.queries.summaries import summary_at
+
+_LEADERS = 5
+_LATEST = 4
+
+
+def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
+    lens = Lens.of(request, slug)
+    club = lens.club
+    titles = sorted((t.name for t in club.log.titles if t.name), key=str.casefold)
+    game = club.titles.name(whole_number(request.GET.get("title")))
+    context = {
+        "lens": lens,
+        "titles": [(club.titles.find(name), name) for name in titles],
+        "game": game,
+    }
+    if lens.closed and not game:
+        context |= table_context(request, club, published_lists(lens.closed, club))
+        context |= {"published": True, "plays": lens.closed.table["plays"]}
+    elif not game or game in titles:
+        context |= _live(request, lens, game or None)
+    return render(request, "leaderboard.html", context)
+
+
+def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
+    try:
+        ranking, earlier = lens.ranking(game, explained=True), None
+    except InputError as error:
+        return {"refusal": for_the_site(error)}
+    with suppress(StillWorking, InputError):
+        earlier = earlier_ranks(lens.club, lens.scope, ranking, lens.season, game)
+    curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
+    latest = ranking.counted[::-1][:_LATEST].tolist()
+    return table_context(request, lens.club, lists_of(ranking), earlier) | {
+        "plays": ranking.plays,
+        "notices": ranking.notices,
+        "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
+        "not_duels": count_set_aside(ranking.unrated, NOT_A_DUEL),
+        "chart": curve_chart(
+            curves, _("The leaders over time"), dated=ranking.log.dated, height=200
+        ),
+        "latest": [summary_at(ranking.log, at) for at in latest],
+    }
+
+
+def download_report(request: Request, slug: str) -> HttpResponse:
+    lens, title = Lens.of(request, slug), request.club.name
+    scope, season = lens.scope, lens.season
+    page = worked_out(
+        "report",
+        (scope, season, title),
+        lens.club,
+        lambda club: report(
+            scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
+        ),
+        patience=30,
+    )
+    return download(f"{slug}.html", page, "text/html; charset=utf-8")

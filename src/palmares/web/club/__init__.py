@@ -1,0 +1,1 @@
+"""The club as a whole: its first run, its settings and its exports."""

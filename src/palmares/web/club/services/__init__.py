@@ -1,0 +1,1 @@
+"""Setting the club up, and exporting it."""

@@ -1,0 +1,93 @@
+"""Everything that the club has entered, in forms that Palmares and spreadsheets read."""
+
+import io
+import zipfile
+from dataclasses import astuple, replace
+from typing import Any
+
+import numpy as np
+
+from palmares.formats.plain import plain_table
+from palmares.rules.loading import rules_toml
+from palmares.standings.lists import Lists
+from palmares.tables.table import Table
+from palmares.tables.writing import write_csv, write_workbook
+from palmares.web.boards.queries.published import published_json
+from palmares.web.boards.queries.tables import boards
+from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.models import Board, ClosedSeason, Play, StartRating, Title
+
+_PUBLISHED = ("rank", "player", "value", "deviation", "plays")
+
+
+def plays_table() -> Table:
+    """The plain form. Global ids are kept, so that the file and its source are known as one."""
+    log = snapshot().log
+    known = dict(Play.objects.exclude(global_id=None).values_list("id", "global_id"))
+    labels = np.array([known.get(number, number) for number in log.row.tolist()], object)
+    return plain_table(replace(log, label=labels))
+
+
+def games_table() -> Table:
+    words = {True: "yes", False: "no", None: None}
+    rows = [
+        (title.name, title.luck, title.duration, title.difficulty, words[title.lowest_wins])
+        for title in Title.objects.filter(same_as=None).order_by("key")
+    ]
+    return Table(("game", *Title.GRADES), rows, "games")
+
+
+def _aliases_table(club: Snapshot) -> Table:
+    rows = [
+        (kind, spelling, names.name(number))
+        for kind, names in (("player", club.players), ("game", club.titles))
+        for number, spelling in names.spellings.items()
+        if names.main[number] != number
+    ]
+    return Table(("kind", "alias", "name"), rows, "aliases")
+
+
+def _closed_seasons_table(club: Snapshot) -> Table:
+    rows: list[tuple[Any, ...]] = [
+        (closed.board.name, closed.season, *(row[key] for key in _PUBLISHED))
+        for closed in ClosedSeason.objects.filter(reopened=False).select_related("board")
+        for table in [published_json(closed, club)]
+        for name in Lists._fields
+        for row in table[name]
+    ]
+    return Table(("board", "season", *_PUBLISHED), rows, "closed-seasons")
+
+
+def _start_table(board: Board, club: Snapshot) -> Table:
+    rows = [astuple(rating) for rating in club.starting[board.id]]
+    return Table(("player", *StartRating.FIGURES), rows, f"start-{board.slug}")
+
+
+def all_tables() -> list[Table]:
+    club = snapshot()
+    tables = [plays_table(), games_table(), _aliases_table(club), _closed_seasons_table(club)]
+    return tables + [_start_table(board, club) for board in boards() if board.id in club.starting]
+
+
+def csv_bytes(table: Table) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    write_csv(table, text)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def workbook_bytes() -> bytes:
+    file = io.BytesIO()
+    write_workbook(all_tables(), file)
+    return file.getvalue()
+
+
+def archive_bytes() -> bytes:
+    """Every table, and each leaderboard's rules as a file that `--rules` takes."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for table in all_tables():
+            archive.writestr(f"{table.title}.csv", csv_bytes(table))
+        for board in boards():
+            archive.writestr(f"rules/{board.slug}.toml", rules_toml(board.rules()))
+    return file.getvalue()

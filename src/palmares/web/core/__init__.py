@@ -1,0 +1,1 @@
+"""What every subject of the site shares: access, changes, the snapshot and jobs."""

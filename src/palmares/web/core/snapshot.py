@@ -1,0 +1,96 @@
+"""The club at one revision, shared by every request until the next change."""
+
+import threading
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+import numpy as np
+from django.db import connection
+
+from palmares.plays import start
+from palmares.plays.building import build
+from palmares.plays.log import Log
+from palmares.web.core.columns import Columns
+from palmares.web.core.names import Names
+from palmares.web.hosting.transactions import consistent_reading
+from palmares.web.models import Club, Player, StartRating, Title
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    generation: UUID
+    columns: Columns
+    players: Names
+    titles: Names
+    erased: frozenset[int]
+    starting: dict[int, list[start.StartRating]]
+    """Each leaderboard's starting ratings, by its id."""
+    log: Log
+    """Every play that is not void. `log.row` holds their ids."""
+
+    @property
+    def revision(self) -> int:
+        return self.columns.revision
+
+    @cached_property
+    def roster(self) -> list[tuple[int, str]]:
+        """The players who can be picked."""
+        return self.players.listed(leaving_out=self.erased)
+
+    def recent_players(self, count: int) -> list[str]:
+        log = self.log
+        latest = dict.fromkeys(log.player[::-1][: 100 * count].tolist())
+        names = (log.players[player] for player in latest if not log.guests[player])
+        return [name for name in names if self.players.find(name) not in self.erased][:count]
+
+    def recent_titles(self, count: int) -> list[str]:
+        latest = dict.fromkeys(self.log.game[::-1][: 100 * count].tolist())
+        return [name for game in latest if (name := self.log.titles[game].name)][:count]
+
+
+def find_play(log: Log, play: int) -> int | None:
+    """Where the play with this id is in a snapshot's log, or in a part of it."""
+    found = np.flatnonzero(log.row == play)
+    return int(found[0]) if len(found) else None
+
+
+_lock = threading.Lock()
+_latest: Snapshot | None = None
+
+
+def snapshot(club: Club | None = None) -> Snapshot:
+    """The club as it is now, or at least as new as this row of it."""
+    global _latest
+    if connection.in_atomic_block:
+        return _refreshed(_latest)  # It may yet be rolled back, so it is not shared.
+    club = club or Club.objects.get()
+    with _lock:
+        if not _latest or _latest.generation != club.generation or _latest.revision < club.revision:
+            _latest = _refreshed(_latest)
+        return _latest
+
+
+def _refreshed(old: Snapshot | None) -> Snapshot:
+    with consistent_reading():
+        club = Club.objects.get()
+        known = old.columns if old and old.generation == club.generation else Columns()
+        columns = known.refreshed(club.revision)
+        players, titles = Names.load(Player), Names.load(Title)
+        erased = frozenset(Player.objects.filter(erased=True).values_list("id", flat=True))
+        grades = [title.graded() for title in Title.objects.filter(same_as=None)]
+        starting = _starting_ratings(players)
+    log = build(columns.draft(players.by_number(), titles.by_number())).with_titles(grades)
+    return Snapshot(club.generation, columns, players, titles, erased, starting, log)
+
+
+def _starting_ratings(players: Names) -> dict[int, list[start.StartRating]]:
+    """Of two merged players' ratings, that of the one who was kept counts."""
+    found: defaultdict[int, dict[str, start.StartRating]] = defaultdict(dict)
+    rows = StartRating.objects.order_by("player")
+    for board, player, *figures in rows.values_list("board", "player", *StartRating.FIGURES):
+        name = players.name(player)
+        if name not in found[board] or players.main[player] == player:
+            found[board][name] = start.StartRating(name, *figures)
+    return {board: list(ratings.values()) for board, ratings in found.items()}

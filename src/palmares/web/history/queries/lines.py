@@ -1,0 +1,144 @@
+"""Changes, in words."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from palmares.language import N_
+from palmares.web.core.names import Names
+from palmares.web.core.snapshot import Snapshot
+from palmares.web.core.words import _
+from palmares.web.history.services.undoing import can_be_undone
+from palmares.web.imports.services.imports import Imported
+from palmares.web.models import Action, Board, Change, Facts, Kind
+from palmares.web.plays.queries.summaries import summarise
+from palmares.web.plays.services.storing import as_play
+
+_HEADINGS: dict[tuple[str, str], str] = {
+    (Kind.CLUB, Action.EDIT): N_("Settings changed"),
+    (Kind.PLAY, Action.ADD): N_("Play {name} recorded"),
+    (Kind.PLAY, Action.EDIT): N_("Play {name} corrected"),
+    (Kind.PLAY, Action.REMOVE): N_("Play {name} voided"),
+    (Kind.PLAY, Action.RESTORE): N_("Play {name} restored"),
+    (Kind.PLAYER, Action.RENAME): N_("Player renamed: {name}"),
+    (Kind.PLAYER, Action.MERGE): N_("Players merged: {name}"),
+    (Kind.PLAYER, Action.SEPARATE): N_("Name separated: {name}"),
+    (Kind.PLAYER, Action.ERASE): N_("Name erased: {name}"),
+    (Kind.TITLE, Action.EDIT): N_("Title graded: {name}"),
+    (Kind.TITLE, Action.RENAME): N_("Title renamed: {name}"),
+    (Kind.TITLE, Action.MERGE): N_("Titles merged: {name}"),
+    (Kind.TITLE, Action.SEPARATE): N_("Name separated: {name}"),
+    (Kind.BOARD, Action.ADD): N_("Leaderboard added: {name}"),
+    (Kind.BOARD, Action.EDIT): N_("Leaderboard changed: {name}"),
+    (Kind.BOARD, Action.REMOVE): N_("Leaderboard removed: {name}"),
+    (Kind.SEASON, Action.ADD): N_("Season closed: {name}"),
+    (Kind.SEASON, Action.REMOVE): N_("Season reopened: {name}"),
+    (Kind.IMPORT, Action.ADD): N_("File imported: {name}"),
+}
+_FACT_WORDS = {
+    "name": N_("Name"),
+    "language": N_("Language"),
+    "time_zone": N_("Time zone"),
+    "public": N_("Publish the club"),
+    "luck": N_("Luck"),
+    "duration": N_("Duration"),
+    "difficulty": N_("Difficulty"),
+    "lowest_wins": N_("The lowest score wins"),
+    "preset": N_("Rules"),
+    "sides": N_("Plays that count"),
+    "titles": N_("Titles"),
+    "position": N_("Position"),
+    "start": N_("Starting ratings"),
+}
+
+
+class Line(NamedTuple):
+    change: Change
+    heading: str
+    link: str
+    who: str
+    before: str
+    after: str
+    undoable: bool
+
+
+def with_details(changes: QuerySet[Change]) -> QuerySet[Change]:
+    return changes.select_related("member", "token", "undoes", "undone_by").order_by("-id")
+
+
+def history_lines(changes: Iterable[Change], club: Snapshot) -> list[Line]:
+    """`changes` come from `with_details`."""
+    boards = dict(Board.objects.values_list("id", "name"))
+    lines = []
+    for change in changes:
+        action = (change.undoes or change).action
+        heading = _(_HEADINGS[change.kind, action], name=_subject(change, club, boards))
+        if change.undoes:
+            heading = _("Undone: {change}", change=heading)
+        has_page = change.kind in (Kind.PLAY, Kind.PLAYER, Kind.TITLE) and change.after
+        link = reverse(change.kind, args=[change.subject]) if has_page else ""
+        details = _details(change, club)
+        lines.append(Line(change, heading, link, _who(change), *details, can_be_undone(change)))
+    return lines
+
+
+def _who(change: Change) -> str:
+    if change.token:
+        return _("API token “{name}”", name=change.token.name)
+    return change.member.username if change.member else _("Command line")
+
+
+def _names(change: Change, club: Snapshot) -> Names:
+    return club.players if change.kind == Kind.PLAYER else club.titles
+
+
+def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
+    match change.kind:
+        case Kind.PLAYER | Kind.TITLE:
+            return _names(change, club).name(change.subject)
+        case Kind.BOARD:
+            return str(change.after["name"])
+        case Kind.SEASON:
+            return f"{boards[change.after['board_id']]}, {change.after['season']}"
+        case Kind.IMPORT:
+            return str(change.after["file"])
+    return str(change.subject)
+
+
+def _details(change: Change, club: Snapshot) -> tuple[str, str]:
+    """What differs, before and after."""
+    before, after = change.before, change.after
+    if not after:
+        return "", ""
+    if change.kind == Kind.IMPORT:
+        return "", str(Imported(*(after[count] for count in Imported._fields)))
+    if change.kind == Kind.PLAY:
+        old, new = (
+            summarise(0, as_play(facts, club.players, club.titles)).text if facts else ""
+            for facts in (before, after)
+        )
+        return "" if old == new else old, new
+    if change.action == Action.MERGE:
+        return after["name"], _names(change, club).name(after["same_as_id"])
+    if not before.get("name"):
+        return "", ""
+    was, now = _worded(before, club), _worded(after, club)
+    keys = [key for key in was | now if was.get(key) != now.get(key)]
+    old, new = (", ".join(f"{k} = {each[k]}" for k in keys if k in each) for each in (was, now))
+    return old, new
+
+
+def _worded(facts: Facts, club: Snapshot) -> dict[str, str]:
+    if "titles" in facts:
+        titles = ", ".join(map(club.titles.name, facts["titles"])) or None
+        facts = facts | {"titles": titles, "start": len(facts["start"])}
+    named = {_(words): facts[key] for key, words in _FACT_WORDS.items() if key in facts}
+    return {key: _value_text(value) for key, value in (named | facts.get("values", {})).items()}
+
+
+def _value_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return "–" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

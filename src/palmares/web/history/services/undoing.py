@@ -1,0 +1,66 @@
+"""Take a change back."""
+
+from contextlib import suppress
+
+from django.apps import apps
+
+from palmares.errors import InputError
+from palmares.web.core.changes import Actor, Conflict, changing, revise
+from palmares.web.core.words import _
+from palmares.web.imports.services import imports
+from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Title
+from palmares.web.names.services import names
+from palmares.web.plays.services import plays
+
+_FINAL = (Action.UNDO, Action.ERASE, Action.SEPARATE)
+
+
+def can_be_undone(change: Change) -> bool:
+    """Erasing a name, or undoing an import, empties the changes that were about them."""
+    final = change.action in _FINAL or hasattr(change, "undone_by")
+    first_run = change.kind == Kind.CLUB and not change.before["name"]
+    return bool(change.after) and not final and not first_run
+
+
+def undo(actor: Actor, number: int) -> None:
+    with changing():
+        change = Change.objects.get(id=number)
+        if not can_be_undone(change):
+            raise InputError(_("This change cannot be undone, or has been already."))
+        if change.kind == Kind.IMPORT:
+            for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
+                with suppress(InputError):  # A play that has changed again stays as it is.
+                    _take_back(actor, edit, part_of=change)
+            imports.withdraw(actor, change)
+        else:
+            _take_back(actor, change)
+
+
+def _take_back(actor: Actor, change: Change, part_of: Change | None = None) -> None:
+    model = apps.get_model("club", change.kind)
+    row = model.objects.get(id=change.subject)
+    if row.facts() != change.after:
+        raise Conflict(_("This has been changed again since. Undo the later change first."))
+    if change.action == Action.RENAME:
+        names.rename(actor, model, row.id, change.before["name"], undoes=change)
+        return
+    facts = change.after | (change.before or row.ABSENT)
+    _require_possible(row, facts)
+    revise(actor, Action.UNDO, row, facts, undoes=change, part_of=part_of)
+
+
+def _require_possible(row: object, facts: Facts) -> None:
+    if isinstance(row, Play) and not _all_exist(facts):
+        raise Conflict(_("Its players or its title went with an import that was undone."))
+    if isinstance(row, Play) and not facts["voided"]:
+        plays.require_replayable(facts)
+    if isinstance(row, ClosedSeason) and not facts["reopened"]:
+        others = ClosedSeason.objects.filter(board=row.board, season=row.season, reopened=False)
+        if others.exists():
+            raise Conflict(_("This season is closed already."))
+
+
+def _all_exist(facts: Facts) -> bool:
+    players = {entry["player_id"] for entry in facts["entries"]} - {None}
+    titled = facts["title_id"] is None or Title.objects.filter(id=facts["title_id"]).exists()
+    return titled and Player.objects.filter(id__in=players).count() == len(players)

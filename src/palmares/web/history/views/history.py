@@ -1,0 +1,38 @@
+"""Who changed what, with a way back."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from palmares.web.core.access import Request
+from palmares.web.core.pages import page_of
+from palmares.web.core.snapshot import snapshot
+from palmares.web.core.words import _
+from palmares.web.history.queries.lines import history_lines, with_details
+from palmares.web.history.services import undoing
+from palmares.web.models import Change, Kind
+
+_LINES_PER_PAGE = 40
+
+
+def history(request: Request) -> HttpResponse:
+    page = page_of(request, with_details(Change.objects.all()), _LINES_PER_PAGE)
+    lines = history_lines(page, snapshot(request.club))
+    return render(request, "organise/history.html", {"page": page, "history": lines})
+
+
+def undo(request: Request, number: int) -> HttpResponse:
+    if request.method == "POST":
+        undoing.undo(request.actor, number)
+        messages.success(request, _("The change is undone."))
+        return redirect("history")
+    change = Change.objects.get(id=number, kind=Kind.IMPORT)
+    context = {
+        "heading": _("Undo the import of {file}?", file=change.after["file"]),
+        "text": _(
+            "Its plays are deleted, with any corrections made to them since. "
+            "To have them back, import the file again."
+        ),
+        "action": _("Undo the import"),
+    }
+    return render(request, "confirm.html", context)

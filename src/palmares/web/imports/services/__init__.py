@@ -1,0 +1,1 @@
+"""Storing a file's plays, and matching them with those already stored."""

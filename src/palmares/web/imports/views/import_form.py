@@ -1,0 +1,115 @@
+"""How an uploaded file is to be read."""
+
+from typing import Any
+
+from django import forms
+
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES
+from palmares.formats.preview import Preview
+from palmares.language import N_
+from palmares.web.core.uploads import MOST_UNPACKED_BYTES
+from palmares.web.core.words import _, lazy_
+
+MOST_COLUMNS_SHOWN = 100
+ROLE_WORDS = {
+    "play": N_("Play number"),
+    "date": N_("Date"),
+    "game": N_("Title"),
+    "player": N_("Player"),
+    "team": N_("Team"),
+    "place": N_("Place"),
+    "score": N_("Score"),
+    "seat": N_("Seat"),
+    "handicap": N_("Handicap"),
+    "experience": N_("Experience"),
+    "guest": N_("Guest"),
+    "unrated": N_("Why it is not rated"),
+    "note": N_("Note"),
+    "by_score": N_("Places follow the scores"),
+    "side1": N_("First side"),
+    "side2": N_("Second side"),
+    "score1": N_("First side's score"),
+    "score2": N_("Second side's score"),
+    "result": N_("Result"),
+    "winner": N_("Winner"),
+    "loser": N_("Loser"),
+    "draw": N_("Draw"),
+}
+
+
+class ReadingForm(forms.Form):
+    sheet = forms.CharField(label=lazy_("Sheet"), required=False, widget=forms.Select)
+    dates = forms.ChoiceField(
+        label=lazy_("01/02/2025 means"),
+        choices=[
+            ("", lazy_("Work it out")),
+            (DAY_FIRST, lazy_("1 February")),
+            (MONTH_FIRST, lazy_("2 January")),
+        ],
+        required=False,
+    )
+    guests = forms.CharField(
+        label=lazy_("Names that stand for guests"),
+        help_text=lazy_("With commas between, such as: VOID, dummy*"),
+        required=False,
+    )
+    no_header = forms.BooleanField(label=lazy_("The first row is a play"), required=False)
+    places_from_zero = forms.BooleanField(label=lazy_("Places start at 0"), required=False)
+    skip_invalid = forms.BooleanField(label=lazy_("Leave out wrong rows"), required=False)
+    all_new = forms.BooleanField(
+        label=lazy_("These are all new plays, even those that look like earlier ones"),
+        required=False,
+    )
+
+    def options(self) -> dict[str, Any]:
+        """For the library's `read` and `preview`."""
+        data = self.cleaned_data if self.is_valid() else {}
+        return {
+            "sheet": data.get("sheet") or None,
+            "dates": data.get("dates") or None,
+            "guests": [name.strip() for name in data.get("guests", "").split(",") if name.strip()],
+            "header": not data.get("no_header"),
+            "places_from_zero": bool(data.get("places_from_zero")),
+            "skip_invalid": bool(data.get("skip_invalid")),
+            "max_bytes": MOST_UNPACKED_BYTES,
+        }
+
+    def offer_sheets(self, sheets: list[str]) -> None:
+        self.fields["sheet"].widget.choices = [
+            ("", _("Work it out")),
+            *zip(sheets, sheets, strict=True),
+        ]
+
+    def columns_key(self) -> str:
+        """Roles that were chosen for another sheet, or another first row, no longer hold."""
+        options = self.options()
+        return f"{options['header']} {options['sheet']}"
+
+    def chosen_columns(self, recognised: Preview) -> dict[str, list[int]]:
+        """Nothing while every column has the role that was recognised."""
+        if self.data.get("columns") != self.columns_key():
+            return {}
+        usual = column_roles(recognised)
+        chosen = {
+            column: role
+            for column in usual
+            if (role := self.data.get(f"column-{column}", usual[column])) != usual[column]
+        }
+        # Sides that stand in the reverse order are not believed until someone has seen them.
+        reversed_sides = [] < recognised.roles.get("side2", []) < recognised.roles.get("side1", [])
+        if not (chosen or reversed_sides):
+            return {}
+        return {
+            role: sorted(
+                [column for column in recognised.roles.get(role, ()) if column not in chosen]
+                + [column for column in chosen if chosen[column] == role]
+            )
+            for role in ROLES
+        }
+
+
+def column_roles(shown: Preview) -> dict[int, str]:
+    """From each column's number to its role, or to nothing."""
+    roles = {column: role for role, columns in shown.roles.items() for column in columns}
+    count = min(len(shown.headers), MOST_COLUMNS_SHOWN)
+    return {column: roles.get(column, "") for column in range(1, count + 1)}

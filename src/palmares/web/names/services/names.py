@@ -1,0 +1,101 @@
+"""Name, rename and merge players and titles."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from palmares.errors import InputError
+from palmares.plays.names import name_key, tidy
+from palmares.web.core.changes import Actor, changing, revise
+from palmares.web.core.names import Names
+from palmares.web.core.words import _
+from palmares.web.models import Action, Change, Entry, Named, Player
+
+Row = TypeVar("Row", bound=Named)
+
+LONGEST_NAME = 200
+
+
+def checked_name(written: str) -> str:
+    name = tidy(written)
+    if not name:
+        raise InputError(_("A name is missing. Fill it in."))
+    if max(len(name), len(name_key(name))) > LONGEST_NAME:
+        message = _(
+            "The name “{start}…” is over {limit} characters long. Shorten it.",
+            start=name[:30],
+            limit=LONGEST_NAME,
+        )
+        raise InputError(message)
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        message = _("The name {name} holds a control character. Type it again.", name=ascii(name))
+        raise InputError(message)
+    return name
+
+
+def rows_for(model: type[Row], names: Iterable[str]) -> tuple[dict[str, int], list[int]]:
+    """The id for each spelling, and those among them that had to be added."""
+    keys = {name: name_key(checked_name(name)) for name in names}
+    rows = model._default_manager.in_bulk(set(keys.values()), field_name="key")
+    new = {key: model(name=tidy(name), key=key) for name, key in keys.items() if key not in rows}
+    model._default_manager.bulk_create(new.values())
+    rows |= new
+    return {name: rows[key].id for name, key in keys.items()}, [row.id for row in new.values()]
+
+
+def _main_row(model: type[Row], number: int) -> Row:
+    row = model._default_manager.get(id=number)
+    if row.same_as_id is not None:
+        raise InputError(_("{name} has been merged into another. Reload the page.", name=row.name))
+    return row
+
+
+def rename(
+    actor: Actor, model: type[Named], number: int, name: str, undoes: Change | None = None
+) -> None:
+    """The old name is remembered, so that files and scripts that use it still find this one."""
+    name = checked_name(name)
+    with changing():
+        row, rows = _main_row(model, number), model._default_manager
+        if Names.load(model).find(name) not in (None, number):
+            raise InputError(_("{name} already exists. To join the two, merge them.", name=name))
+        old, holder = row.name, rows.filter(key=name_key(name)).exclude(id=number).first()
+        if holder:  # One of its own former names: the two swap.
+            rows.filter(id=holder.id).update(key="")
+        revise(actor, Action.UNDO if undoes else Action.RENAME, row, {"name": name}, undoes=undoes)
+        if name_key(old) != row.key:
+            alias = holder or model(same_as_id=number)
+            alias.name = old
+            alias.save()
+
+
+def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
+    with changing():
+        row, kept = _main_row(model, number), _main_row(model, into)
+        if number == into:
+            raise InputError(_("Choose two different names to merge."))
+        if model is Player:
+            _require_never_met(row, kept)
+        revise(actor, Action.MERGE, row, {"same_as_id": into})
+
+
+def separate(actor: Actor, model: type[Named], number: int) -> None:
+    """Let a merged or former name stand for itself again."""
+    with changing():
+        revise(actor, Action.SEPARATE, model._default_manager.get(id=number), {"same_as_id": None})
+
+
+def _require_never_met(one: Named, other: Named) -> None:
+    players = Names.load(Player)
+    counted = Entry.objects.filter(play__voided=False)
+    theirs = counted.filter(player__in=players.group(other.id)).values("play")
+    shared = counted.filter(player__in=players.group(one.id), play__in=theirs)
+    if plays := list(shared.order_by("play").values_list("play", flat=True)[:5]):
+        message = _(
+            "{one} and {other} took part in the same play, so they cannot be one person. "
+            "If that is a slip, first correct these plays: {plays}.",
+            one=one.name,
+            other=other.name,
+            plays=", ".join(map(str, plays)),
+        )
+        raise InputError(message)

@@ -1,0 +1,67 @@
+"""Rename, merge and separate players or titles, and erase a player's name."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from palmares.errors import InputError
+from palmares.web.core.access import Request
+from palmares.web.core.changes import kind_of
+from palmares.web.core.names import Names
+from palmares.web.core.words import _
+from palmares.web.models import Named, Player
+from palmares.web.names.services import erasing, names
+
+
+def edit(request: Request, number: int, model: type[Named]) -> HttpResponse:
+    row = model._default_manager.get(id=number, same_as=None)
+    known, kind, error = Names.load(model), kind_of(model).value, ""
+    if request.method == "POST":
+        try:
+            return redirect(kind, _apply(request, model, number, known))
+        except InputError as refusal:
+            error = str(refusal)
+    context = {
+        "row": row,
+        "kind": kind,
+        "error": error,
+        "others": known.listed(leaving_out=[number]),
+        "into": request.POST.get("into") or request.GET.get("into", ""),
+        "aliases": model._default_manager.filter(same_as=number).order_by("key"),
+    }
+    return render(request, "organise/name.html", context)
+
+
+def _apply(request: Request, model: type[Named], number: int, known: Names) -> int:
+    """Returns the row whose page comes next."""
+    data, actor = request.POST, request.actor
+    if "into" in data:
+        if (into := known.find(data["into"])) is None:
+            raise InputError(_("Nothing is called {name}. Pick from the list.", name=data["into"]))
+        names.merge(actor, model, number, into)
+        number = into
+    elif "separate" in data:
+        if (alias := known.by_key.get(data["separate"])) is not None:
+            names.separate(actor, model, alias)
+    else:
+        names.rename(actor, model, number, data.get("name", ""))
+    messages.success(request, _("Saved."))
+    return number
+
+
+def erase(request: Request, number: int) -> HttpResponse:
+    player = Player.objects.get(id=number, same_as=None)
+    if request.method == "POST":
+        erasing.erase_player(request.actor, number)
+        messages.success(request, _("The name is erased."))
+        return redirect("player", number)
+    context = {
+        "heading": _("Erase the name {name}?", name=player.name),
+        "text": _(
+            "It goes from every play, table and line of the history, under all its spellings, and "
+            "an account of that name is closed. The results stay, so nobody's rating moves. "
+            "This cannot be undone. Backups made earlier still hold the name."
+        ),
+        "action": _("Erase for good"),
+    }
+    return render(request, "confirm.html", context)

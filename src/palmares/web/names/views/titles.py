@@ -1,0 +1,95 @@
+"""The list of titles, and each one's page."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from palmares.analysis.audit.findings import seat_words
+from palmares.analysis.audit.seats import SeatAdvantage, seat_advantage
+from palmares.errors import InputError
+from palmares.plays import reasons
+from palmares.plays.log import Log
+from palmares.plays.titles import GRADE_WORDS
+from palmares.standings.sheet import play_by_play
+from palmares.web.boards.queries.board_view import Lens, lists_of
+from palmares.web.boards.queries.rows import table_context
+from palmares.web.boards.queries.tables import boards, count_set_aside, needs_grades
+from palmares.web.core import jobs
+from palmares.web.core.access import Request
+from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.pages import ROWS_PER_PAGE, page_of
+from palmares.web.core.remedies import for_the_site
+from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.models import Title
+from palmares.web.names.views.grades import SCALES
+
+_PLAYS_PER_SHEET = 25
+
+
+class Listed(NamedTuple):
+    title: Title
+    plays: int
+    waiting: bool
+
+
+def _plays_by_title(log: Log) -> dict[str, int]:
+    counts = np.bincount(log.game, minlength=len(log.titles)).tolist()
+    return {title.name: count for title, count in zip(log.titles, counts, strict=True)}
+
+
+def titles(request: Request) -> HttpResponse:
+    log = snapshot(request.club).log
+    plays = _plays_by_title(log)
+    # Grades would change nothing for a title that is only played solo or together.
+    needed = any(needs_grades(board.rules()) for board in boards())
+    rated = {log.titles[game].name for game in np.unique(log.game[log.rated & needed]).tolist()}
+    listed = [
+        Listed(row, plays.get(row.name, 0), row.name in rated and row.graded().grades is None)
+        for row in Title.objects.filter(same_as=None)
+    ]
+    listed.sort(key=lambda row: (not row.waiting, -row.plays, row.title.key))
+    context = {"page": page_of(request, listed, ROWS_PER_PAGE), "untitled": "" in rated}
+    return render(request, "titles.html", context)
+
+
+def title(request: Request, number: int) -> HttpResponse:
+    row = Title.objects.get(id=number)
+    if row.same_as_id:
+        return redirect("title", row.same_as_id)
+    lens = Lens.of(request)
+    grades = [
+        (label, grade, None if grade is None else GRADE_WORDS[scale][grade])
+        for scale, label in SCALES.items()
+        for grade in [getattr(row, scale)]
+    ]
+    context: dict[str, Any] = {"lens": lens, "title": row, "grades": grades}
+    if _plays_by_title(lens.club.log).get(row.name):
+        context |= _results(request, lens, row.name) | _seats(lens.club, row.name)
+    return render(request, "title.html", context)
+
+
+def _results(request: Request, lens: Lens, name: str) -> dict[str, Any]:
+    try:
+        ranking = lens.ranking(name, explained=True)
+    except InputError as error:
+        return {"refusal": for_the_site(error)}
+    page = page_of(request, ranking.counted[::-1], _PLAYS_PER_SHEET, "sheet")
+    return table_context(request, lens.club, lists_of(ranking)) | {
+        "plays": ranking.plays,
+        "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
+        "sheet": play_by_play(ranking, np.asarray(page.object_list)),
+        "sheet_page": page,
+    }
+
+
+def _seats(club: Snapshot, name: str) -> dict[str, Any]:
+    def fitted(club: Snapshot) -> SeatAdvantage | None:
+        return seat_advantage(club.log.select(club.log.game == club.log.find_title(name)))
+
+    with suppress(StillWorking):
+        seat = worked_out("seats", name, club, fitted, patience=jobs.SECTION_PATIENCE_SECONDS)
+        return {"seat": seat and seat_words(seat)}
+    return {"seat_pending": True}

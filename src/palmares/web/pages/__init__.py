@@ -1,1 +1,0 @@
-"""The pages, by subject, each with its forms."""

@@ -1,0 +1,1 @@
+"""Recording, correcting and showing plays."""

@@ -1,0 +1,48 @@
+"""Plays, as the templates show them."""
+
+from typing import NamedTuple
+
+from palmares import language
+from palmares.language import number, ordinal
+from palmares.plays import reasons, records
+from palmares.plays.log import Log
+from palmares.web.core.words import date_text
+from palmares.web.plays.services.storing import sides_of
+
+
+class Summary(NamedTuple):
+    id: int
+    play: records.Play
+    sides: list[list[records.Entry]]
+    """Best first."""
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether all won or lost together."""
+        places = {entry.place for entry in self.play.entries}
+        return self.play.unrated == reasons.COOPERATIVE and len(places) == 1
+
+    @property
+    def text(self) -> str:
+        sides = ", ".join(map(_side_text, self.sides))
+        parts = [date_text(self.play.date), self.play.game, sides, language._(self.play.unrated)]
+        return " · ".join(filter(None, parts))
+
+
+def _side_text(side: list[records.Entry]) -> str:
+    place = [ordinal(int(side[0].place))] if side[0].place else []
+    scores = dict.fromkeys(number(e.score, trim=True) for e in side if e.score is not None)
+    score = [f"({' + '.join(scores)})"] if scores else []
+    return " ".join([*place, " + ".join(entry.player for entry in side), *score])
+
+
+def summarise(number: int, play: records.Play) -> Summary:
+    return Summary(number, play, sorted(sides_of(play), key=lambda side: side[0].place or 1e18))
+
+
+def summary_at(log: Log, at: int) -> Summary:
+    play = log.play(at)
+    if play.unrated == reasons.COOPERATIVE and log.by_score[at]:
+        # A score does not say that the table beat the game.
+        play = play._replace(entries=[entry._replace(place=None) for entry in play.entries])
+    return summarise(int(log.row[at]), play)

@@ -1,0 +1,75 @@
+"""Record, correct, void and restore a play."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.utils import timezone
+
+from palmares.plays import records
+from palmares.web.core.changes import Actor, Conflict, changing, note, revise
+from palmares.web.core.names import Names
+from palmares.web.core.words import _
+from palmares.web.models import Action, Facts, Kind, Play, Player, Title
+from palmares.web.plays.services.fingerprints import fingerprints
+from palmares.web.plays.services.storing import Storing, as_play, checked, require_few_enough
+
+SECOND_THOUGHTS = timedelta(hours=24)
+
+
+def record(actor: Actor, play: records.Play, key: str = "") -> Play:
+    """With a key that this actor has used before, nothing is stored and that play is returned."""
+    require_few_enough(play)
+    asker = actor.member.id if actor.member else ""
+    request = sha256(f"{asker}:{key}".encode()).hexdigest() if key else None
+    with changing() as revision:
+        log = checked(play)
+        (origin,) = fingerprints(log)
+        if request and (earlier := Play.objects.filter(request=request).first()):
+            if earlier.origin != origin:
+                message = _("This key was used for a different play. Give each play its own.")
+                raise Conflict(message)
+            return earlier
+        (facts,) = Storing.prepare(log)
+        change = note(actor, Kind.PLAY, Action.ADD, after=facts)
+        row = Play(added=change, revision=revision, origin=origin, request=request)
+        row.set_facts(facts)
+        change.subject = row.id
+        change.save()
+        return row
+
+
+def may_change(actor: Actor, play: Play) -> bool:
+    """Organisers always may. So may the member who recorded it, for a day."""
+    if actor.organises:
+        return True
+    own = actor.member is not None and play.added.member_id == actor.member.id
+    return own and play.added.kind == Kind.PLAY and timezone.now() - play.added.at < SECOND_THOUGHTS
+
+
+def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
+    """`seen` is the revision of the play that the correction was made from."""
+    require_few_enough(play)
+    with changing():
+        row = Play.objects.get(id=number)
+        (facts,) = Storing.prepare(checked(play))
+        facts["voided"] = row.voided
+        if row.revision != seen and facts != row.facts():
+            raise Conflict(_("Someone else changed this play while you were editing it."))
+        revise(actor, Action.EDIT, row, facts)
+
+
+def void(actor: Actor, number: int) -> None:
+    with changing():
+        revise(actor, Action.REMOVE, Play.objects.get(id=number), {"voided": True})
+
+
+def restore(actor: Actor, number: int) -> None:
+    with changing():
+        row = Play.objects.get(id=number)
+        require_replayable(row.facts())
+        revise(actor, Action.RESTORE, row, {"voided": False})
+
+
+def require_replayable(facts: Facts) -> None:
+    """Since these facts were stored, two of their players may have been merged."""
+    checked(as_play(facts, Names.load(Player), Names.load(Title)))

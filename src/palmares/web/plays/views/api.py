@@ -1,0 +1,46 @@
+"""The API's routes for plays."""
+
+from typing import Annotated, Any
+
+from ninja import Header, Router, Status
+
+from palmares.web.accounts.views.tokens import OrganiserToken
+from palmares.web.core.snapshot import snapshot
+from palmares.web.models import Club, Play
+from palmares.web.plays.services import plays
+from palmares.web.plays.services.storing import as_play
+from palmares.web.plays.views import schemas as schemas
+
+router = Router()
+
+
+@router.post("/plays", response={201: schemas.Recorded})
+def record_play(
+    request: Any,
+    play: schemas.NewPlay,
+    key: Annotated[str, Header(alias="Idempotency-Key")] = "",
+) -> Status[dict[str, int]]:
+    """Record a play, with any players and title that are new. A repeated key stores nothing."""
+    row = plays.record(request.auth, play.as_play(Club.objects.get().today()), key)
+    return Status(201, {"id": row.id})
+
+
+@router.get("/plays/{int:number}", response=schemas.StoredPlay)
+def read_play(request: Any, number: int) -> dict[str, Any]:
+    row, club = Play.objects.get(id=number), snapshot()
+    play = schemas.play_json(as_play(row.facts(), club.players, club.titles))
+    return play | {"id": row.id, "revision": row.revision, "voided": row.voided}
+
+
+@router.put("/plays/{int:number}", response=schemas.StoredPlay, auth=OrganiserToken())
+def correct_play(request: Any, number: int, play: schemas.CorrectedPlay) -> dict[str, Any]:
+    """Replace a play. `revision` is the one last read: a stale one is refused with 409."""
+    plays.correct(request.auth, number, play.as_play(Club.objects.get().today()), play.revision)
+    return read_play(request, number)
+
+
+@router.delete("/plays/{int:number}", response={204: None}, auth=OrganiserToken())
+def void_play(request: Any, number: int) -> Status[None]:
+    """Void a play. The history can bring it back."""
+    plays.void(request.auth, number)
+    return Status(204, None)

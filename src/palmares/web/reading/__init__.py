@@ -1,1 +1,0 @@
-"""From stored facts to a Log and its tables, kept in memory until the club changes."""
