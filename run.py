@@ -3,6 +3,8 @@
     python run.py serve --demo    any palmares command
     python run.py test            the tests, with any pytest options
     python run.py benchmark       speed beside the peers
+    python run.py translations    bring the catalogues up to date with the code
+    python run.py manage ...      Django's commands, such as makemigrations
 
 The first run puts the pinned dependencies in .venv, beside this file.
 """
@@ -46,6 +48,9 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["benchmark"]:
         install("requirements-benchmark.txt")
         command = [str(PYTHON), str(ROOT / "benchmarks" / "speed.py"), *arguments[1:]]
+    elif arguments and (ROOT / "tools" / f"{arguments[0]}.py").is_file():
+        install("requirements-dev.txt")
+        command = [str(PYTHON), str(ROOT / "tools" / f"{arguments[0]}.py"), *arguments[1:]]
     else:
         install("requirements.txt")
         command = [str(PYTHON), "-m", "palmares", *arguments]

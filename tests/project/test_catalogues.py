@@ -1,45 +1,14 @@
 """Every sentence of the library and of the site exists in French and in Russian."""
 
-import ast
 import re
-from functools import cache
 from string import Formatter
 
 import pytest
 from babel.messages import pofile
+from translations import SITE, library_sentences, site_sentences, update
 
 from palmares import language
-from palmares.rules.loading import preset, preset_names
 from palmares.web.core import words
-
-LIBRARY, WEB = language.CATALOGUES.folder.parent, words.CATALOGUES.folder.parent
-# Each function that marks a sentence, and which of its arguments hold it.
-MARKERS = {"_": [0], "N_": [0], "lazy_": [0], "ngettext": [0, 1], "parameter": [1]}
-TAG = re.compile(r"""\{% (?:t (["'])(.+?)\1|tn "(.+?)" "(.+?)")""")
-
-
-def marked_in(paths):
-    for path in paths:
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            match node:
-                case ast.Call(ast.Name(name), arguments) if name in MARKERS:
-                    given = [arguments[at] for at in MARKERS[name]]
-                    assert not isinstance(given[0], ast.JoinedStr), f"{path}:{node.lineno}"
-                    if isinstance(given[0], ast.Constant):
-                        texts = tuple(text.value for text in given)
-                        yield texts if len(texts) > 1 else texts[0]
-
-
-@cache
-def library_sentences():
-    paths = set(LIBRARY.rglob("*.py")) - {*WEB.rglob("*.py"), *LIBRARY.glob("cli/**/*.py")}
-    return {*marked_in(paths), *(preset(name).description for name in preset_names())}
-
-
-@cache
-def site_sentences():
-    tags = [tag for path in WEB.rglob("*.html") for tag in TAG.findall(path.read_text("utf-8"))]
-    return {*marked_in(WEB.rglob("*.py")), *(text or (one, many) for _, text, one, many in tags)}
 
 
 def fields(text):
@@ -81,8 +50,17 @@ def test_a_catalogue_holds_exactly_its_sentences(catalogues, sentences, code, pl
 def test_no_template_holds_words_outside_the_catalogues():
     # Proper names, file names, and the classes that set a page's width.
     names = {"Palmares", "Elo", "plays", "games", "club", "csv", "xlsx", "zip", "narrow", "medium"}
-    for path in WEB.rglob("*.html"):
+    for path in SITE.rglob("*.html"):
         text = re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "", path.read_text("utf-8"))
         spoken = re.findall(r' (?:aria-label|placeholder|alt|title)="([^"]*)"', text)
         bare = " ".join([re.sub(r"<[^>]*>", " ", text), *spoken])
         assert set(re.findall(r"[A-Za-z]{2,}", bare)) <= names, path.name
+
+
+def test_updating_keeps_translations_adds_new_sentences_and_drops_old_ones(tmp_path):
+    path = tmp_path / "fr.po"
+    path.write_text('msgid "Draw"\nmsgstr "Nulle"\n\nmsgid "Gone"\nmsgstr "Parti"\n')
+    assert update(path, {"Draw", "Win"}) == ["Win"]
+    with path.open("rb") as file:
+        held = {message.id: message.string for message in pofile.read_po(file) if message.id}
+    assert held == {"Draw": "Nulle", "Win": ""}
