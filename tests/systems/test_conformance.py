@@ -12,7 +12,7 @@ import pytest
 from palmares import testing
 from palmares.plays.places import rank_sides
 from palmares.rules.loading import preset_names
-from palmares.systems.elo import Elo
+from palmares.systems.catalogue.elo import Elo
 from palmares.systems.frame import Abilities
 from palmares.systems.replay import Forecast
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from palmares.systems.bayesian.normal import after_draw, after_win
+from palmares.systems.shared.bayesian.normal import after_draw, after_win
 
 POINTS, WEIGHTS = np.polynomial.legendre.leggauss(400)
 LEADS = [0, 1e-3, 0.5, 4.9, 5.1, 12, 40, 1e3, 1e5, 1e9]

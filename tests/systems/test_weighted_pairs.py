@@ -11,8 +11,8 @@ from invented import log_of, play, random_log, values
 from pytest import approx
 
 from palmares import InputError, Log, StartRating, load_rules, rate
-from palmares.systems import weighted_pairs
 from palmares.systems.pairs import pairs_of
+from palmares.systems.shared import weighted_pairs
 
 DAY = "2025-03-01"
 REDUCING = ["glicko", "glicko2", "whole-history", "chessmetrics", "edo"]

@@ -11,9 +11,9 @@ from scipy.optimize import brentq
 from whr.whole_history_rating import WHR
 
 from palmares import Log, StartRating, duel, rate
-from palmares.systems.bradley_terry import posterior
-from palmares.systems.bradley_terry.chain import Chain, Inverse
 from palmares.systems.pairs import pairs_of
+from palmares.systems.shared.bradley_terry import posterior
+from palmares.systems.shared.tridiagonal import Chain, Inverse
 
 SCALE = 400 / math.log(10)
 

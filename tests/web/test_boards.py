@@ -15,7 +15,7 @@ from palmares import rate
 from palmares.cli.main import app
 from palmares.formats.plain import plain_table
 from palmares.rules.loading import preset, preset_names
-from palmares.systems.glicko import Glicko
+from palmares.systems.catalogue.glicko import Glicko
 from palmares.web.boards.views.rules_form import RulesForm
 from palmares.web.club.services.exports import csv_bytes
 from palmares.web.imports.services.imports import import_log

@@ -1,1 +1,1 @@
-"""One module per rating system, and the frame that they share."""
+"""The frame of a rating system, the catalogue of systems, and the code that they share."""

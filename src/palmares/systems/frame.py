@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 from palmares.arrays import Floats
 from palmares.language import _, number, ordinal
 from palmares.plays.log import Log
-from palmares.systems.logistic import Q, logistics
-from palmares.systems.mornings import mornings
 from palmares.systems.pairs import Pairs, gaps, side_means
 from palmares.systems.parameters import Parameters
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.logistic import Q, logistics
+from palmares.systems.shared.start_of_day import mornings
 
 
 class Abilities(NamedTuple):

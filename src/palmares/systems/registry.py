@@ -8,7 +8,7 @@ from palmares.systems.frame import System
 
 ENTRY_POINT_GROUP = "palmares.systems"
 
-# Each lives in the module of the same name, which is imported only when it is used.
+# Each is in the module of `catalogue` with the same name, which is imported when first used.
 BUILT_IN = {
     "chessmetrics": "Chessmetrics",
     "club-points": "ClubPoints",
@@ -47,7 +47,7 @@ def _load_plugin(name: str) -> object:
 
 def find_system(name: str) -> type[System]:
     if name in BUILT_IN:
-        module = import_module(f"palmares.systems.{name.replace('-', '_')}")
+        module = import_module(f"palmares.systems.catalogue.{name.replace('-', '_')}")
         found = getattr(module, BUILT_IN[name])
     elif name in plugin_names():
         found = _load_plugin(name)

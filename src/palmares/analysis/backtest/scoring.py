@@ -11,8 +11,8 @@ from palmares.arrays import Floats, Ints
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.log import Log
-from palmares.systems.mornings import opening_play
 from palmares.systems.pairs import Pairs
+from palmares.systems.shared.start_of_day import opening_play
 
 SUREST = 1 - 1e-6
 BAND_EDGES = (0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 1.0)

@@ -16,9 +16,9 @@ from palmares.plays.log import Log
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, prepare
-from palmares.systems.mornings import opening_play
 from palmares.systems.pairs import pairs_of
 from palmares.systems.replay import Progress, Setting, quiet
+from palmares.systems.shared.start_of_day import opening_play
 
 PULL = 0.15
 """How far a parameter is expected to lie from its given value, as a share of its range."""

@@ -1,0 +1,1 @@
+"""One module or package per rating system. They do not import one another."""

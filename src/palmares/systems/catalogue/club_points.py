@@ -1,0 +1,191 @@
+"""Club points: category x experience x placement x handicap, summed over a season.
+
+Nicolas devised the scheme for a French board-game club. Rounding away from zero makes floating
+point wrong about once in 300 results, so every factor here is a ratio of whole numbers.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from palmares.arrays import Floats, Ints, is_constant, reduce_runs
+from palmares.errors import InputError
+from palmares.kernels import Kernel
+from palmares.language import _, number
+from palmares.plays.log import Log
+from palmares.plays.places import UNPLACED
+from palmares.systems.frame import Abilities, System, finish_words
+from palmares.systems.pairs import Pairs
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.points_curve import chances_from_points
+from palmares.systems.shared.ratios import Ratio, exact, over_one_denominator, product, times
+
+Grade = Annotated[int, Field(ge=0, le=5)]
+Step = Annotated[float, Field(ge=0, le=1000)]
+
+
+class ClubPoints(System):
+    abilities: ClassVar[Abilities] = Abilities(start=False, points=True, experience=True)
+
+    category_scale: float = parameter(4.0, "The category of a title graded 5, 5, 5", gt=0, le=1000)
+    experience_steps: tuple[Step, ...] = parameter(
+        (0.2, 0.4, 0.5),
+        "What a player's first, second, third... play of a title counts; the last step holds",
+        min_length=1,
+    )
+    loser_experience: Literal["own", "opponents"] = parameter(
+        "own", "Whose experience weighs a loss of points"
+    )
+    rounding: Literal["outward", "ceiling", "none"] = parameter(
+        "outward", "Round each play's points away from zero, upwards, or not at all"
+    )
+    negative_points: bool = parameter(True, "Whether a low place costs points")
+    reward_attendance: bool = parameter(
+        True, "If off, each play subtracts what a random finishing order would have earned"
+    )
+    ungraded: tuple[Grade, Grade, Grade] | None = parameter(
+        None, "Luck, duration and difficulty for a title that has no grades"
+    )
+
+    @property
+    def digits(self) -> int:
+        return 2 if self.rounding == "none" else 0
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        counted = slice(int(log.play_entries[setting.first]), None)
+        category = self._categories(log, setting.first)
+        handicap = _handicaps(log.handicap)
+        worth, experience, placement, par = self._worth(log)
+        points = product(category, handicap, worth)
+        change = self._rounded(points)
+        change[: counted.start] = 0
+        value = np.bincount(log.player, change, setting.players).astype(np.float64)
+        if not setting.explain:
+            return Replay(value=value)
+        before = Kernel(_totals_before, 4e-7 * len(change))(log.player, change, setting.players)
+        terms = {
+            "category": category.floats(),
+            "experience": experience.floats(),
+            "placement": placement.floats(),
+            "handicap": log.handicap,
+            "unrounded": points.floats(),
+        }
+        if par is not None:
+            terms["par"] = product(category, handicap, par).floats()
+        return Replay(
+            value=value, working=Working(before=before, after=before + change, terms=terms)
+        )
+
+    def _categories(self, log: Log, first: int) -> Ratio:
+        """Per entry. Titles that were played only before the season need no grades."""
+        grades = [title.grades or self.ungraded for title in log.titles]
+        played = np.flatnonzero(np.bincount(log.game[first:])).tolist()
+        if missing := [log.titles[game].name for game in played if grades[game] is None]:
+            raise InputError(_ungraded_message(missing))
+        top, bottom = over_one_denominator(
+            [sum(grade or ()) * exact(self.category_scale) / 15 for grade in grades]
+        )
+        return Ratio(top[log.game[log.entry_play]], bottom)
+
+    def _worth(self, log: Log) -> tuple[Ratio, Ratio, Ratio, Ratio | None]:
+        """Per entry: experience x placement less any par, then those three apart."""
+        play, side = log.entry_play, log.entry_side
+        placement = _placements(log)
+        if not self.negative_points:
+            placement = Ratio(np.maximum(placement.top, 0), placement.bottom)
+        earned = Ratio(placement.top[side], placement.bottom[side])
+        winning, losing = self._experience(log)
+        experience = Ratio(np.where(earned.top < 0, losing.top, winning.top), winning.bottom)
+        if self.reward_attendance:
+            return product(experience, earned), experience, earned, None
+        sides = np.diff(log.sides)[play].astype(np.int64)
+        gains = reduce_runs(np.add, np.maximum(placement.top, 0), log.sides)[play]
+        losses = reduce_runs(np.add, np.minimum(placement.top, 0), log.sides)[play]
+        par = times(winning.top, gains) + times(losing.top, losses)
+        bottom = times(winning.bottom, earned.bottom, sides)
+        worth = Ratio(times(experience.top, earned.top, sides) - par, bottom)
+        return worth, experience, earned, Ratio(par, bottom)
+
+    def _experience(self, log: Log) -> tuple[Ratio, Ratio]:
+        """Per entry, the factor for a gain and the factor for a loss, over one denominator."""
+        steps, unit = over_one_denominator([exact(step) for step in self.experience_steps])
+        own = steps[np.minimum(log.experience, len(steps)) - 1]
+        play, side = log.entry_play, log.entry_side
+        opponents = (np.diff(log.play_entries)[play] - np.diff(log.entries)[side]).astype(np.int64)
+        theirs = reduce_runs(np.add, own, log.play_entries)[play]
+        theirs -= reduce_runs(np.add, own, log.entries)[side]
+        bottom = times(opponents, unit)
+        losing = times(own, opponents) if self.loser_experience == "own" else theirs
+        return Ratio(theirs, bottom), Ratio(losing, bottom)
+
+    def _rounded(self, points: Ratio) -> Floats:
+        if self.rounding == "none":
+            return points.floats()
+        if self.rounding == "ceiling":
+            return np.asarray(-(-points.top // points.bottom), np.float64)
+        size = -(-abs(points.top) // points.bottom)
+        return np.asarray(np.where(points.top < 0, -size, size), np.float64)
+
+    def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
+        return Forecast(chances_from_points(log, pairs, value))
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        shown = {key: number(value, trim=True) for key, value in terms.items() if value is not None}
+        finish = finish_words(terms)
+        if terms["placement"] != terms["sides"]:
+            finish += f" ({shown['placement']})"
+        words = _(
+            "category {category} x experience {experience} x {finish}", finish=finish, **shown
+        )
+        if terms["handicap"] != 1:
+            words = _("{working} x handicap {handicap}", working=words, **shown)
+        if terms.get("par"):
+            words = _("{working}, less {par} for turning up", working=words, **shown)
+        words += f" = {shown['unrounded']}"
+        if abs(terms["unrounded"] - terms["change"]) < 1e-9:
+            return words
+        return _("{working}, rounded to {change}", working=words, **shown)
+
+
+def _placements(log: Log) -> Ratio:
+    """Per side. Unplaced sides share the bottom places, whose number is the play's denominator."""
+    sides = np.diff(log.sides)[log.side_play].astype(np.int64)
+
+    def bottom_places(count: Ints) -> Ints:
+        # From last place up, places earn 2 - n, 4 - n, ... and one less while that is 1 or below.
+        return count * (count + 1 - sides) - np.minimum(count, (sides + 1) // 2)
+
+    unplaced = log.place == UNPLACED
+    shared = np.maximum(reduce_runs(np.add, unplaced.astype(np.int64), log.sides), 1)[log.side_play]
+    placed = bottom_places(sides - log.place + 1) - bottom_places(sides - log.place)
+    return Ratio(np.where(unplaced, bottom_places(shared), placed * shared), shared)
+
+
+def _handicaps(handicap: Floats) -> Ratio:
+    if is_constant(handicap):
+        top, bottom = over_one_denominator([exact(float(handicap[0]))])
+        return Ratio(top, bottom)
+    values, codes = np.unique(handicap, return_inverse=True)
+    top, bottom = over_one_denominator([exact(value) for value in values.tolist()])
+    return Ratio(top[codes], bottom)
+
+
+def _totals_before(player: Ints, change: Floats, players: int) -> Floats:
+    total, before = np.zeros(players), np.empty(len(change))
+    for entry in range(len(change)):
+        before[entry] = total[player[entry]]
+        total[player[entry]] += change[entry]
+    return before
+
+
+def _ungraded_message(titles: list[str]) -> str:
+    names = ", ".join(title or _("(no title)") for title in sorted(titles, key=str.casefold))
+    return _(
+        "Club points needs grades for these titles: {titles}.\n"
+        "Run `palmares games LOG -o games.csv`, fill in the table and pass it with --games; "
+        "or give the rule set a fallback, such as `ungraded = [3, 2, 2]`.",
+        titles=names,
+    )

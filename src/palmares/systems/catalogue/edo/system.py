@@ -1,0 +1,78 @@
+"""Edo: a rating for every player in every year, all fitted at once.
+
+A player's neighbouring years are tied by an imaginary drawn match. Each fitted rating is then
+weighed against the background of all players, so a thin record stays near the middle. The outline
+is Rod Edwards's; the formulas are our reconstruction.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.plays.log import Log
+from palmares.systems.catalogue.edo.groups import groups_of
+from palmares.systems.catalogue.edo.variances import centred_variances
+from palmares.systems.frame import Abilities
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Setting
+from palmares.systems.shared.bradley_terry.posterior import Posterior
+from palmares.systems.shared.bradley_terry.system import HistoryFit, Prior
+from palmares.systems.shared.logistic import Q
+from palmares.systems.shared.periods import Period, Periods, periods_of
+
+
+class Edo(HistoryFit):
+    abilities = Abilities(deviation=True, start=False, whole_history=True)
+
+    initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
+    deviation: float = parameter(
+        300.0,
+        "A newcomer's deviation, and the most that one grows to",
+        ge=1,
+        le=1e6,
+        tune=(30, 600),
+    )
+    period: Period = parameter("year", "The rating period: play, day, week, month or year")
+    self_games: float = parameter(
+        30.0,
+        "The length of the imaginary drawn match between a player's neighbouring periods",
+        ge=0.01,
+        le=1e9,
+        tune=(2, 1000),
+    )
+    prior_games: float = parameter(
+        1.0,
+        "Imaginary games, half of them won, against the initial rating in a player's first period",
+        ge=1e-5,
+        le=1e6,
+        tune=(0.2, 50),
+    )
+
+    def exceptions(self) -> Mapping[str, str]:
+        return {"winner_gains": "A new year's rating is less sure, so the background pulls harder."}
+
+    def periods(self, log: Log, setting: Setting) -> Periods:
+        if log.dated:
+            return periods_of(log, self.period, setting.end_day)
+        return Periods(np.array([0, len(log)], np.int32), np.zeros(1, np.int32), 0, timed=True)
+
+    def prior(self, setting: Setting) -> Prior:
+        """Idle years need no ratings: k matches in a row are one tie, k times as long."""
+        everyone, background = np.ones(setting.players), (Q * self.deviation) ** 2
+        return Prior(
+            rating=self.initial * everyone,
+            variance=background * everyone,
+            stiffness=self.prior_games / 4 * everyone,
+            softness=everyone / 2,
+            drift=4 / self.self_games,
+            drift_softness=1 / 2,
+            most_variance=background,
+        )
+
+    def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
+        group = groups_of(summit)
+        level = np.bincount(group, summit.rating) / np.bincount(group)
+        variance = centred_variances(summit, group)
+        trust = 1 / (1 + variance / (Q * self.deviation) ** 2)
+        return trust * (summit.rating - level[group]), trust * variance

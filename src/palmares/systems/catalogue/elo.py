@@ -1,0 +1,180 @@
+"""Elo: after each play, a rating moves by K x (result - expected).
+
+Every two sides of a play are a duel, from the ratings before it, and a side's duels are
+averaged. A team plays at its mean rating. At K = 16, a 2300 who beats an 1800 gains 0.85.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from palmares.arrays import Floats
+from palmares.kernels import Kernel, inlined
+from palmares.language import _, number
+from palmares.plays.log import Log
+from palmares.plays.places import UNPLACED
+from palmares.systems.frame import System
+from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
+from palmares.systems.parameters import parameter, seat_advantage
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.kernel_log import Plays
+from palmares.systems.shared.logistic import Q, logistic, logistics
+
+Band = tuple[float, Annotated[float, Field(gt=0, le=1e6)]]
+
+
+class _Rules(NamedTuple):
+    k: float
+    newcomer_k: float
+    newcomer_plays: int
+    whole_numbers: bool
+    floor: float
+
+
+class Elo(System):
+    initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
+    k: float = parameter(
+        16.0, "The most that one play can move a rating", gt=0, le=1e6, tune=(1, 200)
+    )
+    k_bands: tuple[Band, ...] = parameter(
+        (), "Pairs of a rating and the K that replaces k from that rating up"
+    )
+    newcomer_plays: int = parameter(
+        0, "How many of a player's first plays use newcomer_k", ge=0, le=10**9
+    )
+    newcomer_k: float = parameter(32.0, "K for a player's first plays", gt=0, le=1e6)
+    advantage: float = seat_advantage()
+    whole_numbers: bool = parameter(False, "Round ratings to whole numbers after each play")
+    floor: float | None = parameter(None, "No play leaves a rating below this", ge=-1e9, le=1e9)
+
+    @property
+    def digits(self) -> int:
+        return 0 if self.whole_numbers else 2
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        floor = -math.inf if self.floor is None else self.floor
+        rules = _Rules(self.k, self.newcomer_k, self.newcomer_plays, self.whole_numbers, floor)
+        rating = setting.starting("rating", self.initial)
+        record = np.empty((5, len(log.player) if setting.explain else 0))
+        bands = np.array(sorted(self.k_bands), np.float64).reshape(-1, 2)
+        played = setting.starting("plays", 0)
+        shared = rules, bands, rating, played, record, Plays.of(log, self.advantage)
+        if len(log.player) == 2 * len(log):
+            Kernel(_replay_duels, 5e-6 * len(log))(*shared)
+        else:
+            sizes = np.diff(log.sides)
+            seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
+            Kernel(_replay, seconds)(*shared, int(sizes.max()))
+        before, after, k, result, expected = record
+        terms = {"k": k, "result": result, "expected": expected}
+        working = Working(before=before, after=after, terms=terms)
+        return Replay(value=rating, working=working if setting.explain else None)
+
+    def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
+        strength = side_means(log, value) + self.advantage * log.first_seat
+        return Forecast(logistics(Q * gaps(pairs, strength)))
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        exact = terms["k"] * (terms["result"] - terms["expected"])
+        words = _(
+            "K {k} x (result {result} - expected {expected}) = {change}",
+            k=number(terms["k"], trim=True),
+            result=number(terms["result"], 3, trim=True),
+            expected=number(terms["expected"], 3),
+            change=number(exact, sign=True),
+        )
+        if abs(exact - terms["change"]) < 1e-6:
+            return words
+        change = number(terms["change"], sign=True, trim=True)
+        if self.whole_numbers and abs(exact - terms["change"]) <= 0.5:
+            return _("{working}, rounded to {change}", working=words, change=change)
+        return _("{working}, held at {change} by the floor", working=words, change=change)
+
+
+def _replay(
+    rules: _Rules,
+    bands: Floats,
+    rating: Floats,
+    played: Floats,
+    record: Floats,
+    plays: Plays,
+    widest: int,
+) -> None:
+    sides, entries, player, place, first_seat, advantage = plays
+    strength, result, expected = np.empty(widest), np.empty(widest), np.empty(widest)
+    for play in range(len(sides) - 1):
+        first = sides[play]
+        count = sides[play + 1] - first
+        for own in range(count):
+            side = first + own
+            total = 0.0
+            for entry in range(entries[side], entries[side + 1]):
+                total += rating[player[entry]]
+            strength[own] = total / (entries[side + 1] - entries[side])
+            if first_seat[side]:
+                strength[own] += advantage
+            result[own] = expected[own] = 0.0
+            for other in range(own):
+                if place[side] != UNPLACED or place[first + other] != UNPLACED:
+                    won = duel_result(place[side], place[first + other])
+                    chance = logistic(Q * (strength[own] - strength[other]))
+                    result[own] += won
+                    result[other] += 1.0 - won
+                    expected[own] += chance
+                    expected[other] += 1.0 - chance
+        for own in range(count):
+            won, chance = result[own] / (count - 1), expected[own] / (count - 1)
+            for entry in range(entries[first + own], entries[first + own + 1]):
+                _update(rules, bands, rating, played, record, player[entry], entry, won, chance)
+
+
+def _replay_duels(
+    rules: _Rules,
+    bands: Floats,
+    rating: Floats,
+    played: Floats,
+    record: Floats,
+    plays: Plays,
+) -> None:
+    """The same for a log of nothing but duels, in half the time."""
+    _sides, _entries, player, place, first_seat, advantage = plays
+    for one in range(0, len(player), 2):
+        two = one + 1
+        lead = rating[player[one]] - rating[player[two]]
+        if first_seat[one] != first_seat[two]:
+            lead += advantage if first_seat[one] else -advantage
+        won, chance = duel_result(place[one], place[two]), logistic(Q * lead)
+        _update(rules, bands, rating, played, record, player[one], one, won, chance)
+        _update(rules, bands, rating, played, record, player[two], two, 1.0 - won, 1.0 - chance)
+
+
+@inlined
+def _update(
+    rules: _Rules,
+    bands: Floats,
+    rating: Floats,
+    played: Floats,
+    record: Floats,
+    who: int,
+    entry: int,
+    result: float,
+    expected: float,
+) -> None:
+    before, k = rating[who], rules.k
+    for band in range(len(bands)):
+        if before >= bands[band, 0]:
+            k = bands[band, 1]
+    if rules.newcomer_plays and played[who] < rules.newcomer_plays:
+        k = rules.newcomer_k
+        played[who] += 1
+    after = before + k * (result - expected)
+    if rules.whole_numbers:
+        # Halves go away from zero, even where summing the duels left one a hair short.
+        after = math.copysign(math.floor(abs(after) + 0.5 + 1e-9), after)
+    rating[who] = after = max(after, rules.floor)
+    if record.shape[1]:
+        record[0, entry], record[1, entry], record[2, entry] = before, after, k
+        record[3, entry], record[4, entry] = result, expected

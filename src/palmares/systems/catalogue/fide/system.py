@@ -1,0 +1,187 @@
+"""FIDE's regulations: Elo by table, on monthly lists, with first ratings and a floor.
+
+Ratings stand still through a period, and then move by K x the sum of (result - expected), rounded
+once. Only games against rated opponents count. At K = 20, a 1500 who draws with a 2000 gains 8.4.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from palmares.arrays import Floats, owners
+from palmares.errors import InputError
+from palmares.kernels import Kernel
+from palmares.language import _, ngettext, number
+from palmares.plays.log import Log
+from palmares.systems.catalogue.fide.lists import Players, Record, Rules, empty_pools, publish_lists
+from palmares.systems.catalogue.fide.tables import expected_score
+from palmares.systems.frame import Abilities, System
+from palmares.systems.pairs import Pairs, pairs_of
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.periods import Period, Periods, periods_of
+from palmares.systems.shared.player_periods import spells_of
+from palmares.systems.shared.start_of_day import mornings
+
+
+class Fide(System):
+    abilities = Abilities(duels_only=True)
+
+    initial: float | None = parameter(
+        None, "A rating to give every newcomer, who otherwise has to earn one", ge=0, le=1e6
+    )
+    period: Period = parameter("month", "The rating period: play, day, week, month or year")
+    k: int = parameter(20, "K for an established adult", ge=1, le=700)
+    newcomer_k: int = parameter(40, "K for a player's first plays", ge=1, le=700)
+    newcomer_plays: int = parameter(
+        30, "How many of a player's first plays use newcomer_k", ge=0, le=10**9
+    )
+    junior_k: int = parameter(40, "K below 2300, through the year of turning 18", ge=1, le=700)
+    master_k: int = parameter(10, "K for anyone whose rating has ever reached 2400", ge=1, le=700)
+    floor: float = parameter(1400.0, "A player who falls below this is unrated", ge=0, le=1e6)
+    rapid: bool = parameter(False, "Treat wide gaps as the rules for rapid and blitz do")
+
+    @property
+    def digits(self) -> int:
+        return 0
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        periods = periods_of(log, self.period, setting.end_day)
+        rating, record = self._run(log, setting, periods, recording=setting.explain)
+        working = _working(log, periods, record) if setting.explain else None
+        notices = tuple(self._notices(log, setting))
+        return Replay(value=rating, working=working, notices=notices)
+
+    def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
+        """The favourite's entry in the table; evens where either player is unrated."""
+        periods = periods_of(log, self.period, setting.end_day)
+        live = self._run(log, setting, periods, recording=True)[1].live[mornings(log)]
+        first, second = live[pairs.first], live[pairs.second]
+        score = np.full(len(first), 50)
+        rated = ~np.isnan(first + second)
+        higher, lower = np.maximum(first, second)[rated], np.minimum(first, second)[rated]
+        score[rated] = np.vectorize(expected_score, [int])(higher, lower, self.rapid)
+        return Forecast(np.where(first < second, 100 - score, score) / 100)
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        words = _describe_game(terms)
+        if not terms["ends_period"]:
+            return words
+        if terms["published"] is not None:
+            rating = number(terms["published"], trim=True)
+            return _("{working}; the new list shows {rating}", working=words, rating=rating)
+        if terms["listed"] is None:
+            return words
+        floor = number(self.floor, trim=True)
+        return _("{working}; now below {floor}, and so unrated", working=words, floor=floor)
+
+    def _run(
+        self, log: Log, setting: Setting, periods: Periods, *, recording: bool
+    ) -> tuple[Floats, Record]:
+        players = self._players(log, setting)
+        rules = Rules(
+            self.k,
+            self.newcomer_k,
+            self.newcomer_plays,
+            self.junior_k,
+            self.master_k,
+            self.floor,
+            self.rapid,
+            events=periods.timed,
+        )
+        months = periods_of(log, "month", setting.end_day)
+        record = Record(*np.full((len(Record._fields), recording * len(log.player)), math.nan))
+        Kernel(publish_lists, 8e-6 * len(log.player))(
+            rules,
+            periods.offsets,
+            months.per_play(months.number),
+            log.player,
+            log.place,
+            players,
+            empty_pools(setting.players, len(log.player)),
+            record,
+        )
+        return players.rating, record
+
+    def _players(self, log: Log, setting: Setting) -> Players:
+        rating = setting.starting("rating", math.nan)
+        # Someone who brings a rating without a count of games is established.
+        played = setting.starting("plays", math.nan)
+        played = np.where(np.isnan(played), np.where(np.isnan(rating), 0, math.inf), played)
+        if self.initial is not None:
+            rating[np.isnan(rating)] = self.initial
+        rating[rating < self.floor] = math.nan
+        if len(log) and np.isnan(rating).all():
+            message = _(
+                "Nobody is rated at {floor} or more, and FIDE counts only games against "
+                "rated opponents, so no one can ever earn a rating. Give starting ratings with "
+                "--start, or start everyone with --set initial=1800, or choose other rules.",
+                floor=number(self.floor, trim=True),
+            )
+            raise InputError(message)
+        born = setting.starting("born", -math.inf) if log.dated else np.full(len(rating), -math.inf)
+        return Players(rating, np.nan_to_num(rating), played, born)
+
+    def _notices(self, log: Log, setting: Setting) -> Iterator[str]:
+        if below := int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor)):
+            yield ngettext(
+                "{n} player starts unrated, being below {floor}. "
+                "Lower `floor` to keep such ratings.",
+                "{n} players start unrated, being below {floor}. "
+                "Lower `floor` to keep such ratings.",
+                below,
+                floor=number(self.floor, trim=True),
+            )
+        # Not an error: a report's table for one title may well hold no rated player.
+        if len(log) and np.isnan(self._players(log, setting).rating)[log.player].all():
+            yield _(
+                "Nobody in these plays is rated, so none of them counts. "
+                "Check that the starting ratings spell the names as the log does."
+            )
+
+
+def _working(log: Log, periods: Periods, record: Record) -> Working:
+    won = pairs_of(log).result
+    result = np.column_stack((won, 1 - won)).ravel()
+    k = np.where(np.isnan(record.expected), math.nan, record.k)
+    spells = spells_of(log, owners(periods.offsets))
+    first, last = spells.first_entry, spells.last_entry
+    change = np.nan_to_num(k * (result - record.expected))
+    before, after = spells.running(record.listed[first], change, record.closing[first])
+    ends_period = np.zeros(len(result), np.bool_)
+    ends_period[last] = True
+    terms: dict[str, Any] = {
+        "listed": record.listed,
+        "opponent": record.listed[np.arange(len(result)) ^ 1],
+        "k": k,
+        "result": result,
+        "expected": record.expected,
+        "published": record.closing,
+        "ends_period": ends_period,
+    }
+    return Working(before=before, after=after, terms=terms)
+
+
+def _describe_game(terms: Mapping[str, Any]) -> str:
+    if terms["opponent"] is None:
+        return _("Not counted: the opponent is unrated")
+    result, opponent = number(terms["result"], trim=True), number(terms["opponent"], trim=True)
+    if terms["listed"] is None:
+        return _(
+            "Result {result} against {opponent}, as an unrated player: a first rating takes five "
+            "games against rated opponents",
+            result=result,
+            opponent=opponent,
+        )
+    if terms["expected"] is None:
+        return _("Not counted: the gap is 600 or more, with a player above 2600")
+    return _(
+        "K {k} x (result {result} - expected {expected} against {opponent}) = {change}",
+        k=number(terms["k"], 0),
+        result=result,
+        expected=number(terms["expected"]),
+        opponent=opponent,
+        change=number(terms["k"] * (terms["result"] - terms["expected"]), sign=True),
+    )

@@ -1,0 +1,44 @@
+"""Glicko-2: Glicko in which each player's volatility sets how fast their deviation grows.
+
+Results that are more erratic than the deviation allows raise the volatility. Left alone, that
+can run away, so it is capped. Source: Mark Glickman, "Example of the Glicko-2 system".
+"""
+
+import math
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.plays.dates import DAY
+from palmares.plays.log import Log
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Setting
+from palmares.systems.shared.glicko.system import Drift, GlickoFamily
+from palmares.systems.shared.glicko.update import Rules
+from palmares.systems.shared.periods import Periods
+
+
+class Glicko2(GlickoFamily):
+    volatility: float = parameter(0.06, "A newcomer's volatility", gt=0, le=10, tune=(0.005, 0.6))
+    tau: float = parameter(0.5, "How freely a volatility changes; 0 holds it still", ge=0, le=10)
+    max_volatility: float = parameter(0.1, "No period raises a volatility above this", gt=0, le=10)
+    periods_per_day: float | None = parameter(
+        None,
+        "Grow deviations with the time elapsed, as Lichess does, and not once per period",
+        ge=0,
+        le=1e6,
+    )
+
+    def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:
+        volatility = setting.starting("volatility", self.volatility)
+        rules = rules._replace(tau=self.tau, max_volatility=self.max_volatility)
+        if self.periods_per_day is not None:
+            pace = self.periods_per_day if log.dated else 0.0
+            days = log.moment[periods.offsets[:-1]] / DAY
+            return Drift(volatility, pace * days, pace * setting.end_day, rules)
+        end = periods.end + 1 if periods.timed else -math.inf
+        rules = rules._replace(closing_drift=1.0, paid_ahead=1.0)
+        return Drift(volatility, periods.number.astype(np.float64), end, rules)
+
+    def extras(self, volatility: Floats) -> dict[str, Floats]:
+        return {"volatility": volatility}

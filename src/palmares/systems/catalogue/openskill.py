@@ -1,0 +1,126 @@
+"""OpenSkill: TrueSkill's kind of rating, by closed formulas on a logistic curve.
+
+Plackett-Luce sees a play as picking a winner, then the best of the rest, and so on. Bradley-Terry
+sees a duel between every two sides. When one newcomer beats another, 25 +- 8.33 becomes
+27.64 +- 8.07. After Weng and Lin (2011), with the defaults of the openskill package.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.kernels import Kernel
+from palmares.plays.log import Log
+from palmares.systems.parameters import parameter
+from palmares.systems.replay import Forecast
+from palmares.systems.shared.bayesian.system import PlayByPlay, Sides
+from palmares.systems.shared.bayesian.table import (
+    COLUMNS,
+    PLACE,
+    PULL,
+    SHRINK,
+    STRENGTH,
+    VARIANCE,
+    Skills,
+    seat,
+    settle,
+)
+from palmares.systems.shared.kernel_log import Plays
+from palmares.systems.shared.logistic import logistic, logistics
+
+# More columns. Over this side and all behind it: the highest strength, and the sum of their
+# exponentials relative to that, so that none overflows.
+_TOP, _SUM = COLUMNS, COLUMNS + 1
+
+
+class OpenSkill(PlayByPlay):
+    model: Literal["plackett-luce", "bradley-terry"] = parameter(
+        "plackett-luce", "Whether a play is a series of picks, or a duel between every two sides"
+    )
+    kappa: float = parameter(
+        1e-4, "The least share of a player's variance that one play leaves", ge=1e-12, le=1
+    )
+
+    def update(self, log: Log, plays: Plays, skills: Skills) -> None:
+        widest = int(np.diff(log.sides).max(initial=0))
+        duels = self.model == "bradley-terry"
+        kernel = Kernel(_replay, 1e-6 * len(log.player) * (8 + duels * widest))
+        kernel(plays, skills, self.beta**2, self.kappa, duels, np.zeros((widest, COLUMNS + 2)))
+
+    def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
+        if self.model == "bradley-terry":
+            variance = first.variance + second.variance + 2 * self.beta**2
+        else:
+            variance = everyone.variance + everyone.sides * self.beta**2
+        return Forecast(logistics((first.strength - second.strength) / np.sqrt(variance)))
+
+    def exceptions(self) -> Mapping[str, str]:
+        if self.model == "bradley-terry":
+            return {}
+        return {"better_place_with_ties": "Plackett-Luce splits one pick among tied sides."}
+
+
+def _replay(
+    plays: Plays, skills: Skills, luck: float, kappa: float, duels: bool, table: Floats
+) -> None:
+    for play in range(len(plays.sides) - 1):
+        count = plays.sides[play + 1] - plays.sides[play]
+        placed = seat(plays, skills, play, table)
+        if duels:
+            _bradley_terry(table, count, placed, luck)
+        else:
+            _plackett_luce(table, count, placed, luck)
+        settle(plays, skills, table, count, kappa)
+
+
+def _bradley_terry(table: Floats, count: int, placed: int, luck: float) -> None:
+    """The full pairing. Two unplaced sides have no duel."""
+    for own in range(count):
+        table[own, PULL] = table[own, SHRINK] = 0.0
+        for ahead in range(min(own, placed)):
+            c = math.sqrt(table[own, VARIANCE] + table[ahead, VARIANCE] + 2.0 * luck)
+            p = logistic((table[own, STRENGTH] - table[ahead, STRENGTH]) / c)
+            pull = ((0.5 if table[own, PLACE] == table[ahead, PLACE] else 0.0) - p) / c
+            shrink = p * (1.0 - p) / (c * c * c)
+            table[own, PULL] += pull
+            table[ahead, PULL] -= pull
+            table[own, SHRINK] += shrink
+            table[ahead, SHRINK] += shrink
+    for own in range(count):
+        table[own, SHRINK] *= math.sqrt(table[own, VARIANCE])
+
+
+def _plackett_luce(table: Floats, count: int, placed: int, luck: float) -> None:
+    """In linear time. An unplaced side was in every pick, and won none."""
+    variance = count * luck
+    for row in range(count):
+        variance += table[row, VARIANCE]
+    per_c = 1.0 / math.sqrt(variance)
+    top, total = table[count - 1, STRENGTH], 0.0
+    for row in range(count - 1, -1, -1):
+        if table[row, STRENGTH] > top:
+            total = total * math.exp((top - table[row, STRENGTH]) * per_c) + 1.0
+            top = table[row, STRENGTH]
+        else:
+            total += math.exp((table[row, STRENGTH] - top) * per_c)
+        table[row, _TOP], table[row, _SUM] = top, total
+
+    # A side with chance p in its last pick had p x `picks` in all, and p^2 x `squares` squared.
+    picks = squares = won = 0.0
+    end = 0
+    for row in range(count):
+        if row == placed:
+            won = 0.0
+        elif row == end:
+            while end < placed and table[end, PLACE] == table[row, PLACE]:
+                end += 1
+            left = math.exp((table[row, _TOP] - top) * per_c) * table[row, _SUM] / total
+            picks, squares = picks * left + 1.0, squares * left * left + 1.0
+            top, total, won = table[row, _TOP], table[row, _SUM], 1.0 / (end - row)
+        p = math.exp((table[row, STRENGTH] - top) * per_c) / total
+        table[row, PULL] = (won - p * picks) * per_c
+        doubt = max(p * (picks - p * squares), 0.0)
+        table[row, SHRINK] = math.sqrt(table[row, VARIANCE]) * doubt * per_c / variance

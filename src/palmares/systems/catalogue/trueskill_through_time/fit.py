@@ -1,0 +1,109 @@
+"""Expectation propagation over the whole history at once, in units of beta.
+
+It seeks the same fixed point as the usual sweeps back and forth, which take thousands of rounds
+to move a whole pool or era. Here each sweep solves for all the means together, by conjugate
+gradients, then passes the variances on once and renews every site.
+"""
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.plays.log import Log
+from palmares.systems.catalogue.trueskill_through_time.careers import Careers
+from palmares.systems.catalogue.trueskill_through_time.margins import PlayerMargins
+from palmares.systems.catalogue.trueskill_through_time.results import Links, Performances
+from palmares.systems.catalogue.trueskill_through_time.sites import Pace
+from palmares.systems.pairs import side_sums
+from palmares.systems.shared.linear import conjugate_gradient
+
+# The sites are about to change again, so a rough solve is enough.
+_REDUCTION = 0.2
+
+
+class Fit:
+    """Per step, how far the mean has `moved` from the player's start, and the `variance`.
+
+    Per entry, the `pull` and the `precision` with which its play acts on that step.
+    """
+
+    def __init__(
+        self,
+        log: Log,
+        careers: Careers,
+        links: Links,
+        head_start: Floats,
+        margins: PlayerMargins | None,
+    ) -> None:
+        """`head_start` is each side's strength before any mean has moved."""
+        self.careers, self.margins = careers, margins
+        self._log, self._links = log, links
+        self._head_start = self._strength = head_start
+        self._sites = links.first_sites()
+        self.moved, self.variance = np.zeros((2, len(careers.player)))
+        self.pull, self.precision = np.zeros((2, len(log.player)))
+        self._doubt: Floats | None = None
+        self._pace = Pace(len(log.player))
+
+    def sweep(self) -> float:
+        """Return the largest change in a mean or a deviation."""
+        before = self._figures()
+        performances = Performances(self._links, self._sites, self._links.size)
+        self._solve_means(performances)
+        pull, lead, own_pull = performances.balance(self._strength)
+        self.pull = self._per_entry(pull)
+        variance = self._pass_variances()
+        lead -= variance * own_pull
+        sites = self._links.renewed_sites(lead, variance)
+        if self.margins:
+            self.margins.renew(lead, variance, sites)
+        self._sites = self._sites.towards(sites)
+        changes = zip(self._figures(), before, strict=True)
+        return max(float(np.abs(new - old).max(initial=0)) for new, old in changes)
+
+    def _figures(self) -> list[Floats]:
+        return [self.moved, np.sqrt(self.variance), *([self.margins.mean] if self.margins else [])]
+
+    def _per_entry(self, per_side: Floats) -> Floats:
+        return per_side[self._log.entry_side] if self._log.has_teams else per_side
+
+    def _per_step(self, per_side: Floats) -> Floats:
+        return self.careers.sums(self._per_entry(per_side))
+
+    def _per_side(self, per_step: Floats) -> Floats:
+        return side_sums(self._log, per_step[self.careers.step])
+
+    def _solve_means(self, performances: Performances) -> None:
+        """Move the means to where the pull of the sites meets the resistance of the prior."""
+
+        def stiffness(change: Floats) -> Floats:
+            response = performances.response(self._per_side(change))
+            return self.careers.resistance(change) - self._per_step(response)
+
+        precision = 1.0 / (performances.spreads()[0] + self._links.size)
+        alone = self.careers.given(self._per_step(precision))
+        pull = self._per_step(performances.balance(self._strength)[0])
+        excess = pull - self.careers.resistance(self.moved)
+        self.moved = self.moved + conjugate_gradient(stiffness, alone.solve, excess, _REDUCTION)[0]
+        self._strength = self._head_start + self._per_side(self.moved)
+        if self._doubt is None:
+            self._doubt = self._apart(alone.moments()[0], self._per_entry(precision))
+
+    def _apart(self, variance: Floats, precision: Floats) -> Floats:
+        return self.careers.without(variance, precision, self.careers.step)
+
+    def _spreads(self, doubt: Floats) -> tuple[Floats, Floats]:
+        """The precision that each entry gets from its play, and the variance of each lead."""
+        variance = side_sums(self._log, doubt) + self._links.size
+        others, leads = Performances(self._links, self._sites, variance).spreads()
+        team_and_luck = np.maximum(self._per_entry(variance) - doubt, 1.0)
+        return 1.0 / (self._per_entry(others) + team_and_luck), leads
+
+    def _pass_variances(self) -> Floats:
+        """Renew each entry's doubt, its variance apart from its own play; return the leads'."""
+        assert self._doubt is not None
+        self.precision = self._spreads(self._doubt)[0]
+        self.variance = self.careers.given(self.careers.sums(self.precision)).moments()[0]
+        heading = np.log(self._apart(self.variance, self.precision) / self._doubt)
+        # The doubt about an unbeaten player swings to and fro, unless it slows at each turn.
+        self._doubt = self._doubt * np.exp(self._pace.along(heading) * heading)
+        return self._spreads(self._doubt)[1]

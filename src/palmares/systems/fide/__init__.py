@@ -1,5 +1,0 @@
-"""FIDE's rating regulations."""
-
-from palmares.systems.fide.system import Fide
-
-__all__ = ["Fide"]

@@ -1,0 +1,1 @@
+"""Code that several rating systems use: periods, solvers and families of models."""

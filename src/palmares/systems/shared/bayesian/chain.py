@@ -1,0 +1,150 @@
+"""TrueSkill's update: expectation propagation along the finishing order of each play.
+
+Each side is linked to the one ahead of it, by a win or a draw. Every unplaced side is linked to
+the last placed one, and so to no other unplaced side.
+"""
+
+import math
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.kernels import Kernel
+from palmares.systems.shared.bayesian.normal import after_draw, after_win
+from palmares.systems.shared.bayesian.table import (
+    COLUMNS,
+    PLACE,
+    PULL,
+    SHRINK,
+    SIZE,
+    STRENGTH,
+    VARIANCE,
+    Skills,
+    seat,
+    settle,
+)
+from palmares.systems.shared.kernel_log import Plays
+
+# More columns. A message is a precision, and that times a distance from the side's STRENGTH.
+# These are the sum of all that a side hears, then what its link tells it and the side ahead.
+_PRECISION, _PUSH, _OWN_PRECISION, _OWN_PUSH, _AHEAD_PRECISION, _AHEAD_PUSH = range(
+    COLUMNS, COLUMNS + 6
+)
+_WIDTH = COLUMNS + 6
+_MOST_SWEEPS = 1000
+# Ratings this close, in deviations, differ by rounding alone.
+_EQUAL = 1e-10
+
+
+def replay_chains(plays: Plays, skills: Skills, beta: float, margin: float) -> None:
+    """Rate every play. `margin` is the `draw_margin`."""
+    widest = int(np.diff(plays.sides).max(initial=0))
+    kernel = Kernel(_replay, 1e-5 * len(plays.player) * min(widest, 3 + widest / 10))
+    kernel(plays, skills, beta * beta, margin * beta, np.zeros((widest, _WIDTH)))
+
+
+def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Floats) -> None:
+    for play in range(len(plays.sides) - 1):
+        count = plays.sides[play + 1] - plays.sides[play]
+        placed = seat(plays, skills, play, table)
+        level = False
+        for row in range(count):
+            table[row, VARIANCE] += luck * table[row, SIZE]
+            for column in range(_PRECISION, _WIDTH):
+                table[row, column] = 0.0
+            level |= row > 0 and table[row, PLACE] == table[row - 1, PLACE]
+        if level:
+            _sort_level_sides(table, count)
+        _propagate(table, count, placed, margin)
+        for row in range(count):
+            kept = 1.0 / (1.0 + table[row, _PRECISION] * table[row, VARIANCE])
+            table[row, PULL] = table[row, _PUSH] * kept
+            table[row, SHRINK] = table[row, _PRECISION] * kept
+        if level:
+            _share_among_equals(table, count)
+        settle(plays, skills, table, count, 1e-15)
+
+
+def _propagate(table: Floats, count: int, placed: int, margin: float) -> None:
+    """Sweep down and up the links until their messages stop changing."""
+    # A long chain settles slowly, so it must look stiller, down to what rounding allows.
+    tolerance = max(1e-2 / (count * count), 1e-7)
+    links = count - 1
+    for _sweep in range(_MOST_SWEEPS):
+        change = 0.0
+        for step in range(max(2 * links - 2, 1)):
+            row = 1 + (step if step < links else 2 * links - 2 - step)
+            change = max(change, _link(table, min(row, placed) - 1, row, margin))
+        if links == 1 or change < tolerance:
+            break
+
+
+def _link(table: Floats, ahead: int, own: int, margin: float) -> float:
+    """Renew the two messages of one link, and say how much they changed."""
+    others_ahead = max(table[ahead, _PRECISION] - table[own, _AHEAD_PRECISION], 0.0)
+    others_own = max(table[own, _PRECISION] - table[own, _OWN_PRECISION], 0.0)
+    push_ahead = table[ahead, _PUSH] - table[own, _AHEAD_PUSH]
+    push_own = table[own, _PUSH] - table[own, _OWN_PUSH]
+    variance_ahead = table[ahead, VARIANCE] / (1.0 + others_ahead * table[ahead, VARIANCE])
+    variance_own = table[own, VARIANCE] / (1.0 + others_own * table[own, VARIANCE])
+    shift_ahead, shift_own = push_ahead * variance_ahead, push_own * variance_own
+
+    c = math.sqrt(variance_ahead + variance_own)
+    lead = table[ahead, STRENGTH] - table[own, STRENGTH] + shift_ahead - shift_own
+    margin *= math.sqrt(table[ahead, SIZE] + table[own, SIZE])
+    if table[ahead, PLACE] == table[own, PLACE]:
+        v, w = after_draw(lead / c, margin / c)
+    else:
+        v, w = after_win((lead - margin) / c)
+
+    to_ahead = 1.0 / (variance_own + variance_ahead * (1.0 - w))
+    to_own = 1.0 / (variance_ahead + variance_own * (1.0 - w))
+    old_push, old_precision = table[own, _OWN_PUSH], table[own, _OWN_PRECISION]
+    table[own, _AHEAD_PRECISION] = precision = w * to_ahead
+    table[own, _AHEAD_PUSH] = push = (w * shift_ahead + c * v) * to_ahead
+    table[ahead, _PRECISION], table[ahead, _PUSH] = others_ahead + precision, push_ahead + push
+    table[own, _OWN_PRECISION] = precision = w * to_own
+    table[own, _OWN_PUSH] = push = (w * shift_own - c * v) * to_own
+    table[own, _PRECISION], table[own, _PUSH] = others_own + precision, push_own + push
+    return float(c * max(abs(push - old_push), c * abs(precision - old_precision)))
+
+
+def _compare(table: Floats, one: int, other: int) -> float:
+    """Above zero if `one` goes first: the better placed, larger, stronger, then surer side."""
+    if table[one, PLACE] != table[other, PLACE]:
+        return float(table[other, PLACE] - table[one, PLACE])
+    if table[one, SIZE] != table[other, SIZE]:
+        return float(table[one, SIZE] - table[other, SIZE])
+    variance = table[one, VARIANCE]
+    stronger = float(table[one, STRENGTH] - table[other, STRENGTH])
+    if abs(stronger) > _EQUAL * math.sqrt(variance):
+        return stronger
+    surer = float(table[other, VARIANCE] - variance)
+    return surer if abs(surer) > _EQUAL * variance else 0.0
+
+
+def _sort_level_sides(table: Floats, count: int) -> None:
+    """The chain treats tied sides by their order, so the log's listing must not decide it."""
+    for unsorted in range(1, count):
+        row = unsorted
+        while row > 0 and _compare(table, row, row - 1) > 0:
+            for column in range(PULL):
+                table[row, column], table[row - 1, column] = (
+                    table[row - 1, column],
+                    table[row, column],
+                )
+            row -= 1
+
+
+def _share_among_equals(table: Floats, count: int) -> None:
+    """Sides that nothing tells apart get the mean of their updates."""
+    first = 0
+    pull = shrink = 0.0
+    for row in range(count):
+        pull += table[row, PULL]
+        shrink += table[row, SHRINK]
+        if row + 1 == count or _compare(table, row, row + 1) != 0:
+            for equal in range(first, row + 1):
+                table[equal, PULL] = pull / (row + 1 - first)
+                table[equal, SHRINK] = shrink / (row + 1 - first)
+            first, pull, shrink = row + 1, 0.0, 0.0

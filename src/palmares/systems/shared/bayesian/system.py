@@ -1,0 +1,151 @@
+"""The frame for systems whose ratings are bell curves, and for those that rate play by play."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints, constant, reduce_runs
+from palmares.errors import InputError
+from palmares.language import _, number
+from palmares.plays.log import Log
+from palmares.plays.places import UNPLACED
+from palmares.systems.frame import Abilities, System, finish_words
+from palmares.systems.pairs import Pairs, side_sums
+from palmares.systems.parameters import parameter, seat_advantage
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.bayesian.table import Skills
+from palmares.systems.shared.kernel_log import Plays
+
+# A smaller starting deviation would square to zero.
+LEAST_DEVIATION = 1e-50
+
+
+class Sides(NamedTuple):
+    """Per side, sums over its players."""
+
+    strength: Floats
+    variance: Floats
+    size: Floats
+    sides: Floats
+    """One, until the sides of a play are summed."""
+
+    @staticmethod
+    def of(log: Log, value: Floats, variance: Floats, advantage: float) -> "Sides":
+        strength = side_sums(log, value) + advantage * log.first_seat
+        size = np.diff(log.entries).astype(np.float64)
+        return Sides(strength, side_sums(log, variance), size, np.ones(len(size)))
+
+    def take(self, sides: Ints) -> "Sides":
+        return Sides(*(column[sides] for column in self))
+
+    def against(self, other: "Sides", beta: float) -> tuple[Floats, Floats, Floats]:
+        """TrueSkill's expected lead, its deviation, and the deviation from luck alone."""
+        luck = beta**2 * (self.size + other.size)
+        deviation = np.sqrt(self.variance + other.variance + luck)
+        return self.strength - other.strength, deviation, np.sqrt(luck)
+
+
+def starting_variance(setting: Setting, sigma: float) -> Floats:
+    return np.square(np.maximum(setting.starting("deviation", sigma), LEAST_DEVIATION))
+
+
+def refuse_ties(log: Log) -> None:
+    """For a model in which a draw cannot happen."""
+    placed = log.place != UNPLACED
+    count = reduce_runs(np.add, placed.astype(np.int64), log.sides)
+    tied = reduce_runs(np.add, log.place.astype(np.int64), log.sides) < count * (count + 1) // 2
+    if tied.any():
+        message = _(
+            "{where}: this play has a tie, but draw_probability is 0. Set it above 0.",
+            where=log.where(int(tied.argmax())),
+        )
+        raise InputError(message)
+
+
+class PlayByPlay(System):
+    """TrueSkill and OpenSkill, which differ in their update and in their curve."""
+
+    abilities: ClassVar[Abilities] = Abilities(deviation=True)
+
+    # Ratings add up within a team, so mu also says what an extra player is worth.
+    mu: float = parameter(25.0, "A newcomer's rating", ge=-1e9, le=1e9, tune=(0, 25))
+    sigma: float = parameter(25 / 3, "A newcomer's deviation", ge=1e-6, le=1e9, tune=(0.2, 25))
+    beta: float = parameter(
+        25 / 6, "How far luck moves a player's performance in one play", ge=1e-6, le=1e9
+    )
+    tau: float = parameter(
+        25 / 300, "How far skill may drift from one play to the next", ge=0, le=1e9, tune=(0.005, 3)
+    )
+    advantage: float = seat_advantage(6, 1e9)
+
+    @abstractmethod
+    def update(self, log: Log, plays: Plays, skills: Skills) -> None:
+        """Rate every play."""
+
+    @abstractmethod
+    def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
+        """The first side's chances against the second. `everyone` sums the sides of their play."""
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        skills = Skills(
+            mean=setting.starting("rating", self.mu),
+            variance=starting_variance(setting, self.sigma),
+            drift=constant(self.tau**2, len(log.player), np.float64),
+            record=np.empty((5, len(log.player) if setting.explain else 0)),
+        )
+        self.update(log, Plays.of(log, self.advantage), skills)
+        working = self._working(log, skills.record) if setting.explain else None
+        return Replay(value=skills.mean, deviation=np.sqrt(skills.variance), working=working)
+
+    def _working(self, log: Log, record: Floats) -> Working:
+        before, variance_before, after, variance_after, pull = record
+        sides = Sides.of(log, before, variance_before, self.advantage)
+        everyone = _totals(log, sides).take(log.side_play)
+        average = Sides(*(np.array(everyone) - sides) / (everyone.sides - 1))
+        # Measured against the side's own spread, a surprise of 1 means the same on any scale.
+        spread = np.sqrt(sides.variance + self.beta**2 * sides.size)[log.entry_side]
+        deviation_before = np.sqrt(variance_before)
+        return Working(
+            before=before,
+            after=after,
+            deviation_before=deviation_before,
+            deviation_after=np.sqrt(variance_after),
+            terms={
+                "expected": self.curve(sides, average, everyone).score[log.entry_side],
+                "surprise": pull * spread,
+                "step": variance_before / spread,
+                "deviation_before": deviation_before,
+            },
+        )
+
+    def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
+        assert deviation is not None
+        sides = Sides.of(log, value, deviation**2, self.advantage)
+        everyone = _totals(log, sides).take(pairs.play)
+        return self.curve(sides.take(pairs.first), sides.take(pairs.second), everyone)
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        if terms["sides"] == 2:
+            outlook = _("expected score {expected}", expected=number(terms["expected"]))
+        else:
+            outlook = _(
+                "expected score {expected} against the average opponent",
+                expected=number(terms["expected"]),
+            )
+        return _(
+            "{finish}, {outlook}: surprise {surprise} x step {step} = {change}; "
+            "deviation {before} to {after}",
+            finish=finish_words(terms),
+            outlook=outlook,
+            surprise=number(terms["surprise"], 3, sign=True),
+            step=number(terms["step"]),
+            change=number(terms["change"], sign=True),
+            before=number(terms["deviation_before"]),
+            after=number(terms["deviation"]),
+        )
+
+
+def _totals(log: Log, sides: Sides) -> Sides:
+    return Sides(*(reduce_runs(np.add, column, log.sides) for column in sides))

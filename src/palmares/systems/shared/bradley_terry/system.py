@@ -1,0 +1,201 @@
+"""What Whole-History Rating and Edo do alike: fit, trace curves, explain and forecast."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints, offsets_of, owners
+from palmares.language import _, number
+from palmares.plays.log import Log
+from palmares.systems.frame import System
+from palmares.systems.pairs import Pairs
+from palmares.systems.parameters import parameter, seat_advantage
+from palmares.systems.replay import Curves, Forecast, Replay, Setting, Working, quiet
+from palmares.systems.shared.bradley_terry.posterior import Posterior, Ties, climb
+from palmares.systems.shared.bradley_terry.shares import share_out
+from palmares.systems.shared.glicko.update import (
+    Players,
+    Record,
+    Rules,
+    drifted,
+    hedged_chances,
+    update,
+)
+from palmares.systems.shared.logistic import Q
+from palmares.systems.shared.periods import Periods
+from palmares.systems.shared.player_periods import Spells, spells_of
+from palmares.systems.shared.refits import stretches
+from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.weighted_pairs import WeightedPairs
+
+# A forecast does not feel an error of this many rating points.
+_FORECAST_TOLERANCE = 2.0
+
+
+class Prior(NamedTuple):
+    """What is assumed before any play. Variances are in logits."""
+
+    rating: Floats
+    variance: Floats
+    """With `rating`, what the table shows for each player who has no plays."""
+    stiffness: Floats
+    softness: Floats
+    """With `stiffness`, what ties each player's first spell to their rating. See `Ties`."""
+    drift: float
+    """The variance of a rating's change from one period to the next."""
+    drift_softness: float = 0.0
+    most_variance: float = math.inf
+
+
+class _Fit(NamedTuple):
+    summit: Posterior
+    converged: bool
+    spells: Spells
+    time: Ints
+    rating: Floats
+    variance: Floats
+    """With `time` and `rating`, per spell."""
+
+
+class HistoryFit(System):
+    initial: float = parameter(0.0, "A newcomer's rating", ge=-1e9, le=1e9)
+    advantage: float = seat_advantage(limit=1e4)
+    tolerance: float = parameter(
+        1e-3, "The fit has converged once no rating moves more than this", ge=1e-8, le=100
+    )
+    iterations: int = parameter(100, "The most steps that the fit may take", ge=1, le=10_000)
+
+    @abstractmethod
+    def periods(self, log: Log, setting: Setting) -> Periods:
+        """A player has one rating in each period in which they play."""
+
+    @abstractmethod
+    def prior(self, setting: Setting) -> Prior: ...
+
+    @abstractmethod
+    def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
+        """The rating and the variance to publish for each spell, in logits."""
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        periods, prior = self.periods(log, setting), self.prior(setting)
+        fit = self._fit(log, setting, periods, prior, self.tolerance)
+        players = _latest(fit, periods, prior)
+        idle = np.maximum(periods.end - players.drifted_to, 0) if periods.timed else 0
+        variance = drifted(players.variance, prior.drift * idle, prior.most_variance)
+        curves = Curves(
+            offsets_of(np.bincount(fit.spells.player, minlength=setting.players)),
+            log.day[log.entry_play[fit.spells.last_entry]],
+            fit.rating,
+            np.sqrt(fit.variance) / Q,
+        )
+        return Replay(
+            value=players.rating,
+            deviation=np.sqrt(variance) / Q,
+            working=_working(log, fit, prior, players.rating) if setting.explain else None,
+            curves=curves,
+            converged=fit.converged,
+        )
+
+    def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
+        """Fit now and then, and follow each play in between with Glicko's update."""
+        periods, prior = self.periods(log, setting), self.prior(setting)
+        setting, tolerance = replace(setting, progress=quiet), _FORECAST_TOLERANCE
+        clock = periods.per_play(periods.number).astype(np.float64)
+        rules = Rules(self.advantage, prior.most_variance, 0.0 if periods.timed else -1.0)
+        record, fit = Record.blank(len(log.player)), None
+        for start, stop in stretches(log, pairs):
+            fit = self._fit(log.take(np.arange(start)), setting, periods, prior, tolerance, fit)
+            each_play = np.arange(start, stop + 1, dtype=np.int32)
+            update(log, each_play, clock[start:stop], rules, _latest(fit, periods, prior), record)
+        morning = mornings(log)
+        rating, variance = record.live[morning], record.live_variance[morning]
+        return hedged_chances(log, pairs, rating, variance, self.advantage)
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        exact = terms["k"] * (terms["result"] - terms["expected"])
+        words = _(
+            "K {k} x (result {result} - expected {expected}) = {change}; "
+            "with hindsight, the rating then was {hindsight}",
+            k=number(terms["k"], 1),
+            result=number(terms["result"], 3, trim=True),
+            expected=number(terms["expected"], 3),
+            change=number(exact, sign=True),
+            hindsight=number(terms["hindsight"], 1),
+        )
+        if abs(rest := terms["change"] - exact) < 0.005:
+            return words
+        rest = number(rest, sign=True)
+        return _("{working}; setting it against the pool adds {rest}", working=words, rest=rest)
+
+    def _fit(
+        self,
+        log: Log,
+        setting: Setting,
+        periods: Periods,
+        prior: Prior,
+        tolerance: float,
+        earlier: _Fit | None = None,
+    ) -> _Fit:
+        """`periods` may run past the end of the log, and `earlier` fits its first plays."""
+        play_period = owners(periods.offsets)
+        spells = spells_of(log, play_period)
+        period = play_period[log.entry_play[spells.first_entry]]
+        time, opens, who = periods.number[period], spells.opens_career, spells.player
+        span = np.maximum(np.diff(time, prepend=0), 1)
+        ties = Ties(
+            np.where(opens, prior.stiffness[who], 1 / (prior.drift * span)),
+            np.where(opens, prior.softness[who], prior.drift_softness / span),
+            opens,
+            periods.offsets[period],
+        )
+        duels = WeightedPairs(log, spells.per_entry(), len(who), self.advantage)
+        head_start = Q * (duels.gaps(prior.rating[who]) + duels.head_start)
+        guess = np.zeros(len(who)) if earlier is None else _carried(earlier, spells, setting)
+        summit, converged = climb(
+            Posterior(duels, head_start, ties, guess),
+            Q * tolerance,
+            self.iterations,
+            setting.progress,
+        )
+        above, variance = self.estimates(summit)
+        return _Fit(summit, converged, spells, time, prior.rating[who] + above / Q, variance)
+
+
+def _carried(earlier: _Fit, spells: Spells, setting: Setting) -> Floats:
+    """A first guess: a known spell's fitted rating, and for a new one the player's latest."""
+    fitted, holder = earlier.summit.rating, earlier.summit.duels.holder
+    last = earlier.spells.closes_career
+    latest = np.zeros(setting.players)
+    latest[earlier.spells.player[last]] = fitted[last]
+    guess, known = latest[spells.player], spells.first_entry < len(holder)
+    guess[known] = fitted[holder[spells.first_entry[known]]]
+    return guess
+
+
+def _latest(fit: _Fit, periods: Periods, prior: Prior) -> Players:
+    """Where each player stands after their last spell."""
+    last = fit.spells.closes_career
+    who, everyone = fit.spells.player[last], len(prior.rating)
+    volatility, drifted_to = np.full(everyone, math.sqrt(prior.drift)), np.full(everyone, math.inf)
+    players = Players(prior.rating.copy(), prior.variance.copy(), volatility, drifted_to)
+    players.rating[who], players.variance[who] = fit.rating[last], fit.variance[last]
+    drifted_to[who] = fit.time[last] if periods.timed else -1
+    return players
+
+
+def _working(log: Log, fit: _Fit, prior: Prior, value: Floats) -> Working:
+    k, result, expected = share_out(fit.summit, fit.spells)
+    careers, spell = spells_of(log, np.zeros(len(log), np.int32)), fit.summit.duels.holder
+    before, after = careers.running(
+        prior.rating[careers.player], k / Q * (result - expected), value[careers.player]
+    )
+    return Working(
+        before=before,
+        after=after,
+        deviation_after=np.sqrt(fit.variance[spell]) / Q,
+        terms={"k": k / Q, "result": result, "expected": expected, "hindsight": fit.rating[spell]},
+    )
