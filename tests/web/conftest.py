@@ -59,8 +59,8 @@ def club(blank, monkeypatch):
     from web.clubs import Club
 
     # A busy machine must not turn a page into "working it out".
-    monkeypatch.setattr("palmares.web.core.jobs.PATIENCE_SECONDS", 120)
-    monkeypatch.setattr("palmares.web.core.jobs.SECTION_PATIENCE_SECONDS", 120)
+    monkeypatch.setattr("palmares.web.core.jobs.TIMEOUT_SECONDS", 120)
+    monkeypatch.setattr("palmares.web.core.jobs.SECTION_TIMEOUT_SECONDS", 120)
     return Club()
 
 

@@ -185,7 +185,7 @@ def test_teams_are_balanced(club):
 def test_a_long_fit_holds_up_nobody_else(club, monkeypatch):
     finish, replay = threading.Event(), Glicko.replay
     monkeypatch.setattr(Glicko, "replay", lambda *given: finish.wait() and replay(*given))
-    monkeypatch.setattr("palmares.web.core.jobs.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("palmares.web.core.jobs.TIMEOUT_SECONDS", 0)
     club.add_board("Slow", "glicko")
     club.publish()
     try:

@@ -11,7 +11,7 @@ from palmares.errors import InputError
 from palmares.web.accounts.views.tokens import MemberToken
 from palmares.web.boards.views import api as boards_api
 from palmares.web.core.changes import Conflict
-from palmares.web.core.jobs import StillWorking
+from palmares.web.core.jobs import NotReady
 from palmares.web.core.remedies import for_the_site
 from palmares.web.plays.views import api as plays_api
 from palmares.web.plays.views import schemas as schemas
@@ -41,7 +41,7 @@ _answer_with(422, InputError)
 _answer_with(409, Conflict)
 _answer_with(404, ObjectDoesNotExist, "Not found")
 _answer_with(413, RequestDataTooBig, "The request is too large")
-_answer_with(503, StillWorking, "Still being worked out: ask again")
+_answer_with(503, NotReady, "Still being worked out: ask again")
 
 
 api.add_router("", plays_api.router)

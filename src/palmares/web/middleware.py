@@ -14,7 +14,7 @@ from palmares.web.accounts.views.accounts import LANGUAGE_COOKIE
 from palmares.web.core import errors
 from palmares.web.core.access import Level, Request, level_of
 from palmares.web.core.changes import Actor
-from palmares.web.core.jobs import StillWorking
+from palmares.web.core.jobs import NotReady
 from palmares.web.models import Club, Member
 
 POLICY = (
@@ -66,8 +66,8 @@ class ClubMiddleware:
         return errors.forbidden(request)
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if isinstance(error, StillWorking):
-            return errors.still_working(request)
+        if isinstance(error, NotReady):
+            return errors.not_ready(request)
         if isinstance(error, InputError):
             return errors.refused(request, error)
         if isinstance(error, ObjectDoesNotExist):

@@ -34,7 +34,7 @@ _turn = threading.RLock()
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
     """A transaction during which no other process writes."""
     with _turn, transaction.atomic():
         Club.objects.select_for_update().get()
@@ -44,7 +44,7 @@ def alone() -> Iterator[None]:
 @contextmanager
 def changing() -> Iterator[int]:
     """A transaction that tables depend on. Yields the club's new revision."""
-    with alone():
+    with write_lock():
         Club.objects.update(revision=F("revision") + 1)
         yield Club.objects.get().revision
 

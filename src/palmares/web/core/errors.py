@@ -40,7 +40,7 @@ def locked_out(request: HttpRequest, *_details: Any) -> HttpResponse:
     return notice(request, 429, _("Too many attempts"), text)
 
 
-def still_working(request: HttpRequest) -> HttpResponse:
+def not_ready(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return notice(request, 503, _("Working it out"), _("Go back and try again in a moment."))
     text = _("This takes a while. The page will appear by itself.")

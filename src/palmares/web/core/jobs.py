@@ -14,15 +14,15 @@ from palmares.web.core.snapshot import Snapshot
 
 Result = TypeVar("Result")
 
-PATIENCE_SECONDS = 3.0
-SECTION_PATIENCE_SECONDS = 0.7
+TIMEOUT_SECONDS = 3.0
+SECTION_TIMEOUT_SECONDS = 0.7
 """For one part of a page, which can be filled in once the rest is shown."""
 _KEPT_PER_LANE = 24
 # Fewer than the server's threads, so that some are always free for quick requests.
 _long_waits = threading.BoundedSemaphore(16)
 
 
-class StillWorking(Exception):
+class NotReady(Exception):
     """The result is on its way: ask again."""
 
 
@@ -82,18 +82,18 @@ _lock = threading.Lock()
 _lanes: dict[str, _Lane] = {}
 
 
-def worked_out(
+def result_of(
     lane: str,
     key: Hashable,
     snapshot: Snapshot,
     work: Callable[[Snapshot], Result],
     *,
     since: int | None = None,
-    patience: float | None = None,
+    timeout: float | None = None,
 ) -> Result:
     """work(snapshot), or what it gave for this key at revision `since` or later.
 
-    Raises StillWorking once the job is `patience` seconds old. The work may not use the database.
+    Raises NotReady once the job is `timeout` seconds old. The work may not use the database.
     """
     wanted = _Job(work, snapshot, current_language(), lasting=since is not None)
     since = snapshot.revision if since is None else min(since, snapshot.revision)
@@ -101,13 +101,13 @@ def worked_out(
         if lane not in _lanes:
             _lanes[lane] = _Lane()
         job = _lanes[lane].job((snapshot.generation, wanted.language, key), wanted, since)
-    deadline = job.asked + (PATIENCE_SECONDS if patience is None else patience)
+    deadline = job.asked + (TIMEOUT_SECONDS if timeout is None else timeout)
     if not job.future.done() and _long_waits.acquire(blocking=False):
         try:
             wait([job.future], max(deadline - time.monotonic(), 0))
         finally:
             _long_waits.release()
     if not job.future.done() or job.future.cancelled():
-        raise StillWorking
+        raise NotReady
     result: Result = job.future.result()
     return result

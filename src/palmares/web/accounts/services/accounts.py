@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from palmares.errors import InputError
 from palmares.plays.names import name_key
-from palmares.web.core.changes import alone
+from palmares.web.core.changes import write_lock
 from palmares.web.core.words import _
 from palmares.web.models import Link, Member, Role, Token
 from palmares.web.names.services.names import checked_name
@@ -34,7 +34,7 @@ def has_organiser() -> bool:
 
 def _issue_link(purpose: Link.Purpose, role: str, **details: object) -> str:
     secret, now = secrets.token_urlsafe(32), timezone.now()
-    with alone():
+    with write_lock():
         Link.objects.filter(expires_at__lt=now).delete()
         Link.objects.create(
             digest=_digest(secret),
@@ -57,7 +57,7 @@ def invite(issuer: Member | None, role: str, reusable: bool = False) -> str:
 
 
 def password_link(member: Member, issuer: Member | None = None) -> str:
-    with alone():
+    with write_lock():
         Link.objects.filter(member=member).delete()
         return _issue_link(Link.Purpose.PASSWORD, member.role, member=member, issuer=issuer)
 
@@ -90,7 +90,7 @@ def _give_password(member: Member, password: str) -> None:
 def join(link: Link, name: str, password: str) -> Member:
     member = Member(username=checked_name(name), key=name_key(name), role=link.role)
     _give_password(member, password)
-    with alone():
+    with write_lock():
         _spend(link)
         if Member.objects.filter(key=member.key).exists():
             raise InputError(_("An account is already called {name}. Choose another.", name=name))
@@ -101,7 +101,7 @@ def join(link: Link, name: str, password: str) -> Member:
 def set_password(member: Member, password: str, link: Link | None = None) -> None:
     """This also signs the member out everywhere else."""
     _give_password(member, password)
-    with alone():
+    with write_lock():
         if link:
             _spend(link)
         member.save(update_fields=["password"])
@@ -114,7 +114,7 @@ def forget_attempts(member: Member) -> None:
 
 def _step_down(number: int, **fields: object) -> None:
     """What an organiser handed out goes with their role."""
-    with alone():
+    with write_lock():
         Member.objects.filter(id=number).update(**fields)
         if not has_organiser():
             raise InputError(_("The club needs an organiser. Appoint another one first."))

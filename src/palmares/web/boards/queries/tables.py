@@ -16,7 +16,7 @@ from palmares.plays.start import StartRating
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.selection import season_days, season_of
-from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.models import Board, Club
 
@@ -103,9 +103,9 @@ def ranking(
     as_of: str | None = None,
     *,
     explained: bool = False,
-    patience: float | None = None,
+    timeout: float | None = None,
 ) -> Ranking:
-    """Raises StillWorking if it takes long. With `explained`, its working is ready too."""
+    """Raises NotReady if it takes long. With `explained`, its working is ready too."""
 
     def rated(club: Snapshot) -> Ranking:
         log, start = scope.log(club), scope.start(club)
@@ -116,7 +116,7 @@ def ranking(
         return replace(table, replay=replace(table.replay, working=working))
 
     key = (scope, season, game, as_of, explained)
-    return worked_out(scope.rules.system_name, key, club, rated, patience=patience)
+    return result_of(scope.rules.system_name, key, club, rated, timeout=timeout)
 
 
 def earlier_ranks(
@@ -140,6 +140,6 @@ def warm_up() -> None:
     if len(club.log) >= _LARGE_LOG:
         os.environ.setdefault("PALMARES_COMPILE", "always")
     for board in boards():
-        with suppress(StillWorking, InputError), speaking(Club.objects.get().language):
+        with suppress(NotReady, InputError), speaking(Club.objects.get().language):
             scope = Scope.of(board)
-            ranking(club, scope, scope.opening_season(club.log), explained=True, patience=0)
+            ranking(club, scope, scope.opening_season(club.log), explained=True, timeout=0)

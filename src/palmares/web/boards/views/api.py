@@ -13,7 +13,7 @@ from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
 from palmares.web.models import Board
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 
 router = Router()
 
@@ -40,5 +40,5 @@ def standings(request: Any, asked: Query[schemas.StandingsQuery]) -> dict[str, A
         scope = Scope.of(board)
     else:
         scope = Scope(preset(asked.rules or "elo"))
-    table = ranking(club, scope, asked.season, game, asked.as_of, patience=_PATIENCE_SECONDS)
+    table = ranking(club, scope, asked.season, game, asked.as_of, timeout=_TIMEOUT_SECONDS)
     return table.as_json()

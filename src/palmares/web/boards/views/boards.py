@@ -102,7 +102,7 @@ def put_first(request: Request, slug: str) -> HttpResponse:
 
 def close_season(request: Request, slug: str, season: int) -> HttpResponse:
     board = _board(slug)
-    table = ranking(snapshot(request.club), Scope.of(board), season, patience=60)
+    table = ranking(snapshot(request.club), Scope.of(board), season, timeout=60)
     boards.close_season(request.actor, board, season, table)
     messages.success(request, _("The season is closed, and its table is kept as it stands."))
     if waiting := count_set_aside(table.unrated, reasons.UNGRADED):

@@ -20,7 +20,7 @@ from palmares.web.boards.services.boards import adopt_rules
 from palmares.web.boards.views.rules_form import RulesForm, chosen_rules, preset_choices
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
-from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import as_typed, errors_on, page_of, whole_number
 from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot
@@ -67,7 +67,7 @@ def _asked_at(request: Request) -> int | None:
 
 def _tuned(request: Request, club: Snapshot, trial: Trial) -> HttpResponse:
     scope = trial.proposed
-    rules: RuleSet = worked_out(
+    rules: RuleSet = result_of(
         "tuning",
         scope,
         club,
@@ -102,15 +102,15 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, work in (("backtest", _backtest), ("audits", _audits)):
         try:
-            found[name] = worked_out(
+            found[name] = result_of(
                 "lab",
                 (name, trial),
                 club,
                 lambda club, work=work: work(club, trial),  # type: ignore[misc]
                 since=_asked_at(request),
-                patience=jobs.SECTION_PATIENCE_SECONDS,
+                timeout=jobs.SECTION_TIMEOUT_SECONDS,
             )
-        except StillWorking:
+        except NotReady:
             found[f"{name}_pending"] = True
         except InputError as error:
             found[f"{name}_refused"] = for_the_site(error)

@@ -15,7 +15,7 @@ from palmares.web.boards.queries.published import published_lists
 from palmares.web.boards.queries.rows import table_context
 from palmares.web.boards.queries.tables import NOT_A_DUEL, count_set_aside, earlier_ranks
 from palmares.web.core.access import Request
-from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import download, whole_number
 from palmares.web.core.remedies import for_the_site
 from palmares.web.core.words import _
@@ -48,7 +48,7 @@ def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
         ranking, earlier = lens.ranking(game, explained=True), None
     except InputError as error:
         return {"refusal": for_the_site(error)}
-    with suppress(StillWorking, InputError):
+    with suppress(NotReady, InputError):
         earlier = earlier_ranks(lens.club, lens.scope, ranking, lens.season, game)
     curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
     latest = ranking.counted[::-1][:_LATEST].tolist()
@@ -67,13 +67,13 @@ def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
 def download_report(request: Request, slug: str) -> HttpResponse:
     lens, title = Lens.of(request, slug), request.club.name
     scope, season = lens.scope, lens.season
-    page = worked_out(
+    page = result_of(
         "report",
         (scope, season, title),
         lens.club,
         lambda club: report(
             scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
         ),
-        patience=30,
+        timeout=30,
     )
     return download(f"{slug}.html", page, "text/html; charset=utf-8")

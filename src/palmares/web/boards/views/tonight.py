@@ -14,7 +14,7 @@ from palmares.plays.names import name_key, tidy
 from palmares.web.boards.queries.board_view import Lens
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
-from palmares.web.core.jobs import worked_out
+from palmares.web.core.jobs import result_of
 from palmares.web.core.pages import errors_on
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _, lazy_
@@ -79,7 +79,7 @@ def tonight(request: Request) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             evening, scope = form.evening(ticked), lens.scope
-            tables = worked_out(
+            tables = result_of(
                 "tonight", (scope, evening), lens.club, lambda club: _plan(club, scope, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]

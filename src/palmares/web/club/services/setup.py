@@ -7,7 +7,7 @@ from palmares.plays.dates import DAY, day_number
 from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
-from palmares.web.core.changes import Actor, alone
+from palmares.web.core.changes import Actor, write_lock
 from palmares.web.imports.services import imports
 from palmares.web.models import Link, Member
 
@@ -23,7 +23,7 @@ def found_club(
     board: str,
     rules: str,
 ) -> Member:
-    with alone():
+    with write_lock():
         organiser = accounts.join(link, username, password)
         boards.configure(Actor(organiser), name, language, time_zone, public=False)
         boards.add_board(Actor(organiser), board, preset(rules))
@@ -38,7 +38,7 @@ def found_example_club() -> None:
     weeks = (day_number(today) - 1 - int(log.day[-1])) // 7
     log = replace(log, moment=log.moment + weeks * 7 * DAY)
     points = preset("club-points").updated({"season_start": today.month % 12 + 1})
-    with alone():
+    with write_lock():
         boards.configure(actor, "Thursday Club (invented)", "en", "UTC", public=True)
         imports.import_log(actor, log, "plays.csv")
         boards.add_board(actor, "Club points", points)

@@ -19,7 +19,7 @@ from palmares.web.boards.queries.rows import table_context
 from palmares.web.boards.queries.tables import boards, count_set_aside, needs_grades
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
-from palmares.web.core.jobs import StillWorking, worked_out
+from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of
 from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, snapshot
@@ -89,7 +89,7 @@ def _seats(club: Snapshot, name: str) -> dict[str, Any]:
     def fitted(club: Snapshot) -> SeatAdvantage | None:
         return seat_advantage(club.log.select(club.log.game == club.log.find_title(name)))
 
-    with suppress(StillWorking):
-        seat = worked_out("seats", name, club, fitted, patience=jobs.SECTION_PATIENCE_SECONDS)
+    with suppress(NotReady):
+        seat = result_of("seats", name, club, fitted, timeout=jobs.SECTION_TIMEOUT_SECONDS)
         return {"seat": seat and seat_words(seat)}
     return {"seat_pending": True}

@@ -19,7 +19,7 @@ from palmares.web.boards.queries.published import closed_season
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core import errors, jobs
 from palmares.web.core.access import Request
-from palmares.web.core.jobs import StillWorking
+from palmares.web.core.jobs import NotReady
 from palmares.web.core.pages import page_of, whole_number
 from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, find_play, snapshot
@@ -81,9 +81,9 @@ def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
     effect: dict[str, Any] = {"board": board, "season": season or "all", "closed": closed}
     try:
         ranking = tables.ranking(
-            club, scope, season, explained=True, patience=jobs.SECTION_PATIENCE_SECONDS
+            club, scope, season, explained=True, timeout=jobs.SECTION_TIMEOUT_SECONDS
         )
-    except StillWorking:
+    except NotReady:
         return effect | {"pending": True}
     except InputError as error:
         return effect | {"reason": for_the_site(error).rstrip(".")}
