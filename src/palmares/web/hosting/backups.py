@@ -20,6 +20,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from palmares.errors import InputError
+from palmares.web.hosting.purging import purge_first_release
 from palmares.web.hosting.settings import sqlite_database
 from palmares.web.hosting.transactions import consistent_reading
 
@@ -70,6 +71,7 @@ def restore(path: Path) -> Path:
                 executor = MigrationExecutor(archive)
                 if not require_known_schema(executor.loader, str(path)):
                     raise DatabaseError("it holds no club")
+                purge_first_release(archive)
                 executor.migrate(executor.loader.graph.leaf_nodes("club"))
                 replaced = back_up(occasion="before-restore")
                 _replace_club(archive.alias)

@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from palmares.errors import InputError
 from palmares.web.hosting.backups import back_up, require_known_schema
+from palmares.web.hosting.purging import purge_first_release
 from palmares.web.hosting.settings import django_settings
 
 _MIGRATION_LOCK = 0x70616C6D
@@ -76,6 +77,7 @@ def migrate() -> Path | None:
         targets = executor.loader.graph.leaf_nodes()
         backup = None
         if executor.migration_plan(targets):
+            purge_first_release(connection)
             backup = back_up(occasion="before-upgrade") if used else None
             executor.migrate(targets)
         Club.objects.get_or_create(id=1)
