@@ -2,7 +2,8 @@
 
 from palmares.web.models.accounts import Link, Member, Role, Token
 from palmares.web.models.boards import Board, ClosedSeason, StartRating
-from palmares.web.models.club import Club, Facts, Tracked
+from palmares.web.models.club import Club, Tracked
+from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind, PendingImport
 from palmares.web.models.names import Named, Player, Title
 from palmares.web.models.plays import Entry, Play

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from palmares.rules.loading import preset
 from palmares.rules.rule_set import RuleSet
-from palmares.web.models.club import Facts, Tracked
+from palmares.web.models.club import Tracked
+from palmares.web.models.facts import Facts, with_defaults
 from palmares.web.models.names import Player, Title
 
 
@@ -40,6 +41,11 @@ class Board(Tracked):
 
     def title_ids(self) -> list[int]:
         return sorted(title.id for title in self.titles.all())
+
+    @classmethod
+    def completed(cls, facts: Facts) -> Facts:
+        start = [with_defaults(StartRating, StartRating.FIGURES, row) for row in facts["start"]]
+        return super().completed(facts) | {"start": start}
 
     def facts(self) -> Facts:
         start = StartRating.objects.filter(board=self).order_by("player")

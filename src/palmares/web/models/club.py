@@ -2,13 +2,13 @@
 
 import uuid
 from datetime import date
-from typing import Any, ClassVar
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
 
-Facts = dict[str, Any]
+from palmares.web.models.facts import Facts, with_defaults
 
 
 class Tracked(models.Model):
@@ -16,12 +16,17 @@ class Tracked(models.Model):
 
     FACTS: ClassVar[tuple[str, ...]]
     ABSENT: ClassVar[Facts] = {}
-    """The facts that take back the adding of this row."""
+    """What undo writes to remove this row."""
 
     id: int
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def completed(cls, facts: Facts) -> Facts:
+        """Facts from the history, with the fields that have been added since."""
+        return with_defaults(cls, cls.FACTS, facts)
 
     def facts(self) -> Facts:
         return {name: getattr(self, name) for name in self.FACTS}

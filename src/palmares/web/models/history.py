@@ -1,11 +1,13 @@
 """Who changed what, and the files that are on their way in."""
 
 import uuid
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
 
 from palmares.web.models.accounts import Member, Token
+from palmares.web.models.facts import Facts, current_version, upgraded
 
 
 class Kind(models.TextChoices):
@@ -44,12 +46,32 @@ class Change(models.Model):
     action = models.CharField(max_length=16, choices=Action)
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
+    version = models.SmallIntegerField(default=current_version, db_default=1)
+    """That of the facts in `before` and `after`, which are upgraded as the row is loaded."""
     undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
     part_of = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     """The import that edited this play, or whose undoing put it back."""
 
     class Meta:
         indexes = (models.Index(fields=["kind", "subject"], name="change_subject"),)
+
+    @classmethod
+    def from_db(cls, *arguments: Any) -> Self:
+        change = super().from_db(*arguments)
+        if not change.get_deferred_fields():
+            change.before, change.after = map(change._up_to_date, (change.before, change.after))
+            change.version = current_version()
+        return change
+
+    def _up_to_date(self, facts: Facts) -> Facts:
+        if not facts:
+            return facts
+        facts = upgraded(self.kind, facts, self.version)
+        if self.kind == Kind.IMPORT:
+            return facts
+        model: Any = self._meta.apps.get_model("club", self.kind)
+        completed: Facts = model.completed(facts)
+        return completed
 
 
 class PendingImport(models.Model):

@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from palmares.web.models.club import Club, Facts, Tracked
+from palmares.web.models.club import Club, Tracked
+from palmares.web.models.facts import Facts, with_defaults
 from palmares.web.models.history import Change
 from palmares.web.models.names import Player, Title
 
@@ -29,6 +30,11 @@ class Play(Tracked):
     """Its id in BG Stats or on BoardGameGeek."""
     request = models.CharField(max_length=64, null=True, unique=True)
     """A digest of the idempotency key that it was recorded with."""
+
+    @classmethod
+    def completed(cls, facts: Facts) -> Facts:
+        entries = [with_defaults(Entry, Entry.FACTS, entry) for entry in facts["entries"]]
+        return super().completed(facts) | {"entries": entries}
 
     def facts(self) -> Facts:
         entries = Entry.objects.filter(play=self).order_by("position").values(*Entry.FACTS)

@@ -1,7 +1,7 @@
 """How the invented club in this folder was made. It runs on commit 9a01ace only.
 
-    python make.py FOLDER                      on SQLite, with the backup, exports and answers
-    DATABASE_URL=... python make.py FOLDER     on PostgreSQL, to be dumped with pg_dump --inserts
+python make.py FOLDER                      on SQLite, with the backup, exports and answers
+DATABASE_URL=... python make.py FOLDER     on PostgreSQL, to be dumped with pg_dump --inserts
 """
 
 import json
@@ -19,19 +19,24 @@ open_club(FOLDER, os.environ.get("DATABASE_URL"))
 # ruff: noqa: E402
 from django.db import connection
 from django.test import Client
+from palmares.web.services import accounts, boards, erasing, founding, names, undoing
+from palmares.web.services.changes import Actor
 
 from palmares.rules.loading import preset
 from palmares.web.hosting.backups import back_up
 from palmares.web.models import Change, Player, Title
-from palmares.web.services import accounts, boards, erasing, founding, names, undoing
-from palmares.web.services.changes import Actor
 
 PASSWORD = "green-baize-7"
 QUERIES = ("board=elo", "board=points&season=2024", "board=points&season=2025", "board=duels")
 olga = founding.found_club(
     accounts.find_link(accounts.first_run_link()),
-    **{"username": "Olga", "password": PASSWORD, "name": "Frozen Club (invented)"},
-    **{"language": "en", "time_zone": "Europe/Paris", "board": "Elo", "rules": "elo"},
+    username="Olga",
+    password=PASSWORD,
+    name="Frozen Club (invented)",
+    language="en",
+    time_zone="Europe/Paris",
+    board="Elo",
+    rules="elo",
 )
 actor, browser = Actor(olga), Client(HTTP_HOST="localhost")
 browser.post("/login/", {"username": "Olga", "password": PASSWORD})

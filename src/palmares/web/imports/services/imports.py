@@ -13,6 +13,7 @@ from django.utils import timezone
 from palmares.errors import InputError
 from palmares.formats.identity import DELETED
 from palmares.formats.sources import Upload
+from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.standings.lists import Lists
@@ -44,7 +45,6 @@ from palmares.web.models import (
 )
 from palmares.web.names.services.names import merge, rows_for
 from palmares.web.names.services.titles import learn
-from palmares.web.plays.services.fingerprints import fingerprints
 from palmares.web.plays.services.storing import Storing, require_distinct
 
 MOST_PLAYS = 250_000

@@ -8,10 +8,10 @@ import numpy as np
 
 from palmares.arrays import Bools
 from palmares.formats.identity import is_global
+from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Kind, Play
-from palmares.web.plays.services.fingerprints import fingerprints
 
 
 def global_ids(log: Log) -> list[str | None]:

@@ -14,11 +14,11 @@ from palmares.formats.limits import MAX_BYTES
 from palmares.formats.opening import open_source
 from palmares.formats.parts import Part
 from palmares.formats.sources import Source
+from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.imports.services.matching import as_ours, global_ids
 from palmares.web.models import Action, Change, Entry, Kind, Play
-from palmares.web.plays.services.fingerprints import fingerprints
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from hashlib import sha256
 from django.utils import timezone
 
 from palmares.plays import records
+from palmares.plays.fingerprints import fingerprints
 from palmares.web.core.changes import Actor, Conflict, changing, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Action, Facts, Kind, Play, Player, Title
-from palmares.web.plays.services.fingerprints import fingerprints
 from palmares.web.plays.services.storing import Storing, as_play, checked, require_few_enough
 
 SECOND_THOUGHTS = timedelta(hours=24)
