@@ -6,6 +6,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from palmares import InputError, read
+from palmares.cli.wording import for_the_command
 from palmares.formats.sources import Upload
 
 
@@ -41,9 +42,10 @@ def plays_in(content, **options):
 
 
 def refusal(content, **options):
+    """As the command words it."""
     with pytest.raises(InputError) as caught:
         log_of(content, **options)
-    return str(caught.value)
+    return for_the_command(caught.value)
 
 
 def workbook(edit=None, **sheets):

@@ -33,8 +33,9 @@ def _marked(paths: set[Path]) -> Iterator[Sentence]:
 
 
 def library_sentences() -> set[Sentence]:
-    """The command's own words are English only."""
+    """The command's own words are English only, but its remedies follow a translated cause."""
     paths = set(LIBRARY.rglob("*.py")) - {*SITE.rglob("*.py"), *LIBRARY.glob("cli/**/*.py")}
+    paths.add(LIBRARY / "cli" / "wording.py")
     return {*_marked(paths), *(preset(name).description for name in preset_names())}
 
 

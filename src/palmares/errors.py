@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from palmares.language import _, ngettext
+from palmares.remedies import joined
 
 
 class Problem(NamedTuple):
@@ -13,25 +14,36 @@ class Problem(NamedTuple):
     cause: str
     remedy: str = ""
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         placed = _("{where}: {cause}", where=self.where, cause=self.cause)
-        return f"{placed if self.where else self.cause}. {self.remedy}".rstrip()
+        return joined(f"{placed if self.where else self.cause}.", self.remedy)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class InputError(ValueError):
     """A log, a side table, a rule set or an option is wrong. `problems` lists the wrong rows."""
 
-    def __init__(self, message: str, problems: Sequence[Problem] = ()) -> None:
+    def __init__(
+        self, message: str, problems: Sequence[Problem] = (), advice: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
+        self.message = message
+        """The whole text. Unlike `str(error)`, it keeps its remedies as data."""
         self.problems = tuple(problems)
+        self.advice = tuple(advice)
+        """The lines of the message that follow the problems."""
 
     @classmethod
-    def listing(cls, problems: Sequence[Problem], advice: str = "") -> "InputError":
-        lines = [str(problem) for problem in problems]
+    def listing(cls, problems: Sequence[Problem], *advice: str) -> "InputError":
+        """An error with a line for each problem."""
+        lines = [problem.message for problem in problems]
         if len(lines) > 1:
             heading = ngettext("{n} problem:", "{n} problems:", len(lines))
-            lines = [heading, *(f"  {line}" for line in lines)]
-        return cls("\n".join([*lines, advice]).rstrip(), problems)
+            lines = [joined(heading, *lines, separator="\n  ")]
+        return cls(joined(*lines, *advice, separator="\n"), problems, advice)
 
 
 def did_you_mean(wanted: str, known: Iterable[str]) -> str:

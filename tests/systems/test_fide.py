@@ -173,7 +173,7 @@ def test_rapid_always_caps_the_gap_and_leaves_mismatches_unrated():
 
 def test_a_pool_with_nobody_rated_names_both_remedies():
     log = log_of(*games("11"))
-    with pytest.raises(InputError, match=r"Nobody is rated.*--start.*initial=1800"):
+    with pytest.raises(InputError, match=r"Nobody is rated.*start=.*initial=1800"):
         rate(log, "fide")
     assert values(rate(log, "fide", initial=1800)) == {"Ana": 1840, "Bo": 1760}
     assert rate(Log.from_plays([]), "fide").standings == []

@@ -21,6 +21,7 @@ from palmares.cli import (
 )
 from palmares.cli.groups import with_groups
 from palmares.cli.terminal import harmless
+from palmares.cli.wording import for_the_command
 from palmares.errors import InputError
 
 COMMANDS = (
@@ -84,5 +85,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="palmares")
     except InputError as error:
-        typer.secho(f"Error: {harmless(str(error))}", err=True, fg="red")
+        typer.secho(f"Error: {harmless(for_the_command(error))}", err=True, fg="red")
         sys.exit(2)

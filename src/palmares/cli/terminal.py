@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from palmares.cli.wording import for_the_command
 from palmares.tables.table import Cell, Table
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def say(text: str = "") -> None:
 
 def notify(*notices: str) -> None:
     for notice in notices:
-        typer.secho(harmless(notice), err=True, dim=True)
+        typer.secho(harmless(for_the_command(notice)), err=True, dim=True)
 
 
 def _text(cell: Cell, digits: int, signed: bool) -> str:

@@ -48,7 +48,7 @@ def preview(
         sheets=list(filter(None, grids.names)),
         sheet=name,
         roles={role: [at + 1 for at in found] for role, found in roles.items()},
-        columns={role: [sheet.label(at) for at in found] for role, found in roles.items()},
+        columns={role: sheet.labels(found) for role, found in roles.items()},
         shape=_(shape.words) if shape else None,
-        problem=str(error or ""),
+        problem=error.message if error else "",
     )

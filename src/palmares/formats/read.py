@@ -18,6 +18,7 @@ from palmares.plays.building import build
 from palmares.plays.joining import join
 from palmares.plays.log import Log
 from palmares.plays.titles import Title, corrected
+from palmares.remedies import Code, advise, joined
 
 __all__ = ["Upload", "combine", "read"]
 
@@ -91,10 +92,10 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     log = join(_built(parts, skip_invalid))
     if pairs := lookalike_members(log):
         notice = _(
-            "These names look like one person's: {pairs}. To merge two, give --alias OLD=NEW.",
+            "These names look like one person's: {pairs}.",
             pairs=some([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
-        notices.append(notice)
+        notices.append(joined(notice, advise(Code.MERGE_NAMES)))
     return replace(log, notices=tuple(notices), aliases=aliases)
 
 
@@ -114,10 +115,10 @@ def _built(parts: list[Part], skip_invalid: bool) -> list[Log]:
             # How the file was read may be the real cause.
             advice.append(part.notices[0])
             if part.draft.place is not None and (part.draft.place == 0).any():
-                advice.append(_("If the winner's place is 0, give --places-from-zero."))
+                advice.append(advise(Code.PLACES_FROM_ZERO))
     if problems:
-        advice.append(_("To set wrong rows aside, give --skip-invalid."))
-        raise InputError.listing(problems, "\n".join(advice))
+        advice.append(advise(Code.SKIP_INVALID))
+        raise InputError.listing(problems, *advice)
     return logs
 
 

@@ -14,6 +14,7 @@ from palmares.plays.dates import DAY, Precision, day_date, day_number, parse_mom
 from palmares.plays.experience import times_played
 from palmares.plays.log import Log
 from palmares.plays.start import StartRating
+from palmares.remedies import Code, advise, joined
 from palmares.rules.rule_set import RuleSet
 from palmares.systems.replay import Setting
 
@@ -148,8 +149,8 @@ def _require_duels(log: Log, rules: RuleSet) -> None:
     if len(larger):
         message = _(
             "{where}: {rules} rates only duels between two players, and this play has teams or "
-            "more sides. Keep to one title with --game, or choose other rules, such as glicko2.",
+            "more sides.",
             where=log.where(larger[0]),
             rules=rules.name,
         )
-        raise InputError(message)
+        raise InputError(joined(message, advise(Code.KEEP_TO_DUELS)))

@@ -12,7 +12,7 @@ from palmares.web.accounts.views.tokens import MemberToken
 from palmares.web.boards.views import api as boards_api
 from palmares.web.core.changes import Conflict
 from palmares.web.core.jobs import NotReady
-from palmares.web.core.remedies import for_the_site
+from palmares.web.core.wording import for_the_site
 from palmares.web.plays.views import api as plays_api
 from palmares.web.plays.views import schemas as schemas
 

@@ -15,6 +15,7 @@ from palmares.plays.drafting import draft_plays
 from palmares.plays.names import name_key, tidy
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts
+from palmares.remedies import Code, advise, joined
 
 Id = TypeVar("Id", bound=Hashable)
 CHESS = "Chess"
@@ -93,13 +94,12 @@ def tell_apart(name: str, people: Mapping[Id, str]) -> tuple[dict[Id, str], list
             shown = f"{tidy(written)} ({copies[key]})"
         if key in copies:
             notice = _(
-                '{file}: another player is also called "{name}", and is listed as "{other}". '
-                "If they are one person, give --alias.",
+                '{file}: another player is also called "{name}", and is listed as "{other}".',
                 file=name,
                 name=tidy(written),
                 other=shown,
             )
-            notices.append(notice)
+            notices.append(joined(notice, advise(Code.MERGE_NAMES)))
         copies.setdefault(key, 1)
         names[person] = shown
     return names, notices

@@ -16,6 +16,7 @@ from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner
 from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
 from palmares.formats.values.words import DRAWN
 from palmares.language import _, ngettext
+from palmares.remedies import Code, advise, joined
 
 _READERS = {
     Shape.PARTICIPANTS: read_participants,
@@ -53,12 +54,11 @@ def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> lis
     part = read_sheet(found[first], layout)
     if others:
         notice = _(
-            "{file}: other sheets seem to hold plays too, and were not read: {sheets}. "
-            "Give --sheet once for each sheet to read.",
+            "{file}: other sheets seem to hold plays too, and were not read: {sheets}.",
             file=found[first].sheet.name,
             sheets=", ".join(others),
         )
-        part.notices.append(notice)
+        part.notices.append(joined(notice, advise(Code.CHOOSE_SHEETS)))
     return [part]
 
 

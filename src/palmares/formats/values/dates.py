@@ -11,6 +11,7 @@ from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, fold, words
 from palmares.language import _
 from palmares.plays.dates import DAY, Precision, day_date, day_number
+from palmares.remedies import Code, advise
 
 Moment = tuple[int, Precision]
 UNDATED: Moment = (0, Precision.NONE)
@@ -102,7 +103,7 @@ def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | No
     if _year_may_come_first(loose):
         text = next(iter(loose))
         cause = _('"{text}" may have the year first', text=text)
-        remedy = _("Write the years in full or, if they come last, give --dates.")
+        remedy = advise(Code.WRITE_YEARS_IN_FULL)
         raise InputError.listing([Problem(where(text), cause, remedy)])
     only: dict[str, str] = {}
     either = None
@@ -119,11 +120,11 @@ def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | No
             other=only[DAY_FIRST],
             where=where(only[DAY_FIRST]),
         )
-        remedy = _("Write them one way, or give --dates to list the rows that differ.")
+        remedy = advise(Code.WRITE_DATES_ONE_WAY)
         raise InputError.listing([Problem(where(only[MONTH_FIRST]), cause, remedy)])
     if either and not only:
         cause = _('nothing tells the day from the month in "{text}"', text=either)
-        remedy = _("Give --dates day-first or --dates month-first.")
+        remedy = advise(Code.CHOOSE_DATE_ORDER)
         raise InputError.listing([Problem(where(either), cause, remedy)])
     return next(iter(only), None)
 

@@ -16,6 +16,7 @@ from palmares.kernels import Kernel
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
+from palmares.remedies import Code, advise, joined
 from palmares.systems.frame import Abilities, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
@@ -183,9 +184,5 @@ def _totals_before(player: Ints, change: Floats, players: int) -> Floats:
 
 def _ungraded_message(titles: list[str]) -> str:
     names = ", ".join(title or _("(no title)") for title in sorted(titles, key=str.casefold))
-    return _(
-        "Club points needs grades for these titles: {titles}.\n"
-        "Run `palmares games LOG -o games.csv`, fill in the table and pass it with --games; "
-        "or give the rule set a fallback, such as `ungraded = [3, 2, 2]`.",
-        titles=names,
-    )
+    cause = _("Club points needs grades for these titles: {titles}.", titles=names)
+    return joined(cause, advise(Code.GRADE_TITLES), separator="\n")

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from palmares.errors import InputError
 from palmares.web.core.changes import Conflict
-from palmares.web.core.remedies import for_the_site
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 
 

@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 
 from palmares.errors import InputError
 from palmares.web.core.access import Request
-from palmares.web.core.remedies import for_the_site
+from palmares.web.core.wording import for_the_site
 
 ROWS_PER_PAGE = 100
 

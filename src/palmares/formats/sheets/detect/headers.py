@@ -1,4 +1,4 @@
-"""A sheet's headers by meaning, for the columns that `--column` has not already claimed."""
+"""A sheet's headers by meaning, for the columns that the user has not given a role."""
 
 from collections import defaultdict
 from collections.abc import Mapping

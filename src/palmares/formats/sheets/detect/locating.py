@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
-from palmares.formats.parts import no_plays
+from palmares.formats.parts import no_plays, some
 from palmares.formats.sheets.detect.recognising import recognise
 from palmares.formats.sheets.detect.roles import Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
@@ -13,6 +13,7 @@ from palmares.formats.sheets.detect.spanning import with_spanning_headers
 from palmares.formats.sheets.load.grid import Grid
 from palmares.formats.sheets.vocabulary import is_header
 from palmares.language import _
+from palmares.remedies import Code, advise, joined
 
 _DUELS = (Shape.TWO_SIDES, Shape.WINNER_LOSER)
 
@@ -70,8 +71,8 @@ def settle(sheet: Sheet, layout: Layout) -> Located:
         )
         return Located(sheet, roles, None, InputError(message))
     if shape not in (Shape.PER_PLACE, Shape.PER_PLAYER) and _header_is_a_play(sheet, given):
-        message = _("{file} starts with a play, not a header. Give --no-header.", file=sheet.name)
-        return Located(sheet, roles, None, InputError(message))
+        message = _("{file} starts with a play, not a header.", file=sheet.name)
+        return Located(sheet, roles, None, InputError(joined(message, advise(Code.NO_HEADER))))
     return Located(sheet, roles, shape)
 
 
@@ -93,8 +94,8 @@ def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
 
 
 def describe(sheet: Sheet, roles: Roles) -> str:
-    """The roles, as `--column` would state them."""
-    return " ".join(f"{role}={sheet.labels(columns)}" for role, columns in roles.items())
+    """The roles, written like "winner=Home loser=Away"."""
+    return " ".join(f"{role}={some(sheet.labels(columns), ',')}" for role, columns in roles.items())
 
 
 def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
@@ -105,20 +106,9 @@ def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
     if roles:
         lines.append(_("Recognised: {roles}", roles=describe(sheet, roles)))
     if "player" in roles and "play" not in roles:
-        telling = sheet.labels([*roles.get("date", ()), *roles.get("game", ())]) or "date,game"
-        advice = _(
-            "Name the columns that tell plays apart, as in --column play={columns}.",
-            columns=telling,
-        )
-        lines.append(advice)
-    lines.append(_("These shapes can be read, with one name or one result in each cell:"))
+        telling = sheet.labels([*roles.get("date", ()), *roles.get("game", ())])
+        lines.append(advise(Code.NAME_PLAY_COLUMNS, columns={"play": telling or ["date", "game"]}))
     width = max(len(_(shape.words)) for shape in Shape)
-    lines += [f"  {_(one.words):{width}}  {one.example:29}  {one.options}" for one in Shape]
-    lines.append(
-        _(
-            "Use headers like those in the middle, or give --column once for each role, as on the "
-            "right, with --no-header if there is none. Packed cells, blocks of text and "
-            "crosstables must first be put in one of these shapes."
-        )
-    )
-    return InputError("\n".join(lines))
+    shapes = [f"  {_(one.words):{width}}  {one.example:29}  {one.options}" for one in Shape]
+    lines.append(advise(Code.NAME_COLUMNS, shapes="\n".join(shapes)))
+    return InputError(joined(*lines, separator="\n"))

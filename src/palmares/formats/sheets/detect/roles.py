@@ -9,6 +9,7 @@ from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.numbers import read_place, read_score
 from palmares.formats.values.words import MARKS, word
 from palmares.language import N_, _
+from palmares.remedies import Code, advise, joined
 
 Roles = dict[str, list[int]]
 """From a role to its columns, counted from 0."""
@@ -20,7 +21,7 @@ _DUEL = ("score1", "score2", "result", "draw")
 
 
 class Shape(Enum):
-    """Its name, an example of its header, how `--column` states it, and the roles that it uses."""
+    """Its name, an example of its header, that example's roles, and the roles that it uses."""
 
     PARTICIPANTS = (
         N_("a row per participant"),
@@ -68,13 +69,12 @@ def holds_marks(column: Column) -> bool:
 
 
 def places_or_scores(sheet: Sheet, columns: list[int]) -> InputError:
-    message = _(
-        "{file}: these numbers could be places or scores. "
-        "Give --column place={columns} or --column score={columns}.",
-        file=sheet.name,
-        columns=sheet.labels(columns),
+    cause = _("{file}: these numbers could be places or scores.", file=sheet.name)
+    labels = sheet.labels(columns)
+    remedy = advise(
+        Code.CHOOSE_PLACES_OR_SCORES, as_places={"place": labels}, as_scores={"score": labels}
     )
-    return InputError(message)
+    return InputError(joined(cause, remedy))
 
 
 def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:

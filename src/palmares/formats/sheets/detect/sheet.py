@@ -9,7 +9,6 @@ import numpy as np
 
 from palmares.arrays import Bools, Ints
 from palmares.errors import InputError, did_you_mean
-from palmares.formats.parts import some
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import Grid, rows_of
 from palmares.formats.values.dates import is_full_date
@@ -45,12 +44,12 @@ class Sheet:
         return f"{rows_of(self.name)} {self.rows[row]}"
 
     def label(self, column: int) -> str | int:
-        """What `--column` would call it."""
+        """Its header if no other column has the same, or else its number from 1."""
         header = self.headers[column]
         return header if header and self._uses[header.lower()] == 1 else column + 1
 
-    def labels(self, columns: Sequence[int]) -> str:
-        return some([self.label(at) for at in columns], ",")
+    def labels(self, columns: Sequence[int]) -> list[str | int]:
+        return [self.label(at) for at in columns]
 
     @cached_property
     def _uses(self) -> Counter[str]:

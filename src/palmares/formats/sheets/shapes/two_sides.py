@@ -17,6 +17,7 @@ from palmares.formats.values.words import BYES
 from palmares.language import _
 from palmares.plays import reasons
 from palmares.plays.texts import Texts
+from palmares.remedies import Code, advise, joined
 
 
 @dataclass
@@ -157,14 +158,9 @@ def _check_sides_in_order(cells: Cells) -> None:
     """Under "away, home, score", 3-1 could follow the columns or give the home side first."""
     first, second = cells.roles["side1"], cells.roles["side2"]
     if second < first and "side1" not in cells.layout.columns and "winner" not in cells.roles:
-        message = _(
-            "{file}: nothing tells whose score is written first. "
-            "Give --column side1={one} --column side2={other}, or the other way round.",
-            file=cells.sheet.name,
-            one=cells.sheet.labels(second),
-            other=cells.sheet.labels(first),
-        )
-        raise InputError(message)
+        cause = _("{file}: nothing tells whose score is written first.", file=cells.sheet.name)
+        columns = {"side1": cells.sheet.labels(second), "side2": cells.sheet.labels(first)}
+        raise InputError(joined(cause, advise(Code.NAME_FIRST_SIDE, columns=columns)))
 
 
 def _no_result(text: str) -> tuple[str, str]:

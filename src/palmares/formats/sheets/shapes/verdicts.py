@@ -18,6 +18,7 @@ from palmares.formats.values.numbers import read_score
 from palmares.formats.values.results import Result, read_result
 from palmares.formats.values.words import word, words
 from palmares.language import _
+from palmares.remedies import Code, advise, joined
 
 # The first side's share for each sign. Signs mean different things in different sets (D is a draw
 # or a "défaite"), so a column follows the one set that fits it best.
@@ -77,13 +78,16 @@ def _signs(cells: Cells, role: str, used: set[str]) -> dict[str, float]:
     if ("0.5" in used or (asks and used & {"0", "1"})) and "2" not in used:
         return {"1": 1, "0.5": 0.5, "0": 0}
     if role == "result" and {sign for sign in used if len(sign) == 1} in ({"0"}, {"0", "1"}):
-        message = _(
-            '{file}: a 0 under "{header}" could be a draw or a loss for the first side. Give '
-            "--column winner={header} if it is a draw, --column score1={header} if it is a loss.",
+        header = cells.sheet.label(cells.roles[role][0])
+        cause = _(
+            '{file}: a 0 under "{header}" could be a draw or a loss for the first side.',
             file=cells.sheet.name,
-            header=cells.sheet.label(cells.roles[role][0]),
+            header=header,
         )
-        raise InputError(message)
+        remedy = advise(
+            Code.CHOOSE_DRAW_OR_LOSS, as_draw={"winner": [header]}, as_loss={"score1": [header]}
+        )
+        raise InputError(joined(cause, remedy))
     return max(_SIGNS, key=lambda signs: len(used & signs.keys()))
 
 

@@ -15,6 +15,7 @@ from palmares.errors import InputError
 from palmares.kernels import Kernel
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
+from palmares.remedies import Code, advise, joined
 from palmares.systems.catalogue.fide.lists import Players, Record, Rules, empty_pools, publish_lists
 from palmares.systems.catalogue.fide.tables import expected_score
 from palmares.systems.frame import Abilities, System
@@ -116,11 +117,10 @@ class Fide(System):
         if len(log) and np.isnan(rating).all():
             message = _(
                 "Nobody is rated at {floor} or more, and FIDE counts only games against "
-                "rated opponents, so no one can ever earn a rating. Give starting ratings with "
-                "--start, or start everyone with --set initial=1800, or choose other rules.",
+                "rated opponents, so no one can ever earn a rating.",
                 floor=number(self.floor, trim=True),
             )
-            raise InputError(message)
+            raise InputError(joined(message, advise(Code.GIVE_STARTING_RATINGS)))
         born = setting.starting("born", -math.inf) if log.dated else np.full(len(rating), -math.inf)
         return Players(rating, np.nan_to_num(rating), played, born)
 

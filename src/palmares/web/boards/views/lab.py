@@ -22,8 +22,8 @@ from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import as_typed, errors_on, page_of, whole_number
-from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.models import Board
 

@@ -17,7 +17,7 @@ from palmares.web.boards.queries.tables import NOT_A_DUEL, count_set_aside, earl
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import download, whole_number
-from palmares.web.core.remedies import for_the_site
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.plays.queries.summaries import summary_at
 

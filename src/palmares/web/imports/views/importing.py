@@ -20,9 +20,9 @@ from palmares.plays.names import tidy
 from palmares.web.boards.queries.tables import warm_up
 from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
-from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.uploads import UploadForm
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.imports.services import imports
 from palmares.web.imports.services.matching import already_present
@@ -75,21 +75,17 @@ def check(request: Request, number: UUID) -> HttpResponse:
             warm_up()
             return redirect("home")
     except InputError as error:
-        problems = [for_the_site(problem) for problem in error.problems] or [_cause(error)]
-        context |= {"problems": problems[:_MOST_PROBLEMS], "more": len(problems[_MOST_PROBLEMS:])}
+        context |= _refusal(error)
     return render(request, "organise/preview.html", context)
 
 
-def _cause(error: InputError) -> str:
-    """The library's table of shapes and their options is laid out for a terminal."""
-    if not ("--column" in str(error) and "--no-header" in str(error)):
-        return for_the_site(error)
-    return _(
-        "The headers do not say who played and who won. With a row per player, choose "
-        "the play number, the player, and the place or the score. With a row per duel, "
-        "choose the winner and the loser, or both sides and their scores or the "
-        "result. Several columns with one role make a team."
-    )
+def _refusal(error: InputError) -> dict[str, Any]:
+    problems = error.problems or [error]
+    return {
+        "problems": [for_the_site(problem) for problem in problems[:_MOST_PROBLEMS]],
+        "more": len(problems[_MOST_PROBLEMS:]),
+        "advice": [for_the_site(line) for line in error.advice],
+    }
 
 
 def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from palmares.errors import InputError
 from palmares.web.core.access import Request
 from palmares.web.core.changes import kind_of
 from palmares.web.core.names import Names
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.models import Named, Player
 from palmares.web.names.services import erasing, names
@@ -20,7 +21,7 @@ def edit(request: Request, number: int, model: type[Named]) -> HttpResponse:
         try:
             return redirect(kind, _apply(request, model, number, known))
         except InputError as refusal:
-            error = str(refusal)
+            error = for_the_site(refusal)
     context = {
         "row": row,
         "kind": kind,

@@ -18,8 +18,8 @@ from palmares.web.boards.queries.board_view import Lens, digits_for, lists_of, s
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.core.access import Request
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of
-from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 
 _CHANGES_PER_PAGE = 20

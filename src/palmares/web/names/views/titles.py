@@ -21,8 +21,8 @@ from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of
-from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.models import Title
 from palmares.web.names.views.grades import SCALES
 

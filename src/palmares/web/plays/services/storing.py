@@ -10,6 +10,7 @@ from palmares.errors import InputError
 from palmares.plays import records
 from palmares.plays.log import Log
 from palmares.plays.names import name_key, tidy
+from palmares.remedies import joined
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Facts, Player, Title
@@ -31,8 +32,8 @@ def checked(play: records.Play) -> Log:
     try:
         return Log.from_plays([play])
     except InputError as error:
-        sentences = [str(problem._replace(where="")) for problem in error.problems]
-        raise InputError("\n".join(sentences) or str(error)) from None
+        sentences = [problem._replace(where="").message for problem in error.problems]
+        raise InputError(joined(*sentences, separator="\n") or error.message) from None
 
 
 def require_distinct(play: records.Play, players: Names, where: str = "") -> None:

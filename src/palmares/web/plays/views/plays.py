@@ -21,8 +21,8 @@ from palmares.web.core import errors, jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.pages import page_of, whole_number
-from palmares.web.core.remedies import for_the_site
 from palmares.web.core.snapshot import Snapshot, find_play, snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.history.queries.lines import history_lines, with_details
 from palmares.web.models import Board, Change, Kind, Play

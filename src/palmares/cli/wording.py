@@ -1,0 +1,61 @@
+"""The library's remedies, in terms of the command's options."""
+
+import shlex
+
+from palmares.language import N_, _
+from palmares.remedies import Code, Columns, Wording
+
+
+def _as_options(columns: Columns) -> str:
+    """Quoted so that it can be pasted into a shell."""
+    options = [f"{role}={','.join(map(_as_cell, names))}" for role, names in columns.items()]
+    return " ".join(f"--column {_for_the_shell(option)}" for option in options)
+
+
+def _as_cell(name: str | int) -> str:
+    """`--column` reads its list of headers as a line of CSV."""
+    text = str(name)
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
+
+
+def _for_the_shell(text: str) -> str:
+    # shlex would also quote accented letters, which need no quotes.
+    return text if all(char.isalnum() or char in "=,_-." for char in text) else shlex.quote(text)
+
+
+_SENTENCES = {
+    Code.CHOOSE_DATE_ORDER: N_("Give --dates day-first or --dates month-first."),
+    Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
+    Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
+    Code.CHOOSE_SHEETS: N_("Give --sheet once for each sheet to read."),
+    Code.GIVE_STARTING_RATINGS: N_(
+        "Give starting ratings with --start, or start everyone with --set initial=1800, or "
+        "choose other rules."
+    ),
+    Code.GRADE_TITLES: N_(
+        "Run `palmares games LOG -o games.csv`, fill in the table and pass it with --games; "
+        "or give the rule set a fallback, such as `ungraded = [3, 2, 2]`."
+    ),
+    Code.KEEP_TO_DUELS: N_(
+        "Keep to one title with --game, or choose other rules, such as glicko2."
+    ),
+    Code.MERGE_NAMES: N_("If two names are one person's, give --alias OLD=NEW."),
+    Code.NAME_COLUMNS: N_(
+        "These shapes can be read, with one name or one result in each cell:\n"
+        "{shapes}\n"
+        "Use headers like those in the middle, or state the roles on the right, as in "
+        "--column winner=2 --column loser=3, with --no-header if there is no header. Packed "
+        "cells, blocks of text and crosstables must first be put in one of these shapes."
+    ),
+    Code.NAME_FIRST_SIDE: N_("Give {columns}, or the other way round."),
+    Code.NAME_PLAY_COLUMNS: N_("Name the columns that tell plays apart, as in {columns}."),
+    Code.NO_HEADER: N_("Give --no-header."),
+    Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give --places-from-zero."),
+    Code.SKIP_INVALID: N_("To set wrong rows aside, give --skip-invalid."),
+    Code.WRITE_DATES_ONE_WAY: N_(
+        "Write them one way, or give --dates to list the rows that differ."
+    ),
+    Code.WRITE_YEARS_IN_FULL: N_("Write the years in full or, if they come last, give --dates."),
+}
+COMMAND = Wording(_SENTENCES, _, _as_options)
+for_the_command = COMMAND.text

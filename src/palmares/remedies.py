@@ -1,0 +1,146 @@
+"""Remedies as data, so that Python, the command and the site can each name their own options.
+
+A message that tells the reader to use an option holds a `Remedy`: a code with arguments. As a
+string, the message is worded for Python. The command's wording is in `cli/wording.py`, and the
+site's in `web/core/wording.py`. A new code needs a sentence in each of the three.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from palmares.language import N_, _, current_language, speaking
+
+Columns = Mapping[str, Sequence[str | int]]
+"""From a role to headers, or to numbers from 1."""
+
+
+class Code(Enum):
+    """What the reader can do. The comments list the arguments."""
+
+    CHOOSE_DATE_ORDER = auto()
+    CHOOSE_DRAW_OR_LOSS = auto()  # as_draw, as_loss
+    CHOOSE_PLACES_OR_SCORES = auto()  # as_places, as_scores
+    CHOOSE_SHEETS = auto()
+    GIVE_STARTING_RATINGS = auto()
+    GRADE_TITLES = auto()
+    KEEP_TO_DUELS = auto()
+    MERGE_NAMES = auto()
+    NAME_COLUMNS = auto()  # shapes
+    NAME_FIRST_SIDE = auto()  # columns
+    NAME_PLAY_COLUMNS = auto()  # columns
+    NO_HEADER = auto()
+    PLACES_FROM_ZERO = auto()
+    SKIP_INVALID = auto()
+    WRITE_DATES_ONE_WAY = auto()
+    WRITE_YEARS_IN_FULL = auto()
+
+
+class Remedy(NamedTuple):
+    code: Code
+    arguments: Mapping[str, str | Columns]
+    language: str
+    """That of the message around it."""
+
+
+class Message(str):
+    """Text worded for Python, which keeps its remedies so that others can word them again.
+
+    Join messages with `joined`. Adding or formatting them gives a plain string.
+    """
+
+    parts: tuple[str | Remedy, ...] = ()
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return [part for part in self.parts if isinstance(part, Remedy)]
+
+
+class Wording(NamedTuple):
+    """How Python, the command or the site words each remedy."""
+
+    sentences: Mapping[Code, str]
+    translate: Callable[[str], str]
+    columns: Callable[[Columns], str] = str
+    """Writes an argument that gives roles to columns."""
+
+    def text(self, message: object) -> str:
+        """A notice, a `Problem` or an `InputError` in these terms."""
+        return "".join(map(self._part, _parts(getattr(message, "message", message))))
+
+    def _part(self, part: str | Remedy) -> str:
+        if isinstance(part, str):
+            return part
+        values = {
+            name: value if isinstance(value, str) else self.columns(value)
+            for name, value in part.arguments.items()
+        }
+        with speaking(part.language):
+            return self.translate(self.sentences[part.code]).format(**values)
+
+
+def advise(code: Code, **arguments: str | Columns) -> Message:
+    return _message([Remedy(code, arguments, current_language())])
+
+
+def joined(*texts: str, separator: str = " ") -> Message:
+    """The texts that are not empty, as one message that keeps their remedies."""
+    parts = [part for text in texts if text for part in (separator, *_parts(text))]
+    return _message(parts[1:])
+
+
+def _parts(text: object) -> Sequence[str | Remedy]:
+    return text.parts if isinstance(text, Message) else [str(text)]
+
+
+def _message(parts: Sequence[str | Remedy]) -> Message:
+    message = Message("".join(map(PYTHON._part, parts)))
+    message.parts = tuple(parts)
+    return message
+
+
+def _as_keyword(columns: Columns) -> str:
+    shown: dict[str, Any] = {
+        role: names[0] if len(names) == 1 else list(names) for role, names in columns.items()
+    }
+    return f"columns={json.dumps(shown, ensure_ascii=False)}"
+
+
+_SENTENCES = {
+    Code.CHOOSE_DATE_ORDER: N_('Give dates="day-first" or dates="month-first".'),
+    Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
+    Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
+    Code.CHOOSE_SHEETS: N_("List the sheets to read in sheet=[...]."),
+    Code.GIVE_STARTING_RATINGS: N_(
+        "Give starting ratings with start=[...], or start everyone with initial=1800, or "
+        "choose other rules."
+    ),
+    Code.GRADE_TITLES: N_(
+        "Pass their grades as games=[Title(...)] or as a file, or give the rule set a "
+        "fallback, such as ungraded=[3, 2, 2]."
+    ),
+    Code.KEEP_TO_DUELS: N_(
+        'Keep to one title with game="...", or choose other rules, such as glicko2.'
+    ),
+    Code.MERGE_NAMES: N_('If two names are one person\'s, give aliases={{"OLD": "NEW"}}.'),
+    Code.NAME_COLUMNS: N_(
+        "These shapes can be read, with one name or one result in each cell:\n"
+        "{shapes}\n"
+        "Use headers like those in the middle, or state the roles on the right, as in "
+        'columns={{"winner": 2, "loser": 3}}, with header=False if there is no header. Packed'
+        " cells, blocks of text and crosstables must first be put in one of these shapes."
+    ),
+    Code.NAME_FIRST_SIDE: N_("Give {columns}, or the other way round."),
+    Code.NAME_PLAY_COLUMNS: N_("Name the columns that tell plays apart, as in {columns}."),
+    Code.NO_HEADER: N_("Give header=False."),
+    Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give places_from_zero=True."),
+    Code.SKIP_INVALID: N_("To set wrong rows aside, give skip_invalid=True."),
+    Code.WRITE_DATES_ONE_WAY: N_(
+        'Write them one way, or give dates="day-first" to list the rows that differ.'
+    ),
+    Code.WRITE_YEARS_IN_FULL: N_(
+        'Write the years in full or, if they come last, give dates="day-first" / "month-first".'
+    ),
+}
+PYTHON = Wording(_SENTENCES, _, _as_keyword)
