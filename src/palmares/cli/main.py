@@ -20,7 +20,7 @@ from palmares.cli import (
     tonight,
 )
 from palmares.cli.groups import with_groups
-from palmares.cli.terminal import harmless
+from palmares.cli.terminal import strip_controls
 from palmares.cli.wording import for_the_command
 from palmares.errors import InputError
 
@@ -85,5 +85,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="palmares")
     except InputError as error:
-        typer.secho(f"Error: {harmless(for_the_command(error))}", err=True, fg="red")
+        typer.secho(f"Error: {strip_controls(for_the_command(error))}", err=True, fg="red")
         sys.exit(2)

@@ -19,25 +19,25 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]
 _SECONDS_BEFORE_PROGRESS = 2
 
 
-def harmless(text: str) -> str:
+def strip_controls(text: str) -> str:
     """Names come from files, and must not be able to send the terminal commands."""
     return _CONTROLS.sub("\ufffd", text)
 
 
 def say(text: str = "") -> None:
-    print(harmless(text))
+    print(strip_controls(text))
 
 
 def notify(*notices: str) -> None:
     for notice in notices:
-        typer.secho(harmless(for_the_command(notice)), err=True, dim=True)
+        typer.secho(strip_controls(for_the_command(notice)), err=True, dim=True)
 
 
 def _text(cell: Cell, digits: int, signed: bool) -> str:
     if cell is None:
         return "·" if signed else ""
     if isinstance(cell, str):
-        return harmless(cell)
+        return strip_controls(cell)
     sign = "+" if signed and cell else ""
     return f"{cell:{sign}d}" if isinstance(cell, int) else f"{cell:{sign}z.{digits}f}"
 
@@ -59,7 +59,10 @@ def print_table(table: Table) -> None:
         cells = [row[at] for row in rows]
         if rows and at not in table.signed and all(cell == "" for cell in cells):
             continue
-        texts = [harmless(heading), *(_text(c, table.digits, at in table.signed) for c in cells)]
+        texts = [
+            strip_controls(heading),
+            *(_text(c, table.digits, at in table.signed) for c in cells),
+        ]
         width = max(map(_width, texts))
         right = not any(isinstance(cell, str) for cell in cells)
         pads = [" " * (width - _width(text)) for text in texts]
@@ -71,7 +74,7 @@ def print_table(table: Table) -> None:
             lines.insert(1, typer.style("─" * width, dim=True))
         columns.append(lines)
     if table.title:
-        typer.secho(harmless(table.title), bold=True, fg="cyan")
+        typer.secho(strip_controls(table.title), bold=True, fg="cyan")
     sys.stdout.writelines("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
 
 
@@ -90,7 +93,7 @@ def progress_shown() -> Iterator["Progress"]:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + (0.1 if live else 5)
-            line = harmless(f"{task}: {done}/{total}")
+            line = strip_controls(f"{task}: {done}/{total}")
             print(
                 f"\r\x1b[K{line}" if live else line,
                 end="" if live else "\n",

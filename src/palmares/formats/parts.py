@@ -37,6 +37,6 @@ def no_plays(name: str) -> InputError:
     return InputError(_("{file} holds no plays. Check that it is the right file.", file=name))
 
 
-def some(items: Sequence[object], separator: str = ", ") -> str:
+def abbreviate(items: Sequence[object], separator: str = ", ") -> str:
     """The first few, for a message."""
     return separator.join(map(str, items if len(items) <= _SHOWN else [*items[:_SHOWN], "…"]))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from palmares.formats.dispatch import open_source
 from palmares.formats.layout import layout_from
 from palmares.formats.limits import MAX_BYTES
-from palmares.formats.opening import open_source
 from palmares.formats.parts import Part
 from palmares.formats.sheets.drafting import choose
 from palmares.formats.sources import Source

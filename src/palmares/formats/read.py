@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from palmares.errors import InputError, Problem
+from palmares.formats.dispatch import open_source
 from palmares.formats.identity import reconcile
 from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.lookalikes import lookalike_members
-from palmares.formats.opening import open_source
-from palmares.formats.parts import Part, some
+from palmares.formats.parts import Part, abbreviate
 from palmares.formats.people import mark_guests, rename, resolve
 from palmares.formats.sources import Source, Upload
 from palmares.language import _
@@ -93,7 +93,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}.",
-            pairs=some([f'"{first}" ~ "{second}"' for first, second in pairs]),
+            pairs=abbreviate([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
         notices.append(joined(notice, advise(Code.MERGE_NAMES)))
     return replace(log, notices=tuple(notices), aliases=aliases)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from palmares.errors import InputError, Problem
+from palmares.formats.dispatch import open_source
 from palmares.formats.layout import Layout
 from palmares.formats.limits import MAX_TREE_BYTES
-from palmares.formats.opening import open_source
 from palmares.formats.parts import Part
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sheets.load.column import Column

@@ -107,7 +107,7 @@ def damaged(name: str, detail: object = "") -> InputError:
     return InputError(_("{file} is cut short or damaged. Copy or export it again.", file=where))
 
 
-def opening(data: bytes) -> str:
+def start_text(data: bytes) -> str:
     """How the file begins, right for ASCII marks whatever its encoding."""
     start = data[: MEBIBYTE // 4].lstrip(b"\xef\xbb\xbf\xfe\xff")
     return start.replace(b"\0", b"").decode("latin-1")
@@ -116,7 +116,7 @@ def opening(data: bytes) -> str:
 def _kind(file: Upload) -> Kind:
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return Kind.WORKBOOK
-    start = opening(file.data)
+    start = start_text(file.data)
     if not start.strip():
         raise InputError(_("{file} is empty. Check that it was saved whole.", file=file.name))
     controls = len(re.findall(r"[\x01-\x03\x05-\x08\x0e-\x12]", start[:4096]))

@@ -32,7 +32,7 @@ class Lists(NamedTuple):
     """Too few plays, or no rating yet."""
 
 
-def draw_up(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
+def make_lists(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
     everything = setting.first == 0 and setting.game is None
     counted = log.player if everything else log.player[counted_entries(log, setting)]
     plays = tally(counted, setting.players)

@@ -16,7 +16,7 @@ from palmares.plays.titles import Title
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
-from palmares.standings.lists import Standing, draw_up
+from palmares.standings.lists import Standing, make_lists
 from palmares.standings.selection import Selection, Start, counted_entries, counted_plays, prepare
 from palmares.systems.replay import Progress, Replay, Setting, Working, known, quiet
 
@@ -163,5 +163,5 @@ def rate(
     rated, setting, unrated = prepare(log.with_titles(games or ()), rule_set, selection, start)
     setting = replace(setting, progress=progress)
     replay = rule_set.system.replay(rated, setting)
-    lists = draw_up(rated, setting, replay, rule_set.policy)
+    lists = make_lists(rated, setting, replay, rule_set.policy)
     return Ranking(rule_set, *lists, rated, setting, replay, unrated)

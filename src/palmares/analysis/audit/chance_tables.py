@@ -7,7 +7,7 @@ import numpy as np
 from palmares.arrays import Floats, is_constant
 from palmares.plays.log import Log
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.lists import Standing, draw_up
+from palmares.standings.lists import Standing, make_lists
 from palmares.systems.replay import Setting
 
 
@@ -48,7 +48,7 @@ class Experiment:
 
     def _standings(self, log: Log, setting: Setting) -> list[Standing]:
         replay = self.rules.system.replay(log, setting)
-        return draw_up(log, setting, replay, self.rules.policy).standings
+        return make_lists(log, setting, replay, self.rules.policy).standings
 
 
 def spearman(first: Floats, second: Floats) -> float:

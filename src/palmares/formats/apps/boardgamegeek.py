@@ -23,7 +23,7 @@ from palmares.formats.apps.records import (
 from palmares.formats.identity import BOARDGAMEGEEK
 from palmares.formats.layout import Layout
 from palmares.formats.limits import check_depth
-from palmares.formats.parts import Listing, Part, some
+from palmares.formats.parts import Listing, Part, abbreviate
 from palmares.formats.sources import Upload, damaged, decode, unknown_kind
 from palmares.formats.values.words import read_flag, word, words
 from palmares.language import _, ngettext
@@ -185,5 +185,5 @@ def _account(name: str, plays: Sequence[Element], lowest: Sequence[str]) -> Iter
         yield _(
             "{file}: judging by their winners, the lowest score wins in: {titles}.",
             file=name,
-            titles=some(lowest),
+            titles=abbreviate(lowest),
         )

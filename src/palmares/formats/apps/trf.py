@@ -8,7 +8,7 @@ from typing import NamedTuple
 from palmares.errors import InputError, Problem
 from palmares.formats.apps.records import CHESS, Found, draft_found, tell_apart
 from palmares.formats.layout import Layout
-from palmares.formats.parts import Part, some
+from palmares.formats.parts import Part, abbreviate
 from palmares.formats.sources import Upload, damaged, decode
 from palmares.formats.values.dates import read_dates
 from palmares.formats.values.words import BYES, word
@@ -171,5 +171,7 @@ def _byes(name: str, players: dict[int, _Player], names: dict[int, str]) -> Iter
         yield _(
             "{file}: byes are not plays. They earned these tournament points: {points}.",
             file=name,
-            points=some([f"{who} {number(won, 1, trim=True)}" for who, won in points.items()]),
+            points=abbreviate(
+                [f"{who} {number(won, 1, trim=True)}" for who, won in points.items()]
+            ),
         )

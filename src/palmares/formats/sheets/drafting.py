@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from palmares.formats.dispatch import Grids
 from palmares.formats.layout import Layout
-from palmares.formats.opening import Grids
-from palmares.formats.parts import Part, no_plays, some
+from palmares.formats.parts import Part, abbreviate, no_plays
 from palmares.formats.sheets.detect.locating import Located, describe, locate
 from palmares.formats.sheets.detect.roles import Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet
@@ -104,14 +104,14 @@ def _account(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:
     ]
     used = {at for columns in roles.values() for at in columns}
     if unused := [header for at, header in enumerate(sheet.headers) if header and at not in used]:
-        sentences.append(_("Not used: {columns}.", columns=some(unused)))
+        sentences.append(_("Not used: {columns}.", columns=abbreviate(unused)))
     if sheet.left_out:
         sentences.append(
             ngettext(
                 "{n} row holds no play and was passed over: {rows}.",
                 "{n} rows hold no play and were passed over: {rows}.",
                 len(sheet.left_out),
-                rows=some(sorted(sheet.left_out)),
+                rows=abbreviate(sorted(sheet.left_out)),
             )
         )
     return sentences

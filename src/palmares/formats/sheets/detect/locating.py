@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
-from palmares.formats.parts import no_plays, some
+from palmares.formats.parts import abbreviate, no_plays
 from palmares.formats.sheets.detect.recognising import recognise
 from palmares.formats.sheets.detect.roles import Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
@@ -95,7 +95,9 @@ def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
 
 def describe(sheet: Sheet, roles: Roles) -> str:
     """The roles, written like "winner=Home loser=Away"."""
-    return " ".join(f"{role}={some(sheet.labels(columns), ',')}" for role, columns in roles.items())
+    return " ".join(
+        f"{role}={abbreviate(sheet.labels(columns), ',')}" for role, columns in roles.items()
+    )
 
 
 def _unsettled(sheet: Sheet, roles: Roles) -> InputError:

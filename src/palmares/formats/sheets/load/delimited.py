@@ -15,7 +15,7 @@ from palmares.formats.limits import MAX_COLUMNS, MEBIBYTE, check_cells
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import TOP, Grid, columns_of, rows_of, stack_batches
 from palmares.formats.sheets.vocabulary import is_header
-from palmares.formats.sources import Upload, decode, opening
+from palmares.formats.sources import Upload, decode, start_text
 from palmares.language import _
 from palmares.tables.formulas import restore
 
@@ -28,7 +28,7 @@ def read_delimited(file: Upload, max_bytes: int) -> Grid:
     separator = _separator(file.data)
     grid = None
     # Polars would keep the quotes of a padded cell as part of its text.
-    if len(file.data) >= BULK_FROM and f'{separator} "' not in opening(file.data):
+    if len(file.data) >= BULK_FROM and f'{separator} "' not in start_text(file.data):
         grid = _read_regular(file, separator, max_bytes // 4)
     grid = grid or _read_loose(file, separator, max_bytes // 4)
     return replace(

@@ -21,7 +21,7 @@ from palmares.web.models import Board, ClosedSeason
 
 
 @dataclass(frozen=True)
-class Lens:
+class BoardView:
     club: Snapshot
     boards: list[Board]
     board: Board | None
@@ -33,7 +33,7 @@ class Lens:
     closed_seasons: dict[int, ClosedSeason]
 
     @classmethod
-    def of(cls, request: Request, slug: str | None = None) -> "Lens":
+    def of(cls, request: Request, slug: str | None = None) -> "BoardView":
         club, boards = snapshot(request.club), tables.boards()
         slug = slug or request.GET.get("board")
         board = next((board for board in boards if slug in (None, "", board.slug)), None)
@@ -46,7 +46,7 @@ class Lens:
         years = sorted({*seasons(club.log, month), *closed}, reverse=True)
         season = whole_number(asked := request.GET.get("season"))
         if asked != "all" and season not in years:
-            season = scope.opening_season(club.log)
+            season = scope.default_season(club.log)
         if board and season in closed:
             scope = Scope.of(board, closed[season].rules())
         names = {year: season_name(year, month) for year in years}

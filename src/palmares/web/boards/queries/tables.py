@@ -42,7 +42,7 @@ class Scope:
         """Whether the table starts afresh each season."""
         return self.rules.system.abilities.points or self.rules.policy.season_reset
 
-    def opening_season(self, log: Log) -> int | None:
+    def default_season(self, log: Log) -> int | None:
         """What is shown unless another is chosen: the latest season, or all time."""
         return self.season_of(log, len(log) - 1) if len(log) else None
 
@@ -70,7 +70,7 @@ class Scope:
 
     def current_log(self, club: Snapshot) -> Log:
         """For a table that starts afresh, only the season that it opens on."""
-        log, season = self.log(club), self.opening_season(club.log)
+        log, season = self.log(club), self.default_season(club.log)
         if season is None:
             return log
         first, _last = season_days(season, self.rules.policy.season_start)
@@ -142,4 +142,4 @@ def warm_up() -> None:
     for board in boards():
         with suppress(NotReady, InputError), speaking(Club.objects.get().language):
             scope = Scope.of(board)
-            ranking(club, scope, scope.opening_season(club.log), explained=True, timeout=0)
+            ranking(club, scope, scope.default_season(club.log), explained=True, timeout=0)

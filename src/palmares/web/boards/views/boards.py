@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from palmares.formats.side_tables import read_start
 from palmares.plays import reasons
-from palmares.web.boards.queries.board_view import Lens
+from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope, count_set_aside, ranking
 from palmares.web.boards.services import boards
 from palmares.web.boards.views.rules_form import RulesForm, chosen_rules, preset_choices
@@ -67,8 +67,8 @@ def edit(request: Request, slug: str | None = None) -> HttpResponse:
         "presets": preset_choices(),
     }
     if board:
-        lens = Lens.of(request, slug)
-        seasons = [(*season, lens.closed_seasons.get(season[0])) for season in lens.seasons.items()]
+        view = BoardView.of(request, slug)
+        seasons = [(*season, view.closed_seasons.get(season[0])) for season in view.seasons.items()]
         context |= {"seasons": seasons, "start": club.starting.get(board.id, [])}
     return render(request, "organise/board.html", context)
 

@@ -14,7 +14,7 @@ from palmares.analysis.backtest.tune import tune
 from palmares.analysis.compare import side_by_side
 from palmares.errors import InputError
 from palmares.rules.rule_set import RuleSet
-from palmares.web.boards.queries.board_view import Lens, digits_for, lists_of
+from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of
 from palmares.web.boards.queries.tables import Scope, ranking
 from palmares.web.boards.services.boards import adopt_rules
 from palmares.web.boards.views.rules_form import RulesForm, chosen_rules, preset_choices
@@ -38,12 +38,12 @@ class Trial(NamedTuple):
 
 
 def lab(request: Request, slug: str) -> HttpResponse:
-    lens, board = Lens.of(request, slug), Board.objects.get(slug=slug)
+    view, board = BoardView.of(request, slug), Board.objects.get(slug=slug)
     start = chosen_rules(request.GET.get("preset"), board.rules())
     form = RulesForm(request.GET if "do" in request.GET else None, start)
     # The lab opens on the whole history, whatever season the board opens on.
-    season = lens.season if request.GET.get("season") else None
-    context = {"lens": lens, "rules": form, "presets": preset_choices(), "season": season}
+    season = view.season if request.GET.get("season") else None
+    context = {"view": view, "rules": form, "presets": preset_choices(), "season": season}
     if form.is_valid():
         with errors_on(form):
             present = Scope.of(board, replace(board.rules(), name=_("Present rules")))
@@ -51,12 +51,12 @@ def lab(request: Request, slug: str) -> HttpResponse:
                 present, Scope.of(board, replace(form.rules(), name=_("New rules"))), season
             )
             if request.GET["do"] == "tune":
-                return _tuned(request, lens.club, trial)
+                return _tuned(request, view.club, trial)
             if request.method == "POST":
                 adopt_rules(request.actor, board.id, form.rules())
                 messages.success(request, _("The new rules are adopted. The history can undo it."))
                 return redirect("board", slug)
-            context |= _compared(request, lens.club, trial) | _evidence(request, lens.club, trial)
+            context |= _compared(request, view.club, trial) | _evidence(request, view.club, trial)
     return render(request, "organise/lab.html", context)
 
 

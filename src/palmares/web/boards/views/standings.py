@@ -10,7 +10,7 @@ from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.plays import reasons
 from palmares.report.page import report
-from palmares.web.boards.queries.board_view import Lens, lists_of
+from palmares.web.boards.queries.board_view import BoardView, lists_of
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.boards.queries.rows import table_context
 from palmares.web.boards.queries.tables import NOT_A_DUEL, count_set_aside, earlier_ranks
@@ -26,33 +26,33 @@ _LATEST = 4
 
 
 def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
-    lens = Lens.of(request, slug)
-    club = lens.club
+    view = BoardView.of(request, slug)
+    club = view.club
     titles = sorted((t.name for t in club.log.titles if t.name), key=str.casefold)
     game = club.titles.name(whole_number(request.GET.get("title")))
     context = {
-        "lens": lens,
+        "view": view,
         "titles": [(club.titles.find(name), name) for name in titles],
         "game": game,
     }
-    if lens.closed and not game:
-        context |= table_context(request, club, published_lists(lens.closed, club))
-        context |= {"published": True, "plays": lens.closed.table["plays"]}
+    if view.closed and not game:
+        context |= table_context(request, club, published_lists(view.closed, club))
+        context |= {"published": True, "plays": view.closed.table["plays"]}
     elif not game or game in titles:
-        context |= _live(request, lens, game or None)
+        context |= _live(request, view, game or None)
     return render(request, "leaderboard.html", context)
 
 
-def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
+def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]:
     try:
-        ranking, earlier = lens.ranking(game, explained=True), None
+        ranking, earlier = view.ranking(game, explained=True), None
     except InputError as error:
         return {"refusal": for_the_site(error)}
     with suppress(NotReady, InputError):
-        earlier = earlier_ranks(lens.club, lens.scope, ranking, lens.season, game)
+        earlier = earlier_ranks(view.club, view.scope, ranking, view.season, game)
     curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
     latest = ranking.counted[::-1][:_LATEST].tolist()
-    return table_context(request, lens.club, lists_of(ranking), earlier) | {
+    return table_context(request, view.club, lists_of(ranking), earlier) | {
         "plays": ranking.plays,
         "notices": ranking.notices,
         "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
@@ -65,12 +65,12 @@ def _live(request: Request, lens: Lens, game: str | None) -> dict[str, Any]:
 
 
 def download_report(request: Request, slug: str) -> HttpResponse:
-    lens, title = Lens.of(request, slug), request.club.name
-    scope, season = lens.scope, lens.season
+    view, title = BoardView.of(request, slug), request.club.name
+    scope, season = view.scope, view.season
     page = result_of(
         "report",
         (scope, season, title),
-        lens.club,
+        view.club,
         lambda club: report(
             scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
         ),

@@ -11,7 +11,7 @@ from palmares.analysis.predict.balance import MAX_PLAYERS, balance
 from palmares.analysis.predict.predict import Prediction, predict
 from palmares.errors import InputError
 from palmares.plays.names import name_key, tidy
-from palmares.web.boards.queries.board_view import Lens
+from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import result_of
@@ -72,15 +72,15 @@ class TonightForm(forms.Form):
 
 
 def tonight(request: Request) -> HttpResponse:
-    lens, ticked = Lens.of(request), request.GET.getlist("player")
-    form = TonightForm(request.GET if "split" in request.GET else None, lens.club)
-    offered = sorted({*lens.club.recent_players(_RECENT), *ticked}, key=str.casefold)
-    context = {"lens": lens, "form": form, "offered": offered, "ticked": ticked}
+    view, ticked = BoardView.of(request), request.GET.getlist("player")
+    form = TonightForm(request.GET if "split" in request.GET else None, view.club)
+    offered = sorted({*view.club.recent_players(_RECENT), *ticked}, key=str.casefold)
+    context = {"view": view, "form": form, "offered": offered, "ticked": ticked}
     if form.is_valid():
         with errors_on(form):
-            evening, scope = form.evening(ticked), lens.scope
+            evening, scope = form.evening(ticked), view.scope
             tables = result_of(
-                "tonight", (scope, evening), lens.club, lambda club: _plan(club, scope, evening)
+                "tonight", (scope, evening), view.club, lambda club: _plan(club, scope, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
             context["notices"] = list(dict.fromkeys(n for table in tables for n in table.notices))

@@ -8,10 +8,10 @@ import numpy as np
 from django.db.models import Q
 
 from palmares.arrays import Bools
+from palmares.formats.dispatch import open_source
 from palmares.formats.identity import DELETED, is_global
 from palmares.formats.layout import DAY_FIRST, Layout
 from palmares.formats.limits import MAX_BYTES
-from palmares.formats.opening import open_source
 from palmares.formats.parts import Part
 from palmares.formats.sources import Source
 from palmares.plays.fingerprints import fingerprints

@@ -37,7 +37,7 @@ ROLE_WORDS = {
 }
 
 
-class ReadingForm(forms.Form):
+class ImportOptionsForm(forms.Form):
     sheet = forms.CharField(label=lazy_("Sheet"), required=False, widget=forms.Select)
     dates = forms.ChoiceField(
         label=lazy_("01/02/2025 means"),

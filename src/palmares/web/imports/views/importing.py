@@ -27,7 +27,7 @@ from palmares.web.core.words import _
 from palmares.web.imports.services import imports
 from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import Edition, revisions
-from palmares.web.imports.views.import_form import ROLE_WORDS, ReadingForm, column_roles
+from palmares.web.imports.views.import_form import ROLE_WORDS, ImportOptionsForm, column_roles
 from palmares.web.models import PendingImport
 from palmares.web.plays.queries.summaries import summary_at
 
@@ -52,7 +52,7 @@ def upload(request: Request) -> HttpResponse:
 
 def check(request: Request, number: UUID) -> HttpResponse:
     pending = PendingImport.objects.get(id=number)
-    file, form = Upload(pending.name, bytes(pending.data)), ReadingForm(posted(request))
+    file, form = Upload(pending.name, bytes(pending.data)), ImportOptionsForm(posted(request))
     same_as = {
         key.removeprefix(_SAME_AS): tidy(name)
         for key, name in form.data.items()
@@ -88,7 +88,7 @@ def _refusal(error: InputError) -> dict[str, Any]:
     }
 
 
-def _columns(file: Upload, form: ReadingForm, options: dict[str, Any]) -> dict[str, Any]:
+def _columns(file: Upload, form: ImportOptionsForm, options: dict[str, Any]) -> dict[str, Any]:
     """Nothing for an export, which has no columns to choose."""
     shown = preview(file, rows=_SAMPLE, **options)
     if shown is None:

@@ -14,7 +14,7 @@ from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.standings.head_to_head import head_to_head
 from palmares.standings.ranking import Ranking
-from palmares.web.boards.queries.board_view import Lens, digits_for, lists_of, standing_of
+from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of, standing_of
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.core.access import Request
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of
@@ -65,20 +65,20 @@ def _listed(log: Log, rows: list[tuple[int, str]]) -> list[Listed]:
 
 
 def player(request: Request, number: int) -> HttpResponse:
-    lens = Lens.of(request)
-    club = lens.club
+    view = BoardView.of(request)
+    club = view.club
     if number not in club.players.main:
         raise Http404
     if (main := club.players.main[number]) != number:
         return redirect("player", main)
     name = club.players.name(number)
-    context: dict[str, Any] = {"lens": lens, "number": number, "name": name}
+    context: dict[str, Any] = {"view": view, "number": number, "name": name}
     try:
-        ranking = lens.ranking(explained=True)
+        ranking = view.ranking(explained=True)
     except InputError as error:
         return render(request, "player.html", context | {"refusal": for_the_site(error)})
     if name_key(name) in ranking.log.player_numbers:
-        lists = published_lists(lens.closed, club) if lens.closed else lists_of(ranking)
+        lists = published_lists(view.closed, club) if view.closed else lists_of(ranking)
         context |= {"standing": standing_of(lists, name), "digits": digits_for(lists)}
         context |= _record(request, club, ranking, name)
     return render(request, "player.html", context)

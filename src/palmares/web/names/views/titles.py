@@ -14,7 +14,7 @@ from palmares.plays import reasons
 from palmares.plays.log import Log
 from palmares.plays.titles import GRADE_WORDS
 from palmares.standings.sheet import play_by_play
-from palmares.web.boards.queries.board_view import Lens, lists_of
+from palmares.web.boards.queries.board_view import BoardView, lists_of
 from palmares.web.boards.queries.rows import table_context
 from palmares.web.boards.queries.tables import boards, count_set_aside, needs_grades
 from palmares.web.core import jobs
@@ -59,25 +59,25 @@ def title(request: Request, number: int) -> HttpResponse:
     row = Title.objects.get(id=number)
     if row.same_as_id:
         return redirect("title", row.same_as_id)
-    lens = Lens.of(request)
+    view = BoardView.of(request)
     grades = [
         (label, grade, None if grade is None else GRADE_WORDS[scale][grade])
         for scale, label in SCALES.items()
         for grade in [getattr(row, scale)]
     ]
-    context: dict[str, Any] = {"lens": lens, "title": row, "grades": grades}
-    if _plays_by_title(lens.club.log).get(row.name):
-        context |= _results(request, lens, row.name) | _seats(lens.club, row.name)
+    context: dict[str, Any] = {"view": view, "title": row, "grades": grades}
+    if _plays_by_title(view.club.log).get(row.name):
+        context |= _results(request, view, row.name) | _seats(view.club, row.name)
     return render(request, "title.html", context)
 
 
-def _results(request: Request, lens: Lens, name: str) -> dict[str, Any]:
+def _results(request: Request, view: BoardView, name: str) -> dict[str, Any]:
     try:
-        ranking = lens.ranking(name, explained=True)
+        ranking = view.ranking(name, explained=True)
     except InputError as error:
         return {"refusal": for_the_site(error)}
     page = page_of(request, ranking.counted[::-1], _PLAYS_PER_SHEET, "sheet")
-    return table_context(request, lens.club, lists_of(ranking)) | {
+    return table_context(request, view.club, lists_of(ranking)) | {
         "plays": ranking.plays,
         "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
         "sheet": play_by_play(ranking, np.asarray(page.object_list)),
