@@ -3,13 +3,16 @@
 import atexit
 import gc
 import os
+import sys
 
 
 def run() -> None:
     # Our matrices are small: starting a pool of BLAS threads costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage. Searching them takes a fifth of a short run.
-    gc.set_threshold(200_000)
+    # A server runs for months, so it keeps Python's own setting.
+    if sys.argv[1:2] != ["serve"]:
+        gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     from palmares.cli.main import main
 

@@ -14,7 +14,7 @@ from palmares.web.accounts.views.accounts import LANGUAGE_COOKIE
 from palmares.web.core import errors
 from palmares.web.core.access import Level, Request, level_of
 from palmares.web.core.changes import Actor
-from palmares.web.core.jobs import NotReady
+from palmares.web.core.jobs import NotReady, tracking_freshness
 from palmares.web.models import Club, Member
 
 POLICY = (
@@ -54,7 +54,8 @@ class ClubMiddleware:
         with speaking(language), translation.override(language), timezone.override(club.time_zone):
             if any("\0" in text for text in (request.path, *request.GET.values())):
                 return errors.not_found(request)
-            return self.respond(request)
+            with tracking_freshness() as request.freshness:
+                return self.respond(request)
 
     def process_view(self, request: Request, view: Any, *_arguments: Any) -> HttpResponse | None:
         if request.resolver_match and request.resolver_match.namespace == "api":

@@ -9,6 +9,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_http_methods
 
 from palmares.web.core.changes import Actor
+from palmares.web.core.jobs import Freshness
 from palmares.web.models import Club, Member, Role
 
 
@@ -31,6 +32,7 @@ class Request(HttpRequest):
     """Only where there is a member."""
     reads: bool
     organises: bool
+    freshness: Freshness
 
 
 def level_of(member: Member | None, club: Club) -> Level:

@@ -1,14 +1,22 @@
-"""Replays and fits run on threads of their own, once per revision, so none holds up a request."""
+"""Run replays and fits in the background, and keep their results until the club changes.
 
+Each job has its own thread, so a slow one delays no other request. A running job is never started
+again because a play was recorded. If the club changes faster than a job can finish, its last result
+is shown, and the page says that it is out of date.
+"""
+
+import logging
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from queue import SimpleQueue
 from typing import Any, TypeVar
+from uuid import UUID
 
+from palmares.errors import InputError
 from palmares.language import current_language, speaking
 from palmares.web.core.snapshot import Snapshot
 
@@ -17,97 +25,163 @@ Result = TypeVar("Result")
 TIMEOUT_SECONDS = 3.0
 SECTION_TIMEOUT_SECONDS = 0.7
 """For one part of a page, which can be filled in once the rest is shown."""
-_KEPT_PER_LANE = 24
-# Fewer than the server's threads, so that some are always free for quick requests.
-_long_waits = threading.BoundedSemaphore(16)
+MOST_RESULTS = 32
+MOST_RUNNING_PER_GROUP = 4
+OUTDATED_SECONDS = 600
+"""How long after a slow job ends its result may be shown in place of a newer one."""
+
+logger = logging.getLogger(__name__)
 
 
 class NotReady(Exception):
-    """The result is on its way: ask again."""
+    """The job has not finished. Ask again."""
 
 
 @dataclass
+class Freshness:
+    outdated: bool = False
+    """Whether the request was given a result that lacks the club's latest changes."""
+
+
+@dataclass(eq=False)
 class _Job:
-    work: Callable[[Snapshot], Any]
-    snapshot: Snapshot
-    language: str
-    lasting: bool
-    """Whether its result is still of use once the club has changed."""
-    asked: float = field(default_factory=time.monotonic)
-    future: Future[Any] = field(default_factory=Future)
+    group: Hashable
+    generation: UUID
+    revision: int
+    started: float = field(default_factory=time.monotonic)
+    ended: float | None = None
+    slow: bool = False
+    """Whether a request has stopped waiting for it."""
+    result: Any = None
+    error: Exception | None = None
+
+    def has_ended(self) -> bool:
+        return self.ended is not None
+
+    def is_useful(self, club: Snapshot) -> bool:
+        recent = self.slow and time.monotonic() - (self.ended or 0) < OUTDATED_SECONDS
+        return self.generation == club.generation and (self.revision >= club.revision or recent)
+
+    def outcome(self) -> Any:
+        if self.error:
+            # Each `raise` would add the request's frames to the old traceback, and keep them alive.
+            raise self.error.with_traceback(None)
+        return self.result
 
 
-class _Lane:
-    """Jobs that take turns. A slow system's lane does not delay another's."""
-
-    def __init__(self) -> None:
-        self.jobs: OrderedDict[Hashable, _Job] = OrderedDict()
-        self.queue: SimpleQueue[_Job] = SimpleQueue()
-        # A daemon, because stopping the server must not wait for a fit.
-        threading.Thread(target=self._run, daemon=True).start()
-
-    def job(self, key: Hashable, wanted: _Job, since: int) -> _Job:
-        self._forget_before(wanted.snapshot.revision)
-        job = self.jobs.get(key)
-        if job and not (job.future.running() or job.future.done()):
-            if job.snapshot.revision < wanted.snapshot.revision:
-                job.snapshot = wanted.snapshot
-        elif not job or job.snapshot.revision < since:
-            job = self.jobs[key] = wanted
-            self.queue.put(job)
-        self.jobs.move_to_end(key)
-        if len(self.jobs) > _KEPT_PER_LANE:
-            _key, forgotten = self.jobs.popitem(last=False)
-            forgotten.future.cancel()
-        return job
-
-    def _forget_before(self, revision: int) -> None:
-        for key, job in list(self.jobs.items()):
-            if job.future.done() and not job.lasting and job.snapshot.revision < revision:
-                del self.jobs[key]
-
-    def _run(self) -> None:
-        while job := self.queue.get():
-            with _lock:
-                if not job.future.set_running_or_notify_cancel():
-                    continue
-            try:
-                with speaking(job.language):
-                    job.future.set_result(job.work(job.snapshot))
-            except Exception as error:
-                job.future.set_exception(error)
+_lock = threading.Condition()
+_running: dict[Hashable, _Job] = {}
+_finished: OrderedDict[Hashable, _Job] = OrderedDict()
+"""The least recently used comes first."""
+# Half of the server's threads, so that the others are free for quick requests.
+_long_waits = threading.BoundedSemaphore(12)
+_freshness: ContextVar[Freshness | None] = ContextVar("freshness", default=None)
 
 
-_lock = threading.Lock()
-_lanes: dict[str, _Lane] = {}
+@contextmanager
+def tracking_freshness() -> Iterator[Freshness]:
+    """Find out whether `result_of` returns an outdated result inside this block."""
+    token = _freshness.set(freshness := Freshness())
+    try:
+        yield freshness
+    finally:
+        _freshness.reset(token)
 
 
 def result_of(
-    lane: str,
+    group: Hashable,
     key: Hashable,
-    snapshot: Snapshot,
+    club: Snapshot,
     work: Callable[[Snapshot], Result],
     *,
-    since: int | None = None,
     timeout: float | None = None,
+    not_before: int = 0,
 ) -> Result:
-    """work(snapshot), or what it gave for this key at revision `since` or later.
+    """`work(club)`, computed once for each key and revision. It must not use the database.
 
-    Raises NotReady once the job is `timeout` seconds old. The work may not use the database.
+    A `group` holds jobs of like cost, of which only a few run at once. When the job is `timeout`
+    seconds old, this returns a recent result from revision `not_before` or later, or else raises
+    NotReady.
     """
-    wanted = _Job(work, snapshot, current_language(), lasting=since is not None)
-    since = snapshot.revision if since is None else min(since, snapshot.revision)
+    key = (club.generation, current_language(), group, key)
+    timeout = TIMEOUT_SECONDS if timeout is None else timeout
+    deadline = time.monotonic() + timeout
     with _lock:
-        if lane not in _lanes:
-            _lanes[lane] = _Lane()
-        job = _lanes[lane].job((snapshot.generation, wanted.language, key), wanted, since)
-    deadline = job.asked + (TIMEOUT_SECONDS if timeout is None else timeout)
-    if not job.future.done() and _long_waits.acquire(blocking=False):
-        try:
-            wait([job.future], max(deadline - time.monotonic(), 0))
-        finally:
-            _long_waits.release()
-    if not job.future.done() or job.future.cancelled():
-        raise NotReady
-    result: Result = job.future.result()
+        _forget_old_results(club)
+        job = _finished.get(key)
+        if job:
+            _finished.move_to_end(key)
+        # A job from an older revision may be running. If it ends in time, a new one follows.
+        while job is None or job.revision < club.revision:
+            if not _wait_until(lambda: key in _running or _has_room(group), deadline):
+                job = _outdated(job, not_before)
+                break
+            running = _running.get(key) or _start(group, key, club, work)
+            if not _wait_until(running.has_ended, min(deadline, running.started + timeout)):
+                running.slow = True
+                job = _outdated(job, not_before)
+                break
+            job = running
+    result: Result = job.outcome()
     return result
+
+
+def _outdated(last: _Job | None, not_before: int) -> _Job:
+    freshness = _freshness.get()
+    # Outside a request, nobody could be told that the result is old.
+    if last is None or last.revision < not_before or freshness is None:
+        raise NotReady
+    freshness.outdated = True
+    return last
+
+
+def _wait_until(ready: Callable[[], bool], deadline: float) -> bool:
+    """Any request may wait briefly, but only a few for long. The lock is released meanwhile."""
+    if _lock.wait_for(ready, min(deadline - time.monotonic(), TIMEOUT_SECONDS)):
+        return True
+    if not _long_waits.acquire(blocking=False):
+        return False
+    try:
+        return _lock.wait_for(ready, deadline - time.monotonic())
+    finally:
+        _long_waits.release()
+
+
+def _has_room(group: Hashable) -> bool:
+    return sum(job.group == group for job in _running.values()) < MOST_RUNNING_PER_GROUP
+
+
+def _start(group: Hashable, key: Hashable, club: Snapshot, work: Callable[[Snapshot], Any]) -> _Job:
+    job = _Job(group, club.generation, club.revision)
+    arguments = (job, key, club, work, current_language())
+    # A daemon, because stopping the server must not wait for a fit.
+    threading.Thread(target=_run, args=arguments, daemon=True).start()
+    _running[key] = job
+    return job
+
+
+def _run(
+    job: _Job, key: Hashable, club: Snapshot, work: Callable[[Snapshot], Any], language: str
+) -> None:
+    try:
+        with speaking(language):
+            job.result = work(club)
+    except InputError as error:
+        job.error = error
+    except Exception as error:
+        logger.exception("A background job failed: %s", job.group)
+        job.error = error
+    with _lock:
+        job.ended = time.monotonic()
+        del _running[key]
+        _finished[key] = job
+        _finished.move_to_end(key)
+        if len(_finished) > MOST_RESULTS:
+            # Quick results go first: someone may still come back for a slow one.
+            del _finished[min(list(_finished)[:-1], key=lambda each: _finished[each].slow)]
+        _lock.notify_all()
+
+
+def _forget_old_results(club: Snapshot) -> None:
+    for key in [key for key, job in _finished.items() if not job.is_useful(club)]:
+        del _finished[key]

@@ -1,5 +1,6 @@
 """The club at one revision, shared by every request until the next change."""
 
+import gc
 import threading
 from collections import defaultdict
 from dataclasses import dataclass
@@ -56,8 +57,11 @@ def find_play(log: Log, play: int) -> int | None:
     return int(found[0]) if len(found) else None
 
 
+COLLECT_AFTER_ENTRIES = 500_000
+
 _lock = threading.Lock()
 _latest: Snapshot | None = None
+_replaced_entries = 0
 
 
 def snapshot(club: Club | None = None) -> Snapshot:
@@ -69,7 +73,21 @@ def snapshot(club: Club | None = None) -> Snapshot:
     with _lock:
         if not _latest or _latest.generation != club.generation or _latest.revision < club.revision:
             _latest = _refreshed(_latest)
+            _free_old_snapshots(len(_latest.log.player))
         return _latest
+
+
+def _free_old_snapshots(entries: int) -> None:
+    """Forms and templates leave reference cycles, which hold the snapshot that they showed.
+
+    Python collects cycles by the number of objects, and a snapshot is a few very large ones.
+    So we collect by their size.
+    """
+    global _replaced_entries
+    _replaced_entries += entries
+    if _replaced_entries >= COLLECT_AFTER_ENTRIES:
+        _replaced_entries = 0
+        gc.collect()
 
 
 def _refreshed(old: Snapshot | None) -> Snapshot:

@@ -40,6 +40,8 @@ async function fillPending() {
     const response = await fetch(location.href).catch(() => null);
     if (response?.status !== 200) continue;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const outdated = page.getElementById("outdated");
+    if (outdated && !document.getElementById("outdated")) document.getElementById("main").prepend(outdated);
     for (const mark of document.querySelectorAll("[data-pending]")) {
       const section = mark.closest("[id]");
       const fresh = page.getElementById(section.id);

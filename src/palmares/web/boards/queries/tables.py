@@ -104,6 +104,7 @@ def ranking(
     *,
     explained: bool = False,
     timeout: float | None = None,
+    not_before: int = 0,
 ) -> Ranking:
     """Raises NotReady if it takes long. With `explained`, its working is ready too."""
 
@@ -116,7 +117,8 @@ def ranking(
         return replace(table, replay=replace(table.replay, working=working))
 
     key = (scope, season, game, as_of, explained)
-    return result_of(scope.rules.system_name, key, club, rated, timeout=timeout)
+    group = ("table", scope.rules.system_name)
+    return result_of(group, key, club, rated, timeout=timeout, not_before=not_before)
 
 
 def earlier_ranks(

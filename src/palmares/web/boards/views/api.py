@@ -41,4 +41,4 @@ def standings(request: Any, asked: Query[schemas.StandingsQuery]) -> dict[str, A
     else:
         scope = Scope(preset(asked.rules or "elo"))
     table = ranking(club, scope, asked.season, game, asked.as_of, timeout=_TIMEOUT_SECONDS)
-    return table.as_json()
+    return table.as_json() | ({"outdated": True} if request.freshness.outdated else {})

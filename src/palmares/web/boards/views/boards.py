@@ -102,7 +102,9 @@ def put_first(request: Request, slug: str) -> HttpResponse:
 
 def close_season(request: Request, slug: str, season: int) -> HttpResponse:
     board = _board(slug)
-    table = ranking(snapshot(request.club), Scope.of(board), season, timeout=60)
+    club = snapshot(request.club)
+    # A published table must lack nothing, so this waits even for a slow fit.
+    table = ranking(club, Scope.of(board), season, timeout=3600, not_before=club.revision)
     boards.close_season(request.actor, board, season, table)
     messages.success(request, _("The season is closed, and its table is kept as it stands."))
     if waiting := count_set_aside(table.unrated, reasons.UNGRADED):

@@ -21,7 +21,7 @@ from palmares.web.boards.views.rules_form import RulesForm, chosen_rules, preset
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
-from palmares.web.core.pages import as_typed, errors_on, page_of, whole_number
+from palmares.web.core.pages import as_typed, errors_on, page_of
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
@@ -60,22 +60,18 @@ def lab(request: Request, slug: str) -> HttpResponse:
     return render(request, "organise/lab.html", context)
 
 
-def _asked_at(request: Request) -> int | None:
-    """A long job is not begun again for each play that is recorded while it runs."""
-    return whole_number(request.GET.get("at"))
-
-
 def _tuned(request: Request, club: Snapshot, trial: Trial) -> HttpResponse:
     scope = trial.proposed
     rules: RuleSet = result_of(
-        "tuning",
+        ("tuning", scope.rules.system_name),
         scope,
         club,
         lambda club: tune(scope.log(club), scope.rules, start=scope.start(club)),
-        since=_asked_at(request),
     )
-    query = {"preset": rules.preset, "season": trial.season or "", "do": "compare"}
-    query |= {"at": club.revision, **RulesForm(None, rules).query()}
+    if request.freshness.outdated:
+        messages.warning(request, _("The tuning did not count the latest changes."))
+    query: dict[str, Any] = {"preset": rules.preset, "season": trial.season or "", "do": "compare"}
+    query |= RulesForm(None, rules).query()
     return redirect(f"{request.path}?{urlencode(query)}#outcome")
 
 
@@ -103,11 +99,10 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
     for name, work in (("backtest", _backtest), ("audits", _audits)):
         try:
             found[name] = result_of(
-                "lab",
-                (name, trial),
+                (name, trial.present.rules.system_name, trial.proposed.rules.system_name),
+                trial,
                 club,
                 lambda club, work=work: work(club, trial),  # type: ignore[misc]
-                since=_asked_at(request),
                 timeout=jobs.SECTION_TIMEOUT_SECONDS,
             )
         except NotReady:

@@ -43,3 +43,4 @@ class Standings(BaseModel):
     unranked: list[Standing]
     converged: bool | None = None
     closed: bool = Field(False, description="Whether this is a closed season's published table")
+    outdated: bool = Field(False, description="Whether a slow fit still lacks the latest changes")

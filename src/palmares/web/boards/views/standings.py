@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 
 from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
@@ -23,6 +24,7 @@ from palmares.web.plays.queries.summaries import summary_at
 
 _LEADERS = 5
 _LATEST = 4
+_REPORT_TIMEOUT_SECONDS = 30
 
 
 def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
@@ -68,12 +70,15 @@ def download_report(request: Request, slug: str) -> HttpResponse:
     view, title = BoardView.of(request, slug), request.club.name
     scope, season = view.scope, view.season
     page = result_of(
-        "report",
+        ("report", scope.rules.system_name),
         (scope, season, title),
         view.club,
         lambda club: report(
             scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
         ),
-        timeout=30,
+        timeout=_REPORT_TIMEOUT_SECONDS,
     )
+    if request.freshness.outdated:
+        note = _("These figures lack the latest changes, which are still being counted.")
+        page = page.replace("<main>", format_html('<main><p role="status">{}</p>', note), 1)
     return download(f"{slug}.html", page, "text/html; charset=utf-8")

@@ -79,8 +79,9 @@ def tonight(request: Request) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             evening, scope = form.evening(ticked), view.scope
+            group = ("tonight", scope.rules.system_name)
             tables = result_of(
-                "tonight", (scope, evening), view.club, lambda club: _plan(club, scope, evening)
+                group, (scope, evening), view.club, lambda club: _plan(club, scope, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
             context["notices"] = list(dict.fromkeys(n for table in tables for n in table.notices))

@@ -63,7 +63,11 @@ def play(request: Request, number: int) -> HttpResponse:
         context["summary"] = summarise(number, as_play(row.facts(), club.players, club.titles))
     else:
         context["summary"] = summary_at(club.log, at)
-        effects = (_effect(club, board, at) for board in tables.boards() if club.log.rated[at])
+        effects = (
+            _effect(club, board, at, row.revision)
+            for board in tables.boards()
+            if club.log.rated[at]
+        )
         context["effects"] = list(filter(None, effects))
     if request.member:
         context["may_change"] = plays.may_change(request.actor, row)
@@ -72,7 +76,7 @@ def play(request: Request, number: int) -> HttpResponse:
     return render(request, "play.html", context)
 
 
-def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
+def _effect(club: Snapshot, board: Board, at: int, revision: int) -> dict[str, Any] | None:
     """What the play did on this board; None if the board is not about it."""
     scope, number = Scope.of(board), int(club.log.row[at])
     season = scope.season_of(club.log, at)
@@ -81,7 +85,12 @@ def _effect(club: Snapshot, board: Board, at: int) -> dict[str, Any] | None:
     effect: dict[str, Any] = {"board": board, "season": season or "all", "closed": closed}
     try:
         ranking = tables.ranking(
-            club, scope, season, explained=True, timeout=jobs.SECTION_TIMEOUT_SECONDS
+            club,
+            scope,
+            season,
+            explained=True,
+            timeout=jobs.SECTION_TIMEOUT_SECONDS,
+            not_before=revision,
         )
     except NotReady:
         return effect | {"pending": True}
