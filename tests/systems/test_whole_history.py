@@ -13,7 +13,7 @@ from whr.whole_history_rating import WHR
 from palmares import Log, StartRating, duel, rate
 from palmares.systems.pairs import pairs_of
 from palmares.systems.shared.bradley_terry import posterior
-from palmares.systems.shared.tridiagonal import Chain, Inverse
+from palmares.systems.shared.tridiagonal import Tridiagonal, TridiagonalSolver
 
 SCALE = 400 / math.log(10)
 
@@ -126,8 +126,8 @@ def test_solving_the_tide_shortens_a_long_fit_and_changes_nothing(monkeypatch):
     rng = np.random.default_rng(0)
     first, second = ([f"{club}{n}" for n in rng.integers(0, 3, 10_000)] for club in "AB")
     log = Log.from_duels(first, second, rng.integers(0, 2, 10_000))
-    products, times = [], Chain.times
-    monkeypatch.setattr(Chain, "times", lambda *both: products.append(1) or times(*both))
+    products, times = [], Tridiagonal.times
+    monkeypatch.setattr(Tridiagonal, "times", lambda *both: products.append(1) or times(*both))
     with_tide, effort = values(rate(log, "whole-history")), len(products)
     monkeypatch.setattr(posterior, "_PATIENCE", 10_000)
     assert with_tide == approx(values(rate(log, "whole-history")), abs=1e-3)
@@ -164,8 +164,9 @@ def test_a_forecast_after_the_log_comes_from_the_full_fit(rules):
 @pytest.mark.parametrize("length", [1, 2, 3, 4, 7, 16, 37])
 def test_a_chain_is_inverted_as_its_matrix_is(length):
     rng = np.random.default_rng(length)
-    ground, target = rng.random((2, length))
-    chain = Chain(ground, rng.choice([0, 1, 5, 90.0], length - 1))
+    precision, target = rng.random((2, length))
+    chain = Tridiagonal(precision, rng.choice([0, 1, 5, 90.0], length - 1))
     matrix = np.array([chain.times(unit) for unit in np.eye(length)])
-    assert Inverse(*chain).solve(target) == approx(np.linalg.solve(matrix, target))
-    assert Inverse(*chain).diagonal() == approx(np.linalg.inv(matrix).diagonal())
+    assert TridiagonalSolver(*chain).solve(target) == approx(np.linalg.solve(matrix, target))
+    assert TridiagonalSolver(*chain).variances() == approx(np.linalg.inv(matrix).diagonal())
+    assert TridiagonalSolver(*chain).moments()[1] == approx(np.linalg.inv(matrix).diagonal(1))

@@ -59,4 +59,4 @@ class WholeHistory(HistoryFit):
     def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
         """As Coulom's, the variances take opponents' ratings as known."""
         careers = summit.careers(summit.information, summit.information, _DAMPING)
-        return summit.rating, careers.diagonal()
+        return summit.rating, careers.variances()

@@ -1,7 +1,8 @@
-"""The tridiagonal matrix of a row of ratings, each tied to the next and to the ground.
+"""Solve with the tridiagonal precision matrix of normal variables that form a chain.
 
-Cyclic reduction folds every other rating into its neighbours, and repeats. That is a few array
-operations per halving, so it needs no compiler; and it never subtracts, so stiff ties are safe.
+The method is cyclic reduction: each level eliminates every second variable, in a few operations on
+whole arrays, so it needs no compiler. It never subtracts, so it stays accurate even where a
+coupling is far stronger than the precisions beside it.
 """
 
 from typing import NamedTuple
@@ -11,70 +12,80 @@ import numpy as np
 from palmares.arrays import Floats
 
 
-class _Halving(NamedTuple):
-    """Per odd rating: its variance given its neighbours, and how closely it follows each."""
+class Tridiagonal(NamedTuple):
+    """Variable i has precision[i] of its own, and its difference from the next has coupling[i].
+
+    There is one coupling fewer than there are variables. A coupling of 0 parts two chains.
+    """
+
+    precision: Floats
+    coupling: Floats
+
+    def times(self, vector: Floats) -> Floats:
+        product, between = self.precision * vector, self.coupling * np.diff(vector)
+        product[1:] += between
+        product[:-1] -= between
+        return product
+
+
+class _Level(NamedTuple):
+    """Per odd variable, given its two even neighbours: its variance, and the weight of each."""
 
     variance: Floats
     left: Floats
     right: Floats
 
 
-class Chain(NamedTuple):
-    """`ground` is each rating's own curvature, and `ties[i]` joins ratings i and i + 1."""
+class TridiagonalSolver:
+    """Takes the fields of a `Tridiagonal`, and reduces it once for any number of solutions."""
 
-    ground: Floats
-    ties: Floats
-
-    def times(self, vector: Floats) -> Floats:
-        product, tension = self.ground * vector, self.ties * np.diff(vector)
-        product[1:] += tension
-        product[:-1] -= tension
-        return product
-
-
-class Inverse:
-    """A chain, folded until no ties are left."""
-
-    def __init__(self, ground: Floats, ties: Floats) -> None:
-        self._halvings: list[_Halving] = []
-        while ties.any():
-            odd, left = ground[1::2], ties[::2]
-            right = _padded(ties[1::2], len(odd))
-            variance = 1 / (odd + left + right)
-            halving = _Halving(variance, left * variance, right * variance)
-            self._halvings.append(halving)
-            ground = _fold(halving, ground)
-            ties = (left * halving.right)[: len(ground) - 1]
-        self._variance = 1 / ground
+    def __init__(self, precision: Floats, coupling: Floats) -> None:
+        self._levels: list[_Level] = []
+        while coupling.any():
+            odd, to_left = precision[1::2], coupling[::2]
+            to_right = _padded(coupling[1::2], len(odd))
+            variance = 1 / (odd + to_left + to_right)
+            level = _Level(variance, to_left * variance, to_right * variance)
+            self._levels.append(level)
+            precision = _reduced(level, precision)
+            coupling = (to_left * level.right)[: len(precision) - 1]
+        self._variance = 1 / precision
 
     def solve(self, target: Floats) -> Floats:
-        folded = [target]
-        for halving in self._halvings:
-            folded.append(_fold(halving, folded[-1]))
-        even = self._variance * folded.pop()
-        for variance, left, right in reversed(self._halvings):
-            odd = variance * folded.pop()[1::2] + left * even[: len(left)]
+        """The x for which the matrix times x is `target`."""
+        targets = [target]
+        for level in self._levels:
+            targets.append(_reduced(level, targets[-1]))
+        even = self._variance * targets.pop()
+        for variance, left, right in reversed(self._levels):
+            odd = variance * targets.pop()[1::2]
+            odd += left * even[: len(left)]
             odd[: len(even) - 1] += right[: len(even) - 1] * even[1:]
             even = _interleaved(even, odd)
         return even
 
-    def diagonal(self) -> Floats:
+    def variances(self) -> Floats:
+        """The diagonal of the inverse matrix."""
+        return self.moments()[0]
+
+    def moments(self) -> tuple[Floats, Floats]:
+        """Each variable's variance, and the covariance of each two neighbours."""
         even, covariance = self._variance, np.zeros_like(self._variance[1:])
-        for variance, left, right in reversed(self._halvings):
+        for variance, left, right in reversed(self._levels):
             count = len(variance)
             across = _padded(covariance, count)
             with_left = left * even[:count] + right * across
             with_right = left * across + right * _padded(even[1:], count)
             covariance = _interleaved(with_left, with_right[: len(even) - 1])
             even = _interleaved(even, variance + left * with_left + right * with_right)
-        return even
+        return even, covariance
 
 
-def _fold(halving: _Halving, values: Floats) -> Floats:
-    """The even values, each with its share of its odd neighbours'."""
+def _reduced(level: _Level, values: Floats) -> Floats:
+    """The even values, each with its share of its odd neighbours' values."""
     even, odd = values[::2].copy(), values[1::2]
-    even[: len(odd)] += halving.left * odd
-    even[1:] += (halving.right * odd)[: len(even) - 1]
+    even[: len(odd)] += level.left * odd
+    even[1:] += (level.right * odd)[: len(even) - 1]
     return even
 
 
@@ -85,5 +96,5 @@ def _interleaved(even: Floats, odd: Floats) -> Floats:
 
 
 def _padded(values: Floats, length: int) -> Floats:
-    """In a row of even length, the last odd rating has no neighbour on its right."""
-    return np.append(values, np.zeros(length - len(values)))
+    """In a chain of even length, the last odd variable has no neighbour on its right: add a 0."""
+    return values if len(values) == length else np.append(values, 0.0)

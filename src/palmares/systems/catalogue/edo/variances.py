@@ -6,7 +6,7 @@ from palmares.arrays import Bools, Floats, Ints, offsets_of, take_runs
 from palmares.systems.pairs import side_means
 from palmares.systems.shared.bradley_terry.posterior import Posterior
 from palmares.systems.shared.glicko.update import SMALLEST
-from palmares.systems.shared.tridiagonal import Chain
+from palmares.systems.shared.tridiagonal import Tridiagonal
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
 EXACT_SPELLS = 1500
@@ -32,13 +32,13 @@ def centred_variances(summit: Posterior, group: Ints) -> Floats:
 def approximate_variances(summit: Posterior) -> Floats:
     """Each career alone, with every duel discounted by the doubt about the opponents in it."""
     duels, information = summit.duels, summit.information
-    alone = summit.careers(information, information).diagonal()
+    alone = summit.careers(information, information).variances()
     doubt = side_means(duels.log, alone[duels.holder]) / duels.team_size
     first, second = (
         information / (1 + information * doubt[opponents])
         for opponents in (duels.pairs.second, duels.pairs.first)
     )
-    return summit.careers(first, second).diagonal()
+    return summit.careers(first, second).variances()
 
 
 def _members(group: Ints, wanted: Bools) -> list[Ints]:
@@ -48,10 +48,10 @@ def _members(group: Ints, wanted: Bools) -> list[Ints]:
     return np.split(kept[np.argsort(group[kept], kind="stable")], offsets)[1:-1]
 
 
-def _tie_matrix(chain: Chain, spells: Ints) -> Floats:
+def _tie_matrix(chain: Tridiagonal, spells: Ints) -> Floats:
     """A group holds whole careers, so its neighbours here are tied as they are in the chain."""
-    between, at = chain.ties[spells[:-1]], np.arange(len(spells) - 1)
-    matrix = np.diag(chain.ground[spells] + np.append(between, 0) + np.append(0, between))
+    between, at = chain.coupling[spells[:-1]], np.arange(len(spells) - 1)
+    matrix = np.diag(chain.precision[spells] + np.append(between, 0) + np.append(0, between))
     matrix[at, at + 1] = matrix[at + 1, at] = -between
     return matrix
 

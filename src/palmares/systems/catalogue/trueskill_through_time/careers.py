@@ -4,11 +4,11 @@ import numpy as np
 
 from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
-from palmares.systems.catalogue.trueskill_through_time.chains import Chains
 from palmares.systems.shared.periods import Periods
 from palmares.systems.shared.player_periods import spells_of
+from palmares.systems.shared.tridiagonal import Tridiagonal, TridiagonalSolver
 
-# Without any drift, a tie between two steps would be infinitely stiff.
+# Without any drift, the coupling between two steps would be infinite.
 _LEAST_DRIFT = 1e-14
 
 
@@ -27,8 +27,10 @@ class Careers:
             self.drift *= np.diff(time, prepend=0)
         self.idle = self.latest(drift * (periods.end - time), np.zeros(len(variance)))
         """Per player, the variance gained after their last step."""
-        self._anchor = np.where(opens, 1.0 / variance[self.player], 0.0)
-        self._tie = np.roll(np.where(opens, 0.0, 1.0 / np.maximum(self.drift, _LEAST_DRIFT)), -1)
+        self.prior = Tridiagonal(
+            np.where(opens, 1.0 / variance[self.player], 0.0),
+            np.where(opens, 0.0, 1.0 / np.maximum(self.drift, _LEAST_DRIFT))[1:],
+        )
         walked = np.bincount(self.player, self.drift, len(variance))
         self._least_precision = 1.0 / (variance + walked)[self.player]
 
@@ -46,19 +48,11 @@ class Careers:
     def sums(self, per_entry: Floats) -> Floats:
         return np.bincount(self.step, per_entry, len(self.player)).astype(np.float64, copy=False)
 
-    def given(self, precision: Floats) -> Chains:
-        """The prior together with this much evidence at each step."""
-        return Chains(self._anchor + precision, self._tie)
+    def given(self, precision: Floats) -> TridiagonalSolver:
+        """The posterior: the prior, with this much precision added at each step."""
+        return TridiagonalSolver(self.prior.precision + precision, self.prior.coupling)
 
     def without(self, variance: Floats, precision: Floats, steps: Ints) -> Floats:
-        """The variance at these steps, had each of these pieces of evidence been left out."""
+        """The variance at each of these steps, with that much precision taken out of it."""
         rest = (1.0 / variance)[steps] - precision
         return 1.0 / np.maximum(rest, self._least_precision[steps])
-
-    def resistance(self, moved: Floats) -> Floats:
-        """How hard the prior pulls back on means that have moved this far from it."""
-        strain = self._tie[:-1] * (moved[1:] - moved[:-1])
-        force = self._anchor * moved
-        force[:-1] -= strain
-        force[1:] += strain
-        return force

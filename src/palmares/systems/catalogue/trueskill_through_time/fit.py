@@ -77,16 +77,16 @@ class Fit:
 
         def stiffness(change: Floats) -> Floats:
             response = performances.response(self._per_side(change))
-            return self.careers.resistance(change) - self._per_step(response)
+            return self.careers.prior.times(change) - self._per_step(response)
 
         precision = 1.0 / (performances.spreads()[0] + self._links.size)
         alone = self.careers.given(self._per_step(precision))
         pull = self._per_step(performances.balance(self._strength)[0])
-        excess = pull - self.careers.resistance(self.moved)
+        excess = pull - self.careers.prior.times(self.moved)
         self.moved = self.moved + conjugate_gradient(stiffness, alone.solve, excess, _REDUCTION)[0]
         self._strength = self._head_start + self._per_side(self.moved)
         if self._doubt is None:
-            self._doubt = self._apart(alone.moments()[0], self._per_entry(precision))
+            self._doubt = self._apart(alone.variances(), self._per_entry(precision))
 
     def _apart(self, variance: Floats, precision: Floats) -> Floats:
         return self.careers.without(variance, precision, self.careers.step)
@@ -102,7 +102,7 @@ class Fit:
         """Renew each entry's doubt, its variance apart from its own play; return the leads'."""
         assert self._doubt is not None
         self.precision = self._spreads(self._doubt)[0]
-        self.variance = self.careers.given(self.careers.sums(self.precision)).moments()[0]
+        self.variance = self.careers.given(self.careers.sums(self.precision)).variances()
         heading = np.log(self._apart(self.variance, self.precision) / self._doubt)
         # The doubt about an unbeaten player swings to and fro, unless it slows at each turn.
         self._doubt = self._doubt * np.exp(self._pace.along(heading) * heading)

@@ -65,7 +65,7 @@ class PlayerMargins:
             push += np.bincount(group.steps, group.on_margin.push, steps)
         chains = self.years.given(precision)
         self.mean = self._usual + chains.solve(push - precision * self._usual)
-        self._variance = chains.moments()[0]
+        self._variance = chains.variances()
 
     def _renew(self, group: _Inequalities, lead: Floats, lead_variance: Floats) -> None:
         own, mean = group.on_margin, self.mean[group.steps]

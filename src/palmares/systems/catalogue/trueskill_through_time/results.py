@@ -10,12 +10,12 @@ import numpy as np
 from palmares.arrays import Bools, Floats
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.catalogue.trueskill_through_time.chains import Chains
 from palmares.systems.catalogue.trueskill_through_time.sites import (
     Sites,
     matching_sites,
     truncations,
 )
+from palmares.systems.shared.tridiagonal import TridiagonalSolver
 
 
 class Links:
@@ -77,10 +77,10 @@ class Performances:
         self._offset[links.loose] = sites.push[:loose] / sites.precision[:loose]
         self._weight = 1.0 / (variance + self._slack)
         self._tie, self._push = sites.precision[loose:], sites.push[loose:]
-        tie = np.zeros(links.knots)
+        tie = np.zeros(max(links.knots - 1, 0))
         tie[links.joined] = self._tie
         self._own = links.sums(self._weight)
-        self._chains = Chains(self._own, tie)
+        self._chains = TridiagonalSolver(self._own, tie)
 
     def spreads(self) -> tuple[Floats, Floats]:
         """What is known apart from oneself: each side's variance, and that of each link's lead."""

@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 
 from palmares.arrays import Floats, Ints
-from palmares.systems.shared.tridiagonal import Chain
+from palmares.systems.shared.tridiagonal import Tridiagonal
 
 _MOST_KNOTS = 1000
 
@@ -19,7 +19,7 @@ _MOST_KNOTS = 1000
 class Tide:
     """`when` places each rating in the history, and is the same for any two that meet."""
 
-    def __init__(self, chain: Chain, when: Ints) -> None:
+    def __init__(self, chain: Tridiagonal, when: Ints) -> None:
         knots = min(math.isqrt(len(when)) + 2, _MOST_KNOTS)
         position = when / (when.max() + 1) * (knots - 1)
         below = position.astype(np.intp)
@@ -30,7 +30,7 @@ class Tide:
             for term in ((knot[1:], share[1:]), (knot[:-1], -share[:-1]))
         ]
         curvature = np.zeros(knots * knots)
-        for terms, stiffness in ((self._lines, chain.ground), (across_ties, chain.ties)):
+        for terms, stiffness in ((self._lines, chain.precision), (across_ties, chain.coupling)):
             for (row, one), (column, other) in product(terms, terms):
                 np.add.at(curvature, row * knots + column, stiffness * one * other)
         # A knot may have no ratings near it.

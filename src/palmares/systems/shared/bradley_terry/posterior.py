@@ -16,7 +16,7 @@ from palmares.systems.replay import Progress
 from palmares.systems.shared.bradley_terry.coarse_correction import Tide
 from palmares.systems.shared.linear import conjugate_gradient, dot
 from palmares.systems.shared.logistic import logistics
-from palmares.systems.shared.tridiagonal import Chain, Inverse
+from palmares.systems.shared.tridiagonal import Tridiagonal, TridiagonalSolver
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
 # A logistic's curvature changes so little over a step this short that the step must go uphill.
@@ -81,20 +81,20 @@ class Posterior:
         return self.duels.pulls(surprise) - pull + np.roll(pull * ~self.ties.opens_career, -1)
 
     @cached_property
-    def chain(self) -> Chain:
+    def chain(self) -> Tridiagonal:
         """The curvature of the ties."""
         to_start = self.firmness[1] * self.ties.opens_career
-        return Chain(to_start + _LEAST_CURVATURE, (self.firmness[1] - to_start)[1:])
+        return Tridiagonal(to_start + _LEAST_CURVATURE, (self.firmness[1] - to_start)[1:])
 
     @cached_property
     def information(self) -> Floats:
         """Per pair, the curvature along its gap."""
         return self.duels.weight * self.chances[0] * self.chances[1]
 
-    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> Inverse:
+    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> TridiagonalSolver:
         """Each career's covariance alone, given what every pair tells its two sides."""
         told = self.duels.totals(first, second, power=2)
-        return Inverse(self.chain.ground + told + damping, self.chain.ties)
+        return TridiagonalSolver(self.chain.precision + told + damping, self.chain.coupling)
 
     def newton_step(self, reduction: float, tide: Tide | None) -> tuple[Floats, bool]:
         """Solving each career alone is the first guess, which conjugate gradients then correct."""
