@@ -21,7 +21,7 @@ def is_constant(column: NDArray[Any]) -> bool:
 
 
 def take(column: NDArray[Any], index: Ints) -> NDArray[Any]:
-    """column[index], where a constant column stays free."""
+    """column[index]. If the column is constant, the result takes no memory either."""
     if is_constant(column):
         return constant(column[0], len(index), column.dtype)
     return column[index]
@@ -54,7 +54,7 @@ def owners(offsets: Ints) -> Ints:
 
 
 def take_runs(offsets: Ints, runs: Ints) -> tuple[Ints, Ints]:
-    """The offsets of these runs laid end to end, and where their items come from."""
+    """Select these runs. Returns their new offsets, and the old index of each of their items."""
     starts = offsets[runs]
     sizes = offsets[runs + 1] - starts
     taken = offsets_of(sizes)
@@ -64,7 +64,7 @@ def take_runs(offsets: Ints, runs: Ints) -> tuple[Ints, Ints]:
 
 
 def reduce_runs(operation: np.ufunc, values: Array, offsets: Ints) -> Array:
-    """Fold each run, none of which is empty."""
+    """Reduce each run to one value, such as its sum. No run may be empty."""
     if len(values) == len(offsets) - 1:
         return values
     folded: Array = operation.reduceat(values, offsets[:-1])  # type: ignore[assignment]

@@ -1,4 +1,4 @@
-"""Run a kernel as plain Python, or compiled by Numba once that repays the wait.
+"""Run a kernel as plain Python, or compiled by Numba once compiling saves time.
 
 A kernel is a function over numbers, arrays and NamedTuples of them. It may call other such
 functions by their bare global names; they are compiled with it.
@@ -18,13 +18,13 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 # Loading Numba costs about half a second, and a first compilation a second or two more.
-PATIENCE_SECONDS = 0.8
+COMPILE_AFTER_SECONDS = 0.8
 
 _lock = threading.Lock()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _helpers: set[FunctionType] = set()
 _inlined: set[Callable[..., Any]] = set()
-_spent: defaultdict[Callable[..., Any], float] = defaultdict(float)
+_estimated_seconds: defaultdict[Callable[..., Any], float] = defaultdict(float)
 
 
 class Kernel(Generic[Arguments, Result]):
@@ -39,16 +39,18 @@ class Kernel(Generic[Arguments, Result]):
         self.seconds = seconds
 
     def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        _spent[self.function] += self.seconds
+        _estimated_seconds[self.function] += self.seconds
         choice = os.environ.get("PALMARES_COMPILE")
-        if choice == "never" or (choice != "always" and _spent[self.function] < PATIENCE_SECONDS):
+        if choice == "never" or (
+            choice != "always" and _estimated_seconds[self.function] < COMPILE_AFTER_SECONDS
+        ):
             return self.function(*arguments, **named)
         result: Result = _compile(self.function)(*map(_contiguous, arguments), **named)
         return result
 
 
 def inlined(helper: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Mark a hot helper that takes arrays and makes none, so that calls count no references."""
+    """Inline this helper and turn off Numba's reference counting in it. It may make no arrays."""
     _inlined.add(helper)
     return helper
 
@@ -70,20 +72,20 @@ def _read_only_copy(array: Any) -> Any:
     return copy
 
 
-def _reached(function: Any, found: set[FunctionType]) -> set[FunctionType]:
-    """The plain functions that this one calls, however indirectly."""
+def _called_by(function: Any, found: set[FunctionType]) -> set[FunctionType]:
+    """The plain functions that this one calls, directly or through others."""
     for name in function.__code__.co_names:
         helper = function.__globals__.get(name)
         if isinstance(helper, FunctionType) and helper not in found:
             found.add(helper)
-            _reached(helper, found)
+            _called_by(helper, found)
     return found
 
 
 def _cache_folder(functions: set[Any]) -> Path:
     """Numba's own cache misses a change in another file, so the folder is keyed on the source.
 
-    That is the files of these functions and of their NamedTuples, and the constants they read.
+    The key covers the files of these functions and their NamedTuples, and the constants they read.
     """
     import hashlib
     import inspect
@@ -117,10 +119,10 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     import numba
     from numba.extending import register_jitable
 
-    helpers = _reached(function, set())
+    helpers = _called_by(function, set())
     for helper in helpers - _helpers:
-        hot = helper in _inlined
-        register_jitable(error_model="numpy", forceinline=hot, _nrt=not hot)(helper)
+        inline = helper in _inlined
+        register_jitable(error_model="numpy", forceinline=inline, _nrt=not inline)(helper)
     _helpers.update(helpers)
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
     try:
@@ -129,9 +131,9 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     except OSError:
         return dispatcher  # No source file or no home folder: compile on every run.
     if os.access(folder, os.W_OK):
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()
         finally:
-            numba.config.CACHE_DIR = theirs
+            numba.config.CACHE_DIR = previous
     return dispatcher

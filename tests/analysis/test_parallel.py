@@ -6,7 +6,7 @@ from commands import palmares
 from distributed import LocalCluster
 
 from palmares.analysis import parallel
-from palmares.analysis.parallel import on_cluster, spread
+from palmares.analysis.parallel import on_cluster, parallel_map
 from palmares.example import FOLDER
 from palmares.language import current_language, speaking
 
@@ -22,18 +22,18 @@ def address():
 
 def test_results_keep_their_order_and_progress_is_told():
     steps = []
-    assert spread(abs, [-3, 1, -2], "Task", lambda *step: steps.append(step)) == [3, 1, 2]
+    assert parallel_map(abs, [-3, 1, -2], "Task", lambda *step: steps.append(step)) == [3, 1, 2]
     assert steps == [("Task", 1, 3), ("Task", 2, 3), ("Task", 3, 3)]
 
 
 def test_jobs_speak_the_language_of_their_caller():
     with speaking("fr"):
-        assert spread(lambda job: current_language(), range(3)) == ["fr"] * 3
+        assert parallel_map(lambda job: current_language(), range(3)) == ["fr"] * 3
 
 
 def test_jobs_run_on_the_cluster_only_while_it_is_asked_for(address):
     def processes():
-        return set(spread(lambda job: os.getpid(), range(4)))
+        return set(parallel_map(lambda job: os.getpid(), range(4)))
 
     with on_cluster(address):
         assert os.getpid() not in processes()

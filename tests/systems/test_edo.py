@@ -87,7 +87,7 @@ def test_each_group_is_centred_on_its_own():
 def test_deviations_of_a_large_group_are_near_the_exact_ones(monkeypatch):
     log = log_of(*random_plays(7, 500, 60))
     exact = rate(log, "edo").replay.curves.deviation
-    monkeypatch.setattr(variances, "EXACT_SPELLS", 10)
+    monkeypatch.setattr(variances, "MOST_EXACT_RATINGS", 10)
     near = rate(log, "edo").replay.curves.deviation
     assert (near != exact).all()
     assert np.median(near / exact) == approx(1, abs=0.1)

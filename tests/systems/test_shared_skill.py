@@ -32,15 +32,15 @@ def scored(winner, loser, *scores):
 
 
 def test_a_first_duel_matches_hand_arithmetic():
-    def caution(variance):
+    def attenuation(variance):
         return (1 + math.pi * variance / 8) ** -0.5
 
     gain = 0
     for weight, spread, form in ((0.5, 50, 26), (0.18, 650, 26), (0.12, 50, 130)):
         variance = (spread**2 + form**2) / POINTS**2
-        step = variance * caution(2 * variance)
+        step = variance * attenuation(2 * variance)
         left = variance - step**2 / 4 + (3 / POINTS) ** 2
-        gain += POINTS * weight * step / 2 * caution(left)
+        gain += POINTS * weight * step / 2 * attenuation(left)
     found = values(Log.from_plays([play("Ana", "Bo")]))
     assert found == pytest.approx({"Ana": 1500 + gain, "Bo": 1500 - gain})
 

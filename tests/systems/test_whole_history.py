@@ -122,15 +122,15 @@ def test_a_fit_that_is_cut_short_says_so():
     assert "did not converge" in ranking.notices[0]
 
 
-def test_solving_the_tide_shortens_a_long_fit_and_changes_nothing(monkeypatch):
+def test_the_coarse_correction_shortens_a_long_fit_and_changes_nothing(monkeypatch):
     rng = np.random.default_rng(0)
     first, second = ([f"{club}{n}" for n in rng.integers(0, 3, 10_000)] for club in "AB")
     log = Log.from_duels(first, second, rng.integers(0, 2, 10_000))
     products, times = [], Tridiagonal.times
     monkeypatch.setattr(Tridiagonal, "times", lambda *both: products.append(1) or times(*both))
-    with_tide, effort = values(rate(log, "whole-history")), len(products)
-    monkeypatch.setattr(posterior, "_PATIENCE", 10_000)
-    assert with_tide == approx(values(rate(log, "whole-history")), abs=1e-3)
+    corrected, effort = values(rate(log, "whole-history")), len(products)
+    monkeypatch.setattr(posterior, "_MOST_PLAIN_STEPS", 10_000)
+    assert corrected == approx(values(rate(log, "whole-history")), abs=1e-3)
     assert effort < (len(products) - effort) / 2
 
 

@@ -10,7 +10,7 @@ from palmares.rules.loading import Rules
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.tables import value_cell
-from palmares.systems.replay import known
+from palmares.systems.replay import nan_to_none
 from palmares.tables.table import Cell, Table
 
 
@@ -57,7 +57,7 @@ def distinct_names(names: list[str]) -> list[str]:
 
 
 def _compared(player: str, rows: list[Standing | None]) -> Compared:
-    values = [None if row is None else known(row.value) for row in rows]
+    values = [None if row is None else nan_to_none(row.value) for row in rows]
     ranks = [None if row is None else row.rank for row in rows]
     gains = [ranks[0] - rank if ranks[0] and rank else None for rank in ranks]
     return Compared(player, values, ranks, gains)

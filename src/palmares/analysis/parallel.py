@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 CONNECT_SECONDS = 10
 
 
-def spread(
+def parallel_map(
     work: Callable[[Job], Result], jobs: Sequence[Job], task: str = "", progress: Progress = quiet
 ) -> list[Result]:
     """work(job) for each job, in order. Compiled kernels release the GIL, so threads suffice."""
@@ -23,20 +23,20 @@ def spread(
     language = current_language()
     results: list[Result] = []
     parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator")
-    for result in parallel(delayed(_speaking)(language, work, job) for job in jobs):
+    for result in parallel(delayed(_in_language)(language, work, job) for job in jobs):
         results.append(result)
         progress(task, len(results), len(jobs))
     return results
 
 
-def _speaking(language: str, work: Callable[[Job], Result], job: Job) -> Result:
+def _in_language(language: str, work: Callable[[Job], Result], job: Job) -> Result:
     with speaking(language):
         return work(job)
 
 
 @contextmanager
 def on_cluster(address: str | None) -> Iterator[None]:
-    """Meanwhile, `spread` sends its jobs to the Dask scheduler at this address, if there is one."""
+    """In this block, `parallel_map` uses the Dask scheduler at this address, if one is given."""
     if address is None:
         yield
         return

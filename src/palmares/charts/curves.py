@@ -61,10 +61,10 @@ def curve_chart(
     curves = dict([item for item in curves.items() if len(item[1].day)][:MOST_LINES])
     if not curves:
         return Markup()
-    alone = len(curves) == 1
-    extent = extent or extent_of(curves, bands=alone)
+    single = len(curves) == 1
+    extent = extent or extent_of(curves, bands=single)
     lines = [
-        tag("g", tag("title", name), _marks(_thinned(curve), extent, alone), class_=f"series-{at}")
+        tag("g", tag("title", name), _marks(_thinned(curve), extent, single), class_=f"series-{at}")
         for at, (name, curve) in enumerate(curves.items(), 1)
     ]
     plot = tag("svg", lines, viewBox="0 0 100 100", preserveAspectRatio="none")
@@ -73,7 +73,7 @@ def curve_chart(
         "svg", grid, plot, labels, width="100%", height=height, role="img", aria_label=label
     )
     keys = [tag("li", _key(), name, class_=f"series-{at}") for at, name in enumerate(curves, 1)]
-    return tag("figure", chart, None if alone else tag("ul", keys), class_="chart")
+    return tag("figure", chart, None if single else tag("ul", keys), class_="chart")
 
 
 def _band(curve: Curve) -> tuple[Floats, Floats]:

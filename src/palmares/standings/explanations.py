@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from palmares.arrays import Ints
 from palmares.plays.log import Log
 from palmares.systems.frame import System
-from palmares.systems.replay import Working, known
+from palmares.systems.replay import Working, nan_to_none
 
 
 class Explanation(NamedTuple):
@@ -35,7 +35,7 @@ def explain_entries(log: Log, system: System, working: Working, entries: Ints) -
     for at, (play, player) in enumerate(
         zip(plays.tolist(), log.player[entries].tolist(), strict=True)
     ):
-        terms = {name: known(values[at]) for name, values in columns.items()}
+        terms = {name: nan_to_none(values[at]) for name, values in columns.items()}
         change = changes[at]
         explanations.append(
             Explanation(
@@ -43,9 +43,9 @@ def explain_entries(log: Log, system: System, working: Working, entries: Ints) -
                 date=log.date(play),
                 game=log.titles[log.game[play]].name,
                 player=log.players[player],
-                before=known(before[at]),
+                before=nan_to_none(before[at]),
                 change=change,
-                after=known(after[at]),
+                after=nan_to_none(after[at]),
                 terms=terms,
                 working=system.describe(terms | {"change": change}),
             )

@@ -18,7 +18,7 @@ from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
 from palmares.standings.selection import Selection, Start, counted_entries, counted_plays, prepare
-from palmares.systems.replay import Progress, Replay, Setting, Working, known, quiet
+from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_none, quiet
 
 
 class Curve(NamedTuple):
@@ -134,7 +134,7 @@ class Ranking:
         cells = row._asdict()
         for name, values in self.replay.extras.items():
             cells[name] = float(values[self.log.find_player(row.player)])
-        return {key: known(cell) for key, cell in cells.items()}
+        return {key: nan_to_none(cell) for key, cell in cells.items()}
 
 
 def rate(

@@ -1,4 +1,4 @@
-"""The frame that every rating system fills in."""
+"""The base class of every rating system."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs, gaps, side_means
 from palmares.systems.parameters import Parameters
 from palmares.systems.replay import Forecast, Replay, Setting, Working
-from palmares.systems.shared.logistic import Q, logistics
-from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.logistic import Q, logistic_array
+from palmares.systems.shared.start_of_day import start_of_day
 
 
 class Abilities(NamedTuple):
@@ -20,7 +20,7 @@ class Abilities(NamedTuple):
     """It refuses teams and plays of more than two sides."""
     deviation: bool = False
     start: bool = True
-    """It can begin from ratings brought from elsewhere, so it also serves as a calculator."""
+    """It can begin from ratings brought from elsewhere, so `duel` can use it too."""
     points: bool = False
     """Values are sums that start from zero each season, not estimates of skill."""
     whole_history: bool = False
@@ -58,26 +58,29 @@ class System(Parameters):
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
         """Each pair's chances, from the results of strictly earlier days.
 
-        This serves any system in which a play's `before` depends only on earlier plays.
+        The default is right wherever a play's `before` depends only on earlier plays.
         """
-        working, morning = self.working(log, setting), mornings(log)
+        working, day_start = self.working(log, setting), start_of_day(log)
         deviation = working.deviation_before
         return self.chances(
-            log, pairs, working.before[morning], None if deviation is None else deviation[morning]
+            log,
+            pairs,
+            working.before[day_start],
+            None if deviation is None else deviation[day_start],
         )
 
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         """Each pair's chances, given each entry's rating. By default, on Elo's curve."""
-        return Forecast(logistics(Q * gaps(pairs, side_means(log, value))))
+        return Forecast(logistic_array(Q * gaps(pairs, side_means(log, value))))
 
     def exceptions(self) -> Mapping[str, str]:
         """The checks of `palmares.testing` that this system breaks by design, each with why."""
         return {}
 
     def describe(self, terms: Mapping[str, Any]) -> str:
-        """One change in a player's words.
+        """Explain one change of rating, in words for the player.
 
-        `terms` holds the working's own, and `change`, `place` (None if unplaced) and `sides`.
+        `terms` holds `Working.terms`, with `change`, `place` (None if unplaced) and `sides`.
         """
         return _("change {change}", change=number(terms["change"], sign=True))
 

@@ -14,7 +14,7 @@ MAX_PAIRS = 150_000_000
 
 
 class Pairs(NamedTuple):
-    """Pairs of sides, in replay order. Two unplaced sides say nothing of each other: no pair."""
+    """Pairs of sides, in replay order. Two unplaced sides do not make a pair."""
 
     play: Ints
     first: Ints
@@ -43,8 +43,8 @@ def pairs_of(log: Log, first_play: int = 0) -> Pairs:
     first = sides[owner]
     second = first + 1 + np.arange(len(first), dtype=np.int32) - offsets[owner]
     if not log.place.all():
-        telling = (log.place[first] != UNPLACED) | (log.place[second] != UNPLACED)
-        first, second = first[telling], second[telling]
+        compared = (log.place[first] != UNPLACED) | (log.place[second] != UNPLACED)
+        first, second = first[compared], second[compared]
     order = finishing_order(log.place)
     return Pairs(
         log.side_play[first], first, second, (np.sign(order[second] - order[first]) + 1) / 2

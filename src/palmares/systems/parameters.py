@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 
 class Tunable(NamedTuple):
-    """The range that `tune` searches: in ratios if it starts above zero, else in steps."""
+    """The range that `tune` searches: on a logarithmic scale if it starts above zero."""
 
     low: float
     high: float
@@ -28,17 +28,21 @@ class Parameters(BaseModel):
 
 
 def parameter(
-    default: Any, words: str, *, tune: tuple[float, float] | None = None, **limits: Any
+    default: Any, description: str, *, tune: tuple[float, float] | None = None, **limits: Any
 ) -> Any:
     """A parameter with its help, which is translated when shown. `limits` are gt, ge, le, ..."""
-    field = Field(default, description=words, **limits)
+    field = Field(default, description=description, **limits)
     if tune:
         field.metadata.append(Tunable(*tune))
     return field
 
 
-def seat_advantage(reach: float = 200, limit: float = 1e6) -> Any:
-    """The `advantage` parameter. `reach` is how far tuning looks, on the system's own scale."""
+def seat_advantage(tune_range: float = 200, limit: float = 1e6) -> Any:
+    """The `advantage` parameter. `tune` searches `tune_range` either side of 0."""
     return parameter(
-        0.0, "Rating points that the first seat is worth", ge=-limit, le=limit, tune=(-reach, reach)
+        0.0,
+        "Rating points that the first seat is worth",
+        ge=-limit,
+        le=limit,
+        tune=(-tune_range, tune_range),
     )

@@ -11,7 +11,7 @@ from palmares.arrays import Floats, Ints
 from palmares.plays.start import StartRating
 
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, how many steps are done, and how many there are at most."""
+"""Called with the task's name, the number of steps done, and the most steps that it may take."""
 
 
 def quiet(task: str, done: int, total: int) -> None:
@@ -24,7 +24,7 @@ class Setting:
 
     players: int
     end_day: int
-    """The day to which idleness runs; never before the last play."""
+    """The day of the table, up to which time without plays counts. Never before the last play."""
     start: Mapping[int, StartRating] = field(default_factory=dict)
     first: int = 0
     """The play that opens the season. Points count from there."""
@@ -45,7 +45,7 @@ class Setting:
 
 @dataclass(frozen=True, kw_only=True)
 class Working:
-    """Per entry, what the replay did. A player's `before` is their previous `after`."""
+    """Per entry, the arithmetic of its change. A player's `before` is their previous `after`."""
 
     before: Floats
     after: Floats
@@ -77,13 +77,13 @@ class Replay:
     working: Working | None = None
     """Required if the setting says `explain`."""
     curves: Curves | None = None
-    """Only where the working does not already trace each player's curve."""
+    """Needed only if a player's curve is not their `Working.after` values, as after a fit."""
     converged: bool | None = None
     """None unless the system is an iterative fit."""
     notices: tuple[str, ...] = ()
 
 
-def known(figure: Any) -> Any:
+def nan_to_none(figure: Any) -> Any:
     """None for NaN, which arrays use for a missing figure and JSON does not allow."""
     return None if figure != figure else figure
 

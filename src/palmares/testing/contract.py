@@ -139,13 +139,13 @@ def no_peeking(subject: Subject) -> None:
     second_of_day: list[int] = (np.flatnonzero(np.diff(log.day) == 0) + 1).tolist()
     middle = second_of_day[len(second_of_day) // 2]
     for first, today in ((0, second_of_day[2]), (middle, middle), (middle, second_of_day[-2])):
-        morning, evening = np.searchsorted(log.day, log.day[today] + np.arange(2))
-        count = int(np.count_nonzero(pairs_of(log, first).play < evening))
+        day_start, day_end = np.searchsorted(log.day, log.day[today] + np.arange(2))
+        count = int(np.count_nonzero(pairs_of(log, first).play < day_end))
         wanted = subject.forecast(usual, first)
         others: dict[str, list[Play]] = {
-            "Changing that day's and later results": club[:morning]
-            + edited(club[morning:], _upset),
-            "Removing later plays": club[:evening],
+            "Changing that day's and later results": club[:day_start]
+            + edited(club[day_start:], _upset),
+            "Removing later plays": club[:day_end],
         }
         for change, plays in others.items():
             found = subject.forecast(subject.rate(plays), first)

@@ -22,14 +22,14 @@ LATER = datetime.date(2026, 1, 8)
 _CLUB_PLAYER = 1800.0
 
 
-def require(holds: object, complaint: str) -> None:
+def require(condition: object, message: str) -> None:
     """An assertion that `python -O` does not remove."""
-    if not holds:
-        raise AssertionError(complaint)
+    if not condition:
+        raise AssertionError(message)
 
 
 def games(*finish: str, times: int = 6, date: datetime.date = FIRST_DAY) -> list[Play]:
-    """One result, by default often enough for a system that rates nobody on less."""
+    """The same play several times. The default is enough for a first FIDE rating."""
     return [play(*finish, date=date, game=TITLES[0].name)] * times
 
 
@@ -79,7 +79,7 @@ class Subject:
 
     @property
     def tolerance(self) -> float:
-        """A fit stops near its answer, where a replay differs by rounding alone."""
+        """Wider for a fit, which stops near its answer. Other systems differ only by rounding."""
         return self.unit * (1e-4 if self.abilities.whole_history else 1e-7)
 
     def rate(
@@ -93,11 +93,11 @@ class Subject:
     def forecast(self, ranking: Ranking, first_play: int = 0) -> Forecast:
         return self.system.forecast(ranking.log, ranking.setting, pairs_of(ranking.log, first_play))
 
-    def same(self, found: Mapping[str, float], wanted: Mapping[str, float], complaint: str) -> None:
+    def same(self, found: Mapping[str, float], wanted: Mapping[str, float], message: str) -> None:
         for name, value in wanted.items():
             close = np.isclose(found[name], value, rtol=0, atol=self.tolerance, equal_nan=True)
-            require(close, f"{complaint}: {name} has {found[name]}, not {value}.")
+            require(close, f"{message}: {name} has {found[name]}, not {value}.")
 
-    def same_ratings(self, found: Ranking, wanted: Ranking, complaint: str) -> None:
-        self.same(values(found), values(wanted), complaint)
-        self.same(deviations(found), deviations(wanted), f"{complaint} (deviations)")
+    def same_ratings(self, found: Ranking, wanted: Ranking, message: str) -> None:
+        self.same(values(found), values(wanted), message)
+        self.same(deviations(found), deviations(wanted), f"{message} (deviations)")

@@ -9,7 +9,7 @@ from palmares.analysis.audit.chance_tables import Experiment
 from palmares.analysis.audit.findings import Audit, TitleFindings
 from palmares.analysis.audit.seats import seat_advantage
 from palmares.analysis.audit.skill_share import skill_shares
-from palmares.analysis.parallel import spread
+from palmares.analysis.parallel import parallel_map
 from palmares.arrays import run_offsets
 from palmares.errors import InputError
 from palmares.language import _
@@ -44,9 +44,9 @@ def audit(
     bias = None
     if len({row.plays for row in ranking.standings if row.plays}) > 1:
         task = _("Shuffling results")
-        bias = float(np.mean(spread(experiment.attendance_correlation, jobs, task, progress)))
+        bias = float(np.mean(parallel_map(experiment.attendance_correlation, jobs, task, progress)))
     leader = ranking.standings[0]
-    seasons = spread(experiment.winners, jobs, _("Resampling the season"), progress)
+    seasons = parallel_map(experiment.winners, jobs, _("Resampling the season"), progress)
     return Audit(
         rules=ranking.rules.name,
         trials=len(jobs),

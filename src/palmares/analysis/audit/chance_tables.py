@@ -21,30 +21,30 @@ class Experiment:
     seed: int
 
     def attendance_correlation(self, trial: int) -> float:
-        """Between plays and value, once each play's finishing order is drawn by lot."""
+        """The correlation of plays and value, once each play's finishing order is shuffled."""
         log, rng = self.log, np.random.default_rng([self.seed, 0, trial])
         order = np.argsort(log.side_play + rng.random(len(log.place)), kind="stable")
         score = log.score if is_constant(log.score) else log.side_score[order][log.entry_side]
         shuffled = replace(log, place=log.place[order], score=score)
-        table = [row for row in self._standings(shuffled, self._dealt(rng)) if row.plays]
+        table = [row for row in self._standings(shuffled, self._shuffled_start(rng)) if row.plays]
         return spearman(
             np.array([row.plays for row in table]), np.array([row.value for row in table])
         )
 
     def winners(self, trial: int) -> list[str]:
-        """Of a season of as many plays, drawn with replacement and kept in their order."""
+        """Who wins a season of as many plays, drawn with replacement and kept in their order."""
         first, plays = self.setting.first, len(self.log)
         drawn = np.random.default_rng([self.seed, 1, trial]).integers(first, plays, plays - first)
         season = self.log.take(np.concatenate([np.arange(first), np.sort(drawn)]))
         return [row.player for row in self._standings(season, self.setting) if row.rank == 1]
 
-    def _dealt(self, rng: np.random.Generator) -> Setting:
-        """Starting ratings hold skill too, so they are dealt out by lot among those who play."""
+    def _shuffled_start(self, rng: np.random.Generator) -> Setting:
+        """Starting ratings hold skill too, so they are shuffled among those who play."""
         if not (start := self.setting.start):
             return self.setting
         members = np.unique(self.log.player[~self.log.guests[self.log.player]])
-        heir = dict(zip(members.tolist(), rng.permutation(members).tolist(), strict=True))
-        return replace(self.setting, start={heir.get(p, p): each for p, each in start.items()})
+        receiver = dict(zip(members.tolist(), rng.permutation(members).tolist(), strict=True))
+        return replace(self.setting, start={receiver.get(p, p): each for p, each in start.items()})
 
     def _standings(self, log: Log, setting: Setting) -> list[Standing]:
         replay = self.rules.system.replay(log, setting)

@@ -2,7 +2,7 @@
 
 A side wins with a chance proportional to exp(its players' mean strength + the seat's bonus).
 Strengths are fitted together with the bonus, and each is expected to follow how often its player
-starts (Mundlak's device): letting the best player start then does not pass for an advantage.
+starts (Mundlak's device): if the best player always starts, that is not read as an advantage.
 """
 
 from typing import Any, NamedTuple
@@ -93,8 +93,10 @@ def _fit_bonus(log: Log) -> tuple[float, float]:
         return strength - np.log(in_play(np.add, np.exp(strength)))
 
     def loss(terms: Floats) -> tuple[float, Floats]:
-        logs, pull = log_chances(terms), precision * terms
-        return float(pull @ terms / 2 - won @ logs), design.T @ (np.exp(logs) - won) + pull
+        logs, prior_gradient = log_chances(terms), precision * terms
+        return float(prior_gradient @ terms / 2 - won @ logs), design.T @ (
+            np.exp(logs) - won
+        ) + prior_gradient
 
     def curvature(terms: Floats) -> Any:
         chance = np.exp(log_chances(terms))

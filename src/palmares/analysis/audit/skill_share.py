@@ -12,8 +12,8 @@ from palmares.standings.selection import prepare
 from palmares.systems.pairs import pairs_of
 
 MIN_PLAYS = 20
-# One judge for every audit, so that the figure is about the title and not about the club's rules.
-_JUDGE = "shared-skill"
+# Every audit uses the same rules here, so the figure describes the title and not the club's rules.
+_FORECASTER = "shared-skill"
 
 
 class SkillShare(NamedTuple):
@@ -25,16 +25,16 @@ class SkillShare(NamedTuple):
 
 def skill_shares(log: Log, first_day: int) -> dict[int, SkillShare]:
     """By title number, from this day on, with 95% intervals. Rarely played titles are left out."""
-    # The judge is not told of seats or grades: they would answer the question for it.
+    # Hide seats and luck grades, so that only the results show who is the favourite.
     titles = tuple(replace(title, luck=None) for title in log.titles)
     blind = replace(log, seat=constant(0, len(log.player), np.int32), titles=titles)
-    rules = preset(_JUDGE)
+    rules = preset(_FORECASTER)
     log, setting, _unrated = prepare(blind, rules)
     pairs = pairs_of(log, int(np.searchsorted(log.day, first_day)))
     lead = rules.system.forecast(log, setting, pairs).score - 0.5
-    judged = np.abs(lead) > 1e-9
-    ahead = np.where(lead > 0, pairs.result, 1 - pairs.result)[judged]
-    plays, play = np.unique(pairs.play[judged], return_inverse=True)
+    has_favourite = np.abs(lead) > 1e-9
+    ahead = np.where(lead > 0, pairs.result, 1 - pairs.result)[has_favourite]
+    plays, play = np.unique(pairs.play[has_favourite], return_inverse=True)
     per_play = np.bincount(play, ahead) / np.bincount(play)
     game = log.game[plays]
     shares = {}

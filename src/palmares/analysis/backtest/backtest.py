@@ -12,12 +12,12 @@ from palmares.analysis.backtest import tune as tuning
 from palmares.analysis.backtest.scoring import (
     Band,
     Difference,
-    Marking,
+    Scorer,
     difference,
     first_test_play,
 )
 from palmares.analysis.compare import distinct_names
-from palmares.analysis.parallel import spread
+from palmares.analysis.parallel import parallel_map
 from palmares.arrays import Floats
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
@@ -70,17 +70,21 @@ class Backtest:
     def recommended(self) -> Result | None:
         """The best rules, if they really beat a coin."""
         enough = self.coin.plays >= FEWEST_PLAYS
-        return self.best if enough and _is_real(self.coin.against_best) else None
+        return self.best if enough and _is_significant(self.coin.against_best) else None
 
     def verdict(self, result: Result) -> str:
         """A few words for this result's row of a table."""
         if self.coin.plays < FEWEST_PLAYS:
             return _("too few plays to tell")
-        if _is_real(result.against_coin):
+        if _is_significant(result.against_coin):
             return _("worse than a coin")
         if result is self.best:
             return _("best")
-        return _("behind the best") if _is_real(result.against_best) else _("no real difference")
+        return (
+            _("behind the best")
+            if _is_significant(result.against_best)
+            else _("no real difference")
+        )
 
     @property
     def recommendation(self) -> str:
@@ -94,7 +98,9 @@ class Backtest:
                 plays,
             )
         figures = {"best": best.rules, "loss": number(best.log_loss, 4), "coin": number(ln(2), 4)}
-        level = [r.rules for r in self.results if r is not best and not _is_real(r.against_best)]
+        level = [
+            r.rules for r in self.results if r is not best and not _is_significant(r.against_best)
+        ]
         if self.recommended is None:
             nothing = _(
                 "Nothing tested here forecasts these plays clearly better than a coin: {best} "
@@ -131,7 +137,7 @@ class Backtest:
         }
 
 
-def _is_real(gap: Difference) -> bool:
+def _is_significant(gap: Difference) -> bool:
     """Whether this is worse by over two standard errors, and by more than rounding."""
     return gap.standard_error is not None and gap.mean > 2 * gap.standard_error + 1e-9
 
@@ -155,20 +161,20 @@ def backtest(
     if tune:
         fit = partial(tuning.tune, log, start=start, seed=seed, progress=progress)
         rule_sets = [fit(each) for each in rule_sets]
-    marking = Marking(pairs_of(rated, first))
-    forecast = partial(_forecast, log, start, marking.pairs)
-    scores = spread(forecast, rule_sets, _("Back-testing"), progress)
-    best = min(map(marking.play_losses, scores), key=np.mean)
+    scorer = Scorer(pairs_of(rated, first))
+    forecast = partial(_forecast, log, start, scorer.pairs)
+    scores = parallel_map(forecast, rule_sets, _("Back-testing"), progress)
+    best = min(map(scorer.play_losses, scores), key=np.mean)
 
-    def marked(name: str, params: dict[str, Any], score: Floats) -> Result:
-        losses = marking.play_losses(score)
+    def scored(name: str, params: dict[str, Any], score: Floats) -> Result:
+        losses = scorer.play_losses(score)
         return Result(
             rules=name,
             log_loss=float(losses.mean()),
-            accuracy=marking.accuracy(score),
+            accuracy=scorer.accuracy(score),
             plays=len(losses),
             params=params,
-            calibration=marking.calibration(score),
+            calibration=scorer.calibration(score),
             against_best=difference(losses, best),
             against_coin=difference(losses, np.full(len(losses), ln(2))),
         )
@@ -177,8 +183,8 @@ def backtest(
     parameters = [each.system.model_dump(mode="json") for each in rule_sets]
     undated = _("This log has no dates, so each play is forecast from those listed before it.")
     return Backtest(
-        results=list(map(marked, names, parameters, scores)),
-        coin=marked(_("coin"), {}, np.full(len(marking.play), 0.5)),
+        results=list(map(scored, names, parameters, scores)),
+        coin=scored(_("coin"), {}, np.full(len(scorer.play), 0.5)),
         rule_sets=rule_sets,
         training_plays=first,
         test_from=rated.date(first)[:10],

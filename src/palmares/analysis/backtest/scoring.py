@@ -1,4 +1,4 @@
-"""The back-test protocol: which plays are forecast, and how a forecast is marked."""
+"""The back-test protocol: which plays are forecast, and how a forecast is scored."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,9 +12,9 @@ from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs
-from palmares.systems.shared.start_of_day import opening_play
+from palmares.systems.shared.start_of_day import first_play_of_day
 
-SUREST = 1 - 1e-6
+HIGHEST_CHANCE = 1 - 1e-6
 BAND_EDGES = (0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
@@ -46,7 +46,7 @@ def first_test_play(rated: Log) -> int:
             "Add plays from other days, or remove the dates to take the plays in file order."
         )
         raise InputError(message)
-    return opening_play(rated, len(rated) * 7 // 10)
+    return first_play_of_day(rated, len(rated) * 7 // 10)
 
 
 def difference(losses: Floats, others: Floats) -> Difference:
@@ -56,8 +56,8 @@ def difference(losses: Floats, others: Floats) -> Difference:
 
 
 @dataclass(frozen=True, eq=False)
-class Marking:
-    """Marks forecasts of these pairs. Each play counts once, however many pairs it has."""
+class Scorer:
+    """Scores forecasts of these pairs. Each play counts once, however many pairs it has."""
 
     pairs: Pairs
 
@@ -71,7 +71,7 @@ class Marking:
         return 1 / np.bincount(self.play)[self.play]
 
     def pair_losses(self, score: Floats) -> Floats:
-        chance, result = np.clip(score, 1 - SUREST, SUREST), self.pairs.result
+        chance, result = np.clip(score, 1 - HIGHEST_CHANCE, HIGHEST_CHANCE), self.pairs.result
         return -(result * np.log(chance) + (1 - result) * np.log1p(-chance))
 
     def play_losses(self, score: Floats) -> Floats:
@@ -100,6 +100,6 @@ class Marking:
         return bands
 
     def _favourite_result(self, score: Floats) -> Floats:
-        """A half where there is no favourite, so that the listing order never counts."""
-        lean = np.sign(np.round(score - 0.5, 12))
-        return 0.5 + lean * (self.pairs.result - 0.5)
+        """The favourite's result, or 0.5 if there is none, so that listing order never counts."""
+        favourite = np.sign(np.round(score - 0.5, 12))
+        return 0.5 + favourite * (self.pairs.result - 0.5)

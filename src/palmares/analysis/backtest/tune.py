@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.analysis.backtest.scoring import Marking, first_test_play
-from palmares.analysis.parallel import spread
+from palmares.analysis.backtest.scoring import Scorer, first_test_play
+from palmares.analysis.parallel import parallel_map
 from palmares.arrays import Floats
 from palmares.errors import InputError
 from palmares.language import _
@@ -18,12 +18,12 @@ from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, prepare
 from palmares.systems.pairs import pairs_of
 from palmares.systems.replay import Progress, Setting, quiet
-from palmares.systems.shared.start_of_day import opening_play
+from palmares.systems.shared.start_of_day import first_play_of_day
 
-PULL = 0.15
+PRIOR_DEVIATION = 0.15
 """How far a parameter is expected to lie from its given value, as a share of its range."""
 WARM_UP = 0.25
-"""The share of the training plays that is learnt from but not marked."""
+"""The share of the training plays that is learnt from but not scored."""
 MOST_PAIRS = 400_000
 MOST_ROUNDS = 10
 PROBES = 24
@@ -31,7 +31,7 @@ STEP = 0.005
 DIGITS = 4
 
 
-class _Dial(NamedTuple):
+class _Parameter(NamedTuple):
     """One parameter, on a scale where its range runs from 0 to 1."""
 
     name: str
@@ -53,7 +53,7 @@ class _Dial(NamedTuple):
         value = min(max(value, self.low), self.high)
         return round(value) if isinstance(self.given, int) else value
 
-    def setting(self, position: float) -> float:
+    def rounded_value(self, position: float) -> float:
         """The value, as short as it is worth writing in a file."""
         if abs(position - self.position) < STEP / 10:
             return self.given
@@ -63,42 +63,44 @@ class _Dial(NamedTuple):
 @dataclass(frozen=True)
 class _Training:
     rules: RuleSet
-    dials: list[_Dial]
+    parameters: list[_Parameter]
     log: Log
     setting: Setting
-    marking: Marking
+    scorer: Scorer
 
     @property
     def given(self) -> Floats:
-        return np.array([dial.position for dial in self.dials])
+        return np.array([parameter.position for parameter in self.parameters])
 
-    def misfits(self, positions: Floats) -> Floats:
-        """Half their sum of squares is the total log loss, plus the pull of the given values."""
-        values = {d.name: d.value(at) for d, at in zip(self.dials, positions.tolist(), strict=True)}
+    def residuals(self, positions: Floats) -> Floats:
+        """Half their sum of squares is the total log loss, plus a prior around the given values."""
+        values = {
+            d.name: d.value(at) for d, at in zip(self.parameters, positions.tolist(), strict=True)
+        }
         forecast = self.rules.updated(values).system.forecast
-        score = forecast(self.log, self.setting, self.marking.pairs).score
-        losses = self.marking.weight * self.marking.pair_losses(score)
+        score = forecast(self.log, self.setting, self.scorer.pairs).score
+        losses = self.scorer.weight * self.scorer.pair_losses(score)
         # Student's prior: a poor default gives way once the plays clearly speak against it.
-        moved = (positions - self.given) / PULL
-        pull = np.sign(moved) * np.sqrt(4 * np.log1p(moved**2 / 3))
-        return np.concatenate([np.sqrt(2 * losses), pull])
+        moved = (positions - self.given) / PRIOR_DEVIATION
+        prior = np.sign(moved) * np.sqrt(4 * np.log1p(moved**2 / 3))
+        return np.concatenate([np.sqrt(2 * losses), prior])
 
     def cost(self, positions: Floats) -> float:
-        return float(np.sum(self.misfits(positions) ** 2))
+        return float(np.sum(self.residuals(positions) ** 2))
 
-    def slopes(self, positions: Floats, step: float = STEP) -> Floats:
-        """Of the misfits, with a column per dial."""
+    def jacobian(self, positions: Floats, step: float = STEP) -> Floats:
+        """The derivatives of the residuals, with a column per parameter."""
         steps = np.where(positions > 0.5, -step, step)
-        here, *nearby = spread(self.misfits, [positions, *(positions + np.diag(steps))])
-        slopes: Floats = (np.array(nearby) - here).T / steps
-        return slopes
+        here, *nearby = parallel_map(self.residuals, [positions, *(positions + np.diag(steps))])
+        jacobian: Floats = (np.array(nearby) - here).T / steps
+        return jacobian
 
-    def without_idle_dials(self) -> "_Training":
-        """A log without seats, say, has nothing to tell about the first seat."""
-        slopes = self.slopes(self.given, PULL)[: -len(self.dials)]
+    def without_unused_parameters(self) -> "_Training":
+        """Leave out what changes no forecast, such as `advantage` in a log without seats."""
+        jacobian = self.jacobian(self.given, PRIOR_DEVIATION)[: -len(self.parameters)]
         # Not `any`: a kernel rounds differently once compiled, which may happen between two jobs.
-        telling = abs(slopes).max(axis=0) > 1e-6
-        return replace(self, dials=list(compress(self.dials, telling)))
+        matters = abs(jacobian).max(axis=0) > 1e-6
+        return replace(self, parameters=list(compress(self.parameters, matters)))
 
 
 def tune(
@@ -115,23 +117,29 @@ def tune(
     """
     rule_set = load_rules(rules)
     rated, setting, _unrated = prepare(log, rule_set, start=start)
-    training, dials = rated.take(np.arange(first_test_play(rated))), _dials(rule_set)
-    if not dials or not len(training):
+    training, parameters = (
+        rated.take(np.arange(first_test_play(rated))),
+        _tunable_parameters(rule_set),
+    )
+    if not parameters or not len(training):
         return rule_set
-    pairs = pairs_of(training, opening_play(training, int(WARM_UP * len(training))))
-    marking = Marking(pairs.take(slice(-MOST_PAIRS, None)))
+    pairs = pairs_of(training, first_play_of_day(training, int(WARM_UP * len(training))))
+    scorer = Scorer(pairs.take(slice(-MOST_PAIRS, None)))
     setting = replace(setting, end_day=int(training.day[-1]))
-    problem = _Training(rule_set, dials, training, setting, marking).without_idle_dials()
-    if not problem.dials:
+    problem = _Training(rule_set, parameters, training, setting, scorer).without_unused_parameters()
+    if not problem.parameters:
         return rule_set
     best = _search(problem, seed, progress).tolist()
     return rule_set.updated(
-        {dial.name: dial.setting(at) for dial, at in zip(problem.dials, best, strict=True)}
+        {
+            parameter.name: parameter.rounded_value(at)
+            for parameter, at in zip(problem.parameters, best, strict=True)
+        }
     )
 
 
 def require_tunable(rules: RuleSet) -> None:
-    if not _dials(rules):
+    if not _tunable_parameters(rules):
         message = _(
             "{rules} has no parameters to tune. Choose other rules, such as elo or shared-skill.",
             rules=rules.name,
@@ -139,11 +147,11 @@ def require_tunable(rules: RuleSet) -> None:
         raise InputError(message)
 
 
-def _dials(rules: RuleSet) -> list[_Dial]:
-    """A range stretches to take in the given value. What is switched off stays off."""
+def _tunable_parameters(rules: RuleSet) -> list[_Parameter]:
+    """Each range is widened to include the given value. What is switched off stays off."""
     values = dict(rules.system)
     return [
-        _Dial(name, min(low, given), max(high, given), given)
+        _Parameter(name, min(low, given), max(high, given), given)
         for name, (low, high) in rules.system.tunable().items()
         if (given := values[name]) is not None and (given > 0 or low <= 0)
     ]
@@ -155,20 +163,20 @@ def _search(problem: _Training, seed: int, progress: Progress) -> Floats:
 
     task, rounds = _("Tuning {rules}", rules=problem.rules.name), count()
 
-    def slopes(positions: Floats) -> Floats:
+    def jacobian(positions: Floats) -> Floats:
         progress(task, next(rounds), MOST_ROUNDS)
-        return problem.slopes(positions)
+        return problem.jacobian(positions)
 
-    # Each probe moves a few dials anywhere in their range: a poor default can sit on a plateau.
-    rng, dials = np.random.default_rng(seed), len(problem.dials)
-    anywhere = rng.permuted(np.tile((np.arange(PROBES) + 0.5) / PROBES, (dials, 1)), axis=1).T
-    moves = rng.random((PROBES, dials)) < 3 / dials
+    # Each probe moves a few parameters at random, since the loss may be flat near a poor default.
+    rng, parameters = np.random.default_rng(seed), len(problem.parameters)
+    anywhere = rng.permuted(np.tile((np.arange(PROBES) + 0.5) / PROBES, (parameters, 1)), axis=1).T
+    moves = rng.random((PROBES, parameters)) < 3 / parameters
     probes = [problem.given, *np.where(moves, anywhere, problem.given)]
-    costs = spread(problem.cost, probes)
+    costs = parallel_map(problem.cost, probes)
     fit = least_squares(
-        problem.misfits,
+        problem.residuals,
         probes[np.argmin(costs)],
-        slopes,
+        jacobian,
         bounds=(0, 1),
         ftol=1e-5,
         xtol=1e-3,

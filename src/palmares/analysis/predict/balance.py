@@ -62,7 +62,7 @@ def balance(
     forecasts = forecast_plays(log, [imagined(sides, game) for sides in plays], rule_set, start)
     predictions = [chances(log, *each) for each in zip(plays, forecasts, strict=True)]
     if teams:
-        # Strengths only made the shortlist: the system itself judges how a team plays.
+        # Strengths only chose the shortlist. The system's own forecasts choose from it.
         predictions = [min(predictions, key=lambda p: float(np.std([s.win for s in p.sides])))]
     return Balance(predictions, notices)
 
@@ -97,8 +97,8 @@ def _shortlist(strength: Floats, teams: int) -> list[Split]:
         splits = [_by_swaps(strength, teams, rng) for _attempt in range(_SHORTLIST)]
     totals = np.array([[sum(strength[p] for p in team) for team in split] for split in splits])
     sizes = np.array([[len(team) for team in split] for split in splits])
-    heads = np.ptp(strength) * np.array([0.5, 1, 4])
-    measures = [totals / sizes, *(totals + head * sizes for head in heads)]
+    player_bonuses = np.ptp(strength) * np.array([0.5, 1, 4])
+    measures = [totals / sizes, *(totals + bonus * sizes for bonus in player_bonuses)]
     best = np.concatenate([np.argsort(m.std(axis=1), kind="stable")[:_SHORTLIST] for m in measures])
     return list(dict.fromkeys(splits[at] for at in best))
 
@@ -141,8 +141,8 @@ def _tables(strength: Floats, tables: int) -> Split:
         options = []
         for size in {(len(order) - first) // left, -(-(len(order) - first) // left)}:
             table = order[first : first + size]
-            spread, others = seat(first + size, left - 1)
-            options.append((spread + size * float(strength[table].var()), (tuple(table), *others)))
+            cost, others = seat(first + size, left - 1)
+            options.append((cost + size * float(strength[table].var()), (tuple(table), *others)))
         return min(options)
 
     return seat(0, tables)[1]

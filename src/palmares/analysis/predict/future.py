@@ -26,7 +26,7 @@ Sides = Sequence[Sequence[str]]
 def check_names(
     log: Log, names: Sequence[str], game: str | None, start: Sequence[StartRating]
 ) -> tuple[str, ...]:
-    """Refuse a blank or repeated name. A new one is allowed, with a notice in case it is a slip."""
+    """Refuse a blank or repeated name. A new one is allowed, with a notice in case it is a typo."""
     log = log.with_players([rating.player for rating in start])
     seen: set[str] = set()
     notices = []

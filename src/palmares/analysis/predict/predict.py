@@ -20,9 +20,9 @@ from palmares.plays.names import name_key
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, start_ratings
-from palmares.systems.replay import Forecast, Setting, known
+from palmares.systems.replay import Forecast, Setting, nan_to_none
 
-# Stakes take two replays per side.
+# Stakes need two replays per side.
 MAX_SIDES_WITH_STAKES = 24
 
 
@@ -119,7 +119,7 @@ def _draw_share(log: Log, game: str | None) -> float:
     if game and (duels & of_title[log.game]).any():
         duels &= of_title[log.game]
     first = log.sides[:-1][duels]
-    # Two imaginary decided duels keep a few early draws from passing for a certainty.
+    # Two imaginary decided duels stop a few early draws from making a draw look certain.
     return int(np.sum(log.place[first] == log.place[first + 1])) / (len(first) + 2)
 
 
@@ -147,7 +147,7 @@ def _with_stakes(prediction: Prediction, log: Log, setting: Setting, rules: Rule
         others = [other for other in likely if other != own]
         figures = (now, change([own, *others]), drawn, change([*others, own]))
         stakes = [
-            Stake(name, *(known(figure.item(log.find_player(name))) for figure in figures))
+            Stake(name, *(nan_to_none(figure.item(log.find_player(name))) for figure in figures))
             for name in side.players
         ]
         sides.append(side._replace(stakes=stakes))

@@ -20,14 +20,14 @@ from palmares.systems.pairs import Pairs, gaps, side_means
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.linear import conjugate_gradient
-from palmares.systems.shared.logistic import logistics
+from palmares.systems.shared.logistic import logistic_array
 from palmares.systems.shared.periods import Period, periods_of
-from palmares.systems.shared.player_periods import spells_of
-from palmares.systems.shared.refits import stretches
+from palmares.systems.shared.player_periods import player_periods_of
+from palmares.systems.shared.refits import refit_intervals
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
 
-class _List(NamedTuple):
+class _RatingList(NamedTuple):
     rating: Floats
     """Per player. Someone without games stands at `anchor`."""
     games: Floats
@@ -63,7 +63,7 @@ class Chessmetrics(System):
     def replay(self, log: Log, setting: Setting) -> Replay:
         periods = periods_of(log, self.period, setting.end_day)
         period = periods.per_play(periods.number)
-        final = self._list(log, period, len(log), periods.end)
+        final = self._rating_list(log, period, len(log), periods.end)
         rated = (final.games > 0) & (final.games >= self.min_games - 1e-9)
         value = np.where(rated, final.rating, math.nan)
         return Replay(
@@ -74,16 +74,16 @@ class Chessmetrics(System):
         )
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """On the logistic curve that has Sonas's slope at evens: his line leaves 0 to 1."""
+        """Sonas's straight line goes outside 0 to 1, so use a logistic with his slope at 50%."""
         periods = periods_of(log, self.period, setting.end_day)
         period = periods.per_play(periods.number)
         rating = np.zeros(len(log.player))
-        for start, stop in stretches(log, pairs, also_at=run_offsets(period)):
-            listed = self._list(log, period, start, period[start], reduction=1e-6)
+        for start, stop in refit_intervals(log, pairs, also_at=run_offsets(period)):
+            listed = self._rating_list(log, period, start, period[start], reduction=1e-6)
             entries = slice(log.play_entries[start], log.play_entries[stop])
             rating[entries] = listed.rating[log.player[entries]]
         strength = side_means(log, rating) + self.advantage * log.first_seat
-        return Forecast(logistics(4 / self.slope * gaps(pairs, strength)))
+        return Forecast(logistic_array(4 / self.slope * gaps(pairs, strength)))
 
     def exceptions(self) -> Mapping[str, str]:
         return {
@@ -108,7 +108,9 @@ class Chessmetrics(System):
             rest=number(rest, sign=True),
         )
 
-    def _list(self, log: Log, period: Ints, stop: int, now: int, reduction: float = 1e-13) -> _List:
+    def _rating_list(
+        self, log: Log, period: Ints, stop: int, now: int, reduction: float = 1e-13
+    ) -> _RatingList:
         """The list of the period `now`, from the plays before `stop`."""
         start = min(int(np.searchsorted(period, now - math.ceil(self.window), "right")), stop)
         recent = log if stop - start == len(log) else log.take(np.arange(start, stop))
@@ -118,40 +120,44 @@ class Chessmetrics(System):
         counted = np.where(games > 0, games, 1.0)
         points = duels.totals(weight * duels.result, weight * (1 - duels.result))
         # What each would be rated if all others stood at `anchor`; the rest is linear in them.
-        seated = self.anchor - duels.pulls(weight * duels.head_start) / counted
-        alone = np.where(games > 0, self.performance(games, points, seated) - self.anchor, 0)
+        mean_opponent = self.anchor - duels.gaps_transposed(weight * duels.head_start) / counted
+        against_anchor = np.where(
+            games > 0, self.performance(games, points, mean_opponent) - self.anchor, 0
+        )
         # Scaling each player's equation by this makes the system symmetric.
-        tether = self.anchor_draws * counted / (counted + self.opponent_draws)
-        scale = counted + tether
+        anchor_weight = self.anchor_draws * counted / (counted + self.opponent_draws)
+        scale = counted + anchor_weight
         above, converged = conjugate_gradient(
-            lambda rating: duels.pulls(weight * duels.gaps(rating)) + tether * rating,
+            lambda rating: (
+                duels.gaps_transposed(weight * duels.gaps(rating)) + anchor_weight * rating
+            ),
             lambda residual: residual / scale,
-            scale * alone,
+            scale * against_anchor,
             reduction,
         )
-        return _List(self.anchor + above, games, converged, duels)
+        return _RatingList(self.anchor + above, games, converged, duels)
 
     def _working(self, log: Log, setting: Setting, period: Ints, value: Floats) -> Working:
         """Each period's list, with the move from the player's previous one shared out."""
         listed, games, weight, result, opponent = np.empty((5, len(log.player)))
         offsets = run_offsets(period).tolist()
         for done, (start, stop) in enumerate(pairwise(offsets), 1):
-            rating, totals, _converged, duels = self._list(log, period, stop, period[start])
+            rating, totals, _converged, duels = self._rating_list(log, period, stop, period[start])
             at = slice(log.play_entries[start], log.play_entries[stop])
             newest = slice(at.start - at.stop, None)
             lead = duels.weight * (duels.gaps(rating) + duels.head_start)
             listed[at], games[at] = rating[log.player[at]], totals[log.player[at]]
             weight[at], result[at] = (column[newest] for column in duels.results())
             opponent[at] = listed[at] - duels.shares(lead, -lead)[newest] / weight[at]
-            setting.progress(_("Working out each list"), done, len(offsets) - 1)
-        spells = spells_of(log, period)
-        closing = listed[spells.last_entry]
-        opening = np.where(spells.opens_career, self.anchor, np.roll(closing, 1))
-        standing = value[spells.player]
-        closing = np.where(spells.closes_career & ~np.isnan(standing), standing, closing)
+            setting.progress(_("Computing each list"), done, len(offsets) - 1)
+        player_periods = player_periods_of(log, period)
+        closing = listed[player_periods.last_entry]
+        opening = np.where(player_periods.opens_career, self.anchor, np.roll(closing, 1))
+        standing = value[player_periods.player]
+        closing = np.where(player_periods.closes_career & ~np.isnan(standing), standing, closing)
         padded = games + self.opponent_draws
-        above = padded / games * (opponent - opening[spells.per_entry()])
+        above = padded / games * (opponent - opening[player_periods.per_entry()])
         worth = weight * (above + self.slope * (result - 0.5)) / (padded + self.anchor_draws)
-        before, after = spells.running(opening, worth, closing)
+        before, after = player_periods.running_ratings(opening, worth, closing)
         terms = {"result": result, "opponent": opponent, "weighted_games": games, "worth": worth}
         return Working(before=before, after=after, terms=terms)

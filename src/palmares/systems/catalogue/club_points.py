@@ -86,29 +86,34 @@ class ClubPoints(System):
         played = np.flatnonzero(np.bincount(log.game[first:])).tolist()
         if missing := [log.titles[game].name for game in played if grades[game] is None]:
             raise InputError(_ungraded_message(missing))
-        top, bottom = over_one_denominator(
+        numerator, denominator = over_one_denominator(
             [sum(grade or ()) * exact(self.category_scale) / 15 for grade in grades]
         )
-        return Ratio(top[log.game[log.entry_play]], bottom)
+        return Ratio(numerator[log.game[log.entry_play]], denominator)
 
     def _worth(self, log: Log) -> tuple[Ratio, Ratio, Ratio, Ratio | None]:
-        """Per entry: experience x placement less any par, then those three apart."""
+        """Per entry: experience x placement - par, and then each of those three terms.
+
+        Par is what a random finishing order would earn. It is None if attendance is rewarded.
+        """
         play, side = log.entry_play, log.entry_side
         placement = _placements(log)
         if not self.negative_points:
-            placement = Ratio(np.maximum(placement.top, 0), placement.bottom)
-        earned = Ratio(placement.top[side], placement.bottom[side])
+            placement = Ratio(np.maximum(placement.numerator, 0), placement.denominator)
+        earned = Ratio(placement.numerator[side], placement.denominator[side])
         winning, losing = self._experience(log)
-        experience = Ratio(np.where(earned.top < 0, losing.top, winning.top), winning.bottom)
+        experience = Ratio(
+            np.where(earned.numerator < 0, losing.numerator, winning.numerator), winning.denominator
+        )
         if self.reward_attendance:
             return product(experience, earned), experience, earned, None
         sides = np.diff(log.sides)[play].astype(np.int64)
-        gains = reduce_runs(np.add, np.maximum(placement.top, 0), log.sides)[play]
-        losses = reduce_runs(np.add, np.minimum(placement.top, 0), log.sides)[play]
-        par = times(winning.top, gains) + times(losing.top, losses)
-        bottom = times(winning.bottom, earned.bottom, sides)
-        worth = Ratio(times(experience.top, earned.top, sides) - par, bottom)
-        return worth, experience, earned, Ratio(par, bottom)
+        gains = reduce_runs(np.add, np.maximum(placement.numerator, 0), log.sides)[play]
+        losses = reduce_runs(np.add, np.minimum(placement.numerator, 0), log.sides)[play]
+        par = times(winning.numerator, gains) + times(losing.numerator, losses)
+        denominator = times(winning.denominator, earned.denominator, sides)
+        worth = Ratio(times(experience.numerator, earned.numerator, sides) - par, denominator)
+        return worth, experience, earned, Ratio(par, denominator)
 
     def _experience(self, log: Log) -> tuple[Ratio, Ratio]:
         """Per entry, the factor for a gain and the factor for a loss, over one denominator."""
@@ -116,19 +121,19 @@ class ClubPoints(System):
         own = steps[np.minimum(log.experience, len(steps)) - 1]
         play, side = log.entry_play, log.entry_side
         opponents = (np.diff(log.play_entries)[play] - np.diff(log.entries)[side]).astype(np.int64)
-        theirs = reduce_runs(np.add, own, log.play_entries)[play]
-        theirs -= reduce_runs(np.add, own, log.entries)[side]
-        bottom = times(opponents, unit)
-        losing = times(own, opponents) if self.loser_experience == "own" else theirs
-        return Ratio(theirs, bottom), Ratio(losing, bottom)
+        opponents_total = reduce_runs(np.add, own, log.play_entries)[play]
+        opponents_total -= reduce_runs(np.add, own, log.entries)[side]
+        denominator = times(opponents, unit)
+        losing = times(own, opponents) if self.loser_experience == "own" else opponents_total
+        return Ratio(opponents_total, denominator), Ratio(losing, denominator)
 
     def _rounded(self, points: Ratio) -> Floats:
         if self.rounding == "none":
             return points.floats()
         if self.rounding == "ceiling":
-            return np.asarray(-(-points.top // points.bottom), np.float64)
-        size = -(-abs(points.top) // points.bottom)
-        return np.asarray(np.where(points.top < 0, -size, size), np.float64)
+            return np.asarray(-(-points.numerator // points.denominator), np.float64)
+        size = -(-abs(points.numerator) // points.denominator)
+        return np.asarray(np.where(points.numerator < 0, -size, size), np.float64)
 
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         return Forecast(chances_from_points(log, pairs, value))
@@ -152,7 +157,7 @@ class ClubPoints(System):
 
 
 def _placements(log: Log) -> Ratio:
-    """Per side. Unplaced sides share the bottom places, whose number is the play's denominator."""
+    """Per side. Unplaced sides share the points of the bottom places equally."""
     sides = np.diff(log.sides)[log.side_play].astype(np.int64)
 
     def bottom_places(count: Ints) -> Ints:
@@ -167,11 +172,11 @@ def _placements(log: Log) -> Ratio:
 
 def _handicaps(handicap: Floats) -> Ratio:
     if is_constant(handicap):
-        top, bottom = over_one_denominator([exact(float(handicap[0]))])
-        return Ratio(top, bottom)
+        numerator, denominator = over_one_denominator([exact(float(handicap[0]))])
+        return Ratio(numerator, denominator)
     values, codes = np.unique(handicap, return_inverse=True)
-    top, bottom = over_one_denominator([exact(value) for value in values.tolist()])
-    return Ratio(top[codes], bottom)
+    numerator, denominator = over_one_denominator([exact(value) for value in values.tolist()])
+    return Ratio(numerator[codes], denominator)
 
 
 def _totals_before(player: Ints, change: Floats, players: int) -> Floats:

@@ -21,7 +21,7 @@ from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.kernel_log import Plays
-from palmares.systems.shared.logistic import Q, logistic, logistics
+from palmares.systems.shared.logistic import Q, logistic, logistic_array
 
 Band = tuple[float, Annotated[float, Field(gt=0, le=1e6)]]
 
@@ -75,7 +75,7 @@ class Elo(System):
 
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         strength = side_means(log, value) + self.advantage * log.first_seat
-        return Forecast(logistics(Q * gaps(pairs, strength)))
+        return Forecast(logistic_array(Q * gaps(pairs, strength)))
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         exact = terms["k"] * (terms["result"] - terms["expected"])
@@ -172,7 +172,7 @@ def _update(
         played[who] += 1
     after = before + k * (result - expected)
     if rules.whole_numbers:
-        # Halves go away from zero, even where summing the duels left one a hair short.
+        # Halves go away from zero, even where summing the duels left a tiny rounding error.
         after = math.copysign(math.floor(abs(after) + 0.5 + 1e-9), after)
     rating[who] = after = max(after, rules.floor)
     if record.shape[1]:

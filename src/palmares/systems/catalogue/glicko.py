@@ -27,5 +27,5 @@ class Glicko(GlickoFamily):
         volatility, clock = np.full(setting.players, Q * self.c), periods.number.astype(np.float64)
         if periods.timed:
             return Drift(volatility, clock, periods.end, rules)
-        # The clock stands still, so each play leaves its players owing one period's drift.
-        return Drift(volatility, clock, -math.inf, rules._replace(paid_ahead=-1.0))
+        # No time passes between plays, so add one period's drift before each player's next play.
+        return Drift(volatility, clock, -math.inf, rules._replace(clock_offset=-1.0))

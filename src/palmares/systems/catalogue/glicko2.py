@@ -1,7 +1,7 @@
 """Glicko-2: Glicko in which each player's volatility sets how fast their deviation grows.
 
-Results that are more erratic than the deviation allows raise the volatility. Left alone, that
-can run away, so it is capped. Source: Mark Glickman, "Example of the Glicko-2 system".
+Results that are more erratic than the deviation allows raise the volatility. That can grow
+without limit, so it is capped. Source: Mark Glickman, "Example of the Glicko-2 system".
 """
 
 import math
@@ -33,11 +33,13 @@ class Glicko2(GlickoFamily):
         volatility = setting.starting("volatility", self.volatility)
         rules = rules._replace(tau=self.tau, max_volatility=self.max_volatility)
         if self.periods_per_day is not None:
-            pace = self.periods_per_day if log.dated else 0.0
+            periods_per_day = self.periods_per_day if log.dated else 0.0
             days = log.moment[periods.offsets[:-1]] / DAY
-            return Drift(volatility, pace * days, pace * setting.end_day, rules)
+            return Drift(
+                volatility, periods_per_day * days, periods_per_day * setting.end_day, rules
+            )
         end = periods.end + 1 if periods.timed else -math.inf
-        rules = rules._replace(closing_drift=1.0, paid_ahead=1.0)
+        rules = rules._replace(closing_drift=1.0, clock_offset=1.0)
         return Drift(volatility, periods.number.astype(np.float64), end, rules)
 
     def extras(self, volatility: Floats) -> dict[str, Floats]:

@@ -19,17 +19,17 @@ from palmares.systems.replay import Forecast
 from palmares.systems.shared.bayesian.system import PlayByPlay, Sides
 from palmares.systems.shared.bayesian.table import (
     COLUMNS,
+    CURVATURE,
+    GRADIENT,
     PLACE,
-    PULL,
-    SHRINK,
     STRENGTH,
     VARIANCE,
     Skills,
-    seat,
-    settle,
+    load_sides,
+    update_players,
 )
 from palmares.systems.shared.kernel_log import Plays
-from palmares.systems.shared.logistic import logistic, logistics
+from palmares.systems.shared.logistic import logistic, logistic_array
 
 # More columns. Over this side and all behind it: the highest strength, and the sum of their
 # exponentials relative to that, so that none overflows.
@@ -55,7 +55,7 @@ class OpenSkill(PlayByPlay):
             variance = first.variance + second.variance + 2 * self.beta**2
         else:
             variance = everyone.variance + everyone.sides * self.beta**2
-        return Forecast(logistics((first.strength - second.strength) / np.sqrt(variance)))
+        return Forecast(logistic_array((first.strength - second.strength) / np.sqrt(variance)))
 
     def exceptions(self) -> Mapping[str, str]:
         if self.model == "bradley-terry":
@@ -68,29 +68,29 @@ def _replay(
 ) -> None:
     for play in range(len(plays.sides) - 1):
         count = plays.sides[play + 1] - plays.sides[play]
-        placed = seat(plays, skills, play, table)
+        placed = load_sides(plays, skills, play, table)
         if duels:
             _bradley_terry(table, count, placed, luck)
         else:
             _plackett_luce(table, count, placed, luck)
-        settle(plays, skills, table, count, kappa)
+        update_players(plays, skills, table, count, kappa)
 
 
 def _bradley_terry(table: Floats, count: int, placed: int, luck: float) -> None:
     """The full pairing. Two unplaced sides have no duel."""
     for own in range(count):
-        table[own, PULL] = table[own, SHRINK] = 0.0
+        table[own, GRADIENT] = table[own, CURVATURE] = 0.0
         for ahead in range(min(own, placed)):
             c = math.sqrt(table[own, VARIANCE] + table[ahead, VARIANCE] + 2.0 * luck)
             p = logistic((table[own, STRENGTH] - table[ahead, STRENGTH]) / c)
-            pull = ((0.5 if table[own, PLACE] == table[ahead, PLACE] else 0.0) - p) / c
-            shrink = p * (1.0 - p) / (c * c * c)
-            table[own, PULL] += pull
-            table[ahead, PULL] -= pull
-            table[own, SHRINK] += shrink
-            table[ahead, SHRINK] += shrink
+            gradient = ((0.5 if table[own, PLACE] == table[ahead, PLACE] else 0.0) - p) / c
+            curvature = p * (1.0 - p) / (c * c * c)
+            table[own, GRADIENT] += gradient
+            table[ahead, GRADIENT] -= gradient
+            table[own, CURVATURE] += curvature
+            table[ahead, CURVATURE] += curvature
     for own in range(count):
-        table[own, SHRINK] *= math.sqrt(table[own, VARIANCE])
+        table[own, CURVATURE] *= math.sqrt(table[own, VARIANCE])
 
 
 def _plackett_luce(table: Floats, count: int, placed: int, luck: float) -> None:
@@ -121,6 +121,6 @@ def _plackett_luce(table: Floats, count: int, placed: int, luck: float) -> None:
             picks, squares = picks * left + 1.0, squares * left * left + 1.0
             top, total, won = table[row, _TOP], table[row, _SUM], 1.0 / (end - row)
         p = math.exp((table[row, STRENGTH] - top) * per_c) / total
-        table[row, PULL] = (won - p * picks) * per_c
-        doubt = max(p * (picks - p * squares), 0.0)
-        table[row, SHRINK] = math.sqrt(table[row, VARIANCE]) * doubt * per_c / variance
+        table[row, GRADIENT] = (won - p * picks) * per_c
+        pick_variance = max(p * (picks - p * squares), 0.0)
+        table[row, CURVATURE] = math.sqrt(table[row, VARIANCE]) * pick_variance * per_c / variance

@@ -1,4 +1,4 @@
-"""TrueSkill: a skill is a bell curve, and each play moves and narrows it by Bayes' rule.
+"""TrueSkill: a skill is a normal distribution, which each play updates by Bayes' rule.
 
 A team performs at the sum of its players' skills, plus luck. When one newcomer beats another,
 25 +- 8.33 becomes 29.40 +- 7.17. After Herbrich, Minka and Graepel (2006), without partial play.

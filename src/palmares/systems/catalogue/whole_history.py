@@ -19,7 +19,7 @@ from palmares.systems.shared.glicko.update import SMALLEST
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Periods, periods_of
 
-# Below this, skill moves a fifth of a point in a century, and the ties drown in rounding.
+# Below this, skill moves a fifth of a point in a century, and rounding errors would spoil the fit.
 _LEAST_W2 = 1e-6
 # Other implementations add this to each day's curvature, and it shows in their deviations.
 _DAMPING = 0.001
@@ -43,7 +43,7 @@ class WholeHistory(HistoryFit):
         return periods_of(log, "day", setting.end_day)
 
     def prior(self, setting: Setting) -> Prior:
-        """What a player brings is a normal prior: imaginary games could not outweigh one upset."""
+        """A starting rating is a normal prior: with imaginary games, one upset could undo it."""
         deviation = setting.starting("deviation", math.nan)
         brought = ~np.isnan(deviation) | ~np.isnan(setting.starting("rating", math.nan))
         variance = np.where(np.isnan(deviation), 4 / self.prior_games, (Q * deviation) ** 2)
@@ -51,12 +51,12 @@ class WholeHistory(HistoryFit):
         return Prior(
             rating=setting.starting("rating", self.initial),
             variance=variance,
-            stiffness=1 / variance,
-            softness=np.where(brought, 0, 0.5),
+            precision=1 / variance,
+            tail_weight=np.where(brought, 0, 0.5),
             drift=Q * Q * max(self.w2, _LEAST_W2),
         )
 
-    def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
+    def estimates(self, optimum: Posterior) -> tuple[Floats, Floats]:
         """As Coulom's, the variances take opponents' ratings as known."""
-        careers = summit.careers(summit.information, summit.information, _DAMPING)
-        return summit.rating, careers.variances()
+        careers = optimum.career_solver(optimum.information, optimum.information, _DAMPING)
+        return optimum.rating, careers.variances()

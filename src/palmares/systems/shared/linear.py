@@ -1,4 +1,4 @@
-"""Solve a large linear system that is only known by what it does to a vector."""
+"""Solve a large linear system by preconditioned conjugate gradients, without its matrix."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from palmares.arrays import Floats
 
-Map = Callable[[Floats], Floats]
+LinearMap = Callable[[Floats], Floats]
 
 
 def dot(one: Floats, other: Floats) -> float:
@@ -15,25 +15,29 @@ def dot(one: Floats, other: Floats) -> float:
 
 
 def conjugate_gradient(
-    multiply: Map, guess: Map, target: Floats, reduction: float, most_steps: int = 2000
+    multiply: LinearMap,
+    precondition: LinearMap,
+    target: Floats,
+    reduction: float,
+    most_steps: int = 2000,
 ) -> tuple[Floats, bool]:
     """The x for which multiply(x) = target, and whether the error fell by the factor asked for.
 
-    `multiply` is symmetric and positive definite, and `guess` is a cheap near-inverse of it.
+    `multiply` is symmetric and positive definite. `precondition` approximates its inverse.
     """
     solution, residual = np.zeros(len(target)), target.copy()
-    direction = guess(residual)
+    direction = precondition(residual)
     error = dot(residual, direction)
-    enough = max(reduction**2 * error, 1e-200)
+    tolerance = max(reduction**2 * error, 1e-200)
     for _step in range(most_steps):
-        if error <= enough:
+        if error <= tolerance:
             break
         image = multiply(direction)
         if (curvature := dot(direction, image)) <= 0:
             break
         solution += error / curvature * direction
         residual -= error / curvature * image
-        guessed = guess(residual)
-        error, previous = dot(residual, guessed), error
-        direction = guessed + error / previous * direction
-    return solution, abs(error) <= enough
+        preconditioned = precondition(residual)
+        error, previous = dot(residual, preconditioned), error
+        direction = preconditioned + error / previous * direction
+    return solution, abs(error) <= tolerance

@@ -1,4 +1,4 @@
-"""The logistic curve, safe at any gap."""
+"""The logistic curve, written so that it never overflows."""
 
 import math
 
@@ -15,7 +15,7 @@ def logistic(x: float) -> float:
     return 1.0 / (1.0 + math.exp(min(-x, 700.0)))
 
 
-def logistics(x: Floats) -> Floats:
+def logistic_array(x: Floats) -> Floats:
     """For whole arrays."""
     chances: Floats = 1.0 / (1.0 + np.exp(np.minimum(-x, 700.0)))
     return chances

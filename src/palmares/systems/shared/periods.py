@@ -1,4 +1,4 @@
-"""Rating periods: the stretches of the calendar whose plays count as simultaneous."""
+"""Rating periods: the days, weeks, months or years whose plays count as simultaneous."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -18,7 +18,7 @@ class Periods(NamedTuple):
     number: Ints
     """Each one's place in the calendar, so that differences count empty periods too."""
     end: int
-    """The number of the period in which the table stands."""
+    """The number of the period that holds the day of the table."""
     timed: bool
     """False where each play is a period. No time then passes, and every number is 0."""
 

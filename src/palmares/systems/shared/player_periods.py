@@ -1,4 +1,4 @@
-"""The log sorted into spells: a spell is all of one player's plays in one period."""
+"""The log's entries grouped by player-period: all of one player's plays in one rating period."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from palmares.arrays import Bools, Floats, Ints, owners, run_offsets
 from palmares.plays.log import Log
 
 
-class Spells(NamedTuple):
-    """In order of player, then of time. Spell s has the entries order[offsets[s]:offsets[s+1]]."""
+class PlayerPeriods(NamedTuple):
+    """In order of player, then of time. Number p has the entries order[offsets[p]:offsets[p+1]]."""
 
     order: Ints
     offsets: Ints
@@ -32,15 +32,18 @@ class Spells(NamedTuple):
         return np.diff(self.player, append=-1).astype(np.bool_)
 
     def per_entry(self) -> Ints:
-        """The spell that holds each entry."""
-        spell = np.empty(len(self.order), np.intp)
-        spell[self.order] = owners(self.offsets)
-        return spell
+        """The player-period that holds each entry."""
+        player_period = np.empty(len(self.order), np.intp)
+        player_period[self.order] = owners(self.offsets)
+        return player_period
 
-    def running(self, opening: Floats, change: Floats, closing: Floats) -> tuple[Floats, Floats]:
-        """Each entry's rating before and after, from its change and its spell's two ends.
+    def running_ratings(
+        self, opening: Floats, change: Floats, closing: Floats
+    ) -> tuple[Floats, Floats]:
+        """Each entry's rating before and after, from the changes within each player-period.
 
-        A spell's last entry takes whatever the changes leave unaccounted for, such as rounding.
+        `opening` and `closing` are each player-period's first and last rating. If the changes do
+        not add up to the difference, as after rounding, the last entry takes the remainder.
         """
         sums = np.append(0.0, np.cumsum(change[self.order]))
         base = np.repeat(opening - sums[self.offsets[:-1]], np.diff(self.offsets))
@@ -50,10 +53,10 @@ class Spells(NamedTuple):
         return before, after
 
 
-def spells_of(log: Log, period: Ints) -> Spells:
+def player_periods_of(log: Log, period: Ints) -> PlayerPeriods:
     """`period` numbers each play's period, and never decreases."""
     # Sorting packed keys is several times quicker than a stable argsort.
     keys = np.sort(log.player.astype(np.int64) << 32 | np.arange(len(log.player)))
     order, player = keys & 0xFFFFFFFF, keys >> 32
     offsets = run_offsets(player, period[log.entry_play[order]])
-    return Spells(order, offsets, player[offsets[:-1]])
+    return PlayerPeriods(order, offsets, player[offsets[:-1]])

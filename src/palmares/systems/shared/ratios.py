@@ -12,11 +12,11 @@ from palmares.arrays import Floats
 
 
 class Ratio(NamedTuple):
-    top: NDArray[Any]
-    bottom: Any
+    numerator: NDArray[Any]
+    denominator: Any
 
     def floats(self) -> Floats:
-        return np.asarray(self.top / self.bottom, np.float64)
+        return np.asarray(self.numerator / self.denominator, np.float64)
 
 
 def exact(value: float) -> Fraction:
@@ -25,10 +25,12 @@ def exact(value: float) -> Fraction:
 
 
 def over_one_denominator(fractions: Sequence[Fraction]) -> tuple[NDArray[Any], int]:
-    bottom = math.lcm(*(fraction.denominator for fraction in fractions))
-    top = [int(fraction * bottom) for fraction in fractions]
+    denominator = math.lcm(*(fraction.denominator for fraction in fractions))
+    numerator = [int(fraction * denominator) for fraction in fractions]
     # 2**40 leaves room to sum over all the players of a play.
-    return np.array(top, np.int64 if max(top, default=0) < 2**40 else object), bottom
+    return np.array(
+        numerator, np.int64 if max(numerator, default=0) < 2**40 else object
+    ), denominator
 
 
 def times(*factors: Any) -> Any:

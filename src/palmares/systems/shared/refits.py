@@ -1,4 +1,4 @@
-"""When a system that fits a whole log fits it again, in order to go on forecasting."""
+"""How often a whole-history system fits the log again while it forecasts."""
 
 from collections.abc import Iterator
 
@@ -7,12 +7,14 @@ import numpy as np
 from palmares.arrays import Ints
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs
-from palmares.systems.shared.start_of_day import opening_play
+from palmares.systems.shared.start_of_day import first_play_of_day
 
 _GROWTH = 0.04
 
 
-def stretches(log: Log, pairs: Pairs, also_at: Ints | None = None) -> Iterator[tuple[int, int]]:
+def refit_intervals(
+    log: Log, pairs: Pairs, also_at: Ints | None = None
+) -> Iterator[tuple[int, int]]:
     """Runs of plays, each of whole days, to forecast from a fit of everything before the run.
 
     The first starts on the day of the first pair. The next starts once the log has grown by a
@@ -20,7 +22,7 @@ def stretches(log: Log, pairs: Pairs, also_at: Ints | None = None) -> Iterator[t
     """
     if not len(pairs.play):
         return
-    start = opening_play(log, pairs.play[0])
+    start = first_play_of_day(log, pairs.play[0])
     while start <= pairs.play[-1]:
         last = min(start + int(_GROWTH * start), len(log) - 1)
         stop = int(np.searchsorted(log.day, log.day[last], "right"))

@@ -7,14 +7,14 @@ from palmares.kernels import Kernel
 from palmares.plays.log import Log
 
 
-def mornings(log: Log) -> Ints:
+def start_of_day(log: Log) -> Ints:
     """For each entry, the same player's first entry of that day."""
     kernel = Kernel(_first_of_day, 5e-7 * len(log.player))
     return kernel(log.player, log.day[log.entry_play], len(log.players))
 
 
-def opening_play(log: Log, play: int) -> int:
-    """The first play on the day of this one. Whatever is fitted once must stop before it."""
+def first_play_of_day(log: Log, play: int) -> int:
+    """The first play on the day of this one. A fit for its forecast must stop there."""
     return int(np.searchsorted(log.day, log.day[play]))
 
 

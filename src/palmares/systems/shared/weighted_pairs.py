@@ -12,7 +12,7 @@ from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs, gaps, pairs_of, side_means
 
-# So many ratings fit in a processor's cache.
+# This many ratings fit in a processor's cache.
 _BLOCK = 1 << 15
 
 
@@ -24,18 +24,18 @@ def duel_weight(sides: Any) -> Any:
 class WeightedPairs:
     """A log's duels, as linear maps between ratings and pairs.
 
-    `holder` says which of `count` ratings each entry plays at: its player's, or its spell's.
+    `rating_index` says which of `count` ratings each entry uses: one per player or player-period.
     """
 
-    def __init__(self, log: Log, holder: Ints, count: int, advantage: float) -> None:
-        self.log, self.holder, self.count = log, holder, count
-        self.pairs = pairs = _in_blocks(pairs_of(log), holder[log.entries[:-1]], count)
+    def __init__(self, log: Log, rating_index: Ints, count: int, advantage: float) -> None:
+        self.log, self.rating_index, self.count = log, rating_index, count
+        self.pairs = pairs = _in_blocks(pairs_of(log), rating_index[log.entries[:-1]], count)
         self.result = pairs.result
         self.weight: Floats = duel_weight(np.diff(log.sides))[pairs.play]
         self.head_start = gaps(pairs, np.where(log.first_seat, advantage, 0)) if advantage else 0.0
         self.team_size = np.diff(log.entries)
-        # Without teams a side is one holder, and the maps skip the level of sides.
-        ends = np.arange(len(log.place)) if log.has_teams else holder.astype(np.intp)
+        # Without teams a side has one rating, and the maps skip the level of sides.
+        ends = np.arange(len(log.place)) if log.has_teams else rating_index.astype(np.intp)
         self._first, self._second = ends[pairs.first], ends[pairs.second]
 
     def results(self) -> tuple[Floats, Floats]:
@@ -44,30 +44,30 @@ class WeightedPairs:
         return games, self.shares(won, self.weight - won) / games
 
     def gaps(self, rating: Floats) -> Floats:
-        """How far each pair's first side is above its second, seats apart."""
+        """How far each pair's first side is above its second, without the seat's advantage."""
         if self.log.has_teams:
-            rating = side_means(self.log, rating[self.holder])
+            rating = side_means(self.log, rating[self.rating_index])
         return rating.take(self._first) - rating.take(self._second)
 
     def totals(self, first: Floats, second: Floats, power: int = 1) -> Floats:
-        """Per holder, their share of what each pair gives to its first and its second side.
+        """Per rating, the sum over its pairs of `first` or `second`, whichever side it was on.
 
-        A member's share is 1 / size; a curvature goes by its square, hence `power`.
+        A team member gets 1 / size**power of the value. Second derivatives need `power` 2.
         """
         if self.log.has_teams:
-            return _sums(self.holder, self.shares(first, second, power), self.count)
+            return _sums(self.rating_index, self.shares(first, second, power), self.count)
         totals = _sums(self._first, first, self.count)
         np.add.at(totals, self._second, second)
         return totals
 
     def shares(self, first: Floats, second: Floats, power: int = 1) -> Floats:
-        """The same, per entry."""
+        """As `totals`, but per entry."""
         sides = len(self.team_size)
         per_side = _sums(self.pairs.first, first, sides) + _sums(self.pairs.second, second, sides)
         return np.repeat(per_side / self.team_size**power, self.team_size)
 
-    def pulls(self, values: Floats) -> Floats:
-        """The transpose of `gaps`: what each pair gives its first side, its second loses."""
+    def gaps_transposed(self, values: Floats) -> Floats:
+        """The transpose of `gaps`: each value counts for the first side and against the second."""
         return self.totals(values, -values)
 
 

@@ -1,7 +1,7 @@
 """Edo: a rating for every player in every year, all fitted at once.
 
-A player's neighbouring years are tied by an imaginary drawn match. Each fitted rating is then
-weighed against the background of all players, so a thin record stays near the middle. The outline
+A player's neighbouring years are linked by an imaginary drawn match. Each fitted rating is then
+shrunk towards the mean of all players, the more so for a player with few games. The outline
 is Rod Edwards's; the formulas are our reconstruction.
 """
 
@@ -58,21 +58,21 @@ class Edo(HistoryFit):
         return Periods(np.array([0, len(log)], np.int32), np.zeros(1, np.int32), 0, timed=True)
 
     def prior(self, setting: Setting) -> Prior:
-        """Idle years need no ratings: k matches in a row are one tie, k times as long."""
+        """Idle years need no ratings: k imaginary matches in a row act as one weaker link."""
         everyone, background = np.ones(setting.players), (Q * self.deviation) ** 2
         return Prior(
             rating=self.initial * everyone,
             variance=background * everyone,
-            stiffness=self.prior_games / 4 * everyone,
-            softness=everyone / 2,
+            precision=self.prior_games / 4 * everyone,
+            tail_weight=everyone / 2,
             drift=4 / self.self_games,
-            drift_softness=1 / 2,
+            drift_tail_weight=1 / 2,
             most_variance=background,
         )
 
-    def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
-        group = groups_of(summit)
-        level = np.bincount(group, summit.rating) / np.bincount(group)
-        variance = centred_variances(summit, group)
-        trust = 1 / (1 + variance / (Q * self.deviation) ** 2)
-        return trust * (summit.rating - level[group]), trust * variance
+    def estimates(self, optimum: Posterior) -> tuple[Floats, Floats]:
+        group = groups_of(optimum)
+        level = np.bincount(group, optimum.rating) / np.bincount(group)
+        variance = centred_variances(optimum, group)
+        shrinkage = 1 / (1 + variance / (Q * self.deviation) ** 2)
+        return shrinkage * (optimum.rating - level[group]), shrinkage * variance

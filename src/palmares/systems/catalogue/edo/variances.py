@@ -9,36 +9,38 @@ from palmares.systems.shared.glicko.update import SMALLEST
 from palmares.systems.shared.tridiagonal import Tridiagonal
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
-EXACT_SPELLS = 1500
+MOST_EXACT_RATINGS = 1500
 """The largest group whose matrix is inverted. That takes time as the cube of its size."""
 
 
-def centred_variances(summit: Posterior, group: Ints) -> Floats:
-    sizes, duels = np.bincount(group), summit.duels
-    variance = approximate_variances(summit)
-    pair_group = group[duels.holder[duels.log.entries[duels.pairs.first]]]
-    small = sizes <= EXACT_SPELLS
+def centred_variances(optimum: Posterior, group: Ints) -> Floats:
+    sizes, duels = np.bincount(group), optimum.duels
+    variance = approximate_variances(optimum)
+    pair_group = group[duels.rating_index[duels.log.entries[duels.pairs.first]]]
+    small = sizes <= MOST_EXACT_RATINGS
     position = np.empty(len(group), np.intp)
-    for spells, pairs in zip(_members(group, small), _members(pair_group, small), strict=True):
-        position[spells] = np.arange(len(spells))
-        matrix = _tie_matrix(summit.chain, spells)
-        _add_duels(matrix, duels, position, pairs, summit.information[pairs])
+    for player_periods, pairs in zip(
+        _members(group, small), _members(pair_group, small), strict=True
+    ):
+        position[player_periods] = np.arange(len(player_periods))
+        matrix = _dense_prior(optimum.prior_matrix, player_periods)
+        _add_duels(matrix, duels, position, pairs, optimum.information[pairs])
         inverse = np.linalg.inv(matrix)
         with_mean = inverse.mean(axis=0) + inverse.mean(axis=1)
-        variance[spells] = inverse.diagonal() - with_mean + inverse.mean()
+        variance[player_periods] = inverse.diagonal() - with_mean + inverse.mean()
     return np.maximum(variance, SMALLEST)
 
 
-def approximate_variances(summit: Posterior) -> Floats:
-    """Each career alone, with every duel discounted by the doubt about the opponents in it."""
-    duels, information = summit.duels, summit.information
-    alone = summit.careers(information, information).variances()
-    doubt = side_means(duels.log, alone[duels.holder]) / duels.team_size
+def approximate_variances(optimum: Posterior) -> Floats:
+    """Each career on its own. A duel counts for less if the opponents' ratings are uncertain."""
+    duels, information = optimum.duels, optimum.information
+    own_variance = optimum.career_solver(information, information).variances()
+    side_variance = side_means(duels.log, own_variance[duels.rating_index]) / duels.team_size
     first, second = (
-        information / (1 + information * doubt[opponents])
+        information / (1 + information * side_variance[opponents])
         for opponents in (duels.pairs.second, duels.pairs.first)
     )
-    return summit.careers(first, second).variances()
+    return optimum.career_solver(first, second).variances()
 
 
 def _members(group: Ints, wanted: Bools) -> list[Ints]:
@@ -48,10 +50,12 @@ def _members(group: Ints, wanted: Bools) -> list[Ints]:
     return np.split(kept[np.argsort(group[kept], kind="stable")], offsets)[1:-1]
 
 
-def _tie_matrix(chain: Tridiagonal, spells: Ints) -> Floats:
-    """A group holds whole careers, so its neighbours here are tied as they are in the chain."""
-    between, at = chain.coupling[spells[:-1]], np.arange(len(spells) - 1)
-    matrix = np.diag(chain.precision[spells] + np.append(between, 0) + np.append(0, between))
+def _dense_prior(prior_matrix: Tridiagonal, player_periods: Ints) -> Floats:
+    """A group holds whole careers, so its part of the prior's matrix is still tridiagonal."""
+    between, at = prior_matrix.coupling[player_periods[:-1]], np.arange(len(player_periods) - 1)
+    matrix = np.diag(
+        prior_matrix.precision[player_periods] + np.append(between, 0) + np.append(0, between)
+    )
     matrix[at, at + 1] = matrix[at + 1, at] = -between
     return matrix
 
@@ -68,7 +72,7 @@ def _add_duels(
     # One member of the row's side at a time, so that memory never goes as a team's square.
     for member in range(height.max()):
         has = height > member
-        row = position[duels.holder[duels.log.entries[rows[has]] + member]]
-        column = position[duels.holder[take_runs(duels.log.entries, columns[has])[1]]]
+        row = position[duels.rating_index[duels.log.entries[rows[has]] + member]]
+        column = position[duels.rating_index[take_runs(duels.log.entries, columns[has])[1]]]
         cells = np.repeat(row * len(matrix), width[has]) + column
         np.add.at(matrix.reshape(-1), cells, np.repeat(cell[has], width[has]))

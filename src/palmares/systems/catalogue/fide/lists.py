@@ -42,7 +42,7 @@ class Record(NamedTuple):
     """Per entry, or empty where it is not wanted."""
 
     listed: Floats
-    live: Floats
+    interim: Floats
     """The listed rating with the period's earlier games added in."""
     k: Floats
     expected: Floats
@@ -59,15 +59,15 @@ class _Pools(NamedTuple):
     events: Floats
     oldest: Ints
     newest: Ints
-    following: Ints
-    faced: Floats
+    next_entry: Ints
+    opponent_rating: Floats
 
 
 def empty_pools(players: int, entries: int) -> _Pools:
     games, score, opposition, events = np.zeros((4, players))
     oldest, newest = np.zeros((2, players), np.int32)
-    following, faced = np.empty(entries, np.int32), np.empty(entries)
-    return _Pools(games, score, opposition, events, oldest, newest, following, faced)
+    next_entry, opponent_rating = np.empty(entries, np.int32), np.empty(entries)
+    return _Pools(games, score, opposition, events, oldest, newest, next_entry, opponent_rating)
 
 
 def publish_lists(
@@ -91,12 +91,12 @@ def publish_lists(
             own, opponent = rating[who], rating[player[entry ^ 1]]
             if len(record.listed):
                 record.listed[entry] = own
-                record.live[entry] = own + k[who] * surplus[who] / 100
+                record.interim[entry] = own + k[who] * surplus[who] / 100
             if math.isnan(opponent) or (rules.rapid and is_mismatch(own, opponent)):
                 continue
             games[who] += 1
             if math.isnan(own):
-                _pool(pools, who, entry, _score(place, entry), opponent)
+                _add_to_pool(pools, who, entry, _score(place, entry), opponent)
                 continue
             expected = expected_score(own, opponent, rules.rapid)
             surplus[who] += _score(place, entry) - expected
@@ -116,7 +116,7 @@ def publish_lists(
                 if rating[who] < rules.floor:
                     rating[who], peak[who] = math.nan, 0.0
                     pools.events[who] = 0
-                    _empty(pools, who)
+                    _clear_pool(pools, who)
             games[who] = surplus[who] = 0.0
             if len(record.listed):
                 record.k[entry], record.closing[entry] = k[who], rating[who]
@@ -135,18 +135,18 @@ def _k(rules: Rules, rating: float, peak: float, played: float, age: float) -> i
     return rules.junior_k if age <= 18 and rating < 2300 else rules.k
 
 
-def _pool(pools: _Pools, who: int, entry: int, score: float, opponent: float) -> None:
+def _add_to_pool(pools: _Pools, who: int, entry: int, score: float, opponent: float) -> None:
     if pools.games[who]:
-        pools.following[pools.newest[who]] = entry
+        pools.next_entry[pools.newest[who]] = entry
     else:
         pools.oldest[who] = entry
-    pools.newest[who], pools.faced[entry] = entry, opponent
+    pools.newest[who], pools.opponent_rating[entry] = entry, opponent
     pools.games[who] += 1
     pools.score[who] += score
     pools.opposition[who] += opponent
 
 
-def _empty(pools: _Pools, who: int) -> None:
+def _clear_pool(pools: _Pools, who: int) -> None:
     pools.games[who] = pools.score[who] = pools.opposition[who] = 0.0
 
 
@@ -154,13 +154,13 @@ def _qualify(rules: Rules, pools: _Pools, who: int, month: Ints, place: Ints) ->
     """The first rating that an unrated player's pool earns as a period closes, or NaN."""
     pools.events[who] += 1
     if rules.events and pools.events[who] == 1 and pools.score[who] == 0:
-        _empty(pools, who)
+        _clear_pool(pools, who)
         return math.nan
     while month[pools.newest[who] // 2] - month[pools.oldest[who] // 2] >= _POOLED_MONTHS:
         stale = pools.oldest[who]
-        pools.oldest[who] = pools.following[stale]
+        pools.oldest[who] = pools.next_entry[stale]
         pools.games[who] -= 1
         pools.score[who] -= _score(place, stale)
-        pools.opposition[who] -= pools.faced[stale]
+        pools.opposition[who] -= pools.opponent_rating[stale]
     rating = first_rating(pools.games[who], pools.score[who], pools.opposition[who])
     return rating if pools.games[who] >= FIRST_GAMES and rating >= rules.floor else math.nan

@@ -23,8 +23,8 @@ from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.periods import Period, Periods, periods_of
-from palmares.systems.shared.player_periods import spells_of
-from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.player_periods import player_periods_of
+from palmares.systems.shared.start_of_day import start_of_day
 
 
 class Fide(System):
@@ -56,10 +56,10 @@ class Fide(System):
         return Replay(value=rating, working=working, notices=notices)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """The favourite's entry in the table; evens where either player is unrated."""
+        """The favourite's entry in the table; 50% where either player is unrated."""
         periods = periods_of(log, self.period, setting.end_day)
-        live = self._run(log, setting, periods, recording=True)[1].live[mornings(log)]
-        first, second = live[pairs.first], live[pairs.second]
+        interim = self._run(log, setting, periods, recording=True)[1].interim[start_of_day(log)]
+        first, second = interim[pairs.first], interim[pairs.second]
         score = np.full(len(first), 50)
         rated = ~np.isnan(first + second)
         higher, lower = np.maximum(first, second)[rated], np.minimum(first, second)[rated]
@@ -146,10 +146,12 @@ def _working(log: Log, periods: Periods, record: Record) -> Working:
     won = pairs_of(log).result
     result = np.column_stack((won, 1 - won)).ravel()
     k = np.where(np.isnan(record.expected), math.nan, record.k)
-    spells = spells_of(log, owners(periods.offsets))
-    first, last = spells.first_entry, spells.last_entry
+    player_periods = player_periods_of(log, owners(periods.offsets))
+    first, last = player_periods.first_entry, player_periods.last_entry
     change = np.nan_to_num(k * (result - record.expected))
-    before, after = spells.running(record.listed[first], change, record.closing[first])
+    before, after = player_periods.running_ratings(
+        record.listed[first], change, record.closing[first]
+    )
     ends_period = np.zeros(len(result), np.bool_)
     ends_period[last] = True
     terms: dict[str, Any] = {

@@ -1,9 +1,9 @@
 """Shared skill: one model for a club that plays many titles.
 
-`facts` lays out what is known of each play, with `careers` and `margins`. Three readings of the
-log, each with its own idea of how much players differ and change, hold `beliefs` and revise them
-by `learning`. `blend` weighs the readings by how well they have forecast so far. `study` runs all
-that, and `ratings` turns it into a table.
+docs/systems/shared-skill.md gives the equations. `inputs` computes what the model reads from each
+play, with `careers` and `margins`. Three submodels assume different things about how much players
+differ and change. Each holds `beliefs` and updates them in `learning`. `blend` weighs them by how
+well they have forecast so far, `ensemble` runs all of that, and `ratings` makes the table.
 """
 
 from palmares.systems.catalogue.shared_skill.system import SharedSkill

@@ -1,4 +1,4 @@
-"""What one reading assumes before the log, and what it believes as it goes. All in logits."""
+"""The parameters of one submodel, and the estimates that it keeps. All are in logits."""
 
 from typing import NamedTuple
 
@@ -6,16 +6,16 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats
 from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.buffers import cells
-from palmares.systems.catalogue.shared_skill.facts import Facts
+from palmares.systems.catalogue.shared_skill.buffers import writable
+from palmares.systems.catalogue.shared_skill.inputs import Inputs
 
 DECISIVENESS_BY_LUCK = (0.25, 0.55, 0.8, 1.0, 1.2, 1.4)
 """From pure luck to none. An ungraded title starts at 1."""
 TITLE_SEAT_DEVIATION = 0.1
 
 
-class Reading(NamedTuple):
-    """One idea of how much players differ, and how fast they change. Deviations, unless noted."""
+class Submodel(NamedTuple):
+    """How much players differ, and how fast they change. Standard deviations, unless noted."""
 
     spread: float
     affinity: float
@@ -40,8 +40,8 @@ class Reading(NamedTuple):
 class Players(NamedTuple):
     start: Floats
     """The rating brought from elsewhere. The rest is learnt on top of it."""
-    unknown: Bools
-    """Until their first play, unless they brought a rating."""
+    is_new: Bools
+    """True until their first play, unless they have a starting rating."""
     level: Floats
     level_variance: Floats
     form: Floats
@@ -51,14 +51,14 @@ class Players(NamedTuple):
     home: Floats
     home_variance: Floats
     plays: Floats
-    """Of named titles."""
+    """How many plays of named titles they have had."""
     affinity_sum: Floats
     """Over those plays, so that affinity_sum / plays is the affinity for their usual titles."""
     variance_sum: Floats
 
 
-class Terms(NamedTuple):
-    """Independent Gaussians."""
+class Normals(NamedTuple):
+    """Independent normal distributions."""
 
     mean: Floats
     variance: Floats
@@ -66,48 +66,53 @@ class Terms(NamedTuple):
 
 class Beliefs(NamedTuple):
     players: Players
-    affinity: Terms
-    """Per slot."""
+    affinity: Normals
+    """Per slot: one player at one title."""
     slot_plays: Floats
-    worth: Terms
-    """Per column of the edges: what experience, the first seat and so on are worth to anyone."""
-    seat: Terms
-    """Per title, on top of that."""
-    decisiveness: Terms
+    coefficients: Normals
+    """Per side feature: what experience, the first seat and so on are worth to anyone."""
+    seat: Normals
+    """Per title, what the first seat is worth in addition."""
+    decisiveness: Normals
     """Per title, its logarithm."""
 
 
-def first_beliefs(
-    reading: Reading, worth: Terms, log: Log, facts: Facts, start: Floats, deviation: Floats
+def prior_beliefs(
+    submodel: Submodel,
+    coefficients: Normals,
+    log: Log,
+    inputs: Inputs,
+    start: Floats,
+    deviation: Floats,
 ) -> Beliefs:
-    """`start` and `deviation` are per player, and NaN where nothing was brought."""
-    slot = np.asarray(facts.slot)
+    """`start` and `deviation` are per player, and NaN where none was given."""
+    slot = np.asarray(inputs.slot)
     opens_titled = np.zeros(len(start))
     opens_titled[log.player[::-1]] = slot[::-1] >= 0
     # A stated deviation is that of level, form and affinity together.
-    usual = reading.spread**2 + reading.form**2 + opens_titled * reading.affinity**2
+    usual = submodel.spread**2 + submodel.form**2 + opens_titled * submodel.affinity**2
     scale = np.nan_to_num(deviation**2 / usual, nan=1.0)
     players = Players(*np.zeros((len(Players._fields), len(start))))._replace(
         start=np.nan_to_num(start),
-        unknown=np.isnan(start),
-        level_variance=scale * reading.spread**2,
-        form_variance=scale * reading.form**2,
-        home_variance=np.full(len(start), reading.home**2),
-        variance_sum=scale * opens_titled * reading.affinity**2,
+        is_new=np.isnan(start),
+        level_variance=scale * submodel.spread**2,
+        form_variance=scale * submodel.form**2,
+        home_variance=np.full(len(start), submodel.home**2),
+        variance_sum=scale * opens_titled * submodel.affinity**2,
     )
     affinity = np.zeros(slot.max(initial=-1) + 1)
-    affinity[slot[slot >= 0]] = scale[log.player[slot >= 0]] * reading.affinity**2
+    affinity[slot[slot >= 0]] = scale[log.player[slot >= 0]] * submodel.affinity**2
     named = np.array([bool(title.name) for title in log.titles], np.float64)
     graded = [1.0 if t.luck is None else DECISIVENESS_BY_LUCK[t.luck] for t in log.titles]
     return Beliefs(
-        players=Players(*map(cells, players)),
-        affinity=_terms(0 * affinity, affinity),
-        slot_plays=cells(0 * affinity),
-        worth=_terms(*worth),
-        seat=_terms(0 * named, TITLE_SEAT_DEVIATION**2 * named),
-        decisiveness=_terms(np.log(graded), reading.luck**2 * named),
+        players=Players(*map(writable, players)),
+        affinity=_normals(0 * affinity, affinity),
+        slot_plays=writable(0 * affinity),
+        coefficients=_normals(*coefficients),
+        seat=_normals(0 * named, TITLE_SEAT_DEVIATION**2 * named),
+        decisiveness=_normals(np.log(graded), submodel.luck**2 * named),
     )
 
 
-def _terms(mean: Floats, variance: Floats) -> Terms:
-    return Terms(cells(mean.copy()), cells(variance.copy()))
+def _normals(mean: Floats, variance: Floats) -> Normals:
+    return Normals(writable(mean.copy()), writable(variance.copy()))

@@ -1,6 +1,6 @@
-"""How much to believe each reading: a running logistic regression of results on their forecasts.
+"""The weight of each submodel: an online logistic regression of results on their forecasts.
 
-The weights need not sum to 1. In a log where luck rules they all shrink, and so do the ratings.
+The weights need not sum to 1. Where luck decides most, they all shrink, and so do the ratings.
 """
 
 from typing import Any, NamedTuple
@@ -10,27 +10,27 @@ import numpy as np
 from palmares.arrays import Floats
 from palmares.kernels import Kernel
 from palmares.plays.places import UNPLACED
-from palmares.systems.catalogue.shared_skill.buffers import cells, fixed
-from palmares.systems.catalogue.shared_skill.facts import Facts
-from palmares.systems.catalogue.shared_skill.learning import caution
+from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
+from palmares.systems.catalogue.shared_skill.inputs import Inputs
+from palmares.systems.catalogue.shared_skill.learning import attenuation
 from palmares.systems.pairs import duel_result
 from palmares.systems.shared.logistic import logistic
 
 FIRST_WEIGHTS = (0.5, 0.18, 0.12)
-"""Of the steady, the wide and the streaky reading."""
+"""Of the steady, the wide and the streaky submodel."""
 WEIGHT_DEVIATIONS = (0.1, 0.27, 0.28)
 LEAST_WEIGHT, MOST_WEIGHT = 0.01, 2.0
-READINGS = len(FIRST_WEIGHTS)
+SUBMODELS = len(FIRST_WEIGHTS)
 SWEEPS = 2
 
 
-class Mornings(NamedTuple):
+class DayStart(NamedTuple):
     """Per side, before the day of its play."""
 
     start: Floats
-    """Its mean rating from elsewhere, which stands as far as the readings do not correct it."""
+    """Its mean starting rating. The submodels add corrections to this."""
     strength: Floats
-    """A row per reading."""
+    """A row per submodel."""
     variance: Floats
 
 
@@ -40,77 +40,86 @@ class _Fit(NamedTuple):
     curvature: Floats
     target: Floats
     weight: Floats
-    views: Floats
+    contributions: Floats
 
 
-def view(gap: Any, variance: Any, start_gap: Any) -> Any:
-    """The logits that a reading adds to the gap between two starting ratings. Also for arrays."""
-    return gap * caution(variance) - start_gap
+def contribution(gap: Any, variance: Any, start_gap: Any) -> Any:
+    """The logits that a submodel adds to the gap between two starting ratings. Also for arrays."""
+    return gap * attenuation(variance) - start_gap
 
 
 def learn_weights(
-    facts: Facts, mornings: Mornings, overlap: float, memory: float, duels: int
+    inputs: Inputs, day_start: DayStart, overlap: float, memory: float, duels: int
 ) -> Floats:
     """A row per play: the weights that were held just before it."""
-    weights = np.empty((len(facts.game), READINGS))
-    blank = np.zeros(READINGS**2), np.zeros(READINGS), np.array(FIRST_WEIGHTS), np.zeros(READINGS)
-    Kernel(_follow, 5e-6 * (duels + len(facts.game)))(
-        facts,
-        Mornings(*map(fixed, mornings)),
-        _Fit(*map(cells, blank)),
+    weights = np.empty((len(inputs.game), SUBMODELS))
+    blank = (
+        np.zeros(SUBMODELS**2),
+        np.zeros(SUBMODELS),
+        np.array(FIRST_WEIGHTS),
+        np.zeros(SUBMODELS),
+    )
+    Kernel(_fit_weights, 5e-6 * (duels + len(inputs.game)))(
+        inputs,
+        DayStart(*map(read_only, day_start)),
+        _Fit(*map(writable, blank)),
         overlap,
         memory,
-        cells(weights),
+        writable(weights),
     )
     return weights
 
 
-def _follow(
-    facts: Facts, mornings: Mornings, fit: _Fit, overlap: float, memory: float, weights: Floats
+def _fit_weights(
+    inputs: Inputs, day_start: DayStart, fit: _Fit, overlap: float, memory: float, weights: Floats
 ) -> None:
-    for play in range(len(facts.game)):
-        first, end = facts.sides[play], facts.sides[play + 1]
-        for reading in range(READINGS):
-            weights[play * READINGS + reading] = fit.weight[reading]
-            fit.target[reading] *= 1 - 1 / memory
-        for cell in range(READINGS**2):
+    for play in range(len(inputs.game)):
+        first, end = inputs.sides[play], inputs.sides[play + 1]
+        for submodel in range(SUBMODELS):
+            weights[play * SUBMODELS + submodel] = fit.weight[submodel]
+            fit.target[submodel] *= 1 - 1 / memory
+        for cell in range(SUBMODELS**2):
             fit.curvature[cell] *= 1 - 1 / memory
         share = 1 / (1 + overlap * (end - first - 2))
         for own in range(first, end):
             for other in range(first, own):
-                if facts.place[own] != UNPLACED or facts.place[other] != UNPLACED:
-                    result = duel_result(facts.place[own], facts.place[other])
-                    _add_duel(mornings, fit, own, other, result, share)
+                if inputs.place[own] != UNPLACED or inputs.place[other] != UNPLACED:
+                    result = duel_result(inputs.place[own], inputs.place[other])
+                    _add_duel(day_start, fit, own, other, result, share)
         _improve(fit)
 
 
 def _add_duel(
-    mornings: Mornings, fit: _Fit, own: int, other: int, result: float, share: float
+    day_start: DayStart, fit: _Fit, own: int, other: int, result: float, share: float
 ) -> None:
-    start_gap, learnt = mornings.start[own] - mornings.start[other], 0.0
-    for reading in range(READINGS):
-        row = reading * len(mornings.start)
+    start_gap, learnt = day_start.start[own] - day_start.start[other], 0.0
+    for submodel in range(SUBMODELS):
+        row = submodel * len(day_start.start)
         one, two = row + own, row + other
-        gap = mornings.strength[one] - mornings.strength[two]
-        fit.views[reading] = view(gap, mornings.variance[one] + mornings.variance[two], start_gap)
-        learnt += fit.weight[reading] * fit.views[reading]
+        gap = day_start.strength[one] - day_start.strength[two]
+        fit.contributions[submodel] = contribution(
+            gap, day_start.variance[one] + day_start.variance[two], start_gap
+        )
+        learnt += fit.weight[submodel] * fit.contributions[submodel]
     chance = logistic(start_gap + learnt)
     precision = share * chance * (1 - chance)
-    for reading in range(READINGS):
-        fit.target[reading] += fit.views[reading] * (share * (result - chance) + precision * learnt)
-        for second in range(READINGS):
-            fit.curvature[reading * READINGS + second] += (
-                precision * fit.views[reading] * fit.views[second]
+    for submodel in range(SUBMODELS):
+        fit.target[submodel] += fit.contributions[submodel] * (
+            share * (result - chance) + precision * learnt
+        )
+        for second in range(SUBMODELS):
+            fit.curvature[submodel * SUBMODELS + second] += (
+                precision * fit.contributions[submodel] * fit.contributions[second]
             )
 
 
 def _improve(fit: _Fit) -> None:
     """Coordinate ascent from the last weights, with their prior, keeping each within bounds."""
     for _sweep in range(SWEEPS):
-        for reading in range(READINGS):
-            prior = WEIGHT_DEVIATIONS[reading] ** -2
-            slope = fit.target[reading] + prior * (FIRST_WEIGHTS[reading] - fit.weight[reading])
-            for second in range(READINGS):
-                slope -= fit.curvature[reading * READINGS + second] * fit.weight[second]
-            step = slope / (prior + fit.curvature[reading * (READINGS + 1)])
-            fit.weight[reading] = min(max(fit.weight[reading] + step, LEAST_WEIGHT), MOST_WEIGHT)
+        for submodel in range(SUBMODELS):
+            prior = WEIGHT_DEVIATIONS[submodel] ** -2
+            slope = fit.target[submodel] + prior * (FIRST_WEIGHTS[submodel] - fit.weight[submodel])
+            for second in range(SUBMODELS):
+                slope -= fit.curvature[submodel * SUBMODELS + second] * fit.weight[second]
+            step = slope / (prior + fit.curvature[submodel * (SUBMODELS + 1)])
+            fit.weight[submodel] = min(max(fit.weight[submodel] + step, LEAST_WEIGHT), MOST_WEIGHT)

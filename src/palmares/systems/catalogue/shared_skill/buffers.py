@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def cells(array: NDArray[Any]) -> Any:
+def writable(array: NDArray[Any]) -> Any:
     """For a kernel to write to. The array must be contiguous."""
     flat = np.reshape(array, -1, copy=False)
     return (flat.view(np.int8) if flat.dtype == np.bool_ else flat).data
 
 
-def fixed(array: NDArray[Any]) -> Any:
+def read_only(array: NDArray[Any]) -> Any:
     """For a kernel to read. Always read-only, or Numba would compile again for some logs."""
-    return cells(np.ascontiguousarray(array)).toreadonly()
+    return writable(np.ascontiguousarray(array)).toreadonly()

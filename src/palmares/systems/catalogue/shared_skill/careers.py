@@ -1,4 +1,4 @@
-"""What each player brings to a play besides skill: experience, regularity and time away."""
+"""What may count in a play besides skill: experience, regularity and time away."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
 from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.buffers import cells, fixed
+from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
 
 YEAR = 365.25
 UNDATED_DAYS = 3.0
@@ -36,11 +36,11 @@ class Careers(NamedTuple):
 
 def careers_of(log: Log, slot: Ints, plays_before: Floats, experience_plays: float) -> Careers:
     careers = Careers(*np.zeros((len(Careers._fields), len(slot))))
-    out, day = Careers(*map(cells, careers)), log.day[log.entry_play]
+    out, day = Careers(*map(writable, careers)), log.day[log.entry_play]
     players = Kernel(_trace_players, 2e-6 * len(slot))
-    players(out, log.dated, experience_plays, *map(fixed, (log.player, day, plays_before)))
+    players(out, log.dated, experience_plays, *map(read_only, (log.player, day, plays_before)))
     titles = Kernel(_trace_titles, 1e-6 * len(slot))
-    titles(out, log.dated / YEAR, *map(fixed, (slot, day, log.experience)))
+    titles(out, log.dated / YEAR, *map(read_only, (slot, day, log.experience)))
     return careers
 
 
@@ -78,34 +78,36 @@ def _trace_players(
         recent[who] += 1
 
 
-def _trace_titles(careers: Careers, rust: float, slot: Ints, day: Ints, times_played: Ints) -> None:
-    """`rust` is the daily rate at which earlier plays of a title are forgotten."""
-    morning, remembered = np.full(len(slot), -1), np.zeros(len(slot))
+def _trace_titles(
+    careers: Careers, forgetting_rate: float, slot: Ints, day: Ints, times_played: Ints
+) -> None:
+    """`forgetting_rate` is the daily rate at which earlier plays of a title are forgotten."""
+    first_of_day, remembered = np.full(len(slot), -1), np.zeros(len(slot))
     for entry in range(len(slot)):
         own = slot[entry]
         if own < 0:
             continue
-        last = int(morning[own])
+        last = int(first_of_day[own])
         if last < 0:
-            morning[own], remembered[own] = entry, max(times_played[entry] - 1, 0)
+            first_of_day[own], remembered[own] = entry, max(times_played[entry] - 1, 0)
         elif day[last] != day[entry]:
             earlier = max(remembered[own] + times_played[entry] - times_played[last], 0.0)
-            morning[own] = entry
-            remembered[own] = earlier * math.exp(-rust * (day[entry] - day[last]))
+            first_of_day[own] = entry
+            remembered[own] = earlier * math.exp(-forgetting_rate * (day[entry] - day[last]))
         careers.practice[entry] = remembered[own] / (remembered[own] + TITLE_PLAYS)
 
 
-def usual(log: Log, trait: Floats) -> Floats:
-    """Per entry, the mean of a trait over its player's plays so far."""
-    means = np.empty(len(trait))
-    kernel = Kernel(_running_means, 5e-7 * len(trait))
-    kernel(len(log.players), fixed(log.player), fixed(trait), cells(means))
+def career_mean(log: Log, feature: Floats) -> Floats:
+    """Per entry, the mean of a feature over its player's plays so far."""
+    means = np.empty(len(feature))
+    kernel = Kernel(_running_means, 5e-7 * len(feature))
+    kernel(len(log.players), read_only(log.player), read_only(feature), writable(means))
     return means
 
 
-def _running_means(players: int, player: Ints, trait: Floats, means: Floats) -> None:
+def _running_means(players: int, player: Ints, feature: Floats, means: Floats) -> None:
     total, played = np.zeros(players), np.zeros(players)
     for entry in range(len(player)):
-        total[player[entry]] += trait[entry]
+        total[player[entry]] += feature[entry]
         played[player[entry]] += 1
         means[entry] = total[player[entry]] / played[player[entry]]

@@ -1,4 +1,4 @@
-"""Scores in logits, so that a margin can be set beside a gap in strength."""
+"""Scores in logits, so that a margin can be compared with a gap in strength."""
 
 import math
 
@@ -8,7 +8,7 @@ from palmares.arrays import Floats, Ints, reduce_runs
 from palmares.kernels import Kernel
 from palmares.plays.log import Log
 from palmares.plays.places import finishing_order
-from palmares.systems.catalogue.shared_skill.buffers import cells, fixed
+from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
 
 MEMORY = 500
 """A title's usual margin follows about this many of its plays."""
@@ -35,16 +35,24 @@ def performances(log: Log) -> tuple[Floats, Floats]:
     place = np.minimum(finishing_order(log.place), np.diff(log.sides)[log.side_play])
     score, rank = centred(log.side_score), centred(place.astype(np.float64))
     squares, rank_squares, agreement = sums(score**2), sums(rank**2), -sums(score * rank)
-    telling = abs(agreement) > 1e-6 * np.sqrt(squares * rank_squares)
-    usable = (count > 1) & (telling | (rank_squares == 0))
+    agrees = abs(agreement) > 1e-6 * np.sqrt(squares * rank_squares)
+    usable = (count > 1) & (agrees | (rank_squares == 0))
     margin = np.where(usable, np.sqrt(2 * squares / np.maximum(count - 1, 1)), np.nan)
-    unit, trust = np.full(len(log), np.nan), np.zeros(len(log))
+    unit, margin_weight = np.full(len(log), np.nan), np.zeros(len(log))
     kernel = Kernel(_usual_margins, 1e-6 * len(log))
-    kernel(len(log.titles), fixed(log.game), fixed(margin), cells(unit), cells(trust))
-    return score * np.where(agreement < 0, -unit, unit)[log.side_play], trust
+    kernel(
+        len(log.titles),
+        read_only(log.game),
+        read_only(margin),
+        writable(unit),
+        writable(margin_weight),
+    )
+    return score * np.where(agreement < 0, -unit, unit)[log.side_play], margin_weight
 
 
-def _usual_margins(titles: int, game: Ints, margin: Floats, unit: Floats, trust: Floats) -> None:
+def _usual_margins(
+    titles: int, game: Ints, margin: Floats, unit: Floats, margin_weight: Floats
+) -> None:
     """Per play, logits per point of score, from its title's plays up to this one."""
     usual, seen = np.zeros(titles), np.zeros(titles)
     for play in range(len(game)):
@@ -54,4 +62,4 @@ def _usual_margins(titles: int, game: Ints, margin: Floats, unit: Floats, trust:
             usual[title] += (margin[play] - usual[title]) / seen[title]
             if usual[title] > 0:
                 unit[play] = MEAN_MARGIN / usual[title]
-                trust[play] = seen[title] / (seen[title] + 1)
+                margin_weight[play] = seen[title] / (seen[title] + 1)

@@ -7,19 +7,19 @@ import numpy as np
 
 from palmares.language import _, number
 from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.beliefs import Reading, Terms
+from palmares.systems.catalogue.shared_skill.beliefs import Normals, Submodel
 from palmares.systems.catalogue.shared_skill.careers import YEAR
-from palmares.systems.catalogue.shared_skill.facts import (
+from palmares.systems.catalogue.shared_skill.ensemble import Model, expected_scores, run_ensemble
+from palmares.systems.catalogue.shared_skill.inputs import (
     ARRIVAL,
-    EDGES,
     EXPERIENCE,
     NUMBERS,
     PRACTICE,
     REGULARITY,
     SEAT,
+    SIDE_FEATURES,
 )
 from palmares.systems.catalogue.shared_skill.ratings import rate
-from palmares.systems.catalogue.shared_skill.study import Model, expected_scores, study
 from palmares.systems.frame import Abilities, System
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
@@ -31,7 +31,7 @@ _SPREAD: dict[str, Any] = {"ge": 1, "le": 5000}
 _SHARE: dict[str, Any] = {"ge": 0, "le": 1}
 _SPAN: dict[str, Any] = {"ge": 1, "le": 1e9}
 
-# Deviations in logits of what an edge is worth. The log soon outweighs them.
+# Deviations in logits of what a feature is worth. The log soon outweighs them.
 _ARRIVAL, _PRACTICE, _NUMBERS = 0.1, 0.2, 0.2
 
 
@@ -52,25 +52,25 @@ class SharedSkill(System):
     form: float = parameter(26.0, "How much form comes and goes", tune=(3, 200), **_POINTS)
     form_days: float = parameter(70.0, "How many days form lasts", tune=(7, 700), **_SPAN)
     wide_spread: float = parameter(
-        650.0, "How much levels differ in the wide reading", tune=(100, 2500), **_SPREAD
+        650.0, "How much levels differ in the wide submodel", tune=(100, 2500), **_SPREAD
     )
     wide_affinity: float = parameter(
-        280.0, "How much titles differ in the wide reading", tune=(40, 1500), **_POINTS
+        280.0, "How much titles differ in the wide submodel", tune=(40, 1500), **_POINTS
     )
     wide_drift: float = parameter(
-        52.0, "How far a level wanders in a year in the wide reading", tune=(5, 500), **_POINTS
+        52.0, "How far a level wanders in a year in the wide submodel", tune=(5, 500), **_POINTS
     )
     streak: float = parameter(
-        130.0, "How much form comes and goes in the streaky reading", tune=(20, 900), **_POINTS
+        130.0, "How much form comes and goes in the streaky submodel", tune=(20, 900), **_POINTS
     )
     streak_days: float = parameter(
-        550.0, "How many days form lasts in the streaky reading", tune=(50, 5000), **_SPAN
+        550.0, "How many days form lasts in the streaky submodel", tune=(50, 5000), **_SPAN
     )
     streak_drift: float = parameter(
-        35.0, "How far a level wanders in a year in the streaky reading", tune=(4, 300), **_POINTS
+        35.0, "How far a level wanders in a year in the streaky submodel", tune=(4, 300), **_POINTS
     )
     reversion: float = parameter(
-        0.2, "How fast a level wears off, per year, in the streaky reading", tune=(0, 1), **_SHARE
+        0.2, "How fast a level wears off, per year, in the streaky submodel", tune=(0, 1), **_SHARE
     )
     experience: float = parameter(
         95.0, "How much experience of any title might be worth; 0 ignores it", **_POINTS
@@ -101,17 +101,17 @@ class SharedSkill(System):
         0.17, "How far a side's duels in one play repeat each other", tune=(0.02, 1), **_SHARE
     )
     memory: float = parameter(
-        6000.0, "The number of plays over which the readings are weighed", **_SPAN
+        6000.0, "The number of plays over which the submodels are weighed", **_SPAN
     )
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         return rate(log, setting, self._model(setting), self.initial)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        return Forecast(expected_scores(study(log, self._model(setting)), pairs))
+        return Forecast(expected_scores(run_ensemble(log, self._model(setting)), pairs))
 
     def _model(self, setting: Setting) -> Model:
-        steady = Reading(
+        steady = Submodel(
             spread=Q * self.spread,
             affinity=Q * self.affinity,
             drift=Q * self.drift,
@@ -134,7 +134,7 @@ class SharedSkill(System):
             form=Q * self.streak,
             form_years=self.streak_days / YEAR,
         )
-        mean, deviation = np.zeros((2, EDGES))
+        mean, deviation = np.zeros((2, SIDE_FEATURES))
         mean[PRACTICE] = Q * self.practice
         deviation[[EXPERIENCE, REGULARITY, SEAT]] = (
             Q * self.experience,
@@ -143,8 +143,8 @@ class SharedSkill(System):
         )
         deviation[[ARRIVAL, PRACTICE, NUMBERS]] = _ARRIVAL, _PRACTICE, _NUMBERS
         return Model(
-            readings=(steady, wide, streaky),
-            worth=Terms(mean, deviation**2),
+            submodels=(steady, wide, streaky),
+            coefficients=Normals(mean, deviation**2),
             experience_plays=self.experience_plays,
             memory=self.memory,
             start=Q * (setting.starting("rating", np.nan) - self.initial),

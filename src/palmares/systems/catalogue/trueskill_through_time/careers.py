@@ -5,7 +5,7 @@ import numpy as np
 from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
 from palmares.systems.shared.periods import Periods
-from palmares.systems.shared.player_periods import spells_of
+from palmares.systems.shared.player_periods import player_periods_of
 from palmares.systems.shared.tridiagonal import Tridiagonal, TridiagonalSolver
 
 # Without any drift, the coupling between two steps would be infinite.
@@ -17,10 +17,12 @@ class Careers:
 
     def __init__(self, log: Log, periods: Periods, variance: Floats, drift: float) -> None:
         """`variance` is per player. `drift` is a variance per period, or per play if untimed."""
-        self.spells = spells_of(log, periods.per_play(np.arange(len(periods.number))))
-        self.player, self.step = self.spells.player, self.spells.per_entry()
-        time = periods.per_play(periods.number)[log.entry_play[self.spells.first_entry]]
-        opens = self.spells.opens_career
+        self.player_periods = player_periods_of(
+            log, periods.per_play(np.arange(len(periods.number)))
+        )
+        self.player, self.step = self.player_periods.player, self.player_periods.per_entry()
+        time = periods.per_play(periods.number)[log.entry_play[self.player_periods.first_entry]]
+        opens = self.player_periods.opens_career
         self.drift: Floats = np.where(opens, 0.0, drift)
         """Per step, the variance gained since the player's last."""
         if periods.timed:
@@ -36,13 +38,13 @@ class Careers:
 
     def latest(self, per_step: Floats, otherwise: Floats) -> Floats:
         """Per player, the figure at their last step."""
-        latest, closes = otherwise.copy(), self.spells.closes_career
+        latest, closes = otherwise.copy(), self.player_periods.closes_career
         latest[self.player[closes]] = per_step[closes]
         return latest
 
     def entry_drift(self) -> Floats:
         drift = np.zeros(len(self.step))
-        drift[self.spells.first_entry] = self.drift
+        drift[self.player_periods.first_entry] = self.drift
         return drift
 
     def sums(self, per_entry: Floats) -> Floats:

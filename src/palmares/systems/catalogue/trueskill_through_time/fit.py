@@ -12,7 +12,7 @@ from palmares.plays.log import Log
 from palmares.systems.catalogue.trueskill_through_time.careers import Careers
 from palmares.systems.catalogue.trueskill_through_time.margins import PlayerMargins
 from palmares.systems.catalogue.trueskill_through_time.results import Links, Performances
-from palmares.systems.catalogue.trueskill_through_time.sites import Pace
+from palmares.systems.catalogue.trueskill_through_time.sites import Damping
 from palmares.systems.pairs import side_sums
 from palmares.systems.shared.linear import conjugate_gradient
 
@@ -23,7 +23,8 @@ _REDUCTION = 0.2
 class Fit:
     """Per step, how far the mean has `moved` from the player's start, and the `variance`.
 
-    Per entry, the `pull` and the `precision` with which its play acts on that step.
+    Per entry, the `gradient` and the `precision` that its play contributes to that step.
+    A "cavity" variance, as in the literature, leaves out the site that is being renewed.
     """
 
     def __init__(
@@ -40,19 +41,19 @@ class Fit:
         self._head_start = self._strength = head_start
         self._sites = links.first_sites()
         self.moved, self.variance = np.zeros((2, len(careers.player)))
-        self.pull, self.precision = np.zeros((2, len(log.player)))
-        self._doubt: Floats | None = None
-        self._pace = Pace(len(log.player))
+        self.gradient, self.precision = np.zeros((2, len(log.player)))
+        self._cavity_variance: Floats | None = None
+        self._damping = Damping(len(log.player))
 
     def sweep(self) -> float:
         """Return the largest change in a mean or a deviation."""
         before = self._figures()
         performances = Performances(self._links, self._sites, self._links.size)
         self._solve_means(performances)
-        pull, lead, own_pull = performances.balance(self._strength)
-        self.pull = self._per_entry(pull)
+        gradient, lead, site_gradient = performances.gradients(self._strength)
+        self.gradient = self._per_entry(gradient)
         variance = self._pass_variances()
-        lead -= variance * own_pull
+        lead -= variance * site_gradient
         sites = self._links.renewed_sites(lead, variance)
         if self.margins:
             self.margins.renew(lead, variance, sites)
@@ -73,37 +74,43 @@ class Fit:
         return side_sums(self._log, per_step[self.careers.step])
 
     def _solve_means(self, performances: Performances) -> None:
-        """Move the means to where the pull of the sites meets the resistance of the prior."""
+        """Move the means to where the gradients of the sites and of the prior cancel."""
 
-        def stiffness(change: Floats) -> Floats:
+        def curvature(change: Floats) -> Floats:
             response = performances.response(self._per_side(change))
             return self.careers.prior.times(change) - self._per_step(response)
 
-        precision = 1.0 / (performances.spreads()[0] + self._links.size)
-        alone = self.careers.given(self._per_step(precision))
-        pull = self._per_step(performances.balance(self._strength)[0])
-        excess = pull - self.careers.prior.times(self.moved)
-        self.moved = self.moved + conjugate_gradient(stiffness, alone.solve, excess, _REDUCTION)[0]
+        precision = 1.0 / (performances.cavity_variances()[0] + self._links.size)
+        careers_only = self.careers.given(self._per_step(precision))
+        gradient = self._per_step(performances.gradients(self._strength)[0])
+        excess = gradient - self.careers.prior.times(self.moved)
+        self.moved = (
+            self.moved + conjugate_gradient(curvature, careers_only.solve, excess, _REDUCTION)[0]
+        )
         self._strength = self._head_start + self._per_side(self.moved)
-        if self._doubt is None:
-            self._doubt = self._apart(alone.variances(), self._per_entry(precision))
+        if self._cavity_variance is None:
+            self._cavity_variance = self._cavity(
+                careers_only.variances(), self._per_entry(precision)
+            )
 
-    def _apart(self, variance: Floats, precision: Floats) -> Floats:
+    def _cavity(self, variance: Floats, precision: Floats) -> Floats:
         return self.careers.without(variance, precision, self.careers.step)
 
-    def _spreads(self, doubt: Floats) -> tuple[Floats, Floats]:
+    def _precisions_and_leads(self, cavity_variance: Floats) -> tuple[Floats, Floats]:
         """The precision that each entry gets from its play, and the variance of each lead."""
-        variance = side_sums(self._log, doubt) + self._links.size
-        others, leads = Performances(self._links, self._sites, variance).spreads()
-        team_and_luck = np.maximum(self._per_entry(variance) - doubt, 1.0)
+        variance = side_sums(self._log, cavity_variance) + self._links.size
+        others, leads = Performances(self._links, self._sites, variance).cavity_variances()
+        team_and_luck = np.maximum(self._per_entry(variance) - cavity_variance, 1.0)
         return 1.0 / (self._per_entry(others) + team_and_luck), leads
 
     def _pass_variances(self) -> Floats:
-        """Renew each entry's doubt, its variance apart from its own play; return the leads'."""
-        assert self._doubt is not None
-        self.precision = self._spreads(self._doubt)[0]
+        """Renew each entry's cavity variance, and return that of each lead."""
+        assert self._cavity_variance is not None
+        self.precision = self._precisions_and_leads(self._cavity_variance)[0]
         self.variance = self.careers.given(self.careers.sums(self.precision)).variances()
-        heading = np.log(self._apart(self.variance, self.precision) / self._doubt)
-        # The doubt about an unbeaten player swings to and fro, unless it slows at each turn.
-        self._doubt = self._doubt * np.exp(self._pace.along(heading) * heading)
-        return self._spreads(self._doubt)[1]
+        direction = np.log(self._cavity(self.variance, self.precision) / self._cavity_variance)
+        # Without damping, the variance of an unbeaten player oscillates.
+        self._cavity_variance = self._cavity_variance * np.exp(
+            self._damping.next_share(direction) * direction
+        )
+        return self._precisions_and_leads(self._cavity_variance)[1]

@@ -1,6 +1,6 @@
-"""Tell a fit as a story: a player's own plays, one by one, each as the whole log lets us judge it.
+"""Explain a fit as one change per play, each judged with what the whole log shows.
 
-That is the fit's forward message, so the last rating of the story is the standing.
+The ratings along the way are the fit's forward messages, so the last one is the player's standing.
 """
 
 import numpy as np
@@ -15,15 +15,15 @@ from palmares.systems.replay import Working
 def working_of(log: Log, fit: Fit, start: Floats, variance: Floats, beta: float) -> Working:
     """`start` and `variance` are each player's before the log, on the scale of the ratings."""
     careers = fit.careers
-    push = fit.pull + fit.precision * fit.moved[careers.step]
-    record = np.empty((4, len(push)))
-    Kernel(_tell, 2e-6 * len(push))(
-        log.player, careers.entry_drift(), fit.precision, push, variance / beta**2, record
+    information = fit.gradient + fit.precision * fit.moved[careers.step]
+    record = np.empty((4, len(information)))
+    Kernel(_forward_pass, 2e-6 * len(information))(
+        log.player, careers.entry_drift(), fit.precision, information, variance / beta**2, record
     )
     moved_before, moved_after, variance_before, weight = record
-    # What the fit left unsettled goes to each player's last play, so that the changes add up.
-    closes = careers.spells.closes_career
-    moved_after[careers.spells.last_entry[closes]] = fit.moved[closes]
+    # The fit's remaining error goes to each player's last play, so that the changes add up.
+    closes = careers.player_periods.closes_career
+    moved_after[careers.player_periods.last_entry[closes]] = fit.moved[closes]
     first = start[log.player]
     return Working(
         before=first + beta * moved_before,
@@ -32,15 +32,20 @@ def working_of(log: Log, fit: Fit, start: Floats, variance: Floats, beta: float)
         deviation_after=beta * np.sqrt(variance_before / (1 + variance_before * fit.precision)),
         terms={
             "weight": weight,
-            "points_to": first + beta * push / fit.precision,
-            "gap": beta * (push / fit.precision - moved_before),
+            "points_to": first + beta * information / fit.precision,
+            "gap": beta * (information / fit.precision - moved_before),
             "hindsight": first + beta * fit.moved[careers.step],
         },
     )
 
 
-def _tell(
-    player: Ints, drift: Floats, precision: Floats, push: Floats, variance: Floats, record: Floats
+def _forward_pass(
+    player: Ints,
+    drift: Floats,
+    precision: Floats,
+    information: Floats,
+    variance: Floats,
+    record: Floats,
 ) -> None:
     moved = np.zeros(len(variance))
     for entry in range(len(player)):
@@ -48,6 +53,6 @@ def _tell(
         record[0, entry] = moved[who]
         record[2, entry] = wider = variance[who] + drift[entry]
         variance[who] = wider / (1.0 + wider * precision[entry])
-        moved[who] += variance[who] * (push[entry] - precision[entry] * moved[who])
+        moved[who] += variance[who] * (information[entry] - precision[entry] * moved[who])
         record[1, entry] = moved[who]
         record[3, entry] = variance[who] * precision[entry]

@@ -11,7 +11,7 @@ from palmares.plays.log import Log
 from palmares.systems.catalogue.trueskill_through_time.careers import Careers
 from palmares.systems.catalogue.trueskill_through_time.results import Links
 from palmares.systems.catalogue.trueskill_through_time.sites import (
-    Pace,
+    Damping,
     Sites,
     matching_sites,
     truncations,
@@ -24,7 +24,7 @@ class _Inequalities:
     def __init__(self, lead_sign: float, margin_sign: Floats, steps: Ints) -> None:
         self.lead_sign, self.margin_sign, self.steps = lead_sign, margin_sign, steps
         self.on_lead = self.on_margin = Sites(np.zeros(len(steps)), np.zeros(len(steps)))
-        self._pace = Pace(len(steps))
+        self._damping = Damping(len(steps))
 
     def renew(self, lead: Floats, lead_variance: Floats, margin: Floats, variance: Floats) -> None:
         c = np.sqrt(lead_variance + variance)
@@ -37,15 +37,15 @@ class _Inequalities:
         if self.lead_sign:
             self.on_lead = sites(lead, lead_variance, self.lead_sign)
         old, new = self.on_margin, sites(margin, variance, self.margin_sign)
-        self.on_margin = old.towards(new, self._pace.along(new.precision - old.precision))
+        self.on_margin = old.towards(new, self._damping.next_share(new.precision - old.precision))
 
 
 class PlayerMargins:
     def __init__(self, log: Log, links: Links, years: Careers, usual: float) -> None:
         self.years, self._usual = years, usual
-        play = log.side_play[links.loose]
+        play = log.side_play[links.attached]
         self._duels = np.flatnonzero(np.diff(log.play_entries)[play] == 2)
-        second = log.entries[links.loose[self._duels]]
+        second = log.entries[links.attached[self._duels]]
         first = 2 * log.play_entries[play[self._duels]] + 1 - second
         self._drawn = drawn = links.drawn[self._duels]
         steps = len(years.player)
@@ -59,19 +59,22 @@ class PlayerMargins:
 
     def _smooth(self) -> None:
         steps = len(self.years.player)
-        precision, push = np.zeros((2, steps))
+        precision, information = np.zeros((2, steps))
         for group in (self._first, self._second, self._positive):
             precision += np.bincount(group.steps, group.on_margin.precision, steps)
-            push += np.bincount(group.steps, group.on_margin.push, steps)
-        chains = self.years.given(precision)
-        self.mean = self._usual + chains.solve(push - precision * self._usual)
-        self._variance = chains.variances()
+            information += np.bincount(group.steps, group.on_margin.information, steps)
+        solver = self.years.given(precision)
+        self.mean = self._usual + solver.solve(information - precision * self._usual)
+        self._variance = solver.variances()
 
     def _renew(self, group: _Inequalities, lead: Floats, lead_variance: Floats) -> None:
         own, mean = group.on_margin, self.mean[group.steps]
         variance = self.years.without(self._variance, own.precision, group.steps)
         group.renew(
-            lead, lead_variance, mean - variance * (own.push - own.precision * mean), variance
+            lead,
+            lead_variance,
+            mean - variance * (own.information - own.precision * mean),
+            variance,
         )
         self._smooth()
 
@@ -80,14 +83,14 @@ class PlayerMargins:
         lead, variance, drawn = lead[self._duels], variance[self._duels], self._drawn
         second = np.zeros((2, len(lead)))
         second[:, drawn] = self._second.on_lead
-        self._renew(self._first, *_knowing(lead, variance, Sites(*second)))
-        lead, variance = _knowing(lead, variance, self._first.on_lead)
+        self._renew(self._first, *_conditioned(lead, variance, Sites(*second)))
+        lead, variance = _conditioned(lead, variance, self._first.on_lead)
         self._renew(self._second, lead[drawn], variance[drawn])
         self._renew(self._positive, np.zeros(len(self.mean)), np.zeros(len(self.mean)))
         second[:, drawn] = self._second.on_lead
-        sites.precision[self._duels], sites.push[self._duels] = second + self._first.on_lead
+        sites.precision[self._duels], sites.information[self._duels] = second + self._first.on_lead
 
 
-def _knowing(mean: Floats, variance: Floats, sites: Sites) -> tuple[Floats, Floats]:
+def _conditioned(mean: Floats, variance: Floats, sites: Sites) -> tuple[Floats, Floats]:
     narrower = variance / (1.0 + variance * sites.precision)
-    return mean + narrower * (sites.push - sites.precision * mean), narrower
+    return mean + narrower * (sites.information - sites.precision * mean), narrower

@@ -1,8 +1,9 @@
 """The results of all plays, as links between performances, in units of beta.
 
-Each place in a play is a knot, and a win links it to the next. A side that has a place to itself
-is its knot. Tied sides each draw with theirs, so that none comes first, and unplaced sides each
-lose to the last. The second side of a two-sided play is linked straight to the first.
+Each place in a play is a node, and a win links it to the next. A side that has a place to itself
+is that node. Other sides are attached to a node: tied sides each draw with theirs, so that none
+comes first, and unplaced sides each lose to the last. In a play of two sides, the second side is
+attached straight to the first.
 """
 
 import numpy as np
@@ -19,7 +20,7 @@ from palmares.systems.shared.tridiagonal import TridiagonalSolver
 
 
 class Links:
-    """Those of the `loose` sides to their knots, then those of the `joined` knots to the next."""
+    """The links from `attached` sides to their nodes, then from `joined` nodes to the next."""
 
     def __init__(self, log: Log, margin: float) -> None:
         count = np.diff(log.sides)[log.side_play]
@@ -28,34 +29,34 @@ class Links:
         position = np.arange(len(order)) - log.sides[log.side_play]
         placed, first_of_place = log.place[order] != UNPLACED, place[order] == position + 1
         opens = placed & first_of_place & ((count > 2) | (position == 0))
-        self.knot = np.empty(len(order), np.intp)
-        self.knot[order] = np.cumsum(opens) - 1
+        self.node = np.empty(len(order), np.intp)
+        self.node[order] = np.cumsum(opens) - 1
         openers = order[opens]
-        self.knots = len(openers)
+        self.nodes = len(openers)
 
         self.size = np.diff(log.entries).astype(np.float64)
-        level = place == place[openers][self.knot]
+        level = place == place[openers][self.node]
         members = self.sums(level)
-        shared = (members > 1)[self.knot] & (count > 2)
-        loose = np.ones(len(order), np.bool_)
-        loose[openers] = shared[openers]
-        self.loose = np.flatnonzero(loose)
+        shared = (members > 1)[self.node] & (count > 2)
+        attached = np.ones(len(order), np.bool_)
+        attached[openers] = shared[openers]
+        self.attached = np.flatnonzero(attached)
         self.joined = np.flatnonzero(np.diff(log.side_play[openers]) == 0)
-        self.drawn = np.append(level[self.loose], np.zeros(len(self.joined), np.bool_))
+        self.drawn = np.append(level[self.attached], np.zeros(len(self.joined), np.bool_))
 
         # Two tied sides then differ by as much as if they were linked to each other.
-        knot_size = self.sums(self.size * level) / members
-        knot_size = np.where(shared[openers], knot_size, self.size[openers])
-        players = self.size + np.where(shared & level, 0.0, knot_size[self.knot])
-        between = knot_size[self.joined] + knot_size[self.joined + 1]
-        self.margin = margin * np.sqrt(np.append(players[self.loose], between))
+        node_size = self.sums(self.size * level) / members
+        node_size = np.where(shared[openers], node_size, self.size[openers])
+        players = self.size + np.where(shared & level, 0.0, node_size[self.node])
+        between = node_size[self.joined] + node_size[self.joined + 1]
+        self.margin = margin * np.sqrt(np.append(players[self.attached], between))
 
     def sums(self, per_side: Floats | Bools) -> Floats:
-        """Per knot, over the sides that are linked to it."""
-        return np.bincount(self.knot, per_side, self.knots).astype(np.float64, copy=False)
+        """Per node, over the sides that are linked to it."""
+        return np.bincount(self.node, per_side, self.nodes).astype(np.float64, copy=False)
 
     def first_sites(self) -> Sites:
-        """A modest start, since renewing every site at once from none would overshoot."""
+        """Weak first sites, since renewing every site at once from none would overshoot."""
         precision = np.where(self.drawn, 1.0, 0.5)
         return Sites(precision, np.where(self.drawn, 0.0, precision * (1.5 + self.margin)))
 
@@ -67,50 +68,54 @@ class Links:
 
 
 class Performances:
-    """The knots, given the sites and how far each side's performance may be from its strength."""
+    """The nodes, given the sites and how far each side's performance may be from its strength."""
 
     def __init__(self, links: Links, sites: Sites, variance: Floats) -> None:
         self._links, self._variance = links, variance
-        loose = len(links.loose)
-        self._slack, self._offset = np.zeros((2, len(variance)))
-        self._slack[links.loose] = 1.0 / sites.precision[:loose]
-        self._offset[links.loose] = sites.push[:loose] / sites.precision[:loose]
-        self._weight = 1.0 / (variance + self._slack)
-        self._tie, self._push = sites.precision[loose:], sites.push[loose:]
-        tie = np.zeros(max(links.knots - 1, 0))
-        tie[links.joined] = self._tie
+        attached = len(links.attached)
+        self._site_variance, self._offset = np.zeros((2, len(variance)))
+        self._site_variance[links.attached] = 1.0 / sites.precision[:attached]
+        self._offset[links.attached] = sites.information[:attached] / sites.precision[:attached]
+        self._weight = 1.0 / (variance + self._site_variance)
+        self._coupling, self._information = sites.precision[attached:], sites.information[attached:]
+        coupling = np.zeros(max(links.nodes - 1, 0))
+        coupling[links.joined] = self._coupling
         self._own = links.sums(self._weight)
-        self._chains = TridiagonalSolver(self._own, tie)
+        self._solver = TridiagonalSolver(self._own, coupling)
 
-    def spreads(self) -> tuple[Floats, Floats]:
-        """What is known apart from oneself: each side's variance, and that of each link's lead."""
+    def cavity_variances(self) -> tuple[Floats, Floats]:
+        """The variance of each side and of each link's lead, without its own contribution."""
         links, ahead = self._links, self._links.joined
-        variance, covariance = self._chains.moments()
-        before = self._tie * (variance[ahead + 1] / covariance[ahead] - 1.0)
-        behind = self._tie * (variance[ahead] / covariance[ahead] - 1.0)
+        variance, covariance = self._solver.moments()
+        before = self._coupling * (variance[ahead + 1] / covariance[ahead] - 1.0)
+        behind = self._coupling * (variance[ahead] / covariance[ahead] - 1.0)
         between = 1.0 / np.maximum(before, self._own[ahead])
         between += 1.0 / np.maximum(behind, self._own[ahead + 1])
-        total = (1.0 / variance)[links.knot]
-        knot = 1.0 / np.maximum(total - self._weight, 1e-15 * total)
-        return knot + self._slack, np.append((knot + self._variance)[links.loose], between)
+        total = (1.0 / variance)[links.node]
+        node = 1.0 / np.maximum(total - self._weight, 1e-15 * total)
+        return node + self._site_variance, np.append(
+            (node + self._variance)[links.attached], between
+        )
 
     def response(self, change: Floats) -> Floats:
-        """How the pull on each side changes with the sides' strengths."""
+        """How the gradient of each side changes with the sides' strengths."""
         links = self._links
-        knots = self._chains.solve(links.sums(self._weight * change))
-        pull: Floats = self._weight * (knots[links.knot] - change)
-        return pull
+        nodes = self._solver.solve(links.sums(self._weight * change))
+        gradient: Floats = self._weight * (nodes[links.node] - change)
+        return gradient
 
-    def balance(self, strength: Floats) -> tuple[Floats, Floats, Floats]:
-        """At these strengths: the pull on each side, each link's lead, and its site's pull."""
+    def gradients(self, strength: Floats) -> tuple[Floats, Floats, Floats]:
+        """At these strengths: each side's gradient, each link's lead, and its site's gradient."""
         links, ahead = self._links, self._links.joined
         wanted = strength + self._offset
-        force = links.sums(self._weight * wanted)
-        force[ahead] += self._push
-        force[ahead + 1] -= self._push
-        knots = self._chains.solve(force)
-        pull = self._weight * (knots[links.knot] - wanted)
-        leads = knots[links.knot] - strength - self._variance * pull
-        between = knots[ahead] - knots[ahead + 1]
-        link_pull = np.append(-pull[links.loose], self._push - self._tie * between)
-        return pull, np.append(leads[links.loose], between), link_pull
+        target = links.sums(self._weight * wanted)
+        target[ahead] += self._information
+        target[ahead + 1] -= self._information
+        nodes = self._solver.solve(target)
+        gradient = self._weight * (nodes[links.node] - wanted)
+        leads = nodes[links.node] - strength - self._variance * gradient
+        between = nodes[ahead] - nodes[ahead + 1]
+        link_gradient = np.append(
+            -gradient[links.attached], self._information - self._coupling * between
+        )
+        return gradient, np.append(leads[links.attached], between), link_gradient

@@ -1,4 +1,4 @@
-"""Expectation propagation stands in for each result with a normal curve: its site."""
+"""Expectation propagation approximates each result by a normal factor, which is called its site."""
 
 from typing import NamedTuple
 
@@ -14,36 +14,36 @@ _LEAST_PRECISION = 1e-40
 
 class Sites(NamedTuple):
     precision: Floats
-    push: Floats
+    information: Floats
     """The precision times the mean."""
 
-    def towards(self, new: "Sites", pace: Floats | float = 1.0) -> "Sites":
+    def towards(self, new: "Sites", share: Floats | float = 1.0) -> "Sites":
         """Go this share of the way, but let each site keep a quarter of its precision at least.
 
-        Sites are renewed all at once. Those of a long winning run would else all find their
-        result certain, vanish together, and come back together.
+        Sites are renewed all at once. Without this limit, the sites of a long winning run would
+        all drop to zero together and then all return, sweep after sweep.
         """
         fall = np.maximum(self.precision - new.precision, _LEAST_PRECISION)
-        pace = np.minimum(0.75 * np.maximum(self.precision, new.precision) / fall, pace)
+        share = np.minimum(0.75 * np.maximum(self.precision, new.precision) / fall, share)
         return Sites(
-            *((1 - pace) * old + pace * fresh for old, fresh in zip(self, new, strict=True))
+            *((1 - share) * old + share * fresh for old, fresh in zip(self, new, strict=True))
         )
 
 
-class Pace:
-    """How much of each step to take: less after a turn, more while the direction holds."""
+class Damping:
+    """How much of each step to take: less after a change of direction, and otherwise more."""
 
     def __init__(self, count: int) -> None:
-        self._share, self._heading = np.ones(count), np.zeros(count)
+        self._share, self._direction = np.ones(count), np.zeros(count)
 
-    def along(self, heading: Floats) -> Floats:
-        self._share *= np.where(heading * self._heading < 0, 0.5, 1.3)
-        self._share, self._heading = np.clip(self._share, 0.05, 1.0), heading
+    def next_share(self, direction: Floats) -> Floats:
+        self._share *= np.where(direction * self._direction < 0, 0.5, 1.3)
+        self._share, self._direction = np.clip(self._share, 0.05, 1.0), direction
         return self._share
 
 
 def matching_sites(mean: Floats, variance: Floats, shift: Floats, share: Floats) -> Sites:
-    """The sites that move these bell curves by `shift`, and take this share of their variance."""
+    """The sites that move these means by `shift`, and take this share of their variance."""
     share = np.minimum(share, 1 - 1e-8)
     left = variance * (1.0 - share)
     return Sites(np.maximum(share / left, _LEAST_PRECISION), (share * mean + shift) / left)

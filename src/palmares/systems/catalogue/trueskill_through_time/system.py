@@ -30,12 +30,12 @@ from palmares.systems.shared.bayesian.system import (
 from palmares.systems.shared.bayesian.table import Skills
 from palmares.systems.shared.kernel_log import Plays
 from palmares.systems.shared.periods import Period, periods_of
-from palmares.systems.shared.refits import stretches
-from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.refits import refit_intervals
+from palmares.systems.shared.start_of_day import start_of_day
 
 _MOST_DRAWS = 0.95
 # Between fits the forecasts learn play by play, so a refit may be both rare and rough.
-_STRETCHES_PER_FIT = 3
+_INTERVALS_PER_FIT = 3
 _REFIT_TOLERANCE = 0.1
 
 
@@ -82,7 +82,7 @@ class TrueSkillThroughTime(System):
             working=working_of(log, fit, start, variance, self.beta) if setting.explain else None,
             curves=Curves(
                 offsets_of(np.bincount(careers.player, minlength=setting.players)),
-                log.day[log.entry_play[careers.spells.last_entry]],
+                log.day[log.entry_play[careers.player_periods.last_entry]],
                 start[careers.player] + self.beta * fit.moved,
                 self.beta * np.sqrt(fit.variance),
             ),
@@ -133,8 +133,8 @@ class TrueSkillThroughTime(System):
         return fit, converged
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """Fit the days before the first pair, go on by TrueSkill, and fit again now and then."""
-        fits = [start for start, _stop in stretches(log, pairs)][::_STRETCHES_PER_FIT]
+        """Fit the days before the first pair, go on by TrueSkill, and fit again at intervals."""
+        fits = [start for start, _stop in refit_intervals(log, pairs)][::_INTERVALS_PER_FIT]
         if not fits:
             return Forecast(np.empty(0), np.empty(0))
         margin = self._margin(log.take(np.arange(fits[0])))
@@ -152,7 +152,7 @@ class TrueSkillThroughTime(System):
             if fit.margins:
                 entries = slice(*log.play_entries[[start, stop]])
                 own_margin[entries] = self._own_margins(fit.margins, setting)[log.player[entries]]
-        mean, variance = record[:2, mornings(log)]
+        mean, variance = record[:2, start_of_day(log)]
         sides = Sides.of(log, mean, variance, self.advantage)
         lead, c, luck = sides.take(pairs.first).against(sides.take(pairs.second), self.beta)
         duel = self.player_margins & (np.diff(log.play_entries)[pairs.play] == 2)

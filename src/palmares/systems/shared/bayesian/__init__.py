@@ -1,1 +1,1 @@
-"""What TrueSkill, OpenSkill and Through Time share: a skill is a bell curve, and a team a sum."""
+"""What TrueSkill, OpenSkill and Through Time share: normal skills, which add up in a team."""

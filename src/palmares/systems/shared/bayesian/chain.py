@@ -13,22 +13,23 @@ from palmares.kernels import Kernel
 from palmares.systems.shared.bayesian.normal import after_draw, after_win
 from palmares.systems.shared.bayesian.table import (
     COLUMNS,
+    CURVATURE,
+    GRADIENT,
     PLACE,
-    PULL,
-    SHRINK,
     SIZE,
     STRENGTH,
     VARIANCE,
     Skills,
-    seat,
-    settle,
+    load_sides,
+    update_players,
 )
 from palmares.systems.shared.kernel_log import Plays
 
-# More columns. A message is a precision, and that times a distance from the side's STRENGTH.
-# These are the sum of all that a side hears, then what its link tells it and the side ahead.
-_PRECISION, _PUSH, _OWN_PRECISION, _OWN_PUSH, _AHEAD_PRECISION, _AHEAD_PUSH = range(
-    COLUMNS, COLUMNS + 6
+# More columns. A message is a normal distribution in natural form: a precision, and an
+# "information", which is the precision times the mean's distance from the side's STRENGTH.
+# They hold the sum of a side's messages, then its link's messages to it and to the side ahead.
+_PRECISION, _INFORMATION, _OWN_PRECISION, _OWN_INFORMATION, _AHEAD_PRECISION, _AHEAD_INFORMATION = (
+    range(COLUMNS, COLUMNS + 6)
 )
 _WIDTH = COLUMNS + 6
 _MOST_SWEEPS = 1000
@@ -46,28 +47,28 @@ def replay_chains(plays: Plays, skills: Skills, beta: float, margin: float) -> N
 def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Floats) -> None:
     for play in range(len(plays.sides) - 1):
         count = plays.sides[play + 1] - plays.sides[play]
-        placed = seat(plays, skills, play, table)
-        level = False
+        placed = load_sides(plays, skills, play, table)
+        has_tie = False
         for row in range(count):
             table[row, VARIANCE] += luck * table[row, SIZE]
             for column in range(_PRECISION, _WIDTH):
                 table[row, column] = 0.0
-            level |= row > 0 and table[row, PLACE] == table[row - 1, PLACE]
-        if level:
-            _sort_level_sides(table, count)
+            has_tie |= row > 0 and table[row, PLACE] == table[row - 1, PLACE]
+        if has_tie:
+            _sort_tied_sides(table, count)
         _propagate(table, count, placed, margin)
         for row in range(count):
             kept = 1.0 / (1.0 + table[row, _PRECISION] * table[row, VARIANCE])
-            table[row, PULL] = table[row, _PUSH] * kept
-            table[row, SHRINK] = table[row, _PRECISION] * kept
-        if level:
+            table[row, GRADIENT] = table[row, _INFORMATION] * kept
+            table[row, CURVATURE] = table[row, _PRECISION] * kept
+        if has_tie:
             _share_among_equals(table, count)
-        settle(plays, skills, table, count, 1e-15)
+        update_players(plays, skills, table, count, 1e-15)
 
 
 def _propagate(table: Floats, count: int, placed: int, margin: float) -> None:
     """Sweep down and up the links until their messages stop changing."""
-    # A long chain settles slowly, so it must look stiller, down to what rounding allows.
+    # A long chain converges slowly, so its tolerance is smaller, down to what rounding allows.
     tolerance = max(1e-2 / (count * count), 1e-7)
     links = count - 1
     for _sweep in range(_MOST_SWEEPS):
@@ -83,11 +84,11 @@ def _link(table: Floats, ahead: int, own: int, margin: float) -> float:
     """Renew the two messages of one link, and say how much they changed."""
     others_ahead = max(table[ahead, _PRECISION] - table[own, _AHEAD_PRECISION], 0.0)
     others_own = max(table[own, _PRECISION] - table[own, _OWN_PRECISION], 0.0)
-    push_ahead = table[ahead, _PUSH] - table[own, _AHEAD_PUSH]
-    push_own = table[own, _PUSH] - table[own, _OWN_PUSH]
+    information_ahead = table[ahead, _INFORMATION] - table[own, _AHEAD_INFORMATION]
+    information_own = table[own, _INFORMATION] - table[own, _OWN_INFORMATION]
     variance_ahead = table[ahead, VARIANCE] / (1.0 + others_ahead * table[ahead, VARIANCE])
     variance_own = table[own, VARIANCE] / (1.0 + others_own * table[own, VARIANCE])
-    shift_ahead, shift_own = push_ahead * variance_ahead, push_own * variance_own
+    shift_ahead, shift_own = information_ahead * variance_ahead, information_own * variance_own
 
     c = math.sqrt(variance_ahead + variance_own)
     lead = table[ahead, STRENGTH] - table[own, STRENGTH] + shift_ahead - shift_own
@@ -99,14 +100,20 @@ def _link(table: Floats, ahead: int, own: int, margin: float) -> float:
 
     to_ahead = 1.0 / (variance_own + variance_ahead * (1.0 - w))
     to_own = 1.0 / (variance_ahead + variance_own * (1.0 - w))
-    old_push, old_precision = table[own, _OWN_PUSH], table[own, _OWN_PRECISION]
+    old_information, old_precision = table[own, _OWN_INFORMATION], table[own, _OWN_PRECISION]
     table[own, _AHEAD_PRECISION] = precision = w * to_ahead
-    table[own, _AHEAD_PUSH] = push = (w * shift_ahead + c * v) * to_ahead
-    table[ahead, _PRECISION], table[ahead, _PUSH] = others_ahead + precision, push_ahead + push
+    table[own, _AHEAD_INFORMATION] = information = (w * shift_ahead + c * v) * to_ahead
+    table[ahead, _PRECISION], table[ahead, _INFORMATION] = (
+        others_ahead + precision,
+        information_ahead + information,
+    )
     table[own, _OWN_PRECISION] = precision = w * to_own
-    table[own, _OWN_PUSH] = push = (w * shift_own - c * v) * to_own
-    table[own, _PRECISION], table[own, _PUSH] = others_own + precision, push_own + push
-    return float(c * max(abs(push - old_push), c * abs(precision - old_precision)))
+    table[own, _OWN_INFORMATION] = information = (w * shift_own - c * v) * to_own
+    table[own, _PRECISION], table[own, _INFORMATION] = (
+        others_own + precision,
+        information_own + information,
+    )
+    return float(c * max(abs(information - old_information), c * abs(precision - old_precision)))
 
 
 def _compare(table: Floats, one: int, other: int) -> float:
@@ -123,12 +130,12 @@ def _compare(table: Floats, one: int, other: int) -> float:
     return surer if abs(surer) > _EQUAL * variance else 0.0
 
 
-def _sort_level_sides(table: Floats, count: int) -> None:
-    """The chain treats tied sides by their order, so the log's listing must not decide it."""
+def _sort_tied_sides(table: Floats, count: int) -> None:
+    """The order of tied sides affects the update, so it must not come from the log's listing."""
     for unsorted in range(1, count):
         row = unsorted
         while row > 0 and _compare(table, row, row - 1) > 0:
-            for column in range(PULL):
+            for column in range(GRADIENT):
                 table[row, column], table[row - 1, column] = (
                     table[row - 1, column],
                     table[row, column],
@@ -137,14 +144,14 @@ def _sort_level_sides(table: Floats, count: int) -> None:
 
 
 def _share_among_equals(table: Floats, count: int) -> None:
-    """Sides that nothing tells apart get the mean of their updates."""
+    """Tied sides with equal ratings get the mean of their updates."""
     first = 0
-    pull = shrink = 0.0
+    gradient = curvature = 0.0
     for row in range(count):
-        pull += table[row, PULL]
-        shrink += table[row, SHRINK]
+        gradient += table[row, GRADIENT]
+        curvature += table[row, CURVATURE]
         if row + 1 == count or _compare(table, row, row + 1) != 0:
             for equal in range(first, row + 1):
-                table[equal, PULL] = pull / (row + 1 - first)
-                table[equal, SHRINK] = shrink / (row + 1 - first)
-            first, pull, shrink = row + 1, 0.0, 0.0
+                table[equal, GRADIENT] = gradient / (row + 1 - first)
+                table[equal, CURVATURE] = curvature / (row + 1 - first)
+            first, gradient, curvature = row + 1, 0.0, 0.0

@@ -39,7 +39,7 @@ def after_draw(lead: float, margin: float) -> tuple[float, float]:
     tilt = gap * margin
     if tilt > 20.0:  # Only the near edge of the draw counts.
         v, w = after_win(margin - gap)
-    elif margin < 1e-3:  # Across so thin a draw, the bell is an exponential.
+    elif margin < 1e-3:  # Over so narrow a margin, the normal density is close to an exponential.
         if tilt < 1e-2:
             mean, variance = tilt / 3.0, 1.0 / 3.0
         else:
@@ -56,7 +56,7 @@ def after_draw(lead: float, margin: float) -> tuple[float, float]:
 
 
 def normal_forecast(to_win: Floats, not_to_lose: Floats) -> Forecast:
-    """From how many deviations each first side is expected to have in hand."""
+    """The arguments are each first side's expected lead beyond what it needs, in deviations."""
     limits = np.concatenate([to_win, not_to_lose])
     win, unbeaten = np.split(Kernel(_normal_shares, 3e-7 * len(limits))(limits), 2)
     return Forecast((win + unbeaten) / 2, unbeaten - win)

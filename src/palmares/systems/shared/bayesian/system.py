@@ -1,4 +1,4 @@
-"""The frame for systems whose ratings are bell curves, and for those that rate play by play."""
+"""Helpers for ratings that are normal distributions, and the base of TrueSkill and OpenSkill."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -100,12 +100,12 @@ class PlayByPlay(System):
         return Replay(value=skills.mean, deviation=np.sqrt(skills.variance), working=working)
 
     def _working(self, log: Log, record: Floats) -> Working:
-        before, variance_before, after, variance_after, pull = record
+        before, variance_before, after, variance_after, gradient = record
         sides = Sides.of(log, before, variance_before, self.advantage)
         everyone = _totals(log, sides).take(log.side_play)
         average = Sides(*(np.array(everyone) - sides) / (everyone.sides - 1))
-        # Measured against the side's own spread, a surprise of 1 means the same on any scale.
-        spread = np.sqrt(sides.variance + self.beta**2 * sides.size)[log.entry_side]
+        # In units of the side's own deviation, a surprise of 1 means the same on any scale.
+        performance_deviation = np.sqrt(sides.variance + self.beta**2 * sides.size)[log.entry_side]
         deviation_before = np.sqrt(variance_before)
         return Working(
             before=before,
@@ -114,8 +114,8 @@ class PlayByPlay(System):
             deviation_after=np.sqrt(variance_after),
             terms={
                 "expected": self.curve(sides, average, everyone).score[log.entry_side],
-                "surprise": pull * spread,
-                "step": variance_before / spread,
+                "surprise": gradient * performance_deviation,
+                "step": variance_before / performance_deviation,
                 "deviation_before": deviation_before,
             },
         )

@@ -1,1 +1,1 @@
-"""The fit that Whole-History Rating and Edo share: one rating per spell, all found at once."""
+"""The fit that Whole-History Rating and Edo share: all ratings through time, found at once."""

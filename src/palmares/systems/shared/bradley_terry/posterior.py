@@ -1,7 +1,7 @@
-"""The likeliest ratings, given the duels and what ties each rating to the one before it.
+"""The most likely ratings, given the duels and a prior on how each rating follows the one before.
 
-Ratings are in logits above the player's starting point, one per spell. Newton's method moves all
-of them at once, so the level of a whole pool settles as quickly as any one player does.
+Ratings are in logits above the player's starting rating, one per player-period. Newton's method
+moves all of them at once, so the level of a whole pool converges as quickly as one player does.
 """
 
 from dataclasses import dataclass
@@ -13,34 +13,44 @@ import numpy as np
 from palmares.arrays import Bools, Floats, Ints
 from palmares.language import _
 from palmares.systems.replay import Progress
-from palmares.systems.shared.bradley_terry.coarse_correction import Tide
+from palmares.systems.shared.bradley_terry.coarse_correction import CoarseCorrection
 from palmares.systems.shared.linear import conjugate_gradient, dot
-from palmares.systems.shared.logistic import logistics
+from palmares.systems.shared.logistic import logistic_array
 from palmares.systems.shared.tridiagonal import Tridiagonal, TridiagonalSolver
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
-# A logistic's curvature changes so little over a step this short that the step must go uphill.
+# A logistic's curvature changes so little over a step this short that the posterior must rise.
 _SAFE_STEP = 0.75
-_FIRST_REACH = 4.0
+_LONGEST_FIRST_STEP = 4.0
 _LEAST_CURVATURE = 1e-12
-# A history that needs more corrections than this for one step is worth solving the tide of.
-_PATIENCE = 50
+# If a Newton step needs more conjugate-gradient steps than this, add the coarse correction.
+_MOST_PLAIN_STEPS = 50
 # The share of a step's error that may be left in it.
 _ROUGH, _FINE = 0.1, 0.001
 
 
-class Ties(NamedTuple):
-    """What holds each spell to the player's previous one, or their first to their starting point.
+class IncrementPrior(NamedTuple):
+    """The prior on each rating's increment: its difference from the player's previous rating.
 
-    A stretch d pulls back with stiffness * tanh(softness * d) / softness. Softness 0 is a normal
-    prior. A drawn match of n games has stiffness n / 4 and softness 1 / 2.
+    A player's first increment is from their starting rating. At an increment d, the log prior has
+    the slope -precision * tanh(tail_weight * d) / tail_weight. A tail weight of 0 gives a normal
+    prior. An imaginary drawn match of n games has precision n / 4 and tail weight 1 / 2.
     """
 
-    stiffness: Floats
-    softness: Floats
+    precision: Floats
+    tail_weight: Floats
     opens_career: Bools
     when: Ints
-    """The play that opens each spell's period."""
+    """The first play of each rating's period."""
+
+
+class PriorPrecision(NamedTuple):
+    """Per increment, two measures of its prior's precision. They are equal for a normal prior."""
+
+    secant: Floats
+    """Minus the slope of the log prior, divided by the increment."""
+    tangent: Floats
+    """Minus the second derivative of the log prior."""
 
 
 @dataclass(frozen=True)
@@ -49,92 +59,106 @@ class Posterior:
 
     duels: WeightedPairs
     head_start: Floats
-    """Per pair, in logits: what starting points and seats give the first side."""
-    ties: Ties
+    """Per pair, in logits: the first side's lead from starting ratings and seats."""
+    increment_prior: IncrementPrior
     rating: Floats
 
     def moved(self, step: Floats) -> "Posterior":
-        return Posterior(self.duels, self.head_start, self.ties, self.rating + step)
+        return Posterior(self.duels, self.head_start, self.increment_prior, self.rating + step)
 
     @cached_property
     def chances(self) -> tuple[Floats, Floats]:
         """Of each pair's first side and of its second."""
         gap = self.duels.gaps(self.rating) + self.head_start
-        return logistics(gap), logistics(-gap)
+        return logistic_array(gap), logistic_array(-gap)
 
     @cached_property
-    def stretch(self) -> Floats:
-        return self.rating - np.roll(self.rating, 1) * ~self.ties.opens_career
+    def increment(self) -> Floats:
+        return self.rating - np.roll(self.rating, 1) * ~self.increment_prior.opens_career
 
     @cached_property
-    def firmness(self) -> tuple[Floats, Floats]:
-        """Each tie's pull per logit of stretch: over the whole stretch, and at its end."""
-        bend = np.abs(self.ties.softness * self.stretch) + 1e-30
-        slack = np.tanh(bend)
-        return self.ties.stiffness * slack / bend, self.ties.stiffness * (1 - slack * slack)
+    def prior_precision(self) -> PriorPrecision:
+        scaled = np.abs(self.increment_prior.tail_weight * self.increment) + 1e-30
+        tanh = np.tanh(scaled)
+        return PriorPrecision(
+            self.increment_prior.precision * tanh / scaled,
+            self.increment_prior.precision * (1 - tanh * tanh),
+        )
 
     @cached_property
     def gradient(self) -> Floats:
         (first, second), won = self.chances, self.duels.result
         surprise = self.duels.weight * (won * second - (1 - won) * first)
-        pull = self.firmness[0] * self.stretch
-        return self.duels.pulls(surprise) - pull + np.roll(pull * ~self.ties.opens_career, -1)
+        prior_slope = self.prior_precision.secant * self.increment
+        return (
+            self.duels.gaps_transposed(surprise)
+            - prior_slope
+            + np.roll(prior_slope * ~self.increment_prior.opens_career, -1)
+        )
 
     @cached_property
-    def chain(self) -> Tridiagonal:
-        """The curvature of the ties."""
-        to_start = self.firmness[1] * self.ties.opens_career
-        return Tridiagonal(to_start + _LEAST_CURVATURE, (self.firmness[1] - to_start)[1:])
+    def prior_matrix(self) -> Tridiagonal:
+        """Minus the Hessian of the log prior."""
+        to_start = self.prior_precision.tangent * self.increment_prior.opens_career
+        return Tridiagonal(
+            to_start + _LEAST_CURVATURE, (self.prior_precision.tangent - to_start)[1:]
+        )
 
     @cached_property
     def information(self) -> Floats:
         """Per pair, the curvature along its gap."""
         return self.duels.weight * self.chances[0] * self.chances[1]
 
-    def careers(self, first: Floats, second: Floats, damping: float = 0.0) -> TridiagonalSolver:
-        """Each career's covariance alone, given what every pair tells its two sides."""
-        told = self.duels.totals(first, second, power=2)
-        return TridiagonalSolver(self.chain.precision + told + damping, self.chain.coupling)
+    def career_solver(
+        self, first: Floats, second: Floats, damping: float = 0.0
+    ) -> TridiagonalSolver:
+        """Treats careers as independent. Each pair adds these precisions to its two sides."""
+        from_duels = self.duels.totals(first, second, power=2)
+        return TridiagonalSolver(
+            self.prior_matrix.precision + from_duels + damping, self.prior_matrix.coupling
+        )
 
-    def newton_step(self, reduction: float, tide: Tide | None) -> tuple[Floats, bool]:
-        """Solving each career alone is the first guess, which conjugate gradients then correct."""
+    def newton_step(self, reduction: float, coarse: CoarseCorrection | None) -> tuple[Floats, bool]:
+        """By conjugate gradients, preconditioned by solving each career on its own."""
         duels, information = self.duels, self.information
-        careers = self.careers(information, information)
+        careers = self.career_solver(information, information)
 
         def curvature(step: Floats) -> Floats:
-            return duels.pulls(information * duels.gaps(step)) + self.chain.times(step)
+            return duels.gaps_transposed(information * duels.gaps(step)) + self.prior_matrix.times(
+                step
+            )
 
-        def guess(force: Floats) -> Floats:
-            return careers.solve(force) + (tide.solve(force) if tide else 0)
+        def precondition(residual: Floats) -> Floats:
+            return careers.solve(residual) + (coarse.solve(residual) if coarse else 0)
 
-        most_steps = 2000 if tide else _PATIENCE
-        return conjugate_gradient(curvature, guess, self.gradient, reduction, most_steps)
+        most_steps = 2000 if coarse else _MOST_PLAIN_STEPS
+        return conjugate_gradient(curvature, precondition, self.gradient, reduction, most_steps)
 
 
-def climb(
+def newton(
     posterior: Posterior, tolerance: float, most_steps: int, progress: Progress
 ) -> tuple[Posterior, bool]:
-    """The summit, and whether it was reached: no rating's last step was above `tolerance`."""
-    task, reduction, tide = _("Fitting the whole history"), _ROUGH, None
+    """The posterior at its maximum, and whether the last step was within `tolerance`."""
+    task, reduction, coarse = _("Fitting the whole history"), _ROUGH, None
     for done in range(most_steps):
         progress(task, done, most_steps)
-        step, solved = posterior.newton_step(reduction, tide)
+        step, solved = posterior.newton_step(reduction, coarse)
         length = max(float(np.abs(step).max(initial=0)), 1e-100)
-        posterior = _uphill(posterior, step, length)
+        posterior = _line_search(posterior, step, length)
         if solved and length <= tolerance:
             break
-        if not (solved or tide):
-            tide = Tide(posterior.chain, posterior.ties.when)
-        # Far from the summit a rough step does as well as an exact one, and so does the last.
+        if not (solved or coarse):
+            coarse = CoarseCorrection(posterior.prior_matrix, posterior.increment_prior.when)
+        # A rough solution is enough far from the maximum, and for the last step.
         reduction = min(max(length, tolerance / length, _FINE), _ROUGH)
     progress(task, most_steps, most_steps)
     return posterior, solved and length <= tolerance
 
 
-def _uphill(posterior: Posterior, step: Floats, length: float) -> Posterior:
-    """Take as much of the step as is sure to rise, and never leap far past the ratings so far."""
-    reach = _FIRST_REACH + float(np.abs(posterior.rating).max(initial=0))
-    share = min(1.0, reach / length)
+def _line_search(posterior: Posterior, step: Floats, length: float) -> Posterior:
+    """Halve the step until the posterior is sure to rise. Its length is capped first."""
+    longest = _LONGEST_FIRST_STEP + float(np.abs(posterior.rating).max(initial=0))
+    share = min(1.0, longest / length)
     while True:
         trial = posterior.moved(share * step)
         if share * length <= _SAFE_STEP or dot(trial.gradient, step) >= 0:

@@ -1,8 +1,8 @@
-"""Share a fitted rating out among the plays that earned it.
+"""Explain a fitted rating as a sum of changes, one for each play.
 
-A player's plays are walked through in order, against everyone else's fitted ratings, each moving
-a running rating by K x (result - expected). Each K comes from the chord between the running
-rating and the fitted one, where a filter would use the tangent, so the walk ends on the fit.
+A player's plays are taken in order, against everyone else's fitted ratings. Each moves a running
+rating by K x (result - expected). A filter would take K from the tangent of the logistic curve.
+Here it comes from the secant between the running and the fitted rating, so the sum is the fit.
 """
 
 import math
@@ -14,7 +14,7 @@ from palmares.arrays import Bools, Floats
 from palmares.kernels import Kernel
 from palmares.systems.shared.bradley_terry.posterior import Posterior
 from palmares.systems.shared.logistic import logistic
-from palmares.systems.shared.player_periods import Spells
+from palmares.systems.shared.player_periods import PlayerPeriods
 
 
 class Shares(NamedTuple):
@@ -25,19 +25,19 @@ class Shares(NamedTuple):
     expected: Floats
 
 
-def share_out(summit: Posterior, spells: Spells) -> Shares:
-    duels, order = summit.duels, spells.order
+def share_out(optimum: Posterior, player_periods: PlayerPeriods) -> Shares:
+    duels, order = optimum.duels, player_periods.order
     weight, result = duels.results()
-    first, second = (duels.weight * np.maximum(chance, 1e-200) for chance in summit.chances)
+    first, second = (duels.weight * np.maximum(chance, 1e-200) for chance in optimum.chances)
     lead = np.log(duels.shares(first, second) / duels.shares(second, first))
     shares = Shares(np.empty(len(order)), result, np.empty(len(order)))
     drift, opens = np.zeros(len(order)), np.zeros(len(order), np.bool_)
-    drift[spells.offsets[:-1]] = 1 / summit.firmness[0]
-    opens[spells.offsets[:-1]] = spells.opens_career
-    shares.k[order], shares.expected[order] = Kernel(_walk, 4e-6 * len(order))(
+    drift[player_periods.offsets[:-1]] = 1 / optimum.prior_precision.secant
+    opens[player_periods.offsets[:-1]] = player_periods.opens_career
+    shares.k[order], shares.expected[order] = Kernel(_follow_careers, 4e-6 * len(order))(
         opens,
         drift,
-        summit.rating[duels.holder[order]],
+        optimum.rating[duels.rating_index[order]],
         lead[order],
         weight[order],
         result[order],
@@ -46,7 +46,7 @@ def share_out(summit: Posterior, spells: Spells) -> Shares:
     return shares
 
 
-def _walk(
+def _follow_careers(
     opens: Bools,
     drift: Floats,
     fitted: Floats,
@@ -62,13 +62,13 @@ def _walk(
         if opens[at]:
             rating = variance = 0.0
         variance += drift[at]
-        away = rating - fitted[at]
-        chance = expected[at] = logistic(lead[at] + away / team_size[at])
-        if math.fabs(away) > 1e-6:
-            chord = (chance - logistic(lead[at])) / away
+        distance = rating - fitted[at]
+        chance = expected[at] = logistic(lead[at] + distance / team_size[at])
+        if math.fabs(distance) > 1e-6:
+            secant = (chance - logistic(lead[at])) / distance
         else:
-            chord = chance * (1.0 - chance) / team_size[at]
-        variance /= 1.0 + variance * weight[at] * chord
+            secant = chance * (1.0 - chance) / team_size[at]
+        variance /= 1.0 + variance * weight[at] * secant
         k[at] = variance * weight[at]
         rating += k[at] * (result[at] - chance)
     return k, expected

@@ -15,24 +15,24 @@ from palmares.systems.frame import System
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Curves, Forecast, Replay, Setting, Working, quiet
-from palmares.systems.shared.bradley_terry.posterior import Posterior, Ties, climb
+from palmares.systems.shared.bradley_terry.posterior import IncrementPrior, Posterior, newton
 from palmares.systems.shared.bradley_terry.shares import share_out
 from palmares.systems.shared.glicko.update import (
     Players,
     Record,
     Rules,
     drifted,
-    hedged_chances,
+    glicko_forecast,
     update,
 )
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Periods
-from palmares.systems.shared.player_periods import Spells, spells_of
-from palmares.systems.shared.refits import stretches
-from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.player_periods import PlayerPeriods, player_periods_of
+from palmares.systems.shared.refits import refit_intervals
+from palmares.systems.shared.start_of_day import start_of_day
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
-# A forecast does not feel an error of this many rating points.
+# An error of this many rating points hardly changes a forecast.
 _FORECAST_TOLERANCE = 2.0
 
 
@@ -42,23 +42,23 @@ class Prior(NamedTuple):
     rating: Floats
     variance: Floats
     """With `rating`, what the table shows for each player who has no plays."""
-    stiffness: Floats
-    softness: Floats
-    """With `stiffness`, what ties each player's first spell to their rating. See `Ties`."""
+    precision: Floats
+    tail_weight: Floats
+    """With `precision`, the prior on each player's first increment. See `IncrementPrior`."""
     drift: float
     """The variance of a rating's change from one period to the next."""
-    drift_softness: float = 0.0
+    drift_tail_weight: float = 0.0
     most_variance: float = math.inf
 
 
 class _Fit(NamedTuple):
-    summit: Posterior
+    optimum: Posterior
     converged: bool
-    spells: Spells
+    player_periods: PlayerPeriods
     time: Ints
     rating: Floats
     variance: Floats
-    """With `time` and `rating`, per spell."""
+    """With `time` and `rating`, per player-period."""
 
 
 class HistoryFit(System):
@@ -77,18 +77,18 @@ class HistoryFit(System):
     def prior(self, setting: Setting) -> Prior: ...
 
     @abstractmethod
-    def estimates(self, summit: Posterior) -> tuple[Floats, Floats]:
-        """The rating and the variance to publish for each spell, in logits."""
+    def estimates(self, optimum: Posterior) -> tuple[Floats, Floats]:
+        """The rating and the variance to publish for each player-period, in logits."""
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         periods, prior = self.periods(log, setting), self.prior(setting)
         fit = self._fit(log, setting, periods, prior, self.tolerance)
         players = _latest(fit, periods, prior)
-        idle = np.maximum(periods.end - players.drifted_to, 0) if periods.timed else 0
+        idle = np.maximum(periods.end - players.variance_time, 0) if periods.timed else 0
         variance = drifted(players.variance, prior.drift * idle, prior.most_variance)
         curves = Curves(
-            offsets_of(np.bincount(fit.spells.player, minlength=setting.players)),
-            log.day[log.entry_play[fit.spells.last_entry]],
+            offsets_of(np.bincount(fit.player_periods.player, minlength=setting.players)),
+            log.day[log.entry_play[fit.player_periods.last_entry]],
             fit.rating,
             np.sqrt(fit.variance) / Q,
         )
@@ -101,19 +101,19 @@ class HistoryFit(System):
         )
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """Fit now and then, and follow each play in between with Glicko's update."""
+        """Fit at intervals, and rate the plays between two fits with Glicko's update."""
         periods, prior = self.periods(log, setting), self.prior(setting)
         setting, tolerance = replace(setting, progress=quiet), _FORECAST_TOLERANCE
         clock = periods.per_play(periods.number).astype(np.float64)
         rules = Rules(self.advantage, prior.most_variance, 0.0 if periods.timed else -1.0)
         record, fit = Record.blank(len(log.player)), None
-        for start, stop in stretches(log, pairs):
+        for start, stop in refit_intervals(log, pairs):
             fit = self._fit(log.take(np.arange(start)), setting, periods, prior, tolerance, fit)
             each_play = np.arange(start, stop + 1, dtype=np.int32)
             update(log, each_play, clock[start:stop], rules, _latest(fit, periods, prior), record)
-        morning = mornings(log)
-        rating, variance = record.live[morning], record.live_variance[morning]
-        return hedged_chances(log, pairs, rating, variance, self.advantage)
+        day_start = start_of_day(log)
+        rating, variance = record.interim[day_start], record.interim_variance[day_start]
+        return glicko_forecast(log, pairs, rating, variance, self.advantage)
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         exact = terms["k"] * (terms["result"] - terms["expected"])
@@ -142,60 +142,82 @@ class HistoryFit(System):
     ) -> _Fit:
         """`periods` may run past the end of the log, and `earlier` fits its first plays."""
         play_period = owners(periods.offsets)
-        spells = spells_of(log, play_period)
-        period = play_period[log.entry_play[spells.first_entry]]
-        time, opens, who = periods.number[period], spells.opens_career, spells.player
+        player_periods = player_periods_of(log, play_period)
+        period = play_period[log.entry_play[player_periods.first_entry]]
+        time, opens, who = (
+            periods.number[period],
+            player_periods.opens_career,
+            player_periods.player,
+        )
         span = np.maximum(np.diff(time, prepend=0), 1)
-        ties = Ties(
-            np.where(opens, prior.stiffness[who], 1 / (prior.drift * span)),
-            np.where(opens, prior.softness[who], prior.drift_softness / span),
+        increment_prior = IncrementPrior(
+            np.where(opens, prior.precision[who], 1 / (prior.drift * span)),
+            np.where(opens, prior.tail_weight[who], prior.drift_tail_weight / span),
             opens,
             periods.offsets[period],
         )
-        duels = WeightedPairs(log, spells.per_entry(), len(who), self.advantage)
+        duels = WeightedPairs(log, player_periods.per_entry(), len(who), self.advantage)
         head_start = Q * (duels.gaps(prior.rating[who]) + duels.head_start)
-        guess = np.zeros(len(who)) if earlier is None else _carried(earlier, spells, setting)
-        summit, converged = climb(
-            Posterior(duels, head_start, ties, guess),
+        guess = (
+            np.zeros(len(who)) if earlier is None else _warm_start(earlier, player_periods, setting)
+        )
+        optimum, converged = newton(
+            Posterior(duels, head_start, increment_prior, guess),
             Q * tolerance,
             self.iterations,
             setting.progress,
         )
-        above, variance = self.estimates(summit)
-        return _Fit(summit, converged, spells, time, prior.rating[who] + above / Q, variance)
+        above, variance = self.estimates(optimum)
+        return _Fit(
+            optimum, converged, player_periods, time, prior.rating[who] + above / Q, variance
+        )
 
 
-def _carried(earlier: _Fit, spells: Spells, setting: Setting) -> Floats:
-    """A first guess: a known spell's fitted rating, and for a new one the player's latest."""
-    fitted, holder = earlier.summit.rating, earlier.summit.duels.holder
-    last = earlier.spells.closes_career
+def _warm_start(earlier: _Fit, player_periods: PlayerPeriods, setting: Setting) -> Floats:
+    """A first guess: the earlier fit's ratings and, for a new period, the player's latest."""
+    fitted, rating_index = earlier.optimum.rating, earlier.optimum.duels.rating_index
+    last = earlier.player_periods.closes_career
     latest = np.zeros(setting.players)
-    latest[earlier.spells.player[last]] = fitted[last]
-    guess, known = latest[spells.player], spells.first_entry < len(holder)
-    guess[known] = fitted[holder[spells.first_entry[known]]]
+    latest[earlier.player_periods.player[last]] = fitted[last]
+    guess, in_earlier = (
+        latest[player_periods.player],
+        player_periods.first_entry < len(rating_index),
+    )
+    guess[in_earlier] = fitted[rating_index[player_periods.first_entry[in_earlier]]]
     return guess
 
 
 def _latest(fit: _Fit, periods: Periods, prior: Prior) -> Players:
-    """Where each player stands after their last spell."""
-    last = fit.spells.closes_career
-    who, everyone = fit.spells.player[last], len(prior.rating)
-    volatility, drifted_to = np.full(everyone, math.sqrt(prior.drift)), np.full(everyone, math.inf)
-    players = Players(prior.rating.copy(), prior.variance.copy(), volatility, drifted_to)
+    """Where each player stands after their last period."""
+    last = fit.player_periods.closes_career
+    who, everyone = fit.player_periods.player[last], len(prior.rating)
+    volatility, variance_time = (
+        np.full(everyone, math.sqrt(prior.drift)),
+        np.full(everyone, math.inf),
+    )
+    players = Players(prior.rating.copy(), prior.variance.copy(), volatility, variance_time)
     players.rating[who], players.variance[who] = fit.rating[last], fit.variance[last]
-    drifted_to[who] = fit.time[last] if periods.timed else -1
+    variance_time[who] = fit.time[last] if periods.timed else -1
     return players
 
 
 def _working(log: Log, fit: _Fit, prior: Prior, value: Floats) -> Working:
-    k, result, expected = share_out(fit.summit, fit.spells)
-    careers, spell = spells_of(log, np.zeros(len(log), np.int32)), fit.summit.duels.holder
-    before, after = careers.running(
+    k, result, expected = share_out(fit.optimum, fit.player_periods)
+    careers, player_period = (
+        player_periods_of(log, np.zeros(len(log), np.int32)),
+        fit.optimum.duels.rating_index,
+    )
+    before, after = careers.running_ratings(
         prior.rating[careers.player], k / Q * (result - expected), value[careers.player]
     )
     return Working(
         before=before,
         after=after,
-        deviation_after=np.sqrt(fit.variance[spell]) / Q,
-        terms={"k": k / Q, "result": result, "expected": expected, "hindsight": fit.rating[spell]},
+        deviation_after=np.sqrt(fit.variance[player_period]) / Q,
+        terms={
+            "k": k / Q,
+            "result": result,
+            "expected": expected,
+            "hindsight": fit.rating[player_period],
+        },
     )

@@ -20,24 +20,24 @@ from palmares.systems.shared.glicko.update import (
     Record,
     Rules,
     drifted,
-    hedged_chances,
+    glicko_forecast,
     update,
 )
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Period, Periods, periods_of
-from palmares.systems.shared.player_periods import spells_of
-from palmares.systems.shared.start_of_day import mornings
+from palmares.systems.shared.player_periods import player_periods_of
+from palmares.systems.shared.start_of_day import start_of_day
 
 
 class Drift(NamedTuple):
-    """How deviations grow, which is all that tells Glicko from Glicko-2."""
+    """How deviations grow, which is the only difference between Glicko and Glicko-2."""
 
     volatility: Floats
     """Per player, at the start."""
     clock: Floats
     """Per period, the time in periods."""
     end: float
-    """The time to which idleness runs."""
+    """The time of the table. Deviations grow until then."""
     rules: Rules
 
 
@@ -62,7 +62,7 @@ class GlickoFamily(System):
 
     @abstractmethod
     def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:
-        """Complete the shared rules."""
+        """Say how deviations grow, and add this system's own values to `rules`."""
 
     def extras(self, volatility: Floats) -> dict[str, Floats]:
         return {}
@@ -79,9 +79,9 @@ class GlickoFamily(System):
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
         periods = periods_of(log, self.period, setting.end_day)
-        record, morning = self._run(log, setting, periods, recording=True)[1], mornings(log)
-        rating, variance = record.live[morning], record.live_variance[morning]
-        return hedged_chances(log, pairs, rating, variance, self.advantage)
+        record, day_start = self._run(log, setting, periods, recording=True)[1], start_of_day(log)
+        rating, variance = record.interim[day_start], record.interim_variance[day_start]
+        return glicko_forecast(log, pairs, rating, variance, self.advantage)
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         return _(
@@ -110,26 +110,26 @@ class GlickoFamily(System):
             rating=setting.starting("rating", self.initial),
             variance=np.maximum((Q * setting.starting("deviation", self.deviation)) ** 2, SMALLEST),
             volatility=np.maximum(volatility, SMALLEST),
-            drifted_to=np.full(setting.players, clock[0] if len(clock) else math.inf),
+            variance_time=np.full(setting.players, clock[0] if len(clock) else math.inf),
         )
         record = Record.blank(len(log.player) if recording else 0)
         update(log, periods.offsets, clock, rules, players, record)
-        idle = players.volatility**2 * np.maximum(end - players.drifted_to, 0)
+        idle = players.volatility**2 * np.maximum(end - players.variance_time, 0)
         players.variance[:] = drifted(players.variance, idle, rules.most_variance)
         return players, record
 
     def _working(self, log: Log, periods: Periods, record: Record) -> Working:
         k = record.step * record.weight
-        spells = spells_of(log, owners(periods.offsets))
-        first = spells.first_entry
-        before, after = spells.running(
+        player_periods = player_periods_of(log, owners(periods.offsets))
+        first = player_periods.first_entry
+        before, after = player_periods.running_ratings(
             record.opening[first], k * (record.result - record.expected), record.closing[first]
         )
         terms = {"k": k, "result": record.result, "expected": record.expected}
         return Working(
             before=before,
             after=after,
-            deviation_before=np.sqrt(record.live_variance) / Q,
+            deviation_before=np.sqrt(record.interim_variance) / Q,
             deviation_after=np.sqrt(record.closing_variance) / Q,
             terms=terms | {"opening": record.opening} | self.extras(record.volatility),
         )

@@ -13,7 +13,7 @@ from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
 from palmares.systems.replay import Forecast
 from palmares.systems.shared.glicko.volatility import new_volatility
 from palmares.systems.shared.kernel_log import Plays
-from palmares.systems.shared.logistic import Q, logistic, logistics
+from palmares.systems.shared.logistic import Q, logistic, logistic_array
 from palmares.systems.shared.weighted_pairs import duel_weight
 
 SMALLEST = 1e-12
@@ -23,8 +23,8 @@ SMALLEST = 1e-12
 class Rules(NamedTuple):
     advantage: float
     most_variance: float
-    paid_ahead: float = 0.0
-    """How far past its clock a period leaves a player's drift accounted for."""
+    clock_offset: float = 0.0
+    """After a period, a player's variance includes drift up to the period's time plus this."""
     closing_drift: float = 0.0
     """1 for Glicko-2, which adds a period's drift as it closes; Glicko adds it on entry."""
     tau: float = 0.0
@@ -38,7 +38,7 @@ class Players(NamedTuple):
     rating: Floats
     variance: Floats
     volatility: Floats
-    drifted_to: Floats
+    variance_time: Floats
     """The time up to which `variance` includes drift; infinite for someone not yet seen."""
 
 
@@ -46,14 +46,14 @@ class Record(NamedTuple):
     """Per entry, or empty where it is not wanted."""
 
     opening: Floats
-    live: Floats
+    interim: Floats
     """The rating if the period closed just before this play."""
-    live_variance: Floats
+    interim_variance: Floats
     weight: Floats
     result: Floats
     expected: Floats
     step: Floats
-    """Points per unit of weighted surprise, which is known once the period closes."""
+    """Rating points per unit of weighted (result - expected). Known once the period closes."""
     closing: Floats
     closing_variance: Floats
     volatility: Floats
@@ -68,13 +68,15 @@ def discount(variance: Any) -> Any:
     return 1.0 / np.sqrt(1.0 + 3.0 / (math.pi * math.pi) * variance)
 
 
-def hedged_chances(
+def glicko_forecast(
     log: Log, pairs: Pairs, rating: Floats, variance: Floats, advantage: float
 ) -> Forecast:
     """Glickman's expected score, from each entry's rating and variance."""
-    doubt = side_means(log, variance)
+    side_variance = side_means(log, variance)
     gap = gaps(pairs, side_means(log, rating) + advantage * log.first_seat)
-    return Forecast(logistics(Q * gap * discount(doubt[pairs.first] + doubt[pairs.second])))
+    return Forecast(
+        logistic_array(Q * gap * discount(side_variance[pairs.first] + side_variance[pairs.second]))
+    )
 
 
 def drifted(variance: Any, drift: Any, most: float) -> Any:
@@ -100,17 +102,20 @@ def update(
 
 
 class _Sums(NamedTuple):
-    """The open period's sums per player, and room for two figures per side of one play."""
+    """The open period's sums per player, then two scratch arrays for the sides of one play.
+
+    `surprise` is Glickman's sum of g x (result - expected), and `information` is his 1 / v.
+    """
 
     surprise: Floats
     information: Floats
     step: Floats
     strength: Floats
-    trust: Floats
+    discount: Floats
 
 
 _OPEN = -1.0
-"""Stands in for the step of a player whose period has yet to close."""
+"""The value of `step` for a player whose period has not closed yet."""
 
 
 def _update(
@@ -122,17 +127,17 @@ def _update(
     sums: _Sums,
     record: Record,
 ) -> None:
-    rating, variance, volatility, drifted_to = players
+    rating, variance, volatility, variance_time = players
     for period in range(len(clock)):
         first, stop = offsets[period], offsets[period + 1]
         entries = range(plays.entries[plays.sides[first]], plays.entries[plays.sides[stop]])
         for entry in entries:
             who = plays.player[entry]
             sums.step[who] = _OPEN
-            if drifted_to[who] < clock[period]:
-                drift = volatility[who] ** 2 * (clock[period] - drifted_to[who])
+            if variance_time[who] < clock[period]:
+                drift = volatility[who] ** 2 * (clock[period] - variance_time[who])
                 variance[who] = drifted(variance[who], drift, rules.most_variance)
-                drifted_to[who] = clock[period]
+                variance_time[who] = clock[period]
         _tally(plays, first, stop, rules, players, sums, record)
         for entry in entries:
             who = plays.player[entry]
@@ -142,7 +147,7 @@ def _update(
                     rules, rating[who], variance[who], volatility[who], surprise, information
                 )
                 rating[who] += sums.step[who] * surprise
-                drifted_to[who] = clock[period] + rules.paid_ahead
+                variance_time[who] = clock[period] + rules.clock_offset
                 sums.surprise[who] = sums.information[who] = 0.0
             if len(record.step):
                 record.step[entry], record.volatility[entry] = sums.step[who], volatility[who]
@@ -164,19 +169,19 @@ def _tally(
     for play in range(first_play, stop):
         first, count = sides[play], sides[play + 1] - sides[play]
         for own in range(count):
-            strength = doubt = 0.0
+            strength = side_variance = 0.0
             for entry in range(entries[first + own], entries[first + own + 1]):
                 strength += rating[player[entry]]
-                doubt += variance[player[entry]]
+                side_variance += variance[player[entry]]
             size = entries[first + own + 1] - entries[first + own]
             sums.strength[own] = strength / size + advantage * first_seat[first + own]
-            sums.trust[own] = discount(doubt / size)
+            sums.discount[own] = discount(side_variance / size)
         for own in range(count):
             side = first + own
             weight = result = expected = information = 0.0
             for other in range(count):
                 if other != own and (place[side] != UNPLACED or place[first + other] != UNPLACED):
-                    g = sums.trust[other]
+                    g = sums.discount[other]
                     chance = logistic(g * Q * (sums.strength[own] - sums.strength[other]))
                     weight += g
                     result += g * duel_result(place[side], place[first + other])
@@ -186,10 +191,10 @@ def _tally(
             for entry in range(entries[side], entries[side + 1]):
                 who = player[entry]
                 if len(record.step):
-                    live = variance[who] / (1.0 + variance[who] * sums.information[who])
-                    step = _step(rules, rating[who], live, sums.surprise[who])
-                    record.opening[entry], record.live_variance[entry] = rating[who], live
-                    record.live[entry] = rating[who] + step * sums.surprise[who]
+                    interim = variance[who] / (1.0 + variance[who] * sums.information[who])
+                    step = _step(rules, rating[who], interim, sums.surprise[who])
+                    record.opening[entry], record.interim_variance[entry] = rating[who], interim
+                    record.interim[entry] = rating[who] + step * sums.surprise[who]
                     record.weight[entry] = share * weight
                     record.result[entry] = result / weight
                     record.expected[entry] = expected / weight
@@ -216,7 +221,11 @@ def _close(
 
 def _step(rules: Rules, rating: float, variance: float, surprise: float) -> float:
     """Points per unit of surprise, cut down where the change would pass a limit."""
-    room = rules.max_change
+    allowed_change = rules.max_change
     if surprise < 0.0:
-        room = min(room, max(rating - rules.floor, 0.0))
-    return variance / Q if variance / Q * abs(surprise) <= room else room / abs(surprise)
+        allowed_change = min(allowed_change, max(rating - rules.floor, 0.0))
+    return (
+        variance / Q
+        if variance / Q * abs(surprise) <= allowed_change
+        else allowed_change / abs(surprise)
+    )

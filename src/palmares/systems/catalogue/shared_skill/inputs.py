@@ -1,4 +1,4 @@
-"""What the log says about each play, laid out once for all the readings."""
+"""What the model reads from each play, computed once for all the submodels."""
 
 from typing import NamedTuple
 
@@ -7,17 +7,17 @@ import numpy as np
 from palmares.arrays import Bools, Floats, Ints, reduce_runs, run_offsets
 from palmares.plays.experience import title_slots
 from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.buffers import fixed
-from palmares.systems.catalogue.shared_skill.careers import careers_of, usual
+from palmares.systems.catalogue.shared_skill.buffers import read_only
+from palmares.systems.catalogue.shared_skill.careers import career_mean, careers_of
 from palmares.systems.catalogue.shared_skill.margins import performances
 from palmares.systems.pairs import side_means
 
-# The columns of `traits`, then the two more that `edges` has.
+# The columns of `player_features`, then the two more that `side_features` has.
 EXPERIENCE, REGULARITY, ARRIVAL, PRACTICE, SEAT, NUMBERS = range(6)
-TRAITS, EDGES = PRACTICE + 1, NUMBERS + 1
+PLAYER_FEATURES, SIDE_FEATURES = PRACTICE + 1, NUMBERS + 1
 
 
-class Facts(NamedTuple):
+class Inputs(NamedTuple):
     """The log's own columns, and what is derived from them. Tables are flat, row after row."""
 
     sides: Ints
@@ -32,34 +32,44 @@ class Facts(NamedTuple):
     """Per entry, its player and title; -1 without a title."""
     years: Floats
     """Per entry: see `Careers`."""
-    traits: Floats
-    """Per entry, for ratings. Measured from recent company, so they never lift a whole table."""
-    edges: Floats
-    """Per side, for forecasts: its traits, seat and size, measured from the mean of its play."""
+    player_features: Floats
+    """Per entry, for ratings. Centred on recent plays, so they never raise every rating."""
+    side_features: Floats
+    """Per side, for forecasts: its players' features, seat and size, centred on its play."""
     performance: Floats
-    """Per side, and `trust` per play: see `performances`."""
-    trust: Floats
+    """Per side, and `margin_weight` per play. See `performances`."""
+    margin_weight: Floats
 
 
-def facts_of(log: Log, plays_before: Floats, experience_plays: float, by_title: bool) -> Facts:
+def inputs_of(log: Log, plays_before: Floats, experience_plays: float, by_title: bool) -> Inputs:
     """`by_title` says whether ratings are wanted at the title that was played, or overall."""
     titled = np.array([bool(title.name) for title in log.titles], np.bool_)
     slot = np.where(titled[log.game][log.entry_play], title_slots(log)[0], np.int32(-1))
     careers = careers_of(log, slot, plays_before, experience_plays)
-    traits, edges = np.empty((len(slot), TRAITS)), np.empty((len(log.place), EDGES))
+    player_features, side_features = (
+        np.empty((len(slot), PLAYER_FEATURES)),
+        np.empty((len(log.place), SIDE_FEATURES)),
+    )
     # Ratings take the player's usual regularity, so that time away costs no points.
-    practice = careers.practice if by_title else usual(log, careers.practice)
-    shown = careers.experience, usual(log, careers.regularity), careers.arrival, practice
-    for column, trait in enumerate(shown):
-        traits[:, column] = trait - _recent_means(log, side_means(log, trait))[log.entry_play]
+    practice = careers.practice if by_title else career_mean(log, careers.practice)
+    shown = careers.experience, career_mean(log, careers.regularity), careers.arrival, practice
+    for column, feature in enumerate(shown):
+        player_features[:, column] = (
+            feature - _recent_means(log, side_means(log, feature))[log.entry_play]
+        )
     today = careers.experience, careers.regularity, careers.arrival, careers.practice
-    per_side = [side_means(log, trait) for trait in today]
+    per_side = [side_means(log, feature) for feature in today]
     per_side += [log.first_seat.astype(np.float64), np.log(np.diff(log.entries))]
-    for column, edge in enumerate(per_side):
-        edges[:, column] = edge - _play_means(log, edge)[log.side_play]
+    for column, feature in enumerate(per_side):
+        side_features[:, column] = feature - _play_means(log, feature)[log.side_play]
     days = run_offsets(log.day)
     own = log.sides, log.entries, log.player, log.place, log.first_seat, log.game
-    return Facts(*map(fixed, (*own, days, slot, careers.years, traits, edges, *performances(log))))
+    return Inputs(
+        *map(
+            read_only,
+            (*own, days, slot, careers.years, player_features, side_features, *performances(log)),
+        )
+    )
 
 
 def _play_means(log: Log, per_side: Floats) -> Floats:
