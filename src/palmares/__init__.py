@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from palmares.plays import frames as _frames
+
 if TYPE_CHECKING:
     from palmares.analysis.audit.audit import audit as audit
     from palmares.analysis.backtest.backtest import backtest as backtest
@@ -55,6 +57,15 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'palmares' has no attribute {name!r}")
     return getattr(import_module(f"palmares.{_HOMES[name]}"), name)
+
+
+def _read_frame(frame: Any, **options: Any) -> "Log":
+    from palmares.formats.frame import read_frame
+
+    return read_frame(frame, **options)
+
+
+_frames.read_frame = _read_frame
 
 
 def __dir__() -> list[str]:

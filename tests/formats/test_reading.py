@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from uploads import log_of, outline, plays_in, refusal, upload, workbook
 
 from palmares import InputError, Log, StartRating, Title, rate, read, read_games, read_start
-from palmares.formats.identity import is_global
 from palmares.formats.lookalikes import lookalikes
 from palmares.formats.preview import preview
+from palmares.plays.origins import is_global
 
 PGN = '[Date "2025.01.02"]\n[White "ana"]\n[Black "Cy"]\n[Result "0-1"]\n\n1. e4 0-1\n'
 

@@ -116,13 +116,11 @@ def import_plays(
     _open(_folder(data))
     from palmares.web.core.changes import Actor, write_lock
     from palmares.web.imports.services import imports
-    from palmares.web.imports.services.reimport import Edition
     from palmares.web.names.services import titles
 
     files = ", ".join(path.name for path in options.logs)
-    edition = Edition.of(log, options.logs)
     with write_lock():
-        imported = imports.import_log(Actor(), log, files, all_new=all_new, edition=edition)
+        imported = imports.import_log(Actor(), log, files, all_new=all_new)
         if options.games:
             titles.grade_all(Actor(), read_games(options.games))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))

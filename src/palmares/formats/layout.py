@@ -9,10 +9,10 @@ from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MEBIBYTE
 from palmares.formats.sources import Source, decode, load
 from palmares.language import _
+from palmares.plays.fields import FIELDS
 
 ROLES = (
-    *("play", "date", "game", "player", "team", "place", "score", "seat"),
-    *("handicap", "experience", "guest", "unrated", "note", "by_score"),
+    *(each.name for each in FIELDS),
     *("side1", "side2", "score1", "score2", "result", "winner", "loser", "draw"),
 )
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"

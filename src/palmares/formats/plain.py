@@ -11,26 +11,29 @@ from numpy.typing import NDArray
 from palmares.arrays import Bools
 from palmares.formats.values.words import NO_ID
 from palmares.plays.dates import moment_text
+from palmares.plays.fields import DETAILS, FIELDS, PLACE, Level
+from palmares.plays.kinds import Number, Text
 from palmares.plays.log import Log
+from palmares.plays.names import made_distinct
 from palmares.tables.table import Cell, Table
 
-COLUMNS = (
-    *("play", "date", "game", "player", "team"),
-    *("place", "score", "seat", "handicap", "experience"),
-)
+Arrays = dict[str, NDArray[Any]]
+
 _BATCH = 20_000
 _YES = np.array([None, "yes"], object)
 
 
 def plain_table(log: Log) -> Table:
-    """`guest`, `unrated`, `note` and `by_score` are added where the log needs them."""
+    """The optional columns are added where the log needs them."""
     needed = {
         "guest": log.guests[log.player].any(),
         "unrated": not log.rated.all(),
-        "note": log.note.filled().any(),
-        "by_score": _may_turn(log).any(),
+        "by_score": _may_reverse(log).any(),
+        **{field.name: True for field in log.details_in_use},
     }
-    columns = (*COLUMNS, *(column for column, used in needed.items() if used))
+    columns = tuple(
+        field.name for field in FIELDS if field.always_written or needed.get(field.name)
+    )
     return Table(columns, _Rows(log, columns, _distinct_ids(log.label)), "plays")
 
 
@@ -38,7 +41,7 @@ def plain_json(log: Log) -> dict[str, Any]:
     return {"rows": plain_table(log).records()}
 
 
-def _may_turn(log: Log) -> Bools:
+def _may_reverse(log: Log) -> Bools:
     """The plays whose places come from scores, and whose title may yet be marked `lowest_wins`."""
     unstated = [bool(title.name) and title.lowest_wins is None for title in log.titles]
     return log.by_score & log.rated & np.array(unstated, np.bool_)[log.game]
@@ -50,16 +53,7 @@ def _distinct_ids(labels: NDArray[Any]) -> NDArray[Any]:
         return labels
     written = (re.sub(NO_ID, "", str(label).strip()) for label in labels.tolist())
     ids = [label or str(at) for at, label in enumerate(written, 1)]
-    taken = set(map(_id_key, ids))
-    copies: dict[str, int] = {}
-    for at, label in enumerate(ids):
-        key = _id_key(label)
-        while key in copies and _id_key(ids[at]) in taken:
-            copies[key] += 1
-            ids[at] = f"{label} ({copies[key]})"
-        copies.setdefault(key, 1)
-        taken.add(_id_key(ids[at]))
-    return np.array(ids, object)
+    return np.array(made_distinct(ids, _id_key), object)
 
 
 def _id_key(label: str) -> str:
@@ -77,46 +71,45 @@ class _Rows:
     ids: NDArray[Any]
 
     def __iter__(self) -> Iterator[Sequence[Cell]]:
-        words = _Words(self.log)
+        words = _words(self.log)
         for start in range(0, len(self.log), _BATCH):
             plays = np.arange(start, min(start + _BATCH, len(self.log)))
-            cells = _cells(self.log.take(plays), self.ids[plays], words)
+            cells = _cells(self.log.take(plays), self.ids[plays], words, self.columns)
             yield from zip(*(cells[column].tolist() for column in self.columns), strict=True)
 
 
-class _Words:
-    """The log's lists of text as arrays, where a blank is None."""
-
-    def __init__(self, log: Log) -> None:
-        def listed(values: Sequence[str]) -> NDArray[Any]:
-            return np.array([value or None for value in values], object)
-
-        self.players, self.titles = listed(log.players), listed([t.name for t in log.titles])
-        self.teams, self.reasons = listed(log.team.values), listed(log.unrated.values)
-        self.notes = listed(log.note.values)
+def _words(log: Log) -> Arrays:
+    """For each column of text, its distinct values, where a blank is None."""
+    texts = [name for name, field in DETAILS.items() if isinstance(field.kind, Text)]
+    values = {name: getattr(log, name).values for name in ("team", "unrated", *texts)}
+    values |= {"player": log.players, "game": [title.name for title in log.titles]}
+    return {name: np.array([text or None for text in values[name]], object) for name in values}
 
 
-def _cells(log: Log, ids: NDArray[Any], words: _Words) -> dict[str, NDArray[Any]]:
+def _cells(log: Log, ids: NDArray[Any], words: Arrays, columns: Sequence[str]) -> Arrays:
     moments = list(zip(log.moment.tolist(), log.precision.tolist(), strict=True))
     dates = {moment: moment_text(*moment) or None for moment in set(moments)}
     per_play = {
         "play": ids,
         "date": np.array([dates[moment] for moment in moments], object),
-        "game": words.titles[log.game],
-        "unrated": words.reasons[log.unrated.codes],
+        "game": words["game"][log.game],
+        "unrated": words["unrated"][log.unrated.codes],
         "by_score": _YES[(log.by_score & log.rated).astype(np.int8)],
     }
     per_entry = {
-        "player": words.players[log.player],
-        "team": words.teams[log.team.codes[log.entry_side]],
-        "place": _numbers(log.place[log.entry_side], 0),
-        "score": _numbers(log.score, np.nan),
-        "seat": _numbers(log.seat, 0),
-        "handicap": _numbers(log.handicap, 1),
-        "experience": _numbers(log.experience, 0),
+        "player": words["player"][log.player],
+        "team": words["team"][log.team.codes[log.entry_side]],
+        "place": _numbers(log.place[log.entry_side], PLACE),
         "guest": _YES[log.guests[log.player].astype(np.int8)],
-        "note": words.notes[log.note.codes],
     }
+    for field in (DETAILS[name] for name in columns if name in DETAILS):
+        column = getattr(log, field.name)
+        is_text = isinstance(field.kind, Text)
+        cells = words[field.name][column.codes] if is_text else _numbers(column, field.kind)
+        if field.level is Level.PLAY:
+            per_play[field.name] = cells
+        else:
+            per_entry[field.name] = cells[log.entry_side] if field.level is Level.SIDE else cells
     # A play without players still takes a row.
     sizes = np.diff(log.play_entries)
     gaps = log.play_entries[:-1][sizes == 0]
@@ -125,10 +118,10 @@ def _cells(log: Log, ids: NDArray[Any], words: _Words) -> dict[str, NDArray[Any]
     }
 
 
-def _numbers(values: NDArray[Any], blank: float) -> NDArray[Any]:
+def _numbers(values: NDArray[Any], kind: Number) -> NDArray[Any]:
     """Whole numbers as integers, so that 94 is not written 94.0."""
     cells = np.full(len(values), None, object)
-    filled = (values != blank) & ~np.isnan(values)
+    filled = kind.filled(values)
     whole = filled & (values == np.floor(values)) & (np.abs(values) < 1e15)
     cells[filled], cells[whole] = values[filled], values[whole].astype(np.int64)
     return cells

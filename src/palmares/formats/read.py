@@ -83,7 +83,7 @@ def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -
 def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
     titles, aliases = _titles(games), resolve(layout.aliases)
-    reconcile(parts)
+    versions = reconcile(parts)
     for part in parts:
         rename(part.draft, aliases)
         mark_guests(part.draft, layout.guests)
@@ -96,7 +96,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
             pairs=abbreviate([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
         notices.append(joined(notice, advise(Code.MERGE_NAMES)))
-    return replace(log, notices=tuple(notices), aliases=aliases)
+    return replace(log, notices=tuple(notices), aliases=aliases, versions=versions)
 
 
 def _built(parts: list[Part], skip_invalid: bool) -> list[Log]:

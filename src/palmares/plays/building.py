@@ -4,11 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from palmares.arrays import (
     Bools,
-    Floats,
     Ints,
     constant,
     is_sorted,
@@ -17,13 +15,15 @@ from palmares.arrays import (
     reduce_runs,
 )
 from palmares.errors import InputError, Problem
-from palmares.plays import checks, reasons
+from palmares.plays import checks
 from palmares.plays.dates import place_undated
 from palmares.plays.draft import Draft
+from palmares.plays.fields import DETAILS, Level
 from palmares.plays.log import Log, Skipped
 from palmares.plays.names import name_key, unify
 from palmares.plays.places import UNPLACED, rank_sides, side_scores
-from palmares.plays.texts import Texts
+from palmares.plays.reasons import Reason, split_reason
+from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
 
 
@@ -37,7 +37,7 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     player, guests = _players(draft)
     found = [
         *draft.problems,
-        *checks.wrong_numbers(draft),
+        *checks.wrong_values(draft),
         *checks.wrong_players(draft, player, offsets),
         *checks.wrong_teams(draft, entries),
     ]
@@ -83,14 +83,6 @@ def _players(draft: Draft) -> tuple[Texts, Bools]:
     return Texts(codes, everyone), np.arange(len(everyone)) >= len(names.values)
 
 
-def _numbers(column: Floats | Ints | None, length: int, blank: float, dtype: Any) -> NDArray[Any]:
-    if column is None:
-        return constant(blank, length, dtype)
-    if column.dtype.kind == "f":
-        column = np.where(np.isnan(column), blank, column)
-    return column.astype(dtype, copy=False)
-
-
 def _texts(column: Texts | None, length: int) -> Texts:
     return Texts.same("", length) if column is None else column
 
@@ -107,8 +99,9 @@ def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
     else:
         key = reduce_runs(np.fmin, draft.place, entries)
     by_score = constant(False, plays, np.bool_)
-    if draft.score is not None and (by_score := _count_sides(~np.isnan(key), sides) == 0).any():
-        key = np.where(by_score[owners(sides)], -side_scores(draft.score, entries, sides), key)
+    score = draft.details.get("score")
+    if score is not None and (by_score := _count_sides(~np.isnan(key), sides) == 0).any():
+        key = np.where(by_score[owners(sides)], -side_scores(score, entries, sides), key)
     if draft.won is not None:
         won = reduce_runs(np.logical_or, draft.won, entries)
         marked = _count_sides(won, sides) > 0
@@ -123,25 +116,40 @@ def _lowest_wins(draft: Draft) -> Bools:
     return _texts(draft.game, len(draft.row)).map(lambda name: name_key(name) in lowest, np.bool_)
 
 
-def _unrated(draft: Draft, sides: Ints, entries: Ints, place: Ints) -> Texts:
-    unrated = _texts(draft.unrated, len(draft.row))
+def _reasons(draft: Draft, sides: Ints, entries: Ints, place: Ints) -> tuple[Texts, Texts]:
+    """Per play, the code of the reason why it is not rated, and the user's own text."""
+    stated = _texts(draft.unrated, len(draft.row))
+    parts = [split_reason(words) for words in stated.values]
+    reason = Texts(stated.codes, [code for code, _text in parts])
+    own_text = Texts(stated.codes, [text for _code, text in parts])
     count = np.diff(sides)
     if count.min(initial=2) >= 2 and place.all():
-        return unrated
+        return reason, own_text
     players = np.diff(entries[sides])
-    for plays, reason in (
-        (players == 0, reasons.NO_PLAYERS),
-        (players == 1, reasons.SOLO),
-        (count == 1, reasons.COOPERATIVE),
-        (_count_sides(place != UNPLACED, sides) == 0, reasons.NO_RESULT),
+    for plays, code in (
+        (players == 0, Reason.NO_PLAYERS),
+        (players == 1, Reason.SOLO),
+        (count == 1, Reason.COOPERATIVE),
+        (_count_sides(place != UNPLACED, sides) == 0, Reason.NO_RESULT),
     ):
-        unrated = unrated.with_text(plays & ~unrated.filled(), reason)
-    return unrated
+        reason = reason.with_text(plays & ~reason.filled(), code)
+    return reason, own_text
+
+
+def _details(draft: Draft, entries: Ints) -> dict[str, Any]:
+    """The log's column for every detail. One that the draft lacks takes no memory."""
+    columns = {}
+    for name, field in DETAILS.items():
+        length = len(draft.row) if field.level is Level.PLAY else len(draft.play)
+        column = field.kind.for_log(draft.details.get(name), length)
+        columns[name] = take_column(column, entries[:-1]) if field.level is Level.SIDE else column
+    return columns
 
 
 def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: Ints) -> Log:
     plays, rows = len(draft.row), len(draft.play)
     place, by_score = _places(draft, sides, entries)
+    reason, reason_text = _reasons(draft, sides, entries, place)
     game = Texts.same("", plays) if draft.game is None else unify(draft.game)
     moment = constant(0, plays, np.int64) if draft.moment is None else draft.moment
     precision = constant(0, plays, np.int8) if draft.precision is None else draft.precision
@@ -153,7 +161,8 @@ def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: 
         moment=place_undated(moment, precision),
         precision=precision,
         game=game.codes.astype(np.int32, copy=False),
-        unrated=_unrated(draft, sides, entries, place),
+        reason=reason,
+        reason_text=reason_text,
         by_score=by_score,
         label=np.arange(1, plays + 1, dtype=np.int32) if draft.label is None else draft.label,
         source=Texts.same(draft.source, plays),
@@ -162,16 +171,12 @@ def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: 
         place=place,
         team=_texts(draft.team, rows).take(entries[:-1]),
         player=player.codes.astype(np.int32, copy=False),
-        score=_numbers(draft.score, rows, np.nan, np.float64),
-        seat=_numbers(draft.seat, rows, 0, np.int32),
-        handicap=_numbers(draft.handicap, rows, 1, np.float64),
-        experience=_numbers(draft.experience, rows, 0, np.int32),
-        note=_texts(draft.note, rows),
+        **_details(draft, entries),
     )
 
 
 def _without(log: Log, found: list[tuple[int, Problem]]) -> Log:
-    """Drop the wrong plays, and account for each once."""
+    """Drop the wrong plays, and list each once in `rejected`."""
     if not found:
         return log
     first = dict(reversed(found))

@@ -1,14 +1,17 @@
 """What can be wrong with a play. Kernels check no bounds, so nothing unchecked gets past here."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints, owners, reduce_runs
+from palmares.arrays import Ints, owners, reduce_runs
 from palmares.errors import InputError, Problem
-from palmares.language import N_, _
+from palmares.language import _
 from palmares.plays.columns import column_words
 from palmares.plays.draft import Draft
+from palmares.plays.fields import DETAILS, PLACE, Level
+from palmares.plays.kinds import Kind, Number
 from palmares.plays.places import repeats
 from palmares.plays.texts import Texts
 
@@ -16,15 +19,6 @@ MAX_ENTRIES = 200_000_000
 MAX_PLAYERS_PER_PLAY = 20_000
 
 Found = Iterator[tuple[int, Problem]]
-
-# Column: lowest, highest, whole numbers only, remedy.
-_RANGES = {
-    "place": (1, 1e9, False, N_("Places start at 1; leave the cell empty for an unplaced side.")),
-    "score": (-1e100, 1e100, False, N_("Write a number, or leave the cell empty.")),
-    "seat": (1, 1e6, True, N_("Seats are whole numbers from 1.")),
-    "handicap": (0, 100, False, N_("A handicap is a factor from 0 to 100, such as 0.8.")),
-    "experience": (1, 1e9, True, N_("Count the player's plays of this title, this one included.")),
-}
 
 
 def check_size(draft: Draft, sizes: Ints) -> None:
@@ -43,28 +37,36 @@ def check_size(draft: Draft, sizes: Ints) -> None:
         raise InputError.listing([Problem(f"{draft.source} {draft.row[play]}", cause, remedy)])
 
 
-def _at(draft: Draft, entry: int, cause: str, remedy: str) -> tuple[int, Problem]:
+def problem_at(draft: Draft, entry: int, cause: str, remedy: str) -> tuple[int, Problem]:
     return int(draft.play[entry]), Problem(draft.where(entry), cause, remedy)
 
 
-def wrong_numbers(draft: Draft) -> Found:
-    for column, (lowest, highest, whole, remedy) in _RANGES.items():
-        values: Floats | None = getattr(draft, column)
-        if values is None:
-            continue
-        wrong = values < lowest
-        if float(np.fmax.reduce(values, initial=0)) > highest:
-            wrong |= values > highest
-        if whole and values.dtype.kind == "f":
-            wrong |= values > np.floor(values)
-        for entry in np.flatnonzero(wrong).tolist():
+def wrong_values(draft: Draft) -> Found:
+    """The cells that their field does not accept."""
+    if draft.place is not None:
+        yield from _wrong_cells(draft, "place", PLACE, draft.place, per_play=False)
+    for name, field in DETAILS.items():
+        if name in draft.details:
+            per_play = field.level is Level.PLAY
+            yield from _wrong_cells(draft, name, field.kind, draft.details[name], per_play)
+
+
+def _wrong_cells(draft: Draft, name: str, kind: Kind, column: Any, per_play: bool) -> Found:
+    for at in np.flatnonzero(kind.wrong(column)).tolist():
+        value = f"{column[at]:g}" if isinstance(kind, Number) else column[at][:60]
+        if isinstance(kind, Number) and not per_play:
             cause = _(
                 "{player} has a {column} of {value}",
-                player=draft.player[entry],
-                column=column_words(column),
-                value=f"{values[entry]:g}",
+                player=draft.player[at],
+                column=column_words(name),
+                value=value,
             )
-            yield _at(draft, entry, cause, _(remedy))
+        else:
+            cause = _('"{text}" is not valid under {column}', text=value, column=column_words(name))
+        if per_play:
+            yield at, Problem(f"{draft.source} {draft.row[at]}", cause, _(kind.remedy))
+        else:
+            yield problem_at(draft, at, cause, _(kind.remedy))
 
 
 def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Found:
@@ -74,7 +76,7 @@ def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Found:
         wrong |= ~player.filled()
     for entry in np.flatnonzero(wrong).tolist():
         if not player[entry]:
-            yield _at(draft, entry, _("a player's name is missing"), _("Fill it in."))
+            yield problem_at(draft, entry, _("a player's name is missing"), _("Fill it in."))
             continue
         cause = _(
             "{player} appears twice in play {play}",
@@ -82,7 +84,7 @@ def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Found:
             play=draft.play_name(draft.play[entry]),
         )
         remedy = _("Correct the name, or give each play its own id.")
-        yield _at(draft, entry, cause, remedy)
+        yield problem_at(draft, entry, cause, remedy)
 
 
 def wrong_teams(draft: Draft, entries: Ints) -> Found:
@@ -97,4 +99,4 @@ def wrong_teams(draft: Draft, entries: Ints) -> Found:
             play=draft.play_name(draft.play[entry]),
         )
         remedy = _("Give them one place, or leave the team empty if they played apart.")
-        yield _at(draft, entry, cause, remedy)
+        yield problem_at(draft, entry, cause, remedy)

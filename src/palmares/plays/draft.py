@@ -7,17 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Bools, Ints
 from palmares.errors import Problem
-from palmares.plays.log import take_column
-from palmares.plays.texts import Texts
+from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
+from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
 
 _PLAY_COLUMNS = ("row", "label", "moment", "precision", "game", "unrated")
-_ENTRY_COLUMNS = (
-    *("play", "player", "entry_row", "team", "place", "score", "won"),
-    *("seat", "handicap", "experience", "guest", "note"),
-)
+_ENTRY_COLUMNS = ("play", "player", "entry_row", "team", "place", "won", "guest")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -35,6 +32,7 @@ class Draft:
     precision: Ints | None = None
     game: Texts | None = None
     unrated: Texts | None = None
+    """In words, as the plain form has them."""
 
     # One item per player per play, in any order.
     play: Ints
@@ -43,18 +41,23 @@ class Draft:
     entry_row: Ints | None = None
     team: Texts | None = None
     place: NDArray[Any] | None = None
-    score: Floats | None = None
     won: Bools | None = None
     """Marked winners come first. Places, or else scores, order the others."""
-    seat: Floats | Ints | None = None
-    handicap: Floats | None = None
-    experience: Floats | None = None
     guest: Bools | None = None
-    note: Texts | None = None
+
+    details: dict[str, Any] = field(default_factory=dict)
+    """The columns of `fields.DETAILS` that the source has. A side's detail is given per entry."""
 
     titles: Sequence[Title] = ()
     problems: list[tuple[int, Problem]] = field(default_factory=list)
     """What the reader has already found wrong, each with the index of its play."""
+
+    def put(self, name: str, column: Any) -> None:
+        """Set a column by its name, whether or not it is a detail."""
+        if name in DETAILS:
+            self.details[name] = column
+        else:
+            setattr(self, name, column)
 
     def where(self, entry: int) -> str:
         row = self.row[self.play[entry]] if self.entry_row is None else self.entry_row[entry]
@@ -65,15 +68,18 @@ class Draft:
 
     def with_entries(self, entries: Ints) -> "Draft":
         """These entries, in this order."""
-        return self._taking(_ENTRY_COLUMNS, entries)
+        return self._take(_ENTRY_COLUMNS, ENTRY_DETAILS, entries)
 
     def with_plays(self, keep: Bools) -> "Draft":
-        draft = self._taking(_PLAY_COLUMNS, np.flatnonzero(keep))
+        draft = self._take(_PLAY_COLUMNS, PLAY_DETAILS, np.flatnonzero(keep))
         draft = draft.with_entries(np.flatnonzero(keep[self.play]))
         number = np.cumsum(keep, dtype=np.int32) - 1
         problems = [(int(number[play]), problem) for play, problem in self.problems if keep[play]]
         return replace(draft, play=number[draft.play], problems=problems)
 
-    def _taking(self, names: Sequence[str], index: Ints) -> "Draft":
+    def _take(self, names: Sequence[str], details: Sequence[Field], index: Ints) -> "Draft":
         present = {name: cells for name in names if (cells := getattr(self, name)) is not None}
-        return replace(self, **{name: take_column(cells, index) for name, cells in present.items()})
+        columns = {name: take_column(cells, index) for name, cells in present.items()}
+        given = [detail.name for detail in details if detail.name in self.details]
+        taken = {name: take_column(self.details[name], index) for name in given}
+        return replace(self, details=self.details | taken, **columns)

@@ -1,73 +1,23 @@
 """Drafts from Python values: duels, columns and Play objects."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints, is_sorted, offsets_of, owners
+from palmares.arrays import Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem
 from palmares.language import _
+from palmares.plays.cells import to_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
-from palmares.plays.names import unify
+from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, PLAY_DETAILS, Level
+from palmares.plays.names import name_key, unify
 from palmares.plays.records import Entry, Play
-from palmares.plays.texts import Texts, intern, intern_strings
+from palmares.plays.texts import Texts, intern
 
-# Polars codes names twice as fast as a dict does, but takes a moment to load.
-_WORTH_POLARS = 200_000
-_NUMBERS = ("place", "score", "seat", "handicap", "experience")
-_COLUMNS = ("date", "game", "team", *_NUMBERS, "guest", "unrated", "note")
-
-
-def _cells(column: Any) -> Sequence[Any]:
-    """Any sequence as plain Python values. In pandas, NaN is how a blank is written."""
-    if hasattr(column, "notna"):
-        column = column.astype(object).where(column.notna(), None)
-    if isinstance(column, np.ndarray) and column.dtype.kind == "M":
-        column = column.astype("datetime64[s]")
-    if hasattr(column, "to_list"):
-        column = column.to_list()
-    elif hasattr(column, "tolist"):
-        column = column.tolist()
-    return column if isinstance(column, list | tuple) else list(column)
-
-
-def _text(value: object) -> str:
-    return "" if value is None or value != value else str(value)
-
-
-def _texts(column: Any) -> Texts:
-    (codes,), values = _coded(_cells(column))
-    return Texts(codes, values)
-
-
-def _coded(*columns: Sequence[Any]) -> tuple[list[Ints], list[str]]:
-    if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
-        with suppress(TypeError, ValueError):  # Not every cell is text.
-            return intern_strings(*columns)
-    codes, values = intern(*columns)
-    return codes, [_text(value) for value in values]
-
-
-def _floats(name: str, column: Any) -> Floats:
-    """None is blank. NaN is refused, as it is more often a fault upstream than a blank."""
-    numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
-    cells = column if numeric else _cells(column)
-    try:
-        values: Floats = (
-            np.fromiter(cells, float, len(cells)) if not numeric else np.array(cells, float)
-        )
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
-    for item in np.flatnonzero(np.isnan(values)).tolist():
-        if cells[item] is not None:
-            where = f"{_('item')} {item + 1}"
-            cause = _("the {name} is NaN", name=name)
-            raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])
-    return values
+_COLUMNS = tuple(field.name for field in FIELDS if field.name not in ("play", "player", "by_score"))
 
 
 def _moments(column: Any) -> tuple[Ints, Ints]:
@@ -75,7 +25,7 @@ def _moments(column: Any) -> tuple[Ints, Ints]:
         seconds = column.astype("datetime64[s]").astype(np.int64)
         known = np.where(seconds % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
         return seconds, np.where(np.isnat(column), np.int8(Precision.NONE), known)
-    (codes,), values = intern(_cells(column))
+    (codes,), values = intern(to_list(column))
     parsed = np.array([parse_moment(value) for value in values], np.int64).reshape(-1, 2)
     return parsed[:, 0][codes], parsed[:, 1].astype(np.int8)[codes]
 
@@ -89,11 +39,11 @@ def _same_length(**columns: Any) -> None:
 
 def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
     """The first player is in seat 1, as in a file of duels."""
-    first, second, won = _cells(first), _cells(second), _floats("result", result)
+    first, second, won = to_list(first), to_list(second), to_floats("result", result)
     wrong = np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist()
     wrong_results, won[wrong] = won[wrong], 1
     _same_length(first=first, second=second, result=won, date=date, game=game)
-    codes, names = _coded(first, second)
+    codes, names = to_codes(first, second)
     place = np.empty(2 * len(won), np.float32)
     np.subtract(2, won, out=place[::2])
     np.add(1, won, out=place[1::2])
@@ -103,8 +53,8 @@ def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: An
         play=np.arange(2 * len(won), dtype=np.int32) >> 1,
         player=Texts(np.column_stack(codes).ravel(), names),
         place=place,
-        seat=np.tile(np.array([1, 2], np.int8), len(won)),
-        game=None if game is None else _texts(game),
+        details={"seat": np.tile(np.array([1, 2], np.int8), len(won))},
+        game=None if game is None else to_texts(game),
     )
     if date is not None:
         draft.moment, draft.precision = _moments(date)
@@ -122,7 +72,7 @@ def _number_plays(play: Any) -> tuple[Ints, Any]:
     if isinstance(play, np.ndarray) and play.dtype.kind in "iu" and is_sorted(play):
         opens = np.append(True, play[1:] != play[:-1])[: len(play)]
         return np.cumsum(opens, dtype=np.int32) - 1, play[opens]
-    (codes,), labels = intern(_cells(play))
+    (codes,), labels = intern(to_list(play))
     return codes, np.fromiter(labels, object, len(labels))
 
 
@@ -142,27 +92,40 @@ def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
         row=rows[opens],
         label=label,
         play=number,
-        player=_texts(player),
+        player=to_texts(player),
         entry_row=rows,
     )
     for blank in np.flatnonzero((label != label) | np.equal(label, None)).tolist():  # type: ignore[call-overload]
         problem = Problem(draft.where(opens[blank]), _("the play id is missing"), _("Fill it in."))
         draft.problems.append((blank, problem))
     for name, column in given.items():
-        if name in _NUMBERS:
-            setattr(draft, name, _floats(name, column))
-        elif name in ("team", "note"):
-            setattr(draft, name, _texts(column))
-        elif name == "guest":
-            draft.guest = np.array([cell in (True, "yes") for cell in _cells(column)], np.bool_)
-        elif name == "date":
-            set_play_dates(draft, *_moments(column))
-        else:
-            texts = unify(_texts(column))
-            setattr(
-                draft, name, texts.take(agreeing_rows(draft, name, texts.codes, texts.filled()))
-            )
+        _add_column(draft, name, column)
     return draft
+
+
+def _add_column(draft: Draft, name: str, values: Any) -> None:
+    """`values` has one item per entry, even for a field of the play."""
+    if field := DETAILS.get(name):
+        column = field.kind.from_values(name, values)
+        draft.put(name, one_per_play(draft, name, column) if field.level is Level.PLAY else column)
+    elif name == "date":
+        set_play_dates(draft, *_moments(values))
+    elif name == "place":
+        draft.place = to_floats(name, values)
+    elif name == "team":
+        draft.team = to_texts(values)
+    elif name == "guest":
+        draft.guest = np.array([cell in (True, "yes") for cell in to_list(values)], np.bool_)
+    else:
+        draft.put(name, one_per_play(draft, name, unify(to_texts(values))))
+
+
+def one_per_play(draft: Draft, name: str, column: Any) -> Any:
+    """From a value per entry to a value per play. A play's rows must agree, or be blank."""
+    if not isinstance(column, Texts):
+        return column[agreeing_rows(draft, name, column, ~np.isnan(column))]
+    keys = intern([name_key(text) for text in column.values])[0][0]
+    return column.take(agreeing_rows(draft, name, keys[column.codes], column.filled()))
 
 
 def opening_rows(play: Ints) -> Ints:
@@ -204,14 +167,17 @@ def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
         label=np.array([play.id or at for at, play in enumerate(plays, 1)], object),
         moment=moment,
         precision=precision,
-        game=_texts([play.game for play in plays]),
-        unrated=_texts([play.unrated for play in plays]),
+        game=to_texts([play.game for play in plays]),
+        unrated=to_texts([play.unrated for play in plays]),
         play=owners(offsets_of(np.array([len(play.entries) for play in plays], np.int32))),
-        player=_texts(cells["player"]),
-        team=_texts(cells["team"]),
+        player=to_texts(cells["player"]),
+        team=to_texts(cells["team"]),
         guest=np.array(cells["guest"], np.bool_),
-        note=_texts(cells["note"]),
+        place=to_floats("place", cells["place"]),
     )
-    for name in _NUMBERS:
-        setattr(draft, name, _floats(name, cells[name]))
+    for field in ENTRY_DETAILS:
+        draft.details[field.name] = field.kind.from_values(field.name, cells[field.attribute])
+    for field in PLAY_DETAILS:
+        values = [getattr(play, field.attribute) for play in plays]
+        draft.details[field.name] = field.kind.from_values(field.name, values)
     return draft

@@ -3,25 +3,44 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import isnan
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Floats, Ints, is_sorted, owners, reduce_runs, take, take_runs
+from palmares.arrays import Bools, Floats, Ints, is_sorted, owners, reduce_runs, take_runs
 from palmares.errors import InputError, did_you_mean
 from palmares.language import _
+from palmares.plays import frames
 from palmares.plays.dates import DAY, moment_text
+from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.names import name_key
+from palmares.plays.origins import Version, is_global
 from palmares.plays.places import rank_sides, side_scores
+from palmares.plays.reasons import Reason, reason_words
 from palmares.plays.records import Entry, Play
-from palmares.plays.texts import Texts
+from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
 
-PLAY_COLUMNS = ("moment", "precision", "game", "unrated", "by_score", "label", "source", "row")
-SIDE_COLUMNS = ("place", "team")
-ENTRY_COLUMNS = ("player", "score", "seat", "handicap", "experience", "note")
+
+def _columns(level: Level, *core: str) -> tuple[str, ...]:
+    return (*core, *(name for name, detail in DETAILS.items() if detail.level is level))
+
+
+PLAY_COLUMNS = _columns(
+    Level.PLAY,
+    "moment",
+    "precision",
+    "game",
+    "reason",
+    "reason_text",
+    "by_score",
+    "label",
+    "source",
+    "row",
+)
+SIDE_COLUMNS = _columns(Level.SIDE, "place", "team")
+ENTRY_COLUMNS = _columns(Level.ENTRY, "player")
 
 Column = TypeVar("Column", bound=NDArray[Any])
 
@@ -29,10 +48,6 @@ Column = TypeVar("Column", bound=NDArray[Any])
 class Skipped(NamedTuple):
     where: str
     reason: str
-
-
-def take_column(column: Any, index: Ints) -> Any:
-    return column.take(index) if isinstance(column, Texts) else take(column, index)
 
 
 def _locked(column: Column) -> Column:
@@ -45,7 +60,7 @@ class Log:
     """Plays in replay order. Make one with `palmares.read` or a `from_` method.
 
     Play p has the sides sides[p]:sides[p + 1], and side s the entries entries[s]:entries[s + 1].
-    An entry is one player in one play.
+    An entry is one player in one play. Each of `fields.DETAILS` has an attribute here.
     """
 
     players: tuple[str, ...]
@@ -58,11 +73,16 @@ class Log:
     """Seconds since 1970, never decreasing. Undated plays have one too: see `place_undated`."""
     precision: Ints
     game: Ints
-    unrated: Texts
+    reason: Texts
+    """Why the play is not rated: a `Reason`, or blank."""
+    reason_text: Texts
+    """The user's own words, where the reason is `Reason.OTHER`."""
     by_score: Bools
     """Whether the places were worked out from the scores, and so follow `lowest_wins`."""
     label: NDArray[Any]
+    """The play's id in its source."""
     source: Texts
+    """With `row`, where the play is written, such as "plays.csv, row" and 12."""
     row: Ints
 
     entries: Ints
@@ -84,6 +104,8 @@ class Log:
     """What the reader wants the user to know, such as the columns that it used."""
     aliases: Mapping[str, str] = field(default_factory=dict)
     """From the `name_key` of an old spelling to the name that replaced it."""
+    versions: Mapping[str, Version] = field(default_factory=dict)
+    """For each global id, the latest file that holds that play or says that it was deleted."""
 
     def __post_init__(self) -> None:
         for column in vars(self).values():
@@ -116,9 +138,7 @@ class Log:
     @staticmethod
     def from_frame(frame: Any, **options: Any) -> "Log":
         """A pandas or Polars table, in any shape that `palmares.read` takes, with its options."""
-        from palmares.formats.frame import read_frame
-
-        return read_frame(frame, **options)
+        return frames.read_frame(frame, **options)
 
     def __len__(self) -> int:
         return len(self.sides) - 1
@@ -140,7 +160,31 @@ class Log:
 
     @cached_property
     def rated(self) -> Bools:
-        return _locked(~self.unrated.filled())
+        return _locked(~self.reason.filled())
+
+    @cached_property
+    def unrated(self) -> Texts:
+        """Per play, why it is not rated, in the plain form's words."""
+        own = self.reason_text
+        words = [reason_words(code, "") for code in self.reason.values]
+        if not any(own.values):
+            return Texts(self.reason.codes, words)
+        codes = np.where(own.filled(), own.codes + len(words), self.reason.codes)
+        return Texts(codes, [*words, *own.values])
+
+    def unrated_because(self, reason: Reason) -> Bools:
+        return self.reason.map(lambda code: code == reason, np.bool_)
+
+    @cached_property
+    def global_ids(self) -> list[str | None]:
+        """Per play, its id in the app that exported it, if any."""
+        return [label if is_global(label) else None for label in self.label.tolist()]
+
+    @cached_property
+    def details_in_use(self) -> list[Field]:
+        return [
+            each for each in DETAILS.values() if each.kind.filled(getattr(self, each.name)).any()
+        ]
 
     @cached_property
     def play_entries(self) -> Ints:
@@ -206,22 +250,26 @@ class Log:
             for side in range(self.sides[play], self.sides[play + 1])
             for entry in range(self.entries[side], self.entries[side + 1])
         ]
-        game = self.titles[self.game[play]].name
-        return Play(entries, self.date(play), game, str(self.label[play]), self.unrated[play])
+        game, label = self.titles[self.game[play]].name, str(self.label[play])
+        details = self._values(Level.PLAY, play)
+        return Play(entries, self.date(play), game, label, self.unrated[play], **details)
 
     def _entry(self, side: int, entry: int) -> Entry:
-        score, handicap = float(self.score[entry]), float(self.handicap[entry])
         return Entry(
             player=self.players[self.player[entry]],
             place=int(self.place[side]) or None,
             team=self.team[side],
-            score=None if isnan(score) else score,
-            seat=int(self.seat[entry]) or None,
-            handicap=None if handicap == 1 else handicap,
-            experience=int(self.experience[entry]) or None,
             guest=bool(self.guests[self.player[entry]]),
-            note=self.note[entry],
+            **self._values(Level.SIDE, side),
+            **self._values(Level.ENTRY, entry),
         )
+
+    def _values(self, level: Level, at: int) -> dict[str, Any]:
+        return {
+            detail.attribute: detail.kind.value(getattr(self, detail.name)[at])
+            for detail in self.details_in_use
+            if detail.level is level
+        }
 
     def take(self, plays: Ints) -> "Log":
         """These plays, in this order. Players and titles keep their numbers."""
@@ -241,9 +289,9 @@ class Log:
     def in_replay_order(self) -> "Log":
         return self if is_sorted(self.moment) else self.take(np.argsort(self.moment, kind="stable"))
 
-    def set_aside(self, plays: Bools, reason: str) -> "Log":
+    def set_aside(self, plays: Bools, reason: Reason) -> "Log":
         """The same log, with these plays kept but not rated."""
-        return replace(self, unrated=self.unrated.with_text(plays & self.rated, reason))
+        return replace(self, reason=self.reason.with_text(plays & self.rated, reason))
 
     def with_players(self, names: Sequence[str]) -> "Log":
         """The same log, knowing these players too."""

@@ -1,6 +1,7 @@
 """When two spellings are one name."""
 
 import unicodedata
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -24,6 +25,22 @@ def name_key(name: str) -> str:
         return " ".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", tidy(name)).casefold().replace("’", "'")
     return unicodedata.normalize("NFKC", folded)
+
+
+def made_distinct(names: Sequence[str], key: Callable[[str], str] = name_key) -> list[str]:
+    """The names in order, where a repeated one gets the first free number: "Ana", "Ana (2)"."""
+    taken = set(map(key, names))
+    copies: dict[str, int] = {}
+    distinct = []
+    for name in names:
+        shown, own = name, key(name)
+        while own in copies and key(shown) in taken:
+            copies[own] += 1
+            shown = f"{name} ({copies[own]})"
+        copies.setdefault(own, 1)
+        taken.add(key(shown))
+        distinct.append(shown)
+    return distinct
 
 
 def unify(names: Texts) -> Texts:

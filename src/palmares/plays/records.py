@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from palmares.plays.reasons import split_reason
+
 
 class Entry(NamedTuple):
     """One player's row in the plain form. Without a place or a score, they are unplaced."""
@@ -27,3 +29,8 @@ class Play(NamedTuple):
     id: str = ""
     unrated: str = ""
     """Why the play is not rated, such as "co-operative"."""
+
+    @property
+    def reason(self) -> str:
+        """The same as a `Reason`, for code that compares. Blank for a rated play."""
+        return split_reason(self.unrated)[0]

@@ -54,6 +54,9 @@ class Texts:
 
     @classmethod
     def join(cls, parts: Iterable["Texts"]) -> "Texts":
+        parts = list(parts)
+        if not any(any(part.values) for part in parts):
+            return cls.same("", sum(map(len, parts)))
         codes: list[Ints] = []
         values: list[str] = []
         for part in parts:
@@ -81,3 +84,8 @@ class Texts:
         if not cells.any():
             return self
         return Texts(np.where(cells, np.int32(len(self.values)), self.codes), [*self.values, text])
+
+
+def take_column(column: Any, index: Ints) -> Any:
+    """These cells of a column of text or of numbers."""
+    return column.take(index) if isinstance(column, Texts) else take(column, index)

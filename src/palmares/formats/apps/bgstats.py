@@ -15,7 +15,6 @@ from palmares.formats.apps.records import (
     seat_of,
     tell_apart,
 )
-from palmares.formats.identity import BG_STATS, DELETED
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part
 from palmares.formats.sources import damaged
@@ -23,7 +22,8 @@ from palmares.formats.values.numbers import read_number
 from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import read_flag
 from palmares.language import _
-from palmares.plays import reasons
+from palmares.plays.origins import BG_STATS
+from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.plays.titles import Title
 
@@ -170,16 +170,16 @@ class _Export:
         humans = sum(_text(score, "playerRefId") not in self.bots for score in scores)
         one_team = _flag(play, "usesTeams") and len({_text(one, "team") for one in scores}) == 1
         if self.removed.get(_text(play, "uuid").lower(), "") > _text(play, "modificationDate"):
-            return DELETED
+            return Reason.DELETED.words
         if _flag(play, "ignored"):
-            return reasons.IGNORED
+            return Reason.IGNORED.words
         if humans < 2:
-            return reasons.SOLO if entries else reasons.NO_PLAYERS
+            return Reason.SOLO.words if entries else Reason.NO_PLAYERS.words
         # The team switch is often left on. Then winners and losers show that it meant nothing.
         if _flag(game, "cooperative") or (one_team and len(set(won)) == 1):
-            return reasons.COOPERATIVE
+            return Reason.COOPERATIVE.words
         told = any(won) or any(entry.place for entry in entries) or scores_differ(entries)
-        return "" if told else reasons.NO_RESULT
+        return "" if told else Reason.NO_RESULT.words
 
 
 def _ranked(

@@ -20,14 +20,14 @@ from palmares.formats.apps.records import (
     seat_of,
     tell_apart,
 )
-from palmares.formats.identity import BOARDGAMEGEEK
 from palmares.formats.layout import Layout
 from palmares.formats.limits import check_depth
 from palmares.formats.parts import Listing, Part, abbreviate
 from palmares.formats.sources import Upload, damaged, decode, unknown_kind
 from palmares.formats.values.words import read_flag, word, words
 from palmares.language import _, ngettext
-from palmares.plays import reasons
+from palmares.plays.origins import BOARDGAMEGEEK
+from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.plays.titles import Title
 
@@ -133,16 +133,16 @@ def _entry(player: Element, members: dict[str, str]) -> Entry:
 
 def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:
     if _flag(play, "incomplete"):
-        return reasons.UNFINISHED
+        return Reason.UNFINISHED.words
     if _flag(play, "nowinstats"):
-        return reasons.IGNORED
+        return Reason.IGNORED.words
     if len(entries) < 2:
         return ""
     won = _winners(play)
     # Nothing marks a co-operative title, except that its winners never have losers beside them.
     if all(won) and _title(play) not in contested:
-        return reasons.COOPERATIVE
-    return "" if any(won) or scores_differ(entries) else reasons.NO_RESULT
+        return Reason.COOPERATIVE.words
+    return "" if any(won) or scores_differ(entries) else Reason.NO_RESULT.words
 
 
 def _won_by_lowest(found: Sequence[Found]) -> list[str]:

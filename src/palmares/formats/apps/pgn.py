@@ -12,7 +12,7 @@ from palmares.formats.sources import Upload, damaged, decode
 from palmares.formats.values.results import Result, read_result, share_of
 from palmares.formats.values.words import BYES, word, words
 from palmares.language import _
-from palmares.plays import reasons
+from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 
 # Comments are matched so that a tag or a result quoted inside one is not taken for real.
@@ -99,7 +99,7 @@ def _found(game: _Game) -> Found:
         wrong = _('"{text}" is not a result', text=written), _("Write 1-0, 0-1, 1/2-1/2 or *.")
     share, _first, _second, unrated = result or Result()
     if word(game.tag("termination")) in ("forfeit", "unplayed"):
-        unrated = reasons.FORFEIT
+        unrated = Reason.FORFEIT.words
     places = (2 - share, 1 + share) if share == share else (None, None)
     entries = [
         Entry(name, place, seat=seat, guest=word(name) in _UNKNOWN)

@@ -12,10 +12,9 @@ from palmares.formats.values.numbers import read_number, read_sum
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import draft_plays
-from palmares.plays.names import name_key, tidy
+from palmares.plays.names import made_distinct, name_key, tidy
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts
-from palmares.remedies import Code, advise, joined
 
 Id = TypeVar("Id", bound=Hashable)
 CHESS = "Chess"
@@ -84,22 +83,16 @@ def repeats_as_guests(entries: Sequence[Entry]) -> list[Entry]:
 
 def tell_apart(name: str, people: Mapping[Id, str]) -> tuple[dict[Id, str], list[str]]:
     """Different people with one name become "Ana" and "Ana (2)". Also gives a notice of each."""
-    taken = {name_key(written) for written in people.values()}
-    copies: dict[str, int] = {}
-    names, notices = {}, []
-    for person, written in people.items():
-        key, shown = name_key(written), tidy(written)
-        while key in copies and name_key(shown) in taken:
-            copies[key] += 1
-            shown = f"{tidy(written)} ({copies[key]})"
-        if key in copies:
-            notice = _(
-                '{file}: another player is also called "{name}", and is listed as "{other}".',
-                file=name,
-                name=tidy(written),
-                other=shown,
-            )
-            notices.append(joined(notice, advise(Code.MERGE_NAMES)))
-        copies.setdefault(key, 1)
-        names[person] = shown
-    return names, notices
+    written = [tidy(each) for each in people.values()]
+    shown = made_distinct(written)
+    notices = [
+        _(
+            '{file}: another player is also called "{name}", and is listed as "{other}".',
+            file=name,
+            name=first,
+            other=other,
+        )
+        for first, other in zip(written, shown, strict=True)
+        if other != first
+    ]
+    return dict(zip(people, shown, strict=True)), notices

@@ -13,8 +13,8 @@ from palmares.formats.sources import Upload, damaged, decode
 from palmares.formats.values.dates import read_dates
 from palmares.formats.values.words import BYES, word
 from palmares.language import _, number
-from palmares.plays import reasons
 from palmares.plays.dates import moment_text
+from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 
 # Columns count from 0 here, and from 1 in the standard.
@@ -147,10 +147,10 @@ def _entry(name: str, own: _Round, other: _Round) -> Entry:
 def _unrated(own: _Round, other: _Round) -> str:
     codes = {own.code, other.code}
     if codes & _FORFEITED.keys() or codes == {"0"}:
-        return reasons.FORFEIT
+        return Reason.FORFEIT.words
     if codes & _NOT_RATED.keys():
-        return reasons.IGNORED
-    return "" if codes <= _PLAYED.keys() else reasons.UNFINISHED
+        return Reason.IGNORED.words
+    return "" if codes <= _PLAYED.keys() else Reason.UNFINISHED.words
 
 
 def _disagreement(start: int, index: int, own: _Round, other: _Round) -> tuple[str, str] | None:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from palmares.formats.values.words import BLANK, DRAWN, LOST, WON, word, words
-from palmares.plays import reasons
+from palmares.plays.reasons import Reason
 
 # A comma is a decimal mark in 2,5-1,5 but parts two sets in 7-6,5-7.
 _POINTS = r"(1/2|\d+ 1/2|\d*\.\d+|\d+,5(?=$| ?[-:] ?\d+,5$)|\d+)"
@@ -17,10 +17,12 @@ _DETAIL = re.compile(r"(\d+ ?[-:/] ?\d+) ?\([-+\d:/,; ]+\)")
 _TIE_BREAK = re.compile(r"(?:(?<=7[-:/]6)|(?<=6[-:/]7)) ?\(\d+[-:/]\d+\)")
 _EXTRA_TIME = re.compile(r" ?\(?\b(aet|a\.e\.t|ot|ap|a\.p|n\.?v)\.?\)?$")
 _MARKS = {
-    reasons.FORFEIT: re.compile(
+    Reason.FORFEIT.words: re.compile(
         r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка)\b"
     ),
-    reasons.UNFINISHED: re.compile(r"^\*$|\b(ret|retired|ab|abd|abandon\w*|aufg\w*|unfinished)\b"),
+    Reason.UNFINISHED.words: re.compile(
+        r"^\*$|\b(ret|retired|ab|abd|abandon\w*|aufg\w*|unfinished)\b"
+    ),
 }
 _FORFEITS = {"+-": 1.0, "-+": 0.0, "--": math.nan}
 _NOT_PLAYED = BLANK | words("vs, :, postponed, cancelled, canceled, reporté, annulé, abgesagt")
@@ -45,7 +47,7 @@ def read_result(text: str) -> Result | None:
     text = word(text)
     if forfeit := re.fullmatch(r"([+-]) ?[-:/] ?([+-])|(\+)(-)|(-)(\+)", text):
         signs = "".join(sign for sign in forfeit.groups() if sign)
-        return Result(_FORFEITS.get(signs, math.nan), unrated=reasons.FORFEIT)
+        return Result(_FORFEITS.get(signs, math.nan), unrated=Reason.FORFEIT.words)
     if text in _NOT_PLAYED:
         return Result()
     for share, written in ((1, WON), (0.5, DRAWN), (0, LOST)):

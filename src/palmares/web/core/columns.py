@@ -69,12 +69,9 @@ class Columns:
             player=Texts(who, players + texts),
             guest=guest,
             team=Texts(entries["team"], texts),
-            note=Texts(entries["note"], texts),
             place=entries["place"],
-            score=entries["score"],
-            seat=entries["seat"],
-            handicap=entries["handicap"],
-            experience=entries["experience"],
+            details={name: entries[name] for name in _NUMBERS[1:]}
+            | {"note": Texts(entries["note"], texts)},
         )
 
 

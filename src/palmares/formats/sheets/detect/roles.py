@@ -9,14 +9,15 @@ from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.numbers import read_place, read_score
 from palmares.formats.values.words import MARKS, word
 from palmares.language import N_, _
+from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS
 from palmares.remedies import Code, advise, joined
 
 Roles = dict[str, list[int]]
 """From a role to its columns, counted from 0."""
 
-_PLAY = ("play", "date", "game", "unrated")
+_PLAY = ("play", "date", "game", "unrated", *(field.name for field in PLAY_DETAILS))
 _OUTCOME = ("place", "score", "winner")
-_ENTRY = ("seat", "handicap", "experience", "guest", "note")
+_ENTRY = ("guest", *(field.name for field in ENTRY_DETAILS if field.name not in _OUTCOME))
 _DUEL = ("score1", "score2", "result", "draw")
 
 

@@ -23,6 +23,8 @@ from palmares.formats.values.words import read_flag
 from palmares.language import _
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision
+from palmares.plays.fields import DETAILS
+from palmares.plays.kinds import Number
 
 Complaint = Callable[[str], tuple[str, str]]
 """From a cell's text to the cause and the remedy."""
@@ -93,6 +95,13 @@ class Cells:
         values, unread = self.interpret(column, read)
         self.refuse(column, unread, partial(not_a_number, role))
         return values + 1 if role == "place" and self.layout.places_from_zero else values
+
+    def detail(self, name: str) -> Any:
+        """The draft's column for one of `fields.DETAILS`; None where the sheet has none."""
+        if not (column := self.column(name)):
+            return None
+        is_number = isinstance(DETAILS[name].kind, Number)
+        return self.numbers(column, name) if is_number else column.texts()
 
     def decimal_mark(self, column: Column) -> str:
         """Other numbers in the column usually show whether 1.234 is above a thousand."""

@@ -19,10 +19,11 @@ from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import rows_of
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values.words import read_flag
-from palmares.plays import reasons
 from palmares.plays.draft import Draft
-from palmares.plays.drafting import agreeing_rows, opening_rows, set_play_dates
+from palmares.plays.drafting import one_per_play, opening_rows, set_play_dates
+from palmares.plays.fields import PLAY_DETAILS
 from palmares.plays.names import name_key, unify
+from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts, intern
 
 
@@ -60,7 +61,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
         player=Texts(_interleave(list(table)), names.values),
     )
     for fact in slots[0].facts:
-        setattr(draft, fact, _interleave([side.facts[fact] for side in slots]))
+        draft.put(fact, _interleave([side.facts[fact] for side in slots]))
     _set_play_columns(draft, cells, lineup, slots)
     draft.problems += [(int(play[row]), problem) for row, problem in cells.faults]
     kept = _kept(lineup.sides, Texts(table, names.values))
@@ -95,7 +96,7 @@ def _labels(ids: Column | None, rows: Ints | slice) -> NDArray[Any] | None:
 
 
 def _set_play_columns(draft: Draft, cells: Cells, lineup: Lineup, slots: Sequence[Side]) -> None:
-    """Date, title and reason. Where a play takes several rows, they must agree."""
+    """The fields of the play. Where a play takes several rows, they must agree."""
     if dates := cells.column("date"):
         moment, precision = cells.dates(dates)
         if lineup.play is None:
@@ -108,15 +109,19 @@ def _set_play_columns(draft: Draft, cells: Cells, lineup: Lineup, slots: Sequenc
             continue
         texts = column.texts() if role == "game" else _reasons(column, lineup.unrated)
         if lineup.play is not None:
-            texts = _per_slot(unify(texts), slots)
-            texts = texts.take(agreeing_rows(draft, role, texts.codes, texts.filled()))
-        setattr(draft, role, texts)
+            texts = one_per_play(draft, role, _per_slot(unify(texts), slots))
+        draft.put(role, texts)
+    for name in (each.name for each in PLAY_DETAILS):
+        if (values := cells.detail(name)) is not None:
+            if lineup.play is not None:
+                values = one_per_play(draft, name, _per_slot(values, slots))
+            draft.put(name, values)
 
 
 def _reasons(column: Column, implied: Texts | None) -> Texts:
     """The stated reasons, where a plain yes or no is understood too; else the implied ones."""
     texts = column.texts()
-    meant: dict[bool | None, str] = {True: reasons.IGNORED, False: ""}
+    meant: dict[bool | None, str] = {True: Reason.IGNORED.words, False: ""}
     stated = Texts(texts.codes, [meant.get(read_flag(text), text) for text in texts.values])
     if implied is None:
         return stated

@@ -16,6 +16,7 @@ from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.numbers import is_fault, read_score
 from palmares.formats.values.words import DRAWN, LOST, NO, NO_ID, WON, YES, word
 from palmares.language import _
+from palmares.plays.fields import ENTRY_DETAILS
 from palmares.plays.texts import Texts
 
 _AHEAD = YES | WON | DRAWN | {"0.5", "0,5", "1/2"}
@@ -25,12 +26,14 @@ _BEHIND = NO | LOST
 def read_participants(cells: Cells) -> Lineup:
     play = _number_plays(cells)
     facts: dict[str, Any] = {}
-    for role in ("place", "seat", "handicap", "experience"):
-        if column := cells.column(role):
-            facts[role] = cells.numbers(column, role)
-    for role in ("team", "note"):
-        if column := cells.column(role):
-            facts[role] = column.texts()
+    if column := cells.column("place"):
+        facts["place"] = cells.numbers(column, "place")
+    if column := cells.column("team"):
+        facts["team"] = column.texts()
+    # Scores are read below: whether text may stand for one depends on the other columns.
+    for name in (field.name for field in ENTRY_DETAILS if field.name != "score"):
+        if (values := cells.detail(name)) is not None:
+            facts[name] = values
     if "team" in facts and set(facts["team"].values) == {"NA"}:
         del facts["team"]  # How R writes an empty column.
     if column := cells.column("guest"):

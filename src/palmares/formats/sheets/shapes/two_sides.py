@@ -15,7 +15,7 @@ from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
 from palmares.formats.values.results import Result, read_result
 from palmares.formats.values.words import BYES
 from palmares.language import _
-from palmares.plays import reasons
+from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, advise, joined
 
@@ -143,7 +143,7 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts)
     total = first + second
     if (first == 0.5).any() and np.isin(total[scored], (0, 1)).all():
         # Where a draw is ½-½, 0-0 says that neither came.
-        duels.unrated = duels.unrated.with_text((total == 0)[codes], reasons.FORFEIT)
+        duels.unrated = duels.unrated.with_text((total == 0)[codes], Reason.FORFEIT.words)
     if duels.scores is None and (total != 1)[scored].any():
         _check_sides_in_order(cells)
         duels.scores = first[codes], second[codes]

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from palmares.errors import InputError
-from palmares.language import N_, speaking
-from palmares.plays import reasons
+from palmares.language import speaking
 from palmares.plays.dates import day_date
 from palmares.plays.experience import times_played
 from palmares.plays.log import Log
+from palmares.plays.reasons import Reason
 from palmares.plays.start import StartRating
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.ranking import Ranking, rate
@@ -20,7 +20,6 @@ from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.models import Board, Club
 
-NOT_A_DUEL = N_("these rules rate only duels")
 _LARGE_LOG = 10_000
 
 
@@ -79,10 +78,10 @@ class Scope:
     def rateable(self, log: Log) -> Log:
         """Plays that the rules cannot rate are set aside: one must not take the table down."""
         if self.rules.system.abilities.duels_only:
-            log = log.set_aside(np.diff(log.play_entries) > 2, NOT_A_DUEL)
+            log = log.set_aside(np.diff(log.play_entries) > 2, Reason.NOT_A_DUEL)
         if needs_grades(self.rules):
             ungraded = np.array([title.grades is None for title in log.titles], np.bool_)
-            log = log.set_aside(ungraded[log.game], reasons.UNGRADED)
+            log = log.set_aside(ungraded[log.game], Reason.UNGRADED)
         return log
 
 
@@ -91,8 +90,8 @@ def needs_grades(rules: RuleSet) -> bool:
     return "ungraded" in values and values["ungraded"] is None
 
 
-def count_set_aside(log: Log, reason: str) -> int:
-    return int(np.count_nonzero(log.unrated.map(lambda text: text == reason, np.bool_)))
+def count_set_aside(log: Log, reason: Reason) -> int:
+    return int(np.count_nonzero(log.unrated_because(reason)))
 
 
 def ranking(

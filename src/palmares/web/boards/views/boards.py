@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.formats.side_tables import read_start
-from palmares.plays import reasons
+from palmares.plays.reasons import Reason
 from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope, count_set_aside, ranking
 from palmares.web.boards.services import boards
@@ -107,7 +107,7 @@ def close_season(request: Request, slug: str, season: int) -> HttpResponse:
     table = ranking(club, Scope.of(board), season, timeout=3600, not_before=club.revision)
     boards.close_season(request.actor, board, season, table)
     messages.success(request, _("The season is closed, and its table is kept as it stands."))
-    if waiting := count_set_aside(table.unrated, reasons.UNGRADED):
+    if waiting := count_set_aside(table.unrated, Reason.UNGRADED):
         text = _(
             "Plays left out for want of grades: {n}. To count them, reopen the season, "
             "grade their titles and close it again.",

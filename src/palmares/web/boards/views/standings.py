@@ -9,12 +9,12 @@ from django.utils.html import format_html
 
 from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
-from palmares.plays import reasons
+from palmares.plays.reasons import Reason
 from palmares.report.page import report
 from palmares.web.boards.queries.board_view import BoardView, lists_of
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.boards.queries.rows import table_context
-from palmares.web.boards.queries.tables import NOT_A_DUEL, count_set_aside, earlier_ranks
+from palmares.web.boards.queries.tables import count_set_aside, earlier_ranks
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import download, whole_number
@@ -57,8 +57,8 @@ def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]
     return table_context(request, view.club, lists_of(ranking), earlier) | {
         "plays": ranking.plays,
         "notices": ranking.notices,
-        "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
-        "not_duels": count_set_aside(ranking.unrated, NOT_A_DUEL),
+        "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
+        "not_duels": count_set_aside(ranking.unrated, Reason.NOT_A_DUEL),
         "chart": curve_chart(
             curves, _("The leaders over time"), dated=ranking.log.dated, height=200
         ),

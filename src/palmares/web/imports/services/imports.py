@@ -11,11 +11,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from palmares.errors import InputError
-from palmares.formats.identity import DELETED
 from palmares.formats.sources import Upload
 from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
+from palmares.plays.reasons import Reason
 from palmares.standings.lists import Lists
 from palmares.web.core.changes import (
     Actor,
@@ -28,8 +28,8 @@ from palmares.web.core.changes import (
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
-from palmares.web.imports.services.matching import already_present, global_ids
-from palmares.web.imports.services.reimport import Edition, revisions
+from palmares.web.imports.services.matching import already_present
+from palmares.web.imports.services.reimport import export_time, revisions
 from palmares.web.models import (
     Action,
     Change,
@@ -81,26 +81,24 @@ def import_log(
     same_as: Mapping[str, str] | None = None,
     *,
     all_new: bool = False,
-    edition: Edition | None = None,
 ) -> Imported:
     """Add the plays that are new, and follow a later export's edits.
 
     `same_as` says who a name is. It is remembered, as the aliases that the log was read with are.
     """
     require_importable(log)
-    edition = edition or Edition()
     used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
     with changing() as revision:
         aliases = _add_aliases(actor, {**used, **(same_as or {})})
         club = snapshot()
-        new, later = ~already_present(log, club, {}, all_new), revisions(log, edition, club, {})
+        new, later = ~already_present(log, club, {}, all_new), revisions(log, club, {})
         outcome = Imported(int(new.sum()), int((~new).sum()), later.followed)
         if not (outcome.added or outcome.updated or aliases):
             return outcome
         storing = Storing.prepare(log.select(new | later.edited))
         _require_distinct_players(storing.log)
         made = {"players": aliases + storing.new_players, "titles": storing.new_titles}
-        facts = {"file": file, "written": edition.latest, **outcome._asdict(), **made}
+        facts = {"file": file, "written": export_time(log), **outcome._asdict(), **made}
         change = note(actor, Kind.IMPORT, Action.ADD, after=facts)
         _add_plays(replace(storing, log=log.select(new)), change, revision)
         _follow(actor, replace(storing, log=log.select(later.edited)), later.deleted, change)
@@ -130,7 +128,7 @@ def _require_distinct_players(log: Log) -> None:
 
 
 def _add_plays(storing: Storing, change: Change, revision: int) -> None:
-    rest = zip(storing, fingerprints(storing.log), global_ids(storing.log), strict=True)
+    rest = zip(storing, fingerprints(storing.log), storing.log.global_ids, strict=True)
     while batch := list(islice(rest, _BATCH)):
         plays = Play.objects.bulk_create(
             Play(
@@ -150,11 +148,11 @@ def _add_plays(storing: Storing, change: Change, revision: int) -> None:
 
 
 def _follow(actor: Actor, edited: Storing, deleted: list[int], change: Change) -> None:
-    for facts, label in zip(edited, global_ids(edited.log), strict=True):
+    for facts, label in zip(edited, edited.log.global_ids, strict=True):
         revise(actor, Action.EDIT, Play.objects.get(global_id=label), facts, part_of=change)
     for number in deleted:
         row = Play.objects.get(id=number)
-        revise(actor, Action.EDIT, row, {"unrated": DELETED}, part_of=change)
+        revise(actor, Action.EDIT, row, {"unrated": Reason.DELETED.words}, part_of=change)
 
 
 def _learn_titles(actor: Actor, storing: Storing) -> None:

@@ -7,15 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from palmares.arrays import Bools
-from palmares.formats.identity import is_global
 from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Kind, Play
-
-
-def global_ids(log: Log) -> list[str | None]:
-    return [label if is_global(label) else None for label in log.label.tolist()]
 
 
 def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str], all_new: bool) -> Bools:
@@ -25,7 +20,7 @@ def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str], all_ne
     or voided since; else by what it holds today, under today's names. With `all_new`, the organiser
     says that plays which only look alike are different ones, as in two undated sheets.
     """
-    ids = global_ids(log)
+    ids = log.global_ids
     stored = dict(Play.objects.exclude(global_id=None).values_list("global_id", "id"))
     present = np.array([each in stored for each in ids], np.bool_)
     if all_new:

@@ -4,28 +4,16 @@ from typing import Any
 
 from django import forms
 
+from palmares import language
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES
 from palmares.formats.preview import Preview
 from palmares.language import N_
+from palmares.plays.fields import FIELDS
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES
 from palmares.web.core.words import _, lazy_
 
 MOST_COLUMNS_SHOWN = 100
-ROLE_WORDS = {
-    "play": N_("Play number"),
-    "date": N_("Date"),
-    "game": N_("Title"),
-    "player": N_("Player"),
-    "team": N_("Team"),
-    "place": N_("Place"),
-    "score": N_("Score"),
-    "seat": N_("Seat"),
-    "handicap": N_("Handicap"),
-    "experience": N_("Experience"),
-    "guest": N_("Guest"),
-    "unrated": N_("Why it is not rated"),
-    "note": N_("Note"),
-    "by_score": N_("Places follow the scores"),
+_DUEL_ROLES = {
     "side1": N_("First side"),
     "side2": N_("Second side"),
     "score1": N_("First side's score"),
@@ -35,6 +23,12 @@ ROLE_WORDS = {
     "loser": N_("Loser"),
     "draw": N_("Draw"),
 }
+
+
+def role_labels() -> dict[str, str]:
+    """What the preview calls each of a layout's roles."""
+    of_fields = {field.name: language._(field.label) for field in FIELDS}
+    return of_fields | {role: _(words) for role, words in _DUEL_ROLES.items()}
 
 
 class ImportOptionsForm(forms.Form):

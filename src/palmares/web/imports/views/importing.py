@@ -23,11 +23,10 @@ from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.uploads import UploadForm
 from palmares.web.core.wording import for_the_site
-from palmares.web.core.words import _
 from palmares.web.imports.services import imports
 from palmares.web.imports.services.matching import already_present
-from palmares.web.imports.services.reimport import Edition, revisions
-from palmares.web.imports.views.import_form import ROLE_WORDS, ImportOptionsForm, column_roles
+from palmares.web.imports.services.reimport import revisions
+from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, role_labels
 from palmares.web.models import PendingImport
 from palmares.web.plays.queries.summaries import summary_at
 
@@ -64,12 +63,9 @@ def check(request: Request, number: UUID) -> HttpResponse:
         context |= _columns(file, form, options)
         log = read(file, columns=context.get("chosen"), **options)
         imports.require_importable(log)
-        edition = Edition.of(log, [file])
-        context |= _findings(log, edition, snapshot(request.club), same_as, all_new)
+        context |= _findings(log, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":
-            imported = imports.import_log(
-                request.actor, log, file.name, same_as, all_new=all_new, edition=edition
-            )
+            imported = imports.import_log(request.actor, log, file.name, same_as, all_new=all_new)
             messages.success(request, str(imported))
             pending.delete()
             warm_up()
@@ -104,15 +100,13 @@ def _columns(file: Upload, form: ImportOptionsForm, options: dict[str, Any]) -> 
         "sheet": shown,
         "columns": [(column, shown.headers[column - 1], role) for column, role in roles.items()],
         "rows": [row[: len(roles)] for row in shown.rows],
-        "roles": [(role, _(words)) for role, words in ROLE_WORDS.items()],
+        "roles": list(role_labels().items()),
     }
 
 
-def _findings(
-    log: Log, edition: Edition, club: Snapshot, same_as: dict[str, str], all_new: bool
-) -> dict[str, Any]:
+def _findings(log: Log, club: Snapshot, same_as: dict[str, str], all_new: bool) -> dict[str, Any]:
     fresh = ~already_present(log, club, same_as, all_new)
-    new, later = log.select(fresh), revisions(log, edition, club, same_as)
+    new, later = log.select(fresh), revisions(log, club, same_as)
     names = _new_names(log.select(fresh | later.edited), club, same_as)
     return {
         "readable": True,

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from palmares.analysis.audit.findings import seat_words
 from palmares.analysis.audit.seats import SeatAdvantage, seat_advantage
 from palmares.errors import InputError
-from palmares.plays import reasons
 from palmares.plays.log import Log
+from palmares.plays.reasons import Reason
 from palmares.plays.titles import GRADE_WORDS
 from palmares.standings.sheet import play_by_play
 from palmares.web.boards.queries.board_view import BoardView, lists_of
@@ -79,7 +79,7 @@ def _results(request: Request, view: BoardView, name: str) -> dict[str, Any]:
     page = page_of(request, ranking.counted[::-1], _PLAYS_PER_SHEET, "sheet")
     return table_context(request, view.club, lists_of(ranking)) | {
         "plays": ranking.plays,
-        "waiting": count_set_aside(ranking.unrated, reasons.UNGRADED),
+        "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
         "sheet": play_by_play(ranking, np.asarray(page.object_list)),
         "sheet_page": page,
     }

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from palmares import language
 from palmares.language import number, ordinal
-from palmares.plays import reasons, records
+from palmares.plays import records
 from palmares.plays.log import Log
+from palmares.plays.reasons import Reason
 from palmares.web.core.words import date_text
 from palmares.web.plays.services.storing import sides_of
 
@@ -20,7 +21,7 @@ class Summary(NamedTuple):
     def cooperative(self) -> bool:
         """Whether all won or lost together."""
         places = {entry.place for entry in self.play.entries}
-        return self.play.unrated == reasons.COOPERATIVE and len(places) == 1
+        return self.play.reason == Reason.COOPERATIVE and len(places) == 1
 
     @property
     def text(self) -> str:
@@ -42,7 +43,7 @@ def summarise(number: int, play: records.Play) -> Summary:
 
 def summary_at(log: Log, at: int) -> Summary:
     play = log.play(at)
-    if play.unrated == reasons.COOPERATIVE and log.by_score[at]:
+    if play.reason == Reason.COOPERATIVE and log.by_score[at]:
         # A score does not say that the table beat the game.
         play = play._replace(entries=[entry._replace(place=None) for entry in play.entries])
     return summarise(int(log.row[at]), play)

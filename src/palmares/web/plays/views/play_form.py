@@ -10,16 +10,16 @@ from django import forms
 
 from palmares import language
 from palmares.errors import InputError
-from palmares.plays import reasons
 from palmares.plays.dates import Precision, parse_moment
+from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.web.core.pages import as_typed
 from palmares.web.core.words import _, lazy_
 from palmares.web.names.services.names import LONGEST_NAME
 from palmares.web.plays.services.storing import MOST_PLAYERS
 
-_WORKED_OUT = (reasons.SOLO, reasons.NO_RESULT, reasons.NO_PLAYERS)
-_OFFERED = (reasons.UNFINISHED, reasons.FORFEIT, reasons.IGNORED)
+_WORKED_OUT = (Reason.SOLO, Reason.NO_RESULT, Reason.NO_PLAYERS)
+_OFFERED = (Reason.UNFINISHED.words, Reason.FORFEIT.words, Reason.IGNORED.words)
 # Each row repeats its lists. Beyond these it shows its own value, and the script adds places.
 _MOST_OPTIONS = 16
 _FIGURES = ("score", "seat", "handicap", "experience")
@@ -35,7 +35,7 @@ class Mode(StrEnum):
 def mode_of(play: Play) -> Mode:
     """How a stored play was written down."""
     places = {entry.place for entry in play.entries}
-    if play.unrated == reasons.COOPERATIVE and len(places) == 1:
+    if play.reason == Reason.COOPERATIVE and len(places) == 1:
         return Mode.TOGETHER
     if places == {None} and any(entry.score is not None for entry in play.entries):
         return Mode.SCORES
@@ -92,7 +92,7 @@ class PlayForm(forms.Form):
         """`start` fills the form in. It also gives the date, if the field is left empty."""
         self.start, self.today = start, today
         together = mode == Mode.TOGETHER
-        reason = "" if together or start.unrated in _WORKED_OUT else start.unrated
+        reason = "" if together or start.reason in _WORKED_OUT else start.unrated
         initial = {
             "game": start.game,
             "mode": mode.value,
@@ -147,11 +147,11 @@ class PlayForm(forms.Form):
         entries = [self._entry(row, mode) for row in rows]
         if not entries:
             raise InputError(_("Add the players first."))
-        unrated = data["unrated"] or (reasons.COOPERATIVE if mode == Mode.TOGETHER else "")
+        unrated = data["unrated"] or (Reason.COOPERATIVE.words if mode == Mode.TOGETHER else "")
         if mode == Mode.TOGETHER and not data["together"]:
             raise InputError(_("Say whether everyone won or lost."))
         decided = [entry.score if mode == Mode.SCORES else entry.place for entry in entries]
-        excused = len(entries) == 1 or unrated or self.start.unrated == reasons.NO_RESULT
+        excused = len(entries) == 1 or unrated or self.start.reason == Reason.NO_RESULT
         if set(decided) == {None} and not excused:
             raise InputError(_("Say who won: by the order, the winner or the scores."))
         date = data["date"] or self.start.date

@@ -98,7 +98,7 @@ def _effect(club: Snapshot, board: Board, at: int, revision: int) -> dict[str, A
         return effect | {"reason": for_the_site(error).rstrip(".")}
     if (aside := find_play(ranking.unrated, number)) is not None:
         reason = ranking.unrated.unrated[aside]
-        return effect | {"reason": _(reason) if reason == tables.NOT_A_DUEL else reason}
+        return effect | {"reason": reason}
     if (counted := find_play(ranking.log, number)) is None:
         return None
     entries = np.arange(*ranking.log.play_entries[counted : counted + 2])

@@ -1,0 +1,63 @@
+"""Python sequences of any type as columns of text or of numbers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints
+from palmares.errors import InputError, Problem
+from palmares.language import _
+from palmares.plays.texts import Texts, intern, intern_strings
+
+# Polars codes names twice as fast as a dict does, but takes a moment to load.
+_WORTH_POLARS = 200_000
+
+
+def to_list(column: Any) -> Sequence[Any]:
+    """Any sequence as plain Python values. In pandas, NaN is how a blank is written."""
+    if hasattr(column, "notna"):
+        column = column.astype(object).where(column.notna(), None)
+    if isinstance(column, np.ndarray) and column.dtype.kind == "M":
+        column = column.astype("datetime64[s]")
+    if hasattr(column, "to_list"):
+        column = column.to_list()
+    elif hasattr(column, "tolist"):
+        column = column.tolist()
+    return column if isinstance(column, list | tuple) else list(column)
+
+
+def _text(value: object) -> str:
+    return "" if value is None or value != value else str(value)
+
+
+def to_texts(column: Any) -> Texts:
+    (codes,), values = to_codes(to_list(column))
+    return Texts(codes, values)
+
+
+def to_codes(*columns: Sequence[Any]) -> tuple[list[Ints], list[str]]:
+    if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
+        with suppress(TypeError, ValueError):  # Not every cell is text.
+            return intern_strings(*columns)
+    codes, values = intern(*columns)
+    return codes, [_text(value) for value in values]
+
+
+def to_floats(name: str, column: Any) -> Floats:
+    """None is blank. NaN is refused, as it is more often a fault upstream than a blank."""
+    numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
+    cells = column if numeric else to_list(column)
+    try:
+        values: Floats = (
+            np.fromiter(cells, float, len(cells)) if not numeric else np.array(cells, float)
+        )
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
+    for item in np.flatnonzero(np.isnan(values)).tolist():
+        if cells[item] is not None:
+            where = f"{_('item')} {item + 1}"
+            cause = _("the {name} is NaN", name=name)
+            raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])
+    return values
