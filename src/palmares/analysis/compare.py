@@ -82,5 +82,6 @@ def comparison_table(comparison: Comparison, title: str = "") -> Table:
 def title_tables(log: Log, comparison: Comparison, **options: Any) -> Iterator[Table]:
     """The same comparison for each title in it, most played first."""
     rules = [ranking.rules for ranking in comparison.rankings]
+    options["only_games"] = comparison.rankings[0].selection.filters.games
     for game in comparison.rankings[0].titles():
         yield comparison_table(compare(log, rules, **dict(options, game=game)), game)

@@ -7,7 +7,8 @@ import typer
 
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
-from palmares.cli.rule_options import RuleOptions, Scheduler, Scope
+from palmares.cli.rule_options import RuleOptions, Scheduler
+from palmares.cli.selection_options import SelectionOptions
 from palmares.cli.terminal import progress_shown
 from palmares.tables.table import Table
 
@@ -17,7 +18,7 @@ _COLUMNS = ("game", "plays", "seat_advantage", "handicap", "favourite_ahead", "l
 def audit(
     source: LogOptions,
     rules: RuleOptions,
-    scope: Scope,
+    selection: SelectionOptions,
     out: Output,
     seed: Annotated[int, typer.Option(metavar="N", help="Seeds the shuffles.")] = 0,
     trials: Annotated[
@@ -37,7 +38,7 @@ def audit(
     rule_set, log = rules.load(), source.read()
     with on_cluster(scheduler), progress_shown() as progress:
         result = analysis.audit(
-            log, rule_set, seed=seed, trials=trials, progress=progress, **scope.keywords()
+            log, rule_set, seed=seed, trials=trials, progress=progress, **selection.keywords()
         )
     paragraphs = result.sentences + [
         f"{each.title.name or 'All plays'} ({each.plays}). {' '.join(each.sentences)}"

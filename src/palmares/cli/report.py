@@ -7,7 +7,8 @@ import typer
 
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import replacing
-from palmares.cli.rule_options import Scope, SeveralRules
+from palmares.cli.rule_options import SeveralRules
+from palmares.cli.selection_options import SelectionOptions
 from palmares.cli.terminal import progress_shown
 from palmares.errors import InputError
 from palmares.language import LANGUAGES, speaking
@@ -16,7 +17,7 @@ from palmares.language import LANGUAGES, speaking
 def report(
     source: LogOptions,
     rules: SeveralRules,
-    scope: Scope,
+    selection: SelectionOptions,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="The page to write.")
     ] = None,
@@ -48,7 +49,7 @@ def report(
             compare=rule_sets[1:],
             audit=audit,
             progress=progress,
-            **scope.keywords(),
+            **selection.keywords(),
         )
     if output is None:
         print(html, end="")

@@ -1,6 +1,5 @@
-"""The rules to apply, and the plays to apply them to."""
+"""The options that choose and change the rules."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,13 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from palmares.cli.log_options import split_setting
-from palmares.cli.terminal import notify, progress_shown
 from palmares.errors import InputError
 
 if TYPE_CHECKING:
-    from palmares.plays.log import Log
     from palmares.rules.rule_set import RuleSet
-    from palmares.standings.ranking import Ranking
 
 Overrides = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change one parameter.")
@@ -68,31 +64,3 @@ class SeveralRules:
             )
             for each in rule_sets
         ]
-
-
-@dataclass(kw_only=True)
-class Scope:
-    start: StartFile = None
-    season: Annotated[
-        str | None, typer.Option(metavar="YEAR", help="One season, by the year it starts in.")
-    ] = None
-    game: Annotated[str | None, typer.Option(metavar="TITLE", help="One title.")] = None
-    as_of: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The table as it stood at that day's end.")
-    ] = None
-
-    def keywords(self) -> dict[str, Any]:
-        """As `rate` takes them."""
-        year = re.fullmatch(r"(\d{4})([/-]\d{2,4})?", self.season or "")
-        if self.season is not None and not year:
-            raise InputError(f'--season "{self.season}" is not a year. Write it like 2025.')
-        season = int(year[1]) if year else None
-        return {"start": self.start, "season": season, "game": self.game, "as_of": self.as_of}
-
-    def rate(self, log: "Log", rules: "RuleSet") -> "Ranking":
-        from palmares.standings.ranking import rate
-
-        with progress_shown() as progress:
-            ranking = rate(log, rules, progress=progress, **self.keywords())
-        notify(*ranking.notices)
-        return ranking

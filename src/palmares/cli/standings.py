@@ -7,7 +7,8 @@ import typer
 
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
-from palmares.cli.rule_options import RuleOptions, Scope
+from palmares.cli.rule_options import RuleOptions
+from palmares.cli.selection_options import SelectionOptions
 from palmares.cli.terminal import notify
 from palmares.errors import InputError
 from palmares.language import ngettext
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def rank(
     source: LogOptions,
     rules: RuleOptions,
-    scope: Scope,
+    selection: SelectionOptions,
     out: Output,
     by_play: Annotated[
         bool,
@@ -39,11 +40,11 @@ def rank(
     from palmares.standings.sheet import play_by_play
     from palmares.standings.tables import sheet_table, standings_table
 
-    if by_play and scope.game is None:
+    if by_play and len(selection.game or selection.only_games or ()) != 1:
         raise InputError("--play-by-play shows one title. Name it with --game.")
     rule_set = rules.load()
-    ranking = scope.rate(source.read(), rule_set)
-    _account(ranking)
+    ranking = selection.rate(source.read(), rule_set)
+    _report_skipped(ranking)
     apart = {"Inactive": ranking.inactive, "Not ranked yet": ranking.unranked}
     shown = [
         standings_table(ranking, ranking.standings),
@@ -67,7 +68,7 @@ def rank(
 def explain(
     source: LogOptions,
     rules: RuleOptions,
-    scope: Scope,
+    selection: SelectionOptions,
     out: Output,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="One player only.")] = None,
 ) -> None:
@@ -81,15 +82,15 @@ def explain(
     from palmares.standings.tables import explanations_table
 
     rule_set = rules.load()
-    ranking = scope.rate(source.read(), rule_set)
-    _account(ranking)
+    ranking = selection.rate(source.read(), rule_set)
+    _report_skipped(ranking)
     entries = ranking.explain(player)
     table = explanations_table(entries, rule_set.system)
     out.emit(table, lambda: {"entries": [entry._asdict() for entry in entries]})
 
 
-def _account(ranking: "Ranking") -> None:
-    """Say what became of every play."""
+def _report_skipped(ranking: "Ranking") -> None:
+    """Say how many plays were rated, and why the others were not."""
     rated = ngettext("{n} play rated", "{n} plays rated", ranking.plays)
     reasons = Counter(ranking.unrated.unrated[play] for play in range(len(ranking.unrated)))
     reasons["wrong"] = len(ranking.log.rejected)

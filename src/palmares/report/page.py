@@ -13,7 +13,8 @@ from palmares.plays.log import Log
 from palmares.report import sections
 from palmares.rules.loading import Rules
 from palmares.standings.ranking import Ranking, rate
-from palmares.standings.selection import season_name, start_ratings
+from palmares.standings.seasons import season_name
+from palmares.standings.selection import start_ratings
 from palmares.systems.replay import Progress, quiet
 
 _HEAD = Markup(
@@ -78,4 +79,4 @@ def _summary(ranking: Ranking, options: dict[str, Any]) -> str:
     if (season := options.get("season")) is not None:
         name = season_name(season, ranking.rules.policy.season_start)
         facts.insert(0, _("Season {season}", season=name))
-    return " · ".join(filter(None, [options.get("game"), *facts]))
+    return " · ".join([*ranking.selection.labels(), *facts])

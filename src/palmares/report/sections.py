@@ -113,6 +113,7 @@ def titles(log: Log, ranking: Ranking, options: dict[str, Any]) -> Section | Non
         return None
     cards = []
     scope = {key: value for key, value in options.items() if key != "game"}
+    scope["only_games"] = ranking.selection.filters.games
     for game in played[:_TITLES]:
         table = rate(log, ranking.rules, game=game, **scope)
         heading = tag("h3", game, " ", tag("small", ngettext("{n} play", "{n} plays", table.plays)))

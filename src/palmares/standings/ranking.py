@@ -17,7 +17,14 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
-from palmares.standings.selection import Selection, Start, counted_entries, counted_plays, prepare
+from palmares.standings.selection import (
+    Names,
+    Selection,
+    Start,
+    counted_entries,
+    counted_plays,
+    prepare,
+)
 from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_none, quiet
 
 
@@ -42,6 +49,7 @@ class Ranking:
     replay: Replay
     unrated: Log
     """The selected plays that were not rated."""
+    selection: Selection
 
     def __repr__(self) -> str:
         return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
@@ -142,8 +150,15 @@ def rate(
     rules: Rules = "elo",
     *,
     season: int | None = None,
-    game: str | None = None,
+    since: date | str | None = None,
     as_of: date | str | None = None,
+    game: Names = None,
+    only_games: Names = None,
+    event: Names = None,
+    location: Names = None,
+    pace: Names = None,
+    sides: str | None = None,
+    skip_unrateable: bool = False,
     games: Iterable[Title] | str | PathLike[str] | None = None,
     start: Start = None,
     progress: Progress = quiet,
@@ -151,7 +166,8 @@ def rate(
 ) -> Ranking:
     """The standings of a log under a preset, a TOML file or a RuleSet.
 
-    `games` and `start` are the two side tables, as files or as lists. Any other keyword overrides
+    The keywords from `season` to `skip_unrateable` choose the plays. `games` holds the titles'
+    grades and `start` the starting ratings, each as a file or a list. Any other keyword overrides
     one parameter of the rules. Bad input raises InputError.
     """
     rule_set = load_rules(rules, **parameters)
@@ -159,9 +175,31 @@ def rate(
         from palmares.formats.side_tables import read_games
 
         games = read_games(games)
-    selection = Selection(season, game, as_of)
-    rated, setting, unrated = prepare(log.with_titles(games or ()), rule_set, selection, start)
+    selection = Selection.of(
+        season=season,
+        since=since,
+        as_of=as_of,
+        game=game,
+        only_games=only_games,
+        event=event,
+        location=location,
+        pace=pace,
+        sides=sides,
+        skip_unrateable=skip_unrateable,
+    )
+    return rate_selection(log.with_titles(games or ()), rule_set, selection, start, progress)
+
+
+def rate_selection(
+    log: Log,
+    rule_set: RuleSet,
+    selection: Selection,
+    start: Start = None,
+    progress: Progress = quiet,
+) -> Ranking:
+    """As `rate`, with the rules loaded and the plays chosen."""
+    rated, setting, unrated = prepare(log, rule_set, selection, start)
     setting = replace(setting, progress=progress)
     replay = rule_set.system.replay(rated, setting)
     lists = make_lists(rated, setting, replay, rule_set.policy)
-    return Ranking(rule_set, *lists, rated, setting, replay, unrated)
+    return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection)

@@ -1,7 +1,7 @@
 """Which plays a table is about, and the log and setting that its system is given."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from os import PathLike
 
@@ -10,46 +10,84 @@ import numpy as np
 from palmares.arrays import Ints
 from palmares.errors import InputError
 from palmares.language import _
-from palmares.plays.dates import DAY, Precision, day_date, day_number, parse_moment
-from palmares.plays.experience import times_played
+from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.log import Log
+from palmares.plays.names import name_key
 from palmares.plays.start import StartRating
 from palmares.remedies import Code, advise, joined
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.filters import Filters
+from palmares.standings.seasons import season_days
 from palmares.systems.replay import Setting
 
 Start = Iterable[StartRating] | str | PathLike[str] | None
+Names = str | Sequence[str] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Selection:
+    """The one way to choose plays, for Python, the command and the site."""
+
     season: int | None = None
     """The year in which it starts."""
-    game: str | None = None
+    since: date | str | None = None
+    """The first day. Points count from there, and ratings carry over from earlier plays."""
     as_of: date | str | None = None
+    """The last day."""
+    game: str | None = None
+    """The title whose table is wanted. Rules that rate per title still learn from the others."""
+    filters: Filters = field(default_factory=Filters)
+
+    @classmethod
+    def of(
+        cls,
+        *,
+        season: int | None = None,
+        since: date | str | None = None,
+        as_of: date | str | None = None,
+        game: Names = None,
+        only_games: Names = None,
+        event: Names = None,
+        location: Names = None,
+        pace: Names = None,
+        sides: str | None = None,
+        skip_unrateable: bool = False,
+    ) -> "Selection":
+        """From the keywords of `rate`. Several titles in `game` act as `only_games` does."""
+        games, only, title = _names(game), _names(only_games), None
+        if games is not None and len(games) == 1:
+            title = games[0]
+        elif games is not None:
+            allowed = set(map(name_key, games if only is None else only))
+            only = tuple(name for name in games if name_key(name) in allowed)
+        filters = Filters(
+            games=only,
+            sides=sides,
+            event=_names(event),
+            location=_names(location),
+            pace=_names(pace),
+            skip_unrateable=skip_unrateable,
+        )
+        return cls(season=season, since=since, as_of=as_of, game=title, filters=filters)
+
+    @property
+    def by_date(self) -> bool:
+        return any(bound is not None for bound in (self.season, self.since, self.as_of))
+
+    def labels(self) -> list[str]:
+        """A few words for each choice other than dates, for a heading."""
+        if self.game:
+            return [self.game, *replace(self.filters, games=None).labels()]
+        return self.filters.labels()
 
 
-def season_days(season: int, start_month: int) -> tuple[int, int]:
-    """The first and the last day."""
-    if not isinstance(season, int | np.integer) or not 1 <= season <= 9998:
-        raise InputError(_("{season} is not a season. Give its year, such as 2025.", season=season))
-    first, following = (day_number(date(year, start_month, 1)) for year in (season, season + 1))
-    return first, following - 1
-
-
-def season_of(day: int, start_month: int) -> int:
-    when = day_date(day)
-    return when.year - (when.month < start_month)
-
-
-def seasons(log: Log, start_month: int = 1) -> list[int]:
-    """The seasons that have plays, oldest first."""
-    days = np.unique(log.day).tolist() if log.dated else ()
-    return sorted({season_of(day, start_month) for day in days})
-
-
-def season_name(season: int, start_month: int) -> str:
-    return str(season) if start_month == 1 else f"{season}/{(season + 1) % 100:02}"
+def _names(given: Names) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    names = [given] if isinstance(given, str) else given
+    if not (isinstance(names, Iterable) and all(isinstance(name, str) for name in names)):
+        raise InputError(_("{value} is not a name or a list of names.", value=repr(given)))
+    return tuple({name_key(name): name for name in names}.values())
 
 
 def prepare(
@@ -58,13 +96,12 @@ def prepare(
     """The rated plays to replay, their setting, and the selected plays that are not rated."""
     selection = selection or Selection()
     abilities = rules.system.abilities
-    log, starting = _with_start(log, rules, start)
-    if abilities.experience:
-        log = replace(log, experience=times_played(log))
+    log, starting = _with_start(selection.filters.apply(log, rules), rules, start)
     first_day, end_day = _days(log, rules, selection)
     game = None if selection.game is None else log.find_title(selection.game)
+    # Earlier plays are needed for the ratings, though the table is not about them.
     needed = np.ones(len(log), np.bool_)
-    if selection.season is not None or selection.as_of is not None:
+    if selection.by_date:
         needed &= log.day <= end_day
     shown = needed.copy() if first_day is None else needed & (log.day >= first_day)
     if rules.policy.season_reset:
@@ -126,22 +163,33 @@ def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, 
 
 
 def _days(log: Log, rules: RuleSet, selection: Selection) -> tuple[int | None, int]:
-    """The season's first day, if any, and the day on which the table stands."""
+    """The first day that counts, if there is one, and the day on which the table stands."""
     end_day = int(log.moment[-1] // DAY) if len(log) else 0
-    if selection.season is None and selection.as_of is None:
-        return None, end_day
-    if len(log) and not log.dated:
-        raise InputError(_("This log has no dates, so it has no seasons or as-of date."))
+    if selection.by_date and len(log) and not log.dated:
+        raise InputError(
+            _("This log has no dates, so its plays cannot be chosen by season or date.")
+        )
+    first_day = None if selection.since is None else _day(selection.since)
     if selection.as_of is not None:
-        moment, precision = parse_moment(selection.as_of)
-        if precision < Precision.DAY:
-            message = _('"{text}" is not a date. Write it like 2025-01-31.', text=selection.as_of)
+        end_day = _day(selection.as_of)
+        if first_day is not None and first_day > end_day:
+            message = _(
+                "The first day, {first}, is after the last, {last}.",
+                first=selection.since,
+                last=selection.as_of,
+            )
             raise InputError(message)
-        end_day = moment // DAY
     if selection.season is None:
-        return None, end_day
-    first_day, last_day = season_days(selection.season, rules.policy.season_start)
-    return first_day, min(end_day, last_day)
+        return first_day, end_day
+    first, last = season_days(selection.season, rules.policy.season_start)
+    return first if first_day is None else max(first, first_day), min(end_day, last)
+
+
+def _day(written: date | str) -> int:
+    moment, precision = parse_moment(written)
+    if precision < Precision.DAY:
+        raise InputError(_('"{text}" is not a date. Write it like 2025-01-31.', text=written))
+    return moment // DAY
 
 
 def _require_duels(log: Log, rules: RuleSet) -> None:

@@ -1,4 +1,4 @@
-"""The leaderboard and the season through which a page looks at the club."""
+"""The leaderboard and the season that a page shows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from django.http import Http404
 from palmares.rules.loading import preset
 from palmares.standings.lists import Lists, Standing
 from palmares.standings.ranking import Ranking
-from palmares.standings.selection import season_name, seasons
+from palmares.standings.seasons import season_name, seasons
 from palmares.web.boards.queries import tables
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
@@ -25,7 +25,7 @@ class BoardView:
     club: Snapshot
     boards: list[Board]
     board: Board | None
-    """None in a club that has no leaderboard yet, which is then seen through plain Elo."""
+    """None in a club that has no leaderboard yet, whose pages then use plain Elo."""
     scope: Scope
     seasons: dict[int, str]
     """Newest first, with their names."""
@@ -85,7 +85,7 @@ def standing_of(lists: Lists, player: str) -> Standing | None:
 
 
 def digits_for(lists: Lists) -> int:
-    """As many decimals as tell the values apart at a glance."""
+    """Decimals to show: none for whole values, one for large ratings, and otherwise two."""
     values = [row.value for rows in lists for row in rows if not isnan(row.value)]
     if all(value == round(value) for value in values):
         return 0

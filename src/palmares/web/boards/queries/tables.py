@@ -9,13 +9,14 @@ import numpy as np
 from palmares.errors import InputError
 from palmares.language import speaking
 from palmares.plays.dates import day_date
-from palmares.plays.experience import times_played
 from palmares.plays.log import Log
 from palmares.plays.reasons import Reason
 from palmares.plays.start import StartRating
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.ranking import Ranking, rate
-from palmares.standings.selection import season_days, season_of
+from palmares.standings.filters import Filters
+from palmares.standings.ranking import Ranking, rate_selection
+from palmares.standings.seasons import season_days, season_of
+from palmares.standings.selection import Selection
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.models import Board, Club
@@ -25,7 +26,7 @@ _LARGE_LOG = 10_000
 
 @dataclass(frozen=True)
 class Scope:
-    """Rules, and the plays that they are applied to."""
+    """A board's rules and its choice of plays, in a form that can be the key of a job."""
 
     rules: RuleSet
     titles: tuple[int, ...] = ()
@@ -51,43 +52,30 @@ class Scope:
         return season_of(log.day[play], self.rules.policy.season_start)
 
     def start(self, club: Snapshot) -> list[StartRating]:
-        """Rules that work everything out from the plays leave the board's starting ratings be."""
+        """The board's starting ratings, or none if its rules cannot use them."""
         return club.starting.get(self.board or 0, []) if self.rules.system.abilities.start else []
 
+    def filters(self, club: Snapshot) -> Filters:
+        """One play that the rules cannot rate must not take the table down, so it is set aside."""
+        names = {club.titles.name(title) for title in self.titles}
+        played = tuple(title.name for title in club.log.titles if title.name in names)
+        return Filters(
+            games=played if self.titles else None,
+            sides=None if self.sides == Board.Sides.ANY else self.sides,
+            skip_unrateable=True,
+        )
+
     def log(self, club: Snapshot) -> Log:
-        log = club.log
-        kept = np.ones(len(log), np.bool_)
-        if self.titles:
-            names = {club.titles.name(title) for title in self.titles}
-            kept &= np.array([title.name in names for title in log.titles], np.bool_)[log.game]
-        if self.sides != Board.Sides.ANY:
-            in_teams = np.diff(log.play_entries) > np.diff(log.sides)
-            kept &= in_teams == (self.sides == Board.Sides.TEAMS)
-            if self.rules.system.abilities.experience:
-                log = replace(log, experience=times_played(log))
-        return self.rateable(log.select(kept))
+        """The plays that the board is about, in all seasons."""
+        return self.filters(club).apply(club.log, self.rules)
 
     def current_log(self, club: Snapshot) -> Log:
-        """For a table that starts afresh, only the season that it opens on."""
+        """The board's plays; for a table that starts afresh each season, the latest season's."""
         log, season = self.log(club), self.default_season(club.log)
         if season is None:
             return log
         first, _last = season_days(season, self.rules.policy.season_start)
-        return replace(log, experience=times_played(log)).select(log.day >= first)
-
-    def rateable(self, log: Log) -> Log:
-        """Plays that the rules cannot rate are set aside: one must not take the table down."""
-        if self.rules.system.abilities.duels_only:
-            log = log.set_aside(np.diff(log.play_entries) > 2, Reason.NOT_A_DUEL)
-        if needs_grades(self.rules):
-            ungraded = np.array([title.grades is None for title in log.titles], np.bool_)
-            log = log.set_aside(ungraded[log.game], Reason.UNGRADED)
-        return log
-
-
-def needs_grades(rules: RuleSet) -> bool:
-    values = dict(rules.system)
-    return "ungraded" in values and values["ungraded"] is None
+        return log.select(log.day >= first)
 
 
 def count_set_aside(log: Log, reason: Reason) -> int:
@@ -108,8 +96,8 @@ def ranking(
     """Raises NotReady if it takes long. With `explained`, its working is ready too."""
 
     def rated(club: Snapshot) -> Ranking:
-        log, start = scope.log(club), scope.start(club)
-        table = rate(log, scope.rules, season=season, game=game, as_of=as_of, start=start)
+        selection = Selection(season=season, as_of=as_of, game=game, filters=scope.filters(club))
+        table = rate_selection(club.log, scope.rules, selection, scope.start(club))
         if not explained or table.replay.working:
             return table
         working = scope.rules.system.working(table.log, table.setting)
@@ -127,8 +115,10 @@ def earlier_ranks(
     days = table.log.day[table.counted]
     if not (table.log.dated and len(days) and days[0] < days[-1]):
         return None
-    eve = day_date(days[-1] - 1).isoformat()
-    return {row.player: row.rank for row in ranking(club, scope, season, game, eve).standings}
+    day_before = day_date(days[-1] - 1).isoformat()
+    return {
+        row.player: row.rank for row in ranking(club, scope, season, game, day_before).standings
+    }
 
 
 def boards() -> list[Board]:
@@ -136,7 +126,7 @@ def boards() -> list[Board]:
 
 
 def warm_up() -> None:
-    """Start on every board's table, so that a large club's first visitor meets no compiler."""
+    """Start rating every board, so that a large club's first visitor need not wait."""
     club = snapshot()
     if len(club.log) >= _LARGE_LOG:
         os.environ.setdefault("PALMARES_COMPILE", "always")

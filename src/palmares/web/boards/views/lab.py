@@ -14,6 +14,7 @@ from palmares.analysis.backtest.tune import tune
 from palmares.analysis.compare import side_by_side
 from palmares.errors import InputError
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.filters import set_aside_unrateable
 from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of
 from palmares.web.boards.queries.tables import Scope, ranking
 from palmares.web.boards.services.boards import adopt_rules
@@ -114,7 +115,7 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
 
 def _backtest(club: Snapshot, trial: Trial) -> dict[str, Any]:
     """On the plays that both rule sets can rate, and from starting ratings if both take them."""
-    log = trial.proposed.rateable(trial.present.log(club))
+    log = set_aside_unrateable(trial.present.log(club), trial.proposed.rules)
     start = trial.present.start(club) and trial.proposed.start(club)
     found = backtest(log, [trial.present.rules, trial.proposed.rules], start=start)
     rows = [(result, found.verdict(result)) for result in found.results]

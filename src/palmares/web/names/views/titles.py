@@ -13,10 +13,11 @@ from palmares.errors import InputError
 from palmares.plays.log import Log
 from palmares.plays.reasons import Reason
 from palmares.plays.titles import GRADE_WORDS
+from palmares.standings.filters import needs_grades
 from palmares.standings.sheet import play_by_play
 from palmares.web.boards.queries.board_view import BoardView, lists_of
 from palmares.web.boards.queries.rows import table_context
-from palmares.web.boards.queries.tables import boards, count_set_aside, needs_grades
+from palmares.web.boards.queries.tables import boards, count_set_aside
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of

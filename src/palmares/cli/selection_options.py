@@ -1,0 +1,69 @@
+"""The options that choose which plays a table is about."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from palmares.cli.rule_options import StartFile
+from palmares.cli.terminal import notify, progress_shown
+from palmares.errors import InputError
+
+if TYPE_CHECKING:
+    from palmares.plays.log import Log
+    from palmares.rules.rule_set import RuleSet
+    from palmares.standings.ranking import Ranking
+
+
+class Sides(StrEnum):
+    SINGLES = "singles"
+    TEAMS = "teams"
+
+
+@dataclass(kw_only=True)
+class SelectionOptions:
+    """Each field is the keyword of `rate` with the same name."""
+
+    start: StartFile = None
+    season: Annotated[
+        str | None, typer.Option(metavar="YEAR", help="One season, by the year it starts in.")
+    ] = None
+    since: Annotated[
+        str | None,
+        typer.Option("--from", metavar="DATE", help="Points start that day; ratings carry over."),
+    ] = None
+    as_of: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The table as it stood at that day's end.")
+    ] = None
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="TITLE", help="One title. Can be repeated.")
+    ] = None
+    only_games: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--only-game",
+            metavar="TITLE",
+            help="As if the log had no other titles. Can be repeated.",
+        ),
+    ] = None
+    sides: Annotated[Sides | None, typer.Option(help="Only singles, or only team plays.")] = None
+    skip_unrateable: Annotated[
+        bool, typer.Option("--skip-unrateable", help="Set aside plays that the rules cannot rate.")
+    ] = False
+
+    def keywords(self) -> dict[str, Any]:
+        """As `rate` takes them."""
+        year = re.fullmatch(r"(\d{4})([/-]\d{2,4})?", self.season or "")
+        if self.season is not None and not year:
+            raise InputError(f'--season "{self.season}" is not a year. Write it like 2025.')
+        return vars(self) | {"season": int(year[1]) if year else None}
+
+    def rate(self, log: "Log", rules: "RuleSet") -> "Ranking":
+        from palmares.standings.ranking import rate
+
+        with progress_shown() as progress:
+            ranking = rate(log, rules, progress=progress, **self.keywords())
+        notify(*ranking.notices)
+        return ranking
