@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
-from palmares.web.core.changes import Actor
+from palmares.web.core.actors import COMMAND_LINE, Actor
 from palmares.web.models import Change, Player, Role, Title
 from palmares.web.plays.services import plays
 
@@ -48,14 +48,14 @@ class Club:
 
     def __init__(self):
         self.olga = accounts.join(accounts.find_link(accounts.first_run_link()), "Olga", PASSWORD)
-        invitation = accounts.find_link(accounts.invite(self.olga, Role.MEMBER))
+        self.actor = Actor.of(self.olga)
+        invitation = accounts.find_link(accounts.invite(self.actor, Role.MEMBER))
         self.max = accounts.join(invitation, "Max", PASSWORD)
-        self.actor = Actor(self.olga)
         boards.configure(self.actor, "Test Club", "en", "Europe/Paris", public=False)
         self.board = self.add_board("Main", "elo", k=32)
         self.organiser, self.member = browser_of(self.olga), browser_of(self.max)
         self.visitor = browser_of()
-        self.token = accounts.issue_token(None, "tests")
+        self.token = accounts.issue_token(COMMAND_LINE, "tests")
 
     def add_board(self, name, rules, sides="any", titles=(), **values):
         return boards.add_board(self.actor, name, preset(rules).updated(values), titles, sides)

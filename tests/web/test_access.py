@@ -74,7 +74,7 @@ def test_every_page_opens_with_names_as_text(club, language):
 def test_every_api_route_needs_a_token_of_its_role(club):
     play = club.record("Ana", "Bo")
     club.publish()
-    member = accounts.issue_token(club.olga, "scoreboard", Role.MEMBER)
+    member = accounts.issue_token(club.actor, "scoreboard", Role.MEMBER)
     paths = club.visitor.get("/api/openapi.json").json()["paths"]
     assert {"/api/plays", "/api/standings"} <= paths.keys()
     for path, methods in paths.items():
@@ -176,7 +176,7 @@ def test_invitations(club, whom, joined):
 
 def test_tokens_and_links_are_stored_as_digests_and_can_be_revoked(club):
     token = secret_in(club.organiser.post("/organise/tokens/", {"name": "Bot", "role": "member"}))
-    invitation = accounts.invite(club.olga, Role.MEMBER)
+    invitation = accounts.invite(club.actor, Role.MEMBER)
     assert token not in repr(everything())
     assert invitation not in repr(everything())
     assert club.api("post", "plays", duel_json("Ana", "Bo"), token).status_code == 201
@@ -188,7 +188,7 @@ def test_tokens_and_links_are_stored_as_digests_and_can_be_revoked(club):
 
 
 def test_an_organiser_steps_down_with_their_tokens_but_never_the_last_one(club):
-    token, own = accounts.issue_token(club.olga, "Bot"), f"/organise/members/{club.olga.id}/"
+    token, own = accounts.issue_token(club.actor, "Bot"), f"/organise/members/{club.olga.id}/"
     assert "The club needs an organiser" in club.send(own, do="demote")
     club.send(f"/organise/members/{club.max.id}/", do="promote")
     club.member.post(own, {"do": "close"})

@@ -211,7 +211,8 @@ def test_query_counts_do_not_grow_with_the_log(club):
 
     import_log(club.actor, invented.random_log(1, 10), "few.csv")
     few = counts()
-    import_log(club.actor, invented.random_log(2, 400, players=60), "many.csv")
+    many = (play._replace(date="2024-06-06") for play in invented.random_plays(2, 400, players=60))
+    import_log(club.actor, invented.log_of(*many), "many.csv")
     for number in range(10):
         club.record("P1", f"New {number}")
     assert counts() == few

@@ -119,3 +119,49 @@ def test_erasing_a_name_leaves_no_trace_and_moves_no_rating(club):
         assert not any(b"aximilian" in file.read_bytes() for file in files)
     again = club.import_file("date,winner,loser\n2025-01-02,Maximilian,Maxine\n")
     assert "0 added, 1 already present" in again
+
+
+@pytest.mark.parametrize("merged_by", ["organiser", "import"])
+def test_taking_a_merged_name_leaves_each_name_its_own_plays(club, merged_by):
+    club.record("Anne", "Bo")
+    sheet = "date,winner,loser\n" + "2025-01-02,Ann,Cy\n" * 3
+    club.import_file(sheet, **({"same-as:Ann": "Anne"} if merged_by == "import" else {}))
+    if merged_by == "organiser":
+        club.send(club.player("Ann") + "name/", into="Anne")
+    before = club.values()
+    assert "Ann " in club.send(club.player("Anne") + "name/", name="Ann")
+    assert club.values() == {"Ann": before.pop("Anne"), **before}
+    club.record("Ann", "Bo")
+    club.send(club.player("Ann") + "name/", separate="anne")
+    plays = {row["player"]: row["plays"] for row in club.table()["standings"]}
+    assert (plays["Ann"], plays["Anne"]) == (4, 1)
+
+
+def test_taking_a_merged_titles_name_keeps_the_grades_and_the_leaderboards(club):
+    club.record("Ana", "Bo", game="Chess")
+    club.record("Ana", "Bo", game="Echecs")
+    club.send(club.title("Chess") + "grades/", luck=5, duration=3, difficulty=4)
+    club.add_board("Points", "club-points", titles=[int(club.title("Chess").split("/")[2])])
+    club.send(club.title("Echecs") + "name/", into="Chess")
+    before = club.values("board=points")
+    club.send(club.title("Chess") + "name/", name="echecs")
+    assert club.values("board=points") == before != {}
+    assert "echecs" in club.page("/titles/")
+
+
+def test_erasing_reaches_why_a_play_is_unrated_tokens_and_the_year_of_birth(club):
+    club.record("Quentin", "Bo")
+    club.record("Ana", "Bo", unrated="QUENTIN knocked the table over")
+    club.upload(
+        "player,rating,born\nQuentin,1600,1987\nAna,1500,1990\n", path="/boards/main/start/"
+    )
+    start = club.last_change()
+    club.send("/organise/tokens/", name="Quentin's phone", role="member")
+    club.send(club.player("Quentin") + "erase/")
+
+    rows = [list(model.objects.values()) for model in apps.get_app_config("club").get_models()]
+    assert "quentin" not in repr(rows).lower()
+    assert "'born': 1987" not in repr(rows)
+    assert "'born': 1990" in repr(rows)
+    assert "knocked the table over" in club.page("/plays/")
+    assert "The change is undone" in club.undo(start)

@@ -45,7 +45,7 @@ def test_each_way_of_writing_a_result(club, form, values):
         (form_of(ANA, BO, mode="scores"), "Say who won"),
         (form_of(ANA, BO, mode="together"), "whether everyone won or lost"),
         (in_order("Ana", " ANA "), "is in this play twice"),
-        (in_order("Ana", "Bo", date="2999-01-01"), "This date is in the future."),
+        (in_order("Ana", "Bo", date="2999-01-01"), "The date 2999-01-01 is in the future."),
         (in_order("Ana", "B\x07o"), "control character"),
         (form_of(ANA | {"place": 1, "handicap": 500}, BO), "A handicap is a factor"),
         (form_of(ANA | {"score": "nan"}, BO, mode="scores"), "Enter a number."),

@@ -3,7 +3,9 @@
 import csv
 import io
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import invented
 import pytest
@@ -144,3 +146,16 @@ def test_a_change_from_before_a_field_was_added_or_renamed_can_be_undone(club, m
     monkeypatch.setattr(facts, "UPGRADES", [*facts.UPGRADES, renamed])
     assert "The change is undone" in club.undo(change.get())
     assert club.values() == {}
+
+
+def test_an_upgrade_finishes_old_erasures_before_its_backup(server):
+    lay_out(server)
+    assert "Former player 4 left early" in server.run("export")
+    (backup,) = (server.folder / "backups").iterdir()
+    for path in (backup, *server.folder.glob("club.sqlite3*")):
+        assert b"uentin" not in path.read_bytes(), path.name
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("SELECT born FROM club_startrating").fetchall() == [(1971,), (None,)]
+        assert ("Former player 4's phone",) in copy.execute("SELECT name FROM club_token")
+        history = repr(copy.execute('SELECT "before", "after" FROM club_change').fetchall())
+    assert ("1971" in history, "1987" in history) == (True, False)

@@ -114,15 +114,18 @@ def import_plays(
 
     log = options.read()
     _open(_folder(data))
-    from palmares.web.core.changes import Actor, write_lock
+    from palmares.web.core.actors import COMMAND_LINE
+    from palmares.web.core.changes import write_lock
     from palmares.web.imports.services import imports
     from palmares.web.names.services import titles
+    from palmares.web.plays.services.dates import with_possible_dates
 
+    log = with_possible_dates(log, skip_invalid=options.skip_invalid)
     files = ", ".join(path.name for path in options.logs)
     with write_lock():
-        imported = imports.import_log(Actor(), log, files, all_new=all_new)
+        imported = imports.import_log(COMMAND_LINE, log, files, all_new=all_new)
         if options.games:
-            titles.grade_all(Actor(), read_games(options.games))
+            titles.grade_all(COMMAND_LINE, read_games(options.games))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
 
@@ -156,8 +159,9 @@ def token(
     """Print a new organiser's API token."""
     _open(_folder(data))
     from palmares.web.accounts.services.accounts import issue_token
+    from palmares.web.core.actors import COMMAND_LINE
 
-    say(issue_token(None, name))
+    say(issue_token(COMMAND_LINE, name))
 
 
 @club.command()
@@ -165,6 +169,7 @@ def password(name: Annotated[str, typer.Argument(help="The account.")], data: Da
     """Print a link with which a member chooses a new password."""
     _open(_folder(data))
     from palmares.web.accounts.services.accounts import password_link
+    from palmares.web.core.actors import COMMAND_LINE
     from palmares.web.models import Member
 
     try:
@@ -173,7 +178,8 @@ def password(name: Annotated[str, typer.Argument(help="The account.")], data: Da
         known = ", ".join(Member.objects.values_list("username", flat=True)) or "none yet"
         raise InputError(f'No account is called "{name}". The accounts are: {known}.') from None
     notify("Open this on the club's site. It works once, for a day:")
-    say(f"{os.environ.get('PALMARES_URL', '').rstrip('/')}/link/{password_link(member)}/")
+    site = os.environ.get("PALMARES_URL", "").rstrip("/")
+    say(f"{site}/link/{password_link(COMMAND_LINE, member)}/")
 
 
 @club.command()

@@ -11,6 +11,7 @@ from palmares.errors import InputError, did_you_mean
 from palmares.language import _
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
+from palmares.rules.unavailable import Unavailable, unavailable_rules
 from palmares.systems.registry import find_system, plugin_names
 
 Rules = RuleSet | str | PathLike[str]
@@ -43,6 +44,14 @@ def preset(name: str) -> RuleSet:
     message = _('There is no rule set or file called "{name}".', name=name)
     listing = _("The presets are: {names}.", names=", ".join(known))
     raise InputError(f"{message}{did_you_mean(name, known)} {listing}")
+
+
+def stored_rules(name: str, values: Mapping[str, Any]) -> RuleSet:
+    """A preset with values that were valid when stored. If it is gone, only replaying fails."""
+    try:
+        return preset(name).updated(values)
+    except InputError:
+        return unavailable_rules(name, values)
 
 
 def _bare(name: str) -> RuleSet:
@@ -88,8 +97,9 @@ def parse_value(text: str) -> Any:
 
 def changed_values(rules: RuleSet) -> dict[str, Any]:
     """What sets these rules apart from their preset."""
-    usual = preset(rules.preset).values()
-    return {key: value for key, value in rules.values().items() if value != usual[key]}
+    missing = isinstance(rules.system, Unavailable)
+    usual = Policy().model_dump(mode="json") if missing else preset(rules.preset).values()
+    return {key: v for key, v in rules.values().items() if key not in usual or v != usual[key]}
 
 
 def rules_toml(rules: RuleSet, comment: str = "") -> str:

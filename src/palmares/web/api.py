@@ -10,6 +10,7 @@ from ninja import NinjaAPI
 from palmares.errors import InputError
 from palmares.web.accounts.views.tokens import MemberToken
 from palmares.web.boards.views import api as boards_api
+from palmares.web.core.actors import Forbidden
 from palmares.web.core.changes import Conflict
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.wording import for_the_site
@@ -38,6 +39,7 @@ def _answer_with(status: int, error_type: type[Exception], words: str = "") -> N
 
 
 _answer_with(422, InputError)
+_answer_with(403, Forbidden)
 _answer_with(409, Conflict)
 _answer_with(404, ObjectDoesNotExist, "Not found")
 _answer_with(413, RequestDataTooBig, "The request is too large")

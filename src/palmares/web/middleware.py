@@ -13,7 +13,7 @@ from palmares.language import LANGUAGES, speaking
 from palmares.web.accounts.views.accounts import LANGUAGE_COOKIE
 from palmares.web.core import errors
 from palmares.web.core.access import Level, Request, level_of
-from palmares.web.core.changes import Actor
+from palmares.web.core.actors import Actor, Forbidden
 from palmares.web.core.jobs import NotReady, tracking_freshness
 from palmares.web.models import Club, Member
 
@@ -49,7 +49,7 @@ class ClubMiddleware:
         request.reads = request.level >= Level.READER
         request.organises = request.level >= Level.ORGANISER
         if request.member:
-            request.actor = Actor(request.member)
+            request.actor = Actor.of(request.member)
         language = _language(request)
         with speaking(language), translation.override(language), timezone.override(club.time_zone):
             if any("\0" in text for text in (request.path, *request.GET.values())):
@@ -64,7 +64,7 @@ class ClubMiddleware:
             return None
         if request.member is None:
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-        return errors.forbidden(request)
+        return errors.refused(request, Forbidden())
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotReady):

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_http_methods
 
-from palmares.web.core.changes import Actor
+from palmares.web.core.actors import Actor
 from palmares.web.core.jobs import Freshness
 from palmares.web.models import Club, Member, Role
 

@@ -4,25 +4,13 @@ import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
 
 from palmares.errors import InputError
-from palmares.web.models import Action, Change, Club, Facts, Kind, Member, Role, Token, Tracked
-
-
-class Actor(NamedTuple):
-    """Who asks for a change. With neither a member nor a token, it is the command line."""
-
-    member: Member | None = None
-    token: Token | None = None
-
-    @property
-    def organises(self) -> bool:
-        holder = self.token or self.member
-        return holder is None or holder.role == Role.ORGANISER
+from palmares.web.core.actors import Actor
+from palmares.web.models import Action, Change, Club, Facts, Kind, Role, Tracked
 
 
 class Conflict(InputError):
@@ -42,8 +30,9 @@ def write_lock() -> Iterator[None]:
 
 
 @contextmanager
-def changing() -> Iterator[int]:
-    """A transaction that tables depend on. Yields the club's new revision."""
+def changing(actor: Actor, needs: Role = Role.ORGANISER) -> Iterator[int]:
+    """A transaction that tables depend on, if the actor may. Yields the club's new revision."""
+    actor.require(needs)
     with write_lock():
         Club.objects.update(revision=F("revision") + 1)
         yield Club.objects.get().revision

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from palmares.errors import InputError
+from palmares.web.core.actors import Forbidden
 from palmares.web.core.changes import Conflict
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
@@ -21,11 +22,9 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     return notice(request, 404, _("Not found"), _("This page does not exist, or no longer does."))
 
 
-def forbidden(request: HttpRequest) -> HttpResponse:
-    return notice(request, 403, _("Not allowed"), _("Only an organiser may do this."))
-
-
 def refused(request: HttpRequest, error: InputError) -> HttpResponse:
+    if isinstance(error, Forbidden):
+        return notice(request, 403, _("Not allowed"), str(error))
     status = 409 if isinstance(error, Conflict) else 400
     return notice(request, status, _("That cannot be done"), for_the_site(error))
 

@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 
 from palmares.errors import InputError
 from palmares.web.core.access import Request
+from palmares.web.core.actors import Forbidden
 from palmares.web.core.wording import for_the_site
 
 ROWS_PER_PAGE = 100
@@ -27,6 +28,8 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
     """Show a refusal on the form, which keeps what was typed."""
     try:
         yield
+    except Forbidden:
+        raise
     except InputError as error:
         form.add_error(None, for_the_site(error))
 

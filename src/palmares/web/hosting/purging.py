@@ -4,6 +4,8 @@ from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 
+from palmares.web.hosting.erased_names import finish_erasures
+
 _FIRST_RELEASE = {"0001_initial"}
 _SIGN_IN_TABLES = ("django_session", "axes_")
 _UPLOAD_TABLE = "club_pendingimport"
@@ -20,6 +22,7 @@ def purge_first_release(database: BaseDatabaseWrapper) -> None:
         return
     # Failed sign-ins held passwords, and older backups hold the sessions' cookies.
     _empty_tables(database, _SIGN_IN_TABLES)
+    finish_erasures(database)
     _drop_deleted_bytes(database)
 
 

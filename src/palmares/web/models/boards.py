@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from palmares.rules.loading import preset
+from palmares.rules.loading import stored_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.web.models.club import Tracked
 from palmares.web.models.facts import Facts, with_defaults
@@ -37,7 +37,7 @@ class Board(Tracked):
         ordering = ("position", "id")
 
     def rules(self) -> RuleSet:
-        return preset(self.preset).updated(self.values | {"name": self.name})
+        return stored_rules(self.preset, self.values | {"name": self.name})
 
     def title_ids(self) -> list[int]:
         return sorted(title.id for title in self.titles.all())
@@ -104,4 +104,4 @@ class ClosedSeason(Tracked):
         )
 
     def rules(self) -> RuleSet:
-        return preset(self.preset).updated(self.values | {"name": self.table["rules"]["name"]})
+        return stored_rules(self.preset, self.values | {"name": self.table["rules"]["name"]})

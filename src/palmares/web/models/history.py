@@ -56,8 +56,8 @@ class Change(models.Model):
         indexes = (models.Index(fields=["kind", "subject"], name="change_subject"),)
 
     @classmethod
-    def from_db(cls, *arguments: Any) -> Self:
-        change = super().from_db(*arguments)
+    def from_db(cls, *arguments: Any, **options: Any) -> Self:
+        change = super().from_db(*arguments, **options)
         if not change.get_deferred_fields():
             change.before, change.after = map(change._up_to_date, (change.before, change.after))
             change.version = current_version()

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from palmares.errors import InputError
 from palmares.plays.names import name_key
+from palmares.web.core.actors import Actor
 from palmares.web.core.changes import write_lock
 from palmares.web.core.words import _
 from palmares.web.models import Link, Member, Role, Token
@@ -50,19 +51,22 @@ def first_run_link() -> str | None:
     return None if has_organiser() else _issue_link(Link.Purpose.FIRST_RUN, Role.ORGANISER)
 
 
-def invite(issuer: Member | None, role: str, reusable: bool = False) -> str:
+def invite(actor: Actor, role: str, reusable: bool = False) -> str:
+    actor.require(Role.ORGANISER)
     if reusable and role != Role.MEMBER:
         raise InputError(_("An organiser's invitation is for one person only."))
-    return _issue_link(Link.Purpose.INVITATION, role, issuer=issuer, reusable=reusable)
+    return _issue_link(Link.Purpose.INVITATION, role, issuer=actor.member, reusable=reusable)
 
 
-def password_link(member: Member, issuer: Member | None = None) -> str:
+def password_link(actor: Actor, member: Member) -> str:
+    actor.require(Role.ORGANISER)
     with write_lock():
         Link.objects.filter(member=member).delete()
-        return _issue_link(Link.Purpose.PASSWORD, member.role, member=member, issuer=issuer)
+        return _issue_link(Link.Purpose.PASSWORD, member.role, member=member, issuer=actor.member)
 
 
-def revoke_link(number: int) -> None:
+def revoke_link(actor: Actor, number: int) -> None:
+    actor.require(Role.ORGANISER)
     Link.objects.filter(id=number).delete()
 
 
@@ -123,28 +127,35 @@ def _step_down(number: int, **fields: object) -> None:
         Token.objects.filter(issuer=number).update(revoked=True)
 
 
-def set_role(number: int, role: str) -> None:
+def set_role(actor: Actor, number: int, role: str) -> None:
+    actor.require(Role.ORGANISER)
     if role == Role.ORGANISER:
         Member.objects.filter(id=number).update(role=role)
     else:
         _step_down(number, role=Role.MEMBER)
 
 
-def close_account(number: int) -> None:
+def close_account(actor: Actor, number: int) -> None:
+    actor.require(Role.ORGANISER)
     _step_down(number, is_active=False)
 
 
-def reopen_account(number: int) -> None:
+def reopen_account(actor: Actor, number: int) -> None:
+    actor.require(Role.ORGANISER)
     Member.objects.filter(id=number).update(is_active=True)
 
 
-def issue_token(issuer: Member | None, name: str, role: str = Role.ORGANISER) -> str:
+def issue_token(actor: Actor, name: str, role: str = Role.ORGANISER) -> str:
+    actor.require(Role.ORGANISER)
     secret = f"palmares_{secrets.token_urlsafe(32)}"
-    Token.objects.create(digest=_digest(secret), name=checked_name(name), role=role, issuer=issuer)
+    Token.objects.create(
+        digest=_digest(secret), name=checked_name(name), role=role, issuer=actor.member
+    )
     return secret
 
 
-def revoke_token(number: int) -> None:
+def revoke_token(actor: Actor, number: int) -> None:
+    actor.require(Role.ORGANISER)
     Token.objects.filter(id=number).update(revoked=True)
 
 

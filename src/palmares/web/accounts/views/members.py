@@ -1,5 +1,8 @@
 """Accounts, invitations and API tokens."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django import forms
 from django.conf import settings
 from django.http import Http404, HttpResponse
@@ -9,6 +12,7 @@ from django.utils import timezone
 
 from palmares.web.accounts.services import accounts
 from palmares.web.core.access import Request
+from palmares.web.core.actors import Actor
 from palmares.web.core.words import _, lazy_
 from palmares.web.models import Link, Member, Role, Token
 
@@ -17,9 +21,9 @@ _INVITATIONS = {
     "many": (Role.MEMBER, True),
     "organiser": (Role.ORGANISER, False),
 }
-_ACCOUNT_CHANGES = {
-    "promote": lambda number: accounts.set_role(number, Role.ORGANISER),
-    "demote": lambda number: accounts.set_role(number, Role.MEMBER),
+_ACCOUNT_CHANGES: dict[str, Callable[[Actor, int], None]] = {
+    "promote": partial(accounts.set_role, role=Role.ORGANISER),
+    "demote": partial(accounts.set_role, role=Role.MEMBER),
     "close": accounts.close_account,
     "reopen": accounts.reopen_account,
 }
@@ -75,25 +79,25 @@ def invite(request: Request) -> HttpResponse:
     form = InvitationForm(request.POST)
     if not form.is_valid():
         return members(request, invitation=form)
-    secret = accounts.invite(request.member, *_INVITATIONS[form.cleaned_data["whom"]])
+    secret = accounts.invite(request.actor, *_INVITATIONS[form.cleaned_data["whom"]])
     text = _("Send this link yourself. It works for a week.")
     return _shown_once(request, _("Invitation"), text, _address(request, secret))
 
 
 def revoke_invitation(request: Request, number: int) -> HttpResponse:
-    accounts.revoke_link(number)
+    accounts.revoke_link(request.actor, number)
     return redirect("members")
 
 
 def change_account(request: Request, number: int) -> HttpResponse:
     member, asked = Member.objects.get(id=number), request.POST.get("do")
     if asked == "password":
-        address = _address(request, accounts.password_link(member, request.member))
+        address = _address(request, accounts.password_link(request.actor, member))
         text = _("Send this link yourself. It works once, for a day.")
         return _shown_once(request, _("A new password for {name}", name=member), text, address)
     if asked not in _ACCOUNT_CHANGES:
         raise Http404
-    _ACCOUNT_CHANGES[asked](number)
+    _ACCOUNT_CHANGES[asked](request.actor, number)
     return redirect("home" if member == request.member else "members")
 
 
@@ -101,11 +105,11 @@ def issue_token(request: Request) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return members(request, token=form)
-    secret = accounts.issue_token(request.member, **form.cleaned_data)
+    secret = accounts.issue_token(request.actor, **form.cleaned_data)
     text = _("Send it in the header “Authorization: Bearer”. It works until it is revoked.")
     return _shown_once(request, _("API token"), text, secret)
 
 
 def revoke_token(request: Request, number: int) -> HttpResponse:
-    accounts.revoke_token(number)
+    accounts.revoke_token(request.actor, number)
     return redirect("members")

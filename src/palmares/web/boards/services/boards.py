@@ -13,7 +13,8 @@ from palmares.rules.loading import changed_values
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking
-from palmares.web.core.changes import Actor, changing, note_added, revise
+from palmares.web.core.actors import Actor
+from palmares.web.core.changes import changing, note_added, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player, StartRating
@@ -24,7 +25,7 @@ def configure(actor: Actor, name: str, language: str, time_zone: str, public: bo
     if language not in LANGUAGES or time_zone not in available_timezones():
         raise InputError(_("Choose a language and a time zone from the lists."))
     facts = {"name": checked_name(name), "language": language, "time_zone": time_zone}
-    with changing():
+    with changing(actor):
         revise(actor, Action.EDIT, Club.objects.get(), facts | {"public": public})
 
 
@@ -41,7 +42,7 @@ def add_board(
     actor: Actor, name: str, rules: RuleSet, titles: Iterable[int] = (), sides: str = "any"
 ) -> Board:
     facts = _board_facts(name, rules, titles, sides)
-    with changing():
+    with changing(actor):
         slug = stem = slugify(name, allow_unicode=True) or "board"
         copy = 1
         while Board.objects.filter(slug=slug).exists():
@@ -55,7 +56,7 @@ def add_board(
 
 
 def _revise_board(actor: Actor, action: Action, number: int, facts: Facts) -> None:
-    with changing():
+    with changing(actor):
         revise(actor, action, Board.objects.get(id=number), facts)
 
 
@@ -71,7 +72,7 @@ def adopt_rules(actor: Actor, number: int, rules: RuleSet) -> None:
 
 def set_start(actor: Actor, number: int, ratings: Sequence[start.StartRating]) -> None:
     """Replace the leaderboard's starting ratings. Players who are new are added."""
-    with changing():
+    with changing(actor):
         players, _added = rows_for(Player, [rating.player for rating in ratings])
         rows = [
             {"player_id": players[rating.player]}
@@ -82,7 +83,7 @@ def set_start(actor: Actor, number: int, ratings: Sequence[start.StartRating]) -
 
 
 def put_first(actor: Actor, number: int) -> None:
-    with changing():
+    with changing(actor):
         _revise_board(actor, Action.EDIT, number, {"position": Board.objects.all()[0].position - 1})
 
 
@@ -96,7 +97,7 @@ def close_season(actor: Actor, board: Board, season: int, ranking: Ranking) -> N
         raise InputError(_("This season has no rated play, so there is no table to keep."))
     table = ranking.as_json()
     del table["skipped"]
-    with changing():
+    with changing(actor):
         if ClosedSeason.objects.filter(board=board, season=season, reopened=False).exists():
             raise InputError(_("This season is closed already."))
         players = Names.load(Player)
@@ -110,6 +111,6 @@ def close_season(actor: Actor, board: Board, season: int, ranking: Ranking) -> N
 
 
 def reopen_season(actor: Actor, board: Board, season: int) -> None:
-    with changing():
+    with changing(actor):
         for closed in ClosedSeason.objects.filter(board=board, season=season, reopened=False):
             revise(actor, Action.REMOVE, closed, {"reopened": True})

@@ -64,7 +64,7 @@ def edit(request: Request, slug: str | None = None) -> HttpResponse:
         "board": board,
         "form": form,
         "rules": rules,
-        "presets": preset_choices(),
+        "presets": preset_choices(board.preset if board else ""),
     }
     if board:
         view = BoardView.of(request, slug)

@@ -44,7 +44,12 @@ def lab(request: Request, slug: str) -> HttpResponse:
     form = RulesForm(request.GET if "do" in request.GET else None, start)
     # The lab opens on the whole history, whatever season the board opens on.
     season = view.season if request.GET.get("season") else None
-    context = {"view": view, "rules": form, "presets": preset_choices(), "season": season}
+    context = {
+        "view": view,
+        "rules": form,
+        "presets": preset_choices(board.preset),
+        "season": season,
+    }
     if form.is_valid():
         with errors_on(form):
             present = Scope.of(board, replace(board.rules(), name=_("Present rules")))

@@ -8,9 +8,10 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from palmares import language
-from palmares.rules.loading import parse_value, preset, preset_names
+from palmares.rules.loading import changed_values, parse_value, preset, preset_names, stored_rules
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
+from palmares.rules.unavailable import Unavailable
 from palmares.systems.registry import plugin_names
 from palmares.web.core.pages import as_typed
 from palmares.web.core.words import _, lazy_
@@ -30,10 +31,16 @@ _CHOICE_WORDS = {
 }
 
 
-def preset_choices() -> list[tuple[str, str]]:
+def preset_choices(current: str = "") -> list[tuple[str, str]]:
+    """A board's current rules are offered even if their plug-in is gone."""
     known = [*preset_names(), *plugin_names()]
-    names = dict.fromkeys([*(name for name in _USUAL if name in known), *known])
-    return [(name, f"{name}: {language._(preset(name).description)}") for name in names]
+    names = dict.fromkeys([*(name for name in _USUAL if name in known), *known, current])
+    return [(name, f"{name}: {_description(stored_rules(name, {}))}") for name in names if name]
+
+
+def _description(rules: RuleSet) -> str:
+    missing = isinstance(rules.system, Unavailable)
+    return _("this plug-in is missing") if missing else language._(rules.description)
 
 
 class WrittenValue(forms.CharField):
@@ -100,5 +107,5 @@ def chosen_rules(asked: str | None, current: RuleSet | None) -> RuleSet:
         return preset(asked or "elo")
     if not asked or asked == current.preset:
         return current
-    usual = dict(preset(current.preset).policy)
-    return preset(asked).updated({key: v for key, v in current.policy if v != usual[key]})
+    changed = changed_values(current)
+    return preset(asked).updated({k: v for k, v in changed.items() if k in Policy.model_fields})

@@ -7,7 +7,8 @@ from palmares.plays.dates import DAY, day_number
 from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
-from palmares.web.core.changes import Actor, write_lock
+from palmares.web.core.actors import COMMAND_LINE, Actor
+from palmares.web.core.changes import write_lock
 from palmares.web.imports.services import imports
 from palmares.web.models import Link, Member
 
@@ -25,8 +26,8 @@ def found_club(
 ) -> Member:
     with write_lock():
         organiser = accounts.join(link, username, password)
-        boards.configure(Actor(organiser), name, language, time_zone, public=False)
-        boards.add_board(Actor(organiser), board, preset(rules))
+        boards.configure(Actor.of(organiser), name, language, time_zone, public=False)
+        boards.add_board(Actor.of(organiser), board, preset(rules))
     return organiser
 
 
@@ -34,7 +35,7 @@ def found_example_club() -> None:
     """Moved to end this week, late in a season, so that a play recorded now joins a full table."""
     from palmares.example import example_log
 
-    actor, log, today = Actor(), example_log(), date.today()
+    actor, log, today = COMMAND_LINE, example_log(), date.today()
     weeks = (day_number(today) - 1 - int(log.day[-1])) // 7
     log = replace(log, moment=log.moment + weeks * 7 * DAY)
     points = preset("club-points").updated({"season_start": today.month % 12 + 1})

@@ -5,7 +5,8 @@ from contextlib import suppress
 from django.apps import apps
 
 from palmares.errors import InputError
-from palmares.web.core.changes import Actor, Conflict, changing, revise
+from palmares.web.core.actors import Actor
+from palmares.web.core.changes import Conflict, changing, revise
 from palmares.web.core.words import _
 from palmares.web.imports.services import imports
 from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Title
@@ -23,7 +24,7 @@ def can_be_undone(change: Change) -> bool:
 
 
 def undo(actor: Actor, number: int) -> None:
-    with changing():
+    with changing(actor):
         change = Change.objects.get(id=number)
         if not can_be_undone(change):
             raise InputError(_("This change cannot be undone, or has been already."))

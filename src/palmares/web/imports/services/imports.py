@@ -17,14 +17,8 @@ from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.standings.lists import Lists
-from palmares.web.core.changes import (
-    Actor,
-    changing,
-    forget_cached_plays,
-    kind_of,
-    note,
-    revise,
-)
+from palmares.web.core.actors import Actor
+from palmares.web.core.changes import changing, forget_cached_plays, kind_of, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
@@ -45,6 +39,7 @@ from palmares.web.models import (
 )
 from palmares.web.names.services.names import merge, rows_for
 from palmares.web.names.services.titles import learn
+from palmares.web.plays.services.dates import with_possible_dates
 from palmares.web.plays.services.storing import Storing, require_distinct
 
 MOST_PLAYS = 250_000
@@ -72,6 +67,7 @@ def require_importable(log: Log) -> None:
     if len(log) > MOST_PLAYS:
         message = _("One import takes at most {limit} plays. Split the file.", limit=MOST_PLAYS)
         raise InputError(message)
+    with_possible_dates(log)
 
 
 def import_log(
@@ -88,7 +84,7 @@ def import_log(
     """
     require_importable(log)
     used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
-    with changing() as revision:
+    with changing(actor) as revision:
         aliases = _add_aliases(actor, {**used, **(same_as or {})})
         club = snapshot()
         new, later = ~already_present(log, club, {}, all_new), revisions(log, club, {})
@@ -164,7 +160,7 @@ def _learn_titles(actor: Actor, storing: Storing) -> None:
 
 def withdraw(actor: Actor, change: Change) -> None:
     """Delete an import's plays, with the players and titles that only it had brought."""
-    with changing():
+    with changing(actor):
         plays = Play.objects.filter(added=change)
         Change.objects.filter(kind=Kind.PLAY, subject__in=plays.values("id")).update(
             before={}, after={}

@@ -29,6 +29,7 @@ from palmares.web.imports.services.reimport import revisions
 from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, role_labels
 from palmares.web.models import PendingImport
 from palmares.web.plays.queries.summaries import summary_at
+from palmares.web.plays.services.dates import with_possible_dates
 
 _SAME_AS = "same-as:"
 _MOST_NAMES = 300
@@ -62,6 +63,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
     try:
         context |= _columns(file, form, options)
         log = read(file, columns=context.get("chosen"), **options)
+        log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
         context |= _findings(log, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":

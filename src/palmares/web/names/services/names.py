@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from palmares.errors import InputError
 from palmares.plays.names import name_key, tidy
-from palmares.web.core.changes import Actor, changing, revise
+from palmares.web.core.actors import Actor
+from palmares.web.core.changes import changing, kind_of, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Change, Entry, Named, Player
+from palmares.web.models import Action, Change, Entry, Named, Player, StartRating
 
 Row = TypeVar("Row", bound=Named)
 
@@ -55,12 +56,17 @@ def rename(
 ) -> None:
     """The old name is remembered, so that files and scripts that use it still find this one."""
     name = checked_name(name)
-    with changing():
+    with changing(actor):
         row, rows = _main_row(model, number), model._default_manager
         if Names.load(model).find(name) not in (None, number):
             raise InputError(_("{name} already exists. To join the two, merge them.", name=name))
-        old, holder = row.name, rows.filter(key=name_key(name)).exclude(id=number).first()
-        if holder:  # One of its own former names: the two swap.
+        holder = rows.filter(key=name_key(name)).exclude(id=number).first()
+        if holder and not _is_former_name(holder, row):
+            _make_main(actor, holder, row)
+            rename(actor, model, holder.id, name)
+            return
+        old = row.name
+        if holder:  # The row takes its former name back, and the holder takes the present one.
             rows.filter(id=holder.id).update(key="")
         revise(actor, Action.UNDO if undoes else Action.RENAME, row, {"name": name}, undoes=undoes)
         if name_key(old) != row.key:
@@ -69,8 +75,38 @@ def rename(
             alias.save()
 
 
+def _is_former_name(holder: Named, row: Named) -> bool:
+    """Whether the holder was made by renaming this row, and never stood for anyone else."""
+    changes = Change.objects.filter(kind=kind_of(type(row)))
+    earlier = changes.filter(subject=row.id).values_list("before", flat=True)
+    former = {name_key(facts["name"]) for facts in earlier if facts}
+    return holder.key in former and not changes.filter(subject=holder.id).exists()
+
+
+def _make_main(actor: Actor, merged: Named, main: Named) -> None:
+    """Turn a merge round. Each name keeps its own plays, in case they are separated later."""
+    kept = {key: fact for key, fact in main.facts().items() if key != "name"}
+    if isinstance(main, Player):
+        _require_one_start(merged, main)
+    revise(actor, Action.SEPARATE, merged, kept)
+    revise(actor, Action.MERGE, main, {"same_as_id": merged.id})
+
+
+def _require_one_start(merged: Named, main: Named) -> None:
+    """Of two starting ratings the main name's counts, so the table would change unasked."""
+    boards = StartRating.objects.filter(player=main.id).values("board")
+    if StartRating.objects.filter(player=merged.id, board__in=boards).exists():
+        message = _(
+            "{one} and {other} each have a starting rating. To keep the name and the rating of "
+            "{one}, separate them, and merge {other} into {one}.",
+            one=merged.name,
+            other=main.name,
+        )
+        raise InputError(message)
+
+
 def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
-    with changing():
+    with changing(actor):
         row, kept = _main_row(model, number), _main_row(model, into)
         if number == into:
             raise InputError(_("Choose two different names to merge."))
@@ -81,7 +117,7 @@ def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
 
 def separate(actor: Actor, model: type[Named], number: int) -> None:
     """Let a merged or former name stand for itself again."""
-    with changing():
+    with changing(actor):
         revise(actor, Action.SEPARATE, model._default_manager.get(id=number), {"same_as_id": None})
 
 

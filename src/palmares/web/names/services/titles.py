@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from palmares.plays import titles
-from palmares.web.core.changes import Actor, changing, revise
+from palmares.web.core.actors import Actor
+from palmares.web.core.changes import changing, revise
 from palmares.web.core.names import Names
 from palmares.web.models import Action, Title
 from palmares.web.names.services.names import rows_for
 
 
 def grade(actor: Actor, number: int, grades: titles.Title) -> None:
-    with changing():
+    with changing(actor):
         facts = {name: getattr(grades, name) for name in Title.GRADES}
         revise(actor, Action.EDIT, Title.objects.get(id=number), facts)
 
@@ -19,7 +20,7 @@ def grade(actor: Actor, number: int, grades: titles.Title) -> None:
 def grade_all(actor: Actor, table: Iterable[titles.Title]) -> None:
     """From a table of titles, in which a blank leaves the club's grade as it is."""
     stated = {title.name: title for title in table if title.name}
-    with changing():
+    with changing(actor):
         numbers, _added = rows_for(Title, stated)
         names = Names.load(Title)
         for name, grades in stated.items():

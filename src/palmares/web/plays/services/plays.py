@@ -7,13 +7,23 @@ from django.utils import timezone
 
 from palmares.plays import records
 from palmares.plays.fingerprints import fingerprints
-from palmares.web.core.changes import Actor, Conflict, changing, note, revise
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.web.core.actors import Actor, Forbidden
+from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Facts, Kind, Play, Player, Title
-from palmares.web.plays.services.storing import Storing, as_play, checked, require_few_enough
+from palmares.web.models import Action, Facts, Kind, Play, Player, Role, Title
+from palmares.web.plays.services.dates import require_possible_date
+from palmares.web.plays.services.storing import (
+    Storing,
+    as_play,
+    checked,
+    require_few_enough,
+    sides_of,
+)
 
-SECOND_THOUGHTS = timedelta(hours=24)
+CORRECTION_WINDOW = timedelta(hours=24)
 
 
 def record(actor: Actor, play: records.Play, key: str = "") -> Play:
@@ -21,14 +31,15 @@ def record(actor: Actor, play: records.Play, key: str = "") -> Play:
     require_few_enough(play)
     asker = actor.member.id if actor.member else ""
     request = sha256(f"{asker}:{key}".encode()).hexdigest() if key else None
-    with changing() as revision:
+    with changing(actor, Role.MEMBER) as revision:
         log = checked(play)
-        (origin,) = fingerprints(log)
         if request and (earlier := Play.objects.filter(request=request).first()):
-            if earlier.origin != origin:
+            if _contents(_as_recorded(earlier)) != _contents(log):
                 message = _("This key was used for a different play. Give each play its own.")
                 raise Conflict(message)
             return earlier
+        require_possible_date(play.date)
+        (origin,) = fingerprints(log)
         (facts,) = Storing.prepare(log)
         change = note(actor, Kind.PLAY, Action.ADD, after=facts)
         row = Play(added=change, revision=revision, origin=origin, request=request)
@@ -38,20 +49,45 @@ def record(actor: Actor, play: records.Play, key: str = "") -> Play:
         return row
 
 
+def _as_recorded(row: Play) -> Log:
+    return checked(as_play(row.added.after, Names.load(Player), Names.load(Title)))
+
+
+def _contents(log: Log) -> tuple[records.Play, list[str]]:
+    """Everything that a single play holds, under today's names and in no particular order."""
+    play, players, titles = log.play(0), Names.load(Player), Names.load(Title)
+
+    def entry_text(entry: records.Entry) -> str:
+        return repr(entry._replace(player=name_key(players.current(entry.player)), team=""))
+
+    sides = sorted(repr(sorted(map(entry_text, side))) for side in sides_of(play))
+    return play._replace(entries=(), game=name_key(titles.current(play.game))), sides
+
+
 def may_change(actor: Actor, play: Play) -> bool:
     """Organisers always may. So may the member who recorded it, for a day."""
     if actor.organises:
         return True
     own = actor.member is not None and play.added.member_id == actor.member.id
-    return own and play.added.kind == Kind.PLAY and timezone.now() - play.added.at < SECOND_THOUGHTS
+    return (
+        own and play.added.kind == Kind.PLAY and timezone.now() - play.added.at < CORRECTION_WINDOW
+    )
+
+
+def require_may_change(actor: Actor, play: Play) -> None:
+    if not may_change(actor, play):
+        raise Forbidden
 
 
 def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
     """`seen` is the revision of the play that the correction was made from."""
     require_few_enough(play)
-    with changing():
+    with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
+        require_may_change(actor, row)
         (facts,) = Storing.prepare(checked(play))
+        if facts["date"] != row.date:
+            require_possible_date(play.date)
         facts["voided"] = row.voided
         if row.revision != seen and facts != row.facts():
             raise Conflict(_("Someone else changed this play while you were editing it."))
@@ -59,12 +95,14 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
 
 
 def void(actor: Actor, number: int) -> None:
-    with changing():
-        revise(actor, Action.REMOVE, Play.objects.get(id=number), {"voided": True})
+    with changing(actor, Role.MEMBER):
+        row = Play.objects.get(id=number)
+        require_may_change(actor, row)
+        revise(actor, Action.REMOVE, row, {"voided": True})
 
 
 def restore(actor: Actor, number: int) -> None:
-    with changing():
+    with changing(actor):
         row = Play.objects.get(id=number)
         require_replayable(row.facts())
         revise(actor, Action.RESTORE, row, {"voided": False})

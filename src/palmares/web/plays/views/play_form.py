@@ -86,11 +86,9 @@ class PlayForm(forms.Form):
     key = forms.CharField(widget=forms.HiddenInput, required=False)
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(
-        self, data: Any, start: Play, today: datetime.date, mode: Mode, revision: int | None = None
-    ) -> None:
+    def __init__(self, data: Any, start: Play, mode: Mode, revision: int | None = None) -> None:
         """`start` fills the form in. It also gives the date, if the field is left empty."""
-        self.start, self.today = start, today
+        self.start = start
         together = mode == Mode.TOGETHER
         reason = "" if together or start.reason in _WORKED_OUT else start.unrated
         initial = {
@@ -117,13 +115,6 @@ class PlayForm(forms.Form):
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.entries.is_valid()
-
-    def clean_date(self) -> datetime.date | None:
-        date: datetime.date | None = self.cleaned_data["date"]
-        # A day's grace, for a member who is ahead of the club's clock.
-        if date and (date - self.today).days > 1 and date != self.initial.get("date"):
-            raise forms.ValidationError(_("This date is in the future."))
-        return date
 
     @cached_property
     def teams(self) -> list[str]:

@@ -17,7 +17,7 @@ from palmares.web.boards.queries import tables
 from palmares.web.boards.queries.board_view import lists_of, standing_of
 from palmares.web.boards.queries.published import closed_season
 from palmares.web.boards.queries.tables import Scope
-from palmares.web.core import errors, jobs
+from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.pages import page_of, whole_number
@@ -110,8 +110,6 @@ def _effect(club: Snapshot, board: Board, at: int, revision: int) -> dict[str, A
 
 
 def void(request: Request, number: int) -> HttpResponse:
-    if not plays.may_change(request.actor, Play.objects.get(id=number)):
-        return errors.forbidden(request)
     plays.void(request.actor, number)
     messages.success(request, _("The play is void, and every table has been worked out again."))
     return redirect("play", number)

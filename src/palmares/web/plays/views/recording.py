@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.plays import records
-from palmares.web.core import errors
 from palmares.web.core.access import Request
 from palmares.web.core.changes import Conflict
 from palmares.web.core.pages import errors_on, posted, whole_number
@@ -28,7 +27,7 @@ def record(request: Request) -> HttpResponse:
     today = request.club.today()
     start, mode = _suggested(request)
     require_few_enough(start)
-    form = PlayForm(posted(request), start._replace(date=today), today, mode)
+    form = PlayForm(posted(request), start._replace(date=today), mode)
     if form.is_valid():
         with errors_on(form):
             play = form.play()
@@ -59,12 +58,11 @@ def _suggested(request: Request) -> tuple[records.Play, Mode]:
 
 def correct(request: Request, number: int) -> HttpResponse:
     row, club = Play.objects.get(id=number), snapshot()
-    if not plays.may_change(request.actor, row):
-        return errors.forbidden(request)
+    plays.require_may_change(request.actor, row)
     stored = as_play(row.facts(), club.players, club.titles)
     require_few_enough(stored)
     data = request.POST.copy() if request.method == "POST" else None
-    form = PlayForm(data, stored, request.club.today(), mode_of(stored), row.revision)
+    form = PlayForm(data, stored, mode_of(stored), row.revision)
     theirs = None
     if data and form.is_valid():
         with errors_on(form):
