@@ -32,13 +32,23 @@ def _folder(data: Path | None) -> Path:
     return data or user_data_path("palmares")
 
 
+def _database_url() -> str | None:
+    return os.environ.get("DATABASE_URL")
+
+
 def _open(
-    folder: Path, *, url: str = "", any_host: bool = False, own_database: bool = False
+    folder: Path,
+    *,
+    create: bool = True,
+    url: str = "",
+    any_host: bool = False,
+    demo: bool = False,
 ) -> None:
+    """A command that only reads passes `create=False`, so a mistyped folder makes no club."""
     from palmares.web.hosting.startup import open_club
 
-    database = None if own_database else os.environ.get("DATABASE_URL")
-    if backup := open_club(folder, database, url=url, any_host=any_host):
+    database = None if demo else _database_url()
+    if backup := open_club(folder, database, url=url, any_host=any_host, create=create):
         notify(f"The database was upgraded. Its earlier state is in {backup}.")
 
 
@@ -51,14 +61,6 @@ def _serving_from(data: Path | None, demo: bool) -> Iterator[Path]:
 
     with TemporaryDirectory(prefix="palmares-demo-", ignore_cleanup_errors=True) as scratch:
         yield Path(scratch)
-
-
-def _origin(url: str) -> str:
-    import re
-
-    if url and not re.fullmatch(r"https?://[\w.\-]+(:\d+)?/?", url):
-        raise InputError(f'--url "{url}" is not a site\'s address. Write it like https://club.org.')
-    return url.rstrip("/").lower()
 
 
 def serve(
@@ -75,13 +77,17 @@ def serve(
     ] = False,
 ) -> None:
     """Run the club's site."""
-    from palmares.web.hosting import server
+    from palmares.web.hosting.addresses import is_loopback, public_origin
+    from palmares.web.hosting.logs import log_routine_events
 
+    host, url = host.strip("[]"), public_origin(url)
+    log_routine_events()
     with _serving_from(data, demo) as folder:
-        _open(folder, url=_origin(url), any_host=not server.is_loopback(host), own_database=demo)
+        _open(folder, url=url, any_host=not is_loopback(host), demo=demo)
         from palmares.web.accounts.services import accounts
         from palmares.web.boards.queries.tables import warm_up
         from palmares.web.club.services import setup
+        from palmares.web.hosting import server
 
         if demo:
             setup.found_example_club()
@@ -90,7 +96,7 @@ def serve(
             warm_up()
             lines = [f"Palmares is serving at {address}/ (Ctrl+C stops it)."]
             lines += ["This club is invented, and nothing is kept." if demo else f"Data: {folder}"]
-            if not server.is_loopback(host) and not url.startswith("https"):
+            if not is_loopback(host) and not url.startswith("https"):
                 lines += ["Other machines can reach it, without HTTPS: keep it off the internet."]
             if secret := accounts.first_run_link():
                 lines += ["To become its organiser, open this link. It works once:"]
@@ -140,7 +146,7 @@ def export(
 ) -> None:
     """Write the plays in the plain form. A workbook holds the grades too."""
     destination = Output(format=Format.CSV, output=output)
-    _open(_folder(data))
+    _open(_folder(data), create=False)
     from palmares.web.club.services.exports import games_table, plays_table
 
     table = games_table() if games else plays_table()
@@ -167,7 +173,7 @@ def token(
 @club.command()
 def password(name: Annotated[str, typer.Argument(help="The account.")], data: Data = None) -> None:
     """Print a link with which a member chooses a new password."""
-    _open(_folder(data))
+    _open(_folder(data), create=False)
     from palmares.web.accounts.services.accounts import password_link
     from palmares.web.core.actors import COMMAND_LINE
     from palmares.web.models import Member
@@ -189,9 +195,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Copy the whole club to one file, even while it is being served."""
-    if not (folder := _folder(data)).is_dir() and not os.environ.get("DATABASE_URL"):
-        raise InputError(f"{folder} holds no club. Give its folder with --data.")
-    _open(folder)
+    _open(_folder(data), create=False)
     from palmares.web.hosting.backups import back_up
 
     say(str(back_up(output or file)))
@@ -200,7 +204,11 @@ def backup(
 @club.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], data: Data = None) -> None:
     """Replace the club with a backup. What it held is backed up first."""
-    _open(_folder(data))
-    from palmares.web.hosting import backups
+    from palmares.web.hosting.startup import starting
 
-    say(f"Restored {file}. The club as it was before is in {backups.restore(file)}.")
+    with starting(_folder(data), _database_url()):
+        from palmares.web.hosting import restoring
+
+        restored = restoring.restore(file)
+    before = "The damaged database" if restored.was_damaged else "The club as it was before"
+    say(f"Restored {file}. Plays: {restored.plays}. {before} is in {restored.replaced}.")

@@ -1,11 +1,12 @@
 """What happens around every request: limits, headers, language and roles."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone, translation
 
 from palmares.errors import InputError
@@ -15,6 +16,9 @@ from palmares.web.core import errors
 from palmares.web.core.access import Level, Request, level_of
 from palmares.web.core.actors import Actor, Forbidden
 from palmares.web.core.jobs import NotReady, tracking_freshness
+from palmares.web.core.words import _
+from palmares.web.hosting.faults import StorageFault, storage_fault
+from palmares.web.hosting.health import health
 from palmares.web.models import Club, Member
 
 POLICY = (
@@ -22,20 +26,39 @@ POLICY = (
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
+log = logging.getLogger(__name__)
 
-def guarding(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
-    def guarded(request: HttpRequest) -> HttpResponse:
+
+def outer_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+    """What needs no session and no club: the health check, and the form of every answer."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
         if request.path == "/healthz":
             # Before the host is checked: a load balancer calls by address.
-            Club.objects.exists()
-            return HttpResponse("ok\n", content_type="text/plain")
+            return health()
         response = respond(request)
+        if _is_for_api(request) and response.status_code >= 400:
+            response = _as_json(response)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("X-Frame-Options", "DENY")
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
-    return guarded
+    return answer
+
+
+def _is_for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _as_json(error: HttpResponse) -> HttpResponse:
+    """Django answers some errors itself, with a page: a wrong address or method, or a crash."""
+    kind = error.get("Content-Type", "")
+    if "json" in kind:
+        return error
+    detail = error.text if kind.startswith("text/plain") else error.reason_phrase
+    headers = {"Allow": error["Allow"]} if "Allow" in error else {}
+    return JsonResponse({"detail": detail}, status=error.status_code, headers=headers)
 
 
 class ClubMiddleware:
@@ -73,7 +96,17 @@ class ClubMiddleware:
             return errors.refused(request, error)
         if isinstance(error, ObjectDoesNotExist):
             return errors.not_found(request)
+        if (fault := storage_fault(error)) in (StorageFault.FULL, StorageFault.FAILING):
+            log.error("%s", fault)
+            return _disk_full(request)
         return None
+
+
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    text = _("The server's disk is full or failing. Tell an organiser, and try again later.")
+    if _is_for_api(request):
+        return JsonResponse({"detail": text}, status=507)
+    return errors.notice(request, 507, _("Something went wrong"), text)
 
 
 def _language(request: Request) -> str:

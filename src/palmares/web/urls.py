@@ -65,6 +65,7 @@ urlpatterns = [
     organiser(FORM, "organise/import/", importing.upload, "import"),
     organiser(FORM, "organise/import/<uuid:number>/", importing.check, "preview"),
     organiser(GET, "organise/export/<str:name>", club.export, "export"),
+    organiser(GET, "organise/backup/", club.download_backup, "backup"),
     organiser(GET, "organise/history/", history.history, "history"),
     organiser(FORM, "organise/history/<int:number>/undo/", history.undo, "undo"),
     organiser(GET, "organise/members/", members.members, "members"),

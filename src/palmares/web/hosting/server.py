@@ -1,28 +1,30 @@
 """The site on waitress."""
 
-import ipaddress
+import logging
 import signal
+import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from waitress import create_server
+from waitress.server import BaseWSGIServer
 from whitenoise import WhiteNoise
 
 from palmares import charts
-from palmares.errors import InputError
+from palmares.web.hosting import maintenance
+from palmares.web.hosting.addresses import host_in_links, is_loopback, listen
+from palmares.web.hosting.connections import Connection, connection_limit
 from palmares.web.hosting.settings import MAX_UPLOAD_BYTES, STATIC
 
 THREADS = 24
 
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+log = logging.getLogger(__name__)
 
 
 def application() -> Any:
@@ -33,28 +35,45 @@ def application() -> Any:
 
 def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` is told the site's address once it is listening."""
-    try:
-        server = create_server(
-            application(),
-            host="127.0.0.1" if host == "localhost" else host,
-            port=port,
-            threads=THREADS,
-            connection_limit=500,
-            # Twice the limit, so that a file that is somewhat too large gets our explanation.
-            max_request_body_size=2 * MAX_UPLOAD_BYTES,
-            ident="",
-            **_behind_proxy(host),
-        )
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        message = f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
-        raise InputError(message) from None
+    sockets = listen(host, port)
+    server = _create_server(host, sockets)
     # Each query gives up the interpreter, and would wait 5 ms to get it back from a fit.
     sys.setswitchinterval(0.001)
+    _stop_on_signals()
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_in_links(host)]
+    address = f"http://{host_in_links(host)}:{sockets[0].getsockname()[1]}"
+    log.info("Palmares %s started at %s, on %s", version("palmares"), address, connection.vendor)
+    with suppress(KeyboardInterrupt), maintenance.running():
+        ready(settings.PUBLIC_URL or address)
+        server.run()
+    log.info("Palmares stopped")
+
+
+def _create_server(host: str, sockets: list[socket.socket]) -> Any:
+    listeners: dict[int, Any] = {}
+    server = create_server(
+        application(),
+        map=listeners,
+        sockets=sockets,
+        threads=THREADS,
+        connection_limit=connection_limit(THREADS),
+        asyncore_use_poll=True,  # select() fails on a descriptor above 1023.
+        # Twice the limit, so that a file that is somewhat too large gets our explanation.
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,
+        ident="",
+        **_behind_proxy(host),
+    )
+    for listener in listeners.values():
+        if isinstance(listener, BaseWSGIServer):
+            listener.channel_class = Connection
+    return server
+
+
+def _stop_on_signals() -> None:
+    """Stop as for Ctrl+C. SIGHUP comes when the terminal is closed, unless nohup ignores it."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    ready(settings.PUBLIC_URL or f"http://{shown}:{server.effective_port}")
-    server.run()
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _behind_proxy(host: str) -> dict[str, Any]:

@@ -6,10 +6,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
 from palmares.errors import InputError
 from palmares.language import LANGUAGES
-from palmares.plays.names import name_key
+from palmares.web.hosting.folder import DATABASE
+from palmares.web.hosting.logs import LOGGING
 
 STATIC = Path(__file__).parents[1] / "static"
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
@@ -24,9 +26,13 @@ def sqlite_database(path: Path) -> dict[str, Any]:
 def database(folder: Path, url: str | None) -> dict[str, Any]:
     if not url:
         # A commit reaches the disk before it is acknowledged, and erased names leave the file.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+        # On macOS, only fullfsync waits for the disk itself.
+        pragmas = (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            "PRAGMA secure_delete=ON"
+        )
         options = {"transaction_mode": "IMMEDIATE", "timeout": 120, "init_command": pragmas}
-        return sqlite_database(folder / "club.sqlite3") | {"OPTIONS": options, "CONN_MAX_AGE": None}
+        return sqlite_database(folder / DATABASE) | {"OPTIONS": options, "CONN_MAX_AGE": None}
     if not url.startswith(("postgres://", "postgresql://")):
         raise InputError("DATABASE_URL must start with postgres://. Unset it to use SQLite.")
     try:
@@ -36,17 +42,13 @@ def database(folder: Path, url: str | None) -> dict[str, Any]:
         raise InputError(message) from None
 
 
-def _attempted_name(request: Any, credentials: dict[str, str] | None) -> str:
-    return name_key((credentials or request.POST).get("username", ""))[:255]
-
-
 def django_settings(
     folder: Path, secret: str, database_url: str | None, url: str, any_host: bool
 ) -> dict[str, Any]:
     """`url` is the public address, if there is one. On loopback, other host names are refused."""
     address = urlsplit(url)
     secure = address.scheme == "https"
-    hosts = [address.hostname] if url else ["*"] if any_host else []
+    hosts = [split_domain_port(address.netloc)[0]] if url else ["*"] if any_host else []
     return {
         "DATA_FOLDER": folder,
         "PUBLIC_URL": url,
@@ -64,7 +66,7 @@ def django_settings(
         ],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",
-            "palmares.web.middleware.guarding",
+            "palmares.web.middleware.outer_middleware",
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.common.CommonMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -101,7 +103,9 @@ def django_settings(
         "LOGIN_URL": "login",
         # A whole club shares one Wi-Fi address, so one member's slips must not lock out the rest.
         "AXES_LOCKOUT_PARAMETERS": [["username", "ip_address"]],
-        "AXES_USERNAME_CALLABLE": _attempted_name,
+        "AXES_USERNAME_CALLABLE": "palmares.web.hosting.lockouts.attempted_name",
+        "AXES_HANDLER": "palmares.web.hosting.lockouts.Handler",
+        "AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT": False,
         "AXES_FAILURE_LIMIT": 5,
         "AXES_COOLOFF_TIME": timedelta(minutes=15),
         "AXES_RESET_ON_SUCCESS": True,
@@ -111,6 +115,7 @@ def django_settings(
         "CSRF_TRUSTED_ORIGINS": [url] if url else [],
         "CSRF_COOKIE_HTTPONLY": True,
         "CSRF_COOKIE_SECURE": secure,
+        "SESSION_ENGINE": "palmares.web.hosting.sessions",
         "SESSION_COOKIE_SECURE": secure,
         "SESSION_COOKIE_NAME": "palmares",
         "SESSION_COOKIE_AGE": 180 * 86_400,
@@ -119,11 +124,5 @@ def django_settings(
         "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_FORM_BYTES,
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": 5000,
         "DATA_UPLOAD_MAX_NUMBER_FILES": 1,
-        "LOGGING": {
-            "version": 1,
-            "disable_existing_loggers": False,
-            "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
-            "root": {"handlers": ["terminal"]},
-            "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
-        },
+        "LOGGING": LOGGING,
     }

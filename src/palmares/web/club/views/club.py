@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.language import LANGUAGES
@@ -16,6 +16,8 @@ from palmares.web.club.services import exports
 from palmares.web.core.access import Request
 from palmares.web.core.pages import download, errors_on, form_page, posted
 from palmares.web.core.words import _, lazy_
+from palmares.web.hosting.daily_backups import last_backup
+from palmares.web.hosting.maintenance import DAILY_BACKUP
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _EXPORTS: dict[str, tuple[Callable[[], bytes], str]] = {
@@ -46,7 +48,17 @@ class SettingsForm(ClubFields):
 
 
 def organise(request: Request) -> HttpResponse:
-    return render(request, "organise/index.html", {"boards": boards()})
+    context = {"boards": boards(), "backup": last_backup(), "backup_failed": DAILY_BACKUP.failed}
+    return render(request, "organise/index.html", context)
+
+
+def download_backup(request: Request) -> FileResponse:
+    """Only a daily backup is offered: one that an earlier release made may hold secrets."""
+    if not (backup := last_backup()):
+        raise Http404
+    return FileResponse(
+        backup.path.open("rb"), as_attachment=True, content_type="application/vnd.sqlite3"
+    )
 
 
 def settings(request: Request) -> HttpResponse:
