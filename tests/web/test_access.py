@@ -62,7 +62,7 @@ def test_every_page_opens_with_names_as_text(club, language):
     for pattern in PAGES:
         if "GET" in pattern.callback.methods and pattern.name not in ("language", "export"):
             response = club.organiser.get(address_of(pattern, club))
-            found = pattern.name not in ("link", "preview", "undo")
+            found = pattern.name not in ("link", "preview", "undo", "backup")
             assert response.status_code == (200 if found else 404), pattern.name
             page = response.content.decode()
             assert f'<html lang="{language}">' in page

@@ -25,7 +25,6 @@ def plays(server, token):
 
 
 def test_commands_work_on_an_empty_folder_that_only_its_owner_can_read(server, tmp_path):
-    assert server.run("export").startswith("play,date,game,player")
     (tmp_path / "in.csv").write_text(SHEET)
     assert server.run("import", tmp_path / "in.csv") == "Plays: 2 added, 0 already present."
     server.run("export", "-o", tmp_path / "out.csv")

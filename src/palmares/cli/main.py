@@ -2,7 +2,8 @@
 
 import io
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -83,7 +84,29 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app(arguments, prog_name="palmares")
+        _run(arguments)
     except InputError as error:
-        typer.secho(f"Error: {strip_controls(for_the_command(error))}", err=True, fg="red")
-        sys.exit(2)
+        _fail(for_the_command(error))
+    except Exception as error:
+        from palmares.web.hosting.faults import storage_fault
+
+        if not (fault := storage_fault(error)):
+            raise
+        # Otherwise Python tries the output again as it exits, and reports that too.
+        with suppress(OSError):
+            sys.stdout.close()
+        _fail(fault)
+
+
+def _run(arguments: list[str] | None) -> None:
+    try:
+        app(arguments, prog_name="palmares")
+    finally:
+        # A short result that goes to a full disk fails only here.
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
+
+
+def _fail(message: str) -> NoReturn:
+    typer.secho(f"Error: {strip_controls(message)}", err=True, fg="red")
+    sys.exit(2)

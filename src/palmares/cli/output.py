@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -89,20 +90,24 @@ class Output:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all, so that a failure leaves the old one as it was."""
     target = path.resolve()
-    direct = path.exists() and not path.is_file()  # A device or a pipe cannot be replaced.
-    partial = path if direct else target.with_name(f".{target.name}.partial")
+    partial = target.with_name(f".{target.name}.partial") if target.name else target
     try:
-        with partial.open("wb") as file:
-            if target.is_file():
-                shutil.copymode(target, partial)
-            yield file
-        if not direct:
-            partial.replace(target)
+        if path.exists() and not path.is_file():
+            with path.open("wb") as file:  # A device or a pipe cannot be replaced.
+                yield file
+        else:
+            try:
+                with partial.open("wb") as file:
+                    if target.is_file():
+                        shutil.copymode(target, partial)
+                    yield file
+                # Some file systems report a full disk only now. The writer may have closed `file`.
+                with partial.open("ab") as file:
+                    os.fsync(file.fileno())
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(
-            f"{path} cannot be written: {error.strerror}. Choose another place."
-        ) from None
-    finally:
-        if not direct and partial.exists():
-            partial.unlink()
+        cause = error.strerror or error
+        raise InputError(f"{path} cannot be written: {cause}. Choose another place.") from None
     notify(f"Wrote {path}.")
