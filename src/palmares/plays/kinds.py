@@ -22,6 +22,10 @@ class Number:
     whole: bool = False
     blank: float = nan
 
+    @property
+    def json_type(self) -> Any:
+        return int | None if self.whole else float | None
+
     def from_values(self, name: str, values: Any) -> NDArray[Any]:
         """A draft's column, from Python values."""
         return to_floats(name, values)
@@ -62,6 +66,7 @@ class Text:
     """Any text. A blank is the empty string. The methods are those of `Number`."""
 
     remedy = ""
+    json_type: Any = str
 
     def from_values(self, name: str, values: Any) -> Texts:
         return to_texts(values)
@@ -83,7 +88,7 @@ class Text:
         return cell
 
     def cell(self, value: Any) -> str:
-        return str(value)
+        return "" if value is None else str(value)
 
     def accepts(self, text: str) -> bool:
         return True

@@ -1,11 +1,12 @@
 """Comparisons inside each play, done a column at a time over all the plays of one size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints, owners, reduce_runs
+from palmares.arrays import Bools, Floats, Ints, offsets_of, owners, reduce_runs
+from palmares.plays.records import Entry
 
 UNPLACED = 0
 # Up to this many sides, comparing every two columns is quicker than sorting each play.
@@ -74,3 +75,11 @@ def side_scores(score: Floats, entries: Ints, sides: Ints) -> Floats:
     added = np.bincount(play[differ], minlength=len(sides) - 1)[play] > 0
     total = reduce_runs(np.add, np.nan_to_num(score), entries)
     return np.where(added & ~np.isnan(highest), total, highest)
+
+
+def team_scores(sides: Sequence[Sequence[Entry]]) -> list[float | None]:
+    """`side_scores` for the sides of one play."""
+    score = np.array([entry.score for side in sides for entry in side], np.float64)
+    entries = offsets_of(np.array([len(side) for side in sides], np.int32))
+    totals = side_scores(score, entries, np.array([0, len(sides)]))
+    return [None if np.isnan(total) else total for total in totals.tolist()]

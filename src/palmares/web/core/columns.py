@@ -1,21 +1,24 @@
 """The stored plays as NumPy columns, of which only the changed rows are ever read again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from palmares.arrays import constant, is_constant, take
 from palmares.plays.dates import parse_moment
 from palmares.plays.draft import Draft
+from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
+from palmares.plays.kinds import Number
+from palmares.plays.reasons import reason_words
 from palmares.plays.texts import Texts, intern
 from palmares.web.models import Entry, Play
+from palmares.web.models.plays import column_of
 
 Arrays = dict[str, NDArray[Any]]
-
-_NUMBERS = ("place", "score", "seat", "handicap", "experience")
-_TEXTS = ("guest", "team", "note")
+Codes = dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -25,36 +28,38 @@ class Columns:
     revision: int = -1
     plays: Arrays = field(default_factory=dict)
     entries: Arrays = field(default_factory=dict)
-    texts: dict[str, int] = field(default_factory=lambda: {"": 0})
-    """The code of every text in any column."""
+    codes: Codes = field(default_factory=dict)
+    """For each column of text, the code of each of its values. A blank has the code 0."""
 
     def refreshed(self, revision: int) -> "Columns":
         changed = Play.objects.filter(revision__gt=self.revision)
-        rows = changed.values_list("id", "voided", "date", "title", "unrated")
-        ids, voided, dates, titles, unrated = _transposed(rows, 5)
-        texts = dict(self.texts)
-        (day,), distinct = intern(dates)
+        names = ("id", "voided", "date", "title", "reason", "reason_text")
+        cells = _read(changed, *names, *map(column_of, PLAY_DETAILS))
+        codes = {name: dict(known) for name, known in self.codes.items()}
+        (day,), distinct = intern(cells["date"])
         moments = np.array([parse_moment(text) for text in distinct], np.int64).reshape(-1, 2)
+        unrated = list(map(reason_words, cells["reason"], cells["reason_text"]))
         plays = {
-            "play": np.array(ids, np.int64),
+            "play": np.array(cells["id"], np.int64),
             "moment": moments[day, 0],
             "precision": moments[day, 1].astype(np.int8),
-            "title": _references(titles),
-            "unrated": _codes(unrated, texts),
+            "title": _references(cells["title"]),
+            "unrated": _coded("unrated", unrated, codes),
+            **_details(PLAY_DETAILS, cells, codes),
         }
-        counted = ~np.array(voided, np.bool_)
+        counted = ~np.array(cells["voided"], np.bool_)
         kept = {name: column[counted] for name, column in plays.items()}
-        entries = _entries(changed.filter(voided=False), texts)
+        entries = _entries(changed.filter(voided=False), codes)
         return Columns(
             revision,
             _replaced(self.plays, plays["play"], kept),
             _replaced(self.entries, plays["play"], entries),
-            texts,
+            codes,
         )
 
     def draft(self, players: list[str], titles: list[str]) -> Draft:
         """`players` and `titles` hold names by id. A play's row and label are its id."""
-        plays, entries, texts = self.plays, self.entries, list(self.texts)
+        plays, entries = self.plays, self.entries
         guest = entries["player"] == 0
         who = np.where(guest, len(players) + entries["guest"], entries["player"])
         return Draft(
@@ -64,45 +69,68 @@ class Columns:
             moment=plays["moment"],
             precision=plays["precision"],
             game=Texts(plays["title"], titles),
-            unrated=Texts(plays["unrated"], texts),
+            unrated=self._column("unrated"),
             play=np.searchsorted(plays["play"], entries["play"]).astype(np.int32),
-            player=Texts(who, players + texts),
+            player=Texts(who, [*players, *self.codes["guest"]]),
             guest=guest,
-            team=Texts(entries["team"], texts),
+            team=self._column("team"),
             place=entries["place"],
-            details={name: entries[name] for name in _NUMBERS[1:]}
-            | {"note": Texts(entries["note"], texts)},
+            details={name: self._column(name) for name in DETAILS},
         )
 
+    def _column(self, name: str) -> Any:
+        column = self.plays[name] if name in self.plays else self.entries[name]
+        return Texts(column, list(self.codes[name])) if name in self.codes else column
 
-def _entries(plays: Any, texts: dict[str, int]) -> Arrays:
-    names = ("play", "player", *_NUMBERS, *_TEXTS)
-    rows = Entry.objects.filter(play__in=plays).order_by("play", "position").values_list(*names)
-    cells = dict(zip(names, _transposed(rows, len(names)), strict=True))
+
+def _entries(plays: Any, codes: Codes) -> Arrays:
+    rows = Entry.objects.filter(play__in=plays).order_by("play", "position")
+    cells = _read(rows, "play", "player", "place", "guest", "team", *map(column_of, ENTRY_DETAILS))
     return {
         "play": np.array(cells["play"], np.int64),
         "player": _references(cells["player"]),
-        **{name: np.array(cells[name], np.float64) for name in _NUMBERS},
-        **{name: _codes(cells[name], texts) for name in _TEXTS},
+        "place": np.array(cells["place"], np.float64),
+        **{name: _coded(name, cells[name], codes) for name in ("guest", "team")},
+        **_details(ENTRY_DETAILS, cells, codes),
     }
 
 
-def _transposed(rows: Any, width: int) -> list[Sequence[Any]]:
-    return list(zip(*rows, strict=True)) or [()] * width
+def _details(details: Iterable[Field], cells: dict[str, Sequence[Any]], codes: Codes) -> Arrays:
+    return {
+        detail.name: np.array(cells[column_of(detail)], np.float64)
+        if isinstance(detail.kind, Number)
+        else _coded(detail.name, cells[column_of(detail)], codes)
+        for detail in details
+    }
+
+
+def _read(rows: Any, *names: str) -> dict[str, Sequence[Any]]:
+    columns = list(zip(*rows.values_list(*names), strict=True)) or [()] * len(names)
+    return dict(zip(names, columns, strict=True))
 
 
 def _references(ids: Sequence[int | None]) -> NDArray[Any]:
     return np.array([number or 0 for number in ids], np.int32)
 
 
-def _codes(cells: Sequence[str], texts: dict[str, int]) -> NDArray[Any]:
-    return np.array([texts.setdefault(cell, len(texts)) for cell in cells], np.int32)
+def _coded(name: str, cells: Sequence[str], codes: Codes) -> NDArray[Any]:
+    known = codes.setdefault(name, {"": 0})
+    if not any(cells):
+        return constant(0, len(cells), np.int32)
+    return np.array([known.setdefault(cell, len(known)) for cell in cells], np.int32)
 
 
 def _replaced(old: Arrays, changed: NDArray[Any], new: Arrays) -> Arrays:
     """The old rows less those of the changed plays, with the new ones in their places."""
     if old:
-        kept = ~np.isin(old["play"], changed)
-        new = {name: np.concatenate([old[name][kept], new[name]]) for name in new}
+        kept = np.flatnonzero(~np.isin(old["play"], changed))
+        new = {name: _joined(take(old[name], kept), new[name]) for name in new}
     order = np.argsort(new["play"], kind="stable")
-    return {name: column[order] for name, column in new.items()}
+    return {name: take(column, order) for name, column in new.items()}
+
+
+def _joined(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """A column that is blank throughout still takes no memory."""
+    if is_constant(first) and not (first[0] or second.any()):
+        return constant(0, len(first) + len(second), first.dtype)
+    return np.concatenate([first, second])

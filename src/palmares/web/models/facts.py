@@ -11,7 +11,33 @@ from django.db import models
 
 Facts = dict[str, Any]
 
-UPGRADES: list[Callable[[str, Facts], Facts]] = []
+REASON_CODES_OF_VERSION_1 = {
+    "solo": "solo",
+    "co-operative": "cooperative",
+    "no result": "no_result",
+    "no players": "no_players",
+    "unfinished": "unfinished",
+    "forfeit": "forfeit",
+    "marked as not counting": "ignored",
+    "deleted in the app": "deleted",
+    "waiting for the title's grades": "ungraded",
+    "these rules rate only duels": "not_a_duel",
+}
+"""Written out here, so that the upgrade stays the same when the library's words change."""
+
+
+def _code_reasons(kind: str, facts: Facts) -> Facts:
+    """Version 1 held why a play is not rated in English words."""
+    if kind != "play":
+        return facts
+    facts = dict(facts)
+    words = facts.pop("unrated")
+    if words in REASON_CODES_OF_VERSION_1:
+        return facts | {"reason": REASON_CODES_OF_VERSION_1[words], "reason_text": ""}
+    return facts | {"reason": "other" if words else "", "reason_text": words}
+
+
+UPGRADES: list[Callable[[str, Facts], Facts]] = [_code_reasons]
 """Each takes the kind of row and its facts to the next version. Version 1 is that of 0.1.0."""
 
 

@@ -1,24 +1,39 @@
-"""The log, in the plain form: a play, and a row for each player in it."""
+"""The log, in the plain form: a play, and a row for each player in it.
+
+Each detail in the table of fields has a column too, added at the end of this module.
+"""
+
+from typing import Any
 
 from django.db import models
 
+from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
+from palmares.plays.kinds import Number
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts, with_defaults
 from palmares.web.models.history import Change
 from palmares.web.models.names import Player, Title
 
 
+def column_of(field: Field) -> str:
+    """A detail's name in the database and in the history's facts."""
+    return field.attribute
+
+
 class Play(Tracked):
     """Plays are replayed by date, then in the order of their ids."""
 
-    FACTS = ("date", "title_id", "unrated", "voided")
+    FACTS = ("date", "title_id", "reason", "reason_text", "voided", *map(column_of, PLAY_DETAILS))
     ABSENT = {"voided": True}  # noqa: RUF012
 
     date = models.CharField(max_length=19, default="")
     """The club's wall clock, as far as known: `2025-01-09 20:30:00`, `2025-03-??`, or nothing."""
     title = models.ForeignKey(Title, models.DO_NOTHING, null=True, related_name="+")
     title_id: int | None
-    unrated = models.TextField(default="")
+    reason = models.CharField(max_length=16, default="")
+    """Why it is not rated: a `Reason`, or blank."""
+    reason_text = models.TextField(default="")
+    """The user's own words, where the reason is `Reason.OTHER`."""
     voided = models.BooleanField(default=False)
     revision = models.BigIntegerField(db_index=True)
     """The club's revision when this play last changed. An edit must quote it."""
@@ -52,10 +67,7 @@ class Play(Tracked):
 
 
 class Entry(models.Model):
-    FACTS = (
-        *("player_id", "guest", "team", "place", "score"),
-        *("seat", "handicap", "experience", "note"),
-    )
+    FACTS = ("player_id", "guest", "team", "place", *map(column_of, ENTRY_DETAILS))
 
     play = models.ForeignKey(Play, models.CASCADE, related_name="entries", db_index=False)
     position = models.IntegerField()
@@ -65,12 +77,6 @@ class Entry(models.Model):
     team = models.TextField(default="")
     place = models.IntegerField(null=True)
     """Null for an unplaced side, and throughout a play that its scores decide."""
-    score = models.FloatField(null=True)
-    seat = models.IntegerField(null=True)
-    handicap = models.FloatField(null=True)
-    experience = models.IntegerField(null=True)
-    note = models.TextField(default="")
-    """Text that was written where a score goes."""
 
     class Meta:
         constraints = (
@@ -81,3 +87,19 @@ class Entry(models.Model):
                 name="player_or_guest",
             ),
         )
+
+
+def _add_details(model: type[models.Model], details: tuple[Field, ...]) -> None:
+    for field in details:
+        column: models.Field[Any, Any]
+        if not isinstance(field.kind, Number):
+            column = models.TextField(default="")
+        elif field.kind.whole:
+            column = models.IntegerField(null=True)
+        else:
+            column = models.FloatField(null=True)
+        column.contribute_to_class(model, column_of(field))
+
+
+_add_details(Play, PLAY_DETAILS)
+_add_details(Entry, ENTRY_DETAILS)

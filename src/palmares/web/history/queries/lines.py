@@ -13,6 +13,7 @@ from palmares.web.core.words import _
 from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
 from palmares.web.models import Action, Board, Change, Facts, Kind
+from palmares.web.plays.queries.differences import difference
 from palmares.web.plays.queries.summaries import summarise
 from palmares.web.plays.services.storing import as_play
 
@@ -115,11 +116,10 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
     if change.kind == Kind.IMPORT:
         return "", str(Imported(*(after[count] for count in Imported._fields)))
     if change.kind == Kind.PLAY:
-        old, new = (
-            summarise(0, as_play(facts, club.players, club.titles)).text if facts else ""
-            for facts in (before, after)
-        )
-        return "" if old == new else old, new
+        play = as_play(after, club.players, club.titles)
+        if not before:
+            return "", summarise(0, play).text
+        return difference(as_play(before, club.players, club.titles), play)
     if change.action == Action.MERGE:
         return after["name"], _names(change, club).name(after["same_as_id"])
     if not before.get("name"):

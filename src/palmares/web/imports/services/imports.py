@@ -40,7 +40,7 @@ from palmares.web.models import (
 from palmares.web.names.services.names import merge, rows_for
 from palmares.web.names.services.titles import learn
 from palmares.web.plays.services.dates import with_possible_dates
-from palmares.web.plays.services.storing import Storing, require_distinct
+from palmares.web.plays.services.storing import Storing, reason_facts, require_distinct
 
 MOST_PLAYS = 250_000
 _BATCH = 1000
@@ -148,7 +148,7 @@ def _follow(actor: Actor, edited: Storing, deleted: list[int], change: Change) -
         revise(actor, Action.EDIT, Play.objects.get(global_id=label), facts, part_of=change)
     for number in deleted:
         row = Play.objects.get(id=number)
-        revise(actor, Action.EDIT, row, {"unrated": Reason.DELETED.words}, part_of=change)
+        revise(actor, Action.EDIT, row, reason_facts(Reason.DELETED.words), part_of=change)
 
 
 def _learn_titles(actor: Actor, storing: Storing) -> None:

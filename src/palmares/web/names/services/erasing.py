@@ -8,6 +8,8 @@ from django.db.models import Model
 
 from palmares.errors import InputError
 from palmares.language import speaking
+from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
+from palmares.plays.kinds import Text
 from palmares.plays.mentions import replacer
 from palmares.plays.names import name_key
 from palmares.web.accounts.services import accounts
@@ -28,10 +30,16 @@ from palmares.web.models import (
     StartRating,
     Token,
 )
+from palmares.web.models.plays import column_of
+
+
+def _free_text(details: tuple[Field, ...]) -> list[str]:
+    return [column_of(field) for field in details if type(field.kind) is Text]
+
 
 _FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
-    Play: ("unrated",),
-    Entry: ("guest", "team", "note"),
+    Play: ("reason_text", *_free_text(PLAY_DETAILS)),
+    Entry: ("guest", "team", *_free_text(ENTRY_DETAILS)),
     Token: ("name",),
 }
 
@@ -85,7 +93,8 @@ def _scrub_rows(scrub: Callable[[str], str]) -> None:
 
 
 def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
-    free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file"}
+    # Facts are read here as they were stored, and version 1 has "unrated".
+    free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file", "unrated"}
 
     def scrubbed(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):

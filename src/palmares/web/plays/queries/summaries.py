@@ -6,6 +6,7 @@ from palmares import language
 from palmares.language import number, ordinal
 from palmares.plays import records
 from palmares.plays.log import Log
+from palmares.plays.places import team_scores
 from palmares.plays.reasons import Reason
 from palmares.web.core.words import date_text
 from palmares.web.plays.services.storing import sides_of
@@ -25,15 +26,16 @@ class Summary(NamedTuple):
 
     @property
     def text(self) -> str:
-        sides = ", ".join(map(_side_text, self.sides))
+        sides = ", ".join(map(_side_text, self.sides, team_scores(self.sides)))
         parts = [date_text(self.play.date), self.play.game, sides, language._(self.play.unrated)]
         return " · ".join(filter(None, parts))
 
 
-def _side_text(side: list[records.Entry]) -> str:
+def _side_text(side: list[records.Entry], total: float | None) -> str:
     place = [ordinal(int(side[0].place))] if side[0].place else []
-    scores = dict.fromkeys(number(e.score, trim=True) for e in side if e.score is not None)
-    score = [f"({' + '.join(scores)})"] if scores else []
+    own = [entry.score for entry in side if entry.score is not None]
+    shown = own[:1] if own[:1] == [total] else own
+    score = [f"({' + '.join(number(each, trim=True) for each in shown)})"] if own else []
     return " ".join([*place, " + ".join(entry.player for entry in side), *score])
 
 

@@ -17,6 +17,7 @@ from palmares.web.models import Action, Facts, Kind, Play, Player, Role, Title
 from palmares.web.plays.services.dates import require_possible_date
 from palmares.web.plays.services.storing import (
     Storing,
+    as_correction,
     as_play,
     checked,
     require_few_enough,
@@ -88,7 +89,7 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
         (facts,) = Storing.prepare(checked(play))
         if facts["date"] != row.date:
             require_possible_date(play.date)
-        facts["voided"] = row.voided
+        facts = as_correction(facts, row.facts())
         if row.revision != seen and facts != row.facts():
             raise Conflict(_("Someone else changed this play while you were editing it."))
         revise(actor, Action.EDIT, row, facts)

@@ -1,19 +1,23 @@
 """Between the library's plays and the facts that are stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from palmares.errors import InputError
 from palmares.plays import records
+from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.log import Log
 from palmares.plays.names import name_key, tidy
+from palmares.plays.reasons import reason_words, split_reason
 from palmares.remedies import joined
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Facts, Player, Title
+from palmares.web.models.plays import column_of
 from palmares.web.names.services.names import checked_name, rows_for
 
 MOST_PLAYERS = 200
@@ -27,7 +31,7 @@ def require_few_enough(play: records.Play) -> None:
 
 
 def checked(play: records.Play) -> Log:
-    """One play as a log, which is the library's word that it can be replayed."""
+    """One play as a log, which the library has checked."""
     require_distinct(play, Names.load(Player))
     try:
         return Log.from_plays([play])
@@ -68,8 +72,9 @@ class Storing:
             yield {
                 "date": play.date,
                 "title_id": self.titles.get(play.game),
-                "unrated": _storable(play.unrated),
+                **reason_facts(_storable(play.unrated)),
                 "voided": False,
+                **_detail_facts(play, PLAY_DETAILS),
                 "entries": [self._entry(entry, by_score) for entry in play.entries],
             }
 
@@ -80,12 +85,37 @@ class Storing:
             "team": _storable(entry.team),
             # Left to the scores, so that places follow if the lowest turns out to win.
             "place": None if by_score else entry.place,
-            "score": entry.score,
-            "seat": entry.seat,
-            "handicap": entry.handicap,
-            "experience": entry.experience,
-            "note": _storable(entry.note),
+            **_detail_facts(entry, ENTRY_DETAILS),
         }
+
+
+def reason_facts(words: str) -> Facts:
+    code, text = split_reason(words)
+    return {"reason": str(code), "reason_text": text}
+
+
+def _detail_facts(record: records.Play | records.Entry, details: Iterable[Field]) -> Facts:
+    facts = {}
+    for field in details:
+        cell = field.kind.cell(getattr(record, field.attribute))
+        facts[column_of(field)] = _storable(cell) if isinstance(cell, str) else cell
+    return facts
+
+
+def as_correction(new: Facts, old: Facts) -> Facts:
+    """A correction leaves a play void, and under the spellings that it was entered with.
+
+    Separating two merged names then still gives each its own plays.
+    """
+    players, titles = Names.load(Player).main, Names.load(Title).main
+    entered = {players.get(entry["player_id"]): entry["player_id"] for entry in old["entries"]}
+    entries = [
+        entry | {"player_id": entered.get(players.get(entry["player_id"]), entry["player_id"])}
+        for entry in new["entries"]
+    ]
+    same_title = titles.get(new["title_id"]) == titles.get(old["title_id"])
+    title = (old if same_title else new)["title_id"]
+    return new | {"voided": old["voided"], "title_id": title, "entries": entries}
 
 
 def _storable(text: str) -> str:
@@ -99,12 +129,20 @@ def as_play(facts: Facts, players: Names, titles: Names) -> records.Play:
         records.Entry(
             player=entry["guest"] or players.name(entry["player_id"]),
             guest=bool(entry["guest"]),
-            **{name: entry[name] for name in entry.keys() - {"player_id", "guest"}},
+            team=entry["team"],
+            place=entry["place"],
+            **_detail_values(entry, ENTRY_DETAILS),
         )
         for entry in facts["entries"]
     ]
     game = titles.name(facts["title_id"])
-    return records.Play(entries, facts["date"], game, unrated=facts["unrated"])
+    unrated = reason_words(facts["reason"], facts["reason_text"])
+    details = _detail_values(facts, PLAY_DETAILS)
+    return records.Play(entries, facts["date"], game, unrated=unrated, **details)
+
+
+def _detail_values(facts: Facts, details: Iterable[Field]) -> dict[str, Any]:
+    return {field.attribute: field.kind.value(facts[column_of(field)]) for field in details}
 
 
 def sides_of(play: records.Play) -> list[list[records.Entry]]:

@@ -10,6 +10,7 @@ from palmares.web.models import Club, Play
 from palmares.web.plays.services import plays
 from palmares.web.plays.services.storing import as_play
 from palmares.web.plays.views import schemas as schemas
+from palmares.web.plays.views.bodies import play_from_json, play_json
 
 router = Router()
 
@@ -21,21 +22,28 @@ def record_play(
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
 ) -> Status[dict[str, int]]:
     """Record a play, with any players and title that are new. A repeated key stores nothing."""
-    row = plays.record(request.auth, play.as_play(Club.objects.get().today()), key)
+    date = Club.objects.get().today() if play.date is None else play.date
+    body = play.model_dump(exclude_unset=True) | {"date": date}
+    row = plays.record(request.auth, play_from_json(body), key)
     return Status(201, {"id": row.id})
 
 
 @router.get("/plays/{int:number}", response=schemas.StoredPlay)
 def read_play(request: Any, number: int) -> dict[str, Any]:
     row, club = Play.objects.get(id=number), snapshot()
-    play = schemas.play_json(as_play(row.facts(), club.players, club.titles))
+    play = play_json(as_play(row.facts(), club.players, club.titles))
     return play | {"id": row.id, "revision": row.revision, "voided": row.voided}
 
 
 @router.put("/plays/{int:number}", response=schemas.StoredPlay, auth=OrganiserToken())
 def correct_play(request: Any, number: int, play: schemas.CorrectedPlay) -> dict[str, Any]:
     """Replace a play. `revision` is the one last read: a stale one is refused with 409."""
-    plays.correct(request.auth, number, play.as_play(Club.objects.get().today()), play.revision)
+    row, club = Play.objects.get(id=number), snapshot()
+    stored = as_play(row.facts(), club.players, club.titles)
+    corrected = play_from_json(play.model_dump(exclude_unset=True), stored)
+    # An imported play may be one that could not be recorded here, such as a very large one.
+    if corrected != stored:
+        plays.correct(request.auth, number, corrected, play.revision)
     return read_play(request, number)
 
 

@@ -1,15 +1,12 @@
-"""What the API takes and gives for plays."""
+"""What the API takes and gives for plays. The keys of the details follow the table of fields."""
 
-import datetime
+from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from palmares.plays.records import Entry, Play
-from palmares.web.plays.services.storing import MOST_PLAYERS, sides_of
-
-Text = Annotated[str, Field(max_length=1000)]
-_FIGURES = ("place", "score", "seat", "handicap", "experience")
+from palmares.plays import fields
+from palmares.web.plays.views.bodies import MEMBER_DETAILS, SIDE_DETAILS
 
 
 class Strict(BaseModel):
@@ -18,39 +15,51 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class Side(Strict):
-    players: list[Text] = Field([], max_length=MOST_PLAYERS)
-    guests: list[Text] = Field([], max_length=MOST_PLAYERS, description="One-off players")
+def _as_text(value: object) -> object:
+    """Programs often hold a round or an id as a number, and a blank as null."""
+    return "" if value is None else str(value) if type(value) is int else value
+
+
+def _with_keys(name: str, details: Iterable[fields.Field]) -> Any:
+    keys: dict[str, Any] = {}
+    for detail in details:
+        kind = detail.kind
+        taken = kind.json_type
+        keys[detail.attribute] = (
+            Annotated[str, BeforeValidator(_as_text)] if taken is str else taken,
+            Field(kind.value(kind.cell(None)), title=detail.label),
+        )
+    return create_model(name, __base__=Strict, **keys)
+
+
+_MemberDetails = _with_keys("MemberDetails", MEMBER_DETAILS)
+_SideDetails = _with_keys("SideDetails", SIDE_DETAILS)
+_PlayDetails = _with_keys("PlayDetails", fields.PLAY_DETAILS)
+
+
+class Member(_MemberDetails):  # type: ignore[misc, valid-type]
+    name: str
+    guest: bool = False
+
+
+class Side(_SideDetails):  # type: ignore[misc, valid-type]
+    players: list[str] = []  # noqa: RUF012
+    guests: list[str] = Field([], description="One-off players")
     place: float | None = Field(None, description="From 1. Beside placed sides, none is unplaced")
-    score: float | None = Field(None, description="Decides the places if none is given")
-    seat: int | None = Field(None, description="1 is home, white, or whoever starts")
-    handicap: float | None = None
-    experience: int | None = None
+    team: str = Field("", description="The team's name")
+    members: list[Member] = Field([], description="Each player's and each guest's own details")
 
 
-class NewPlay(Strict):
-    date: Text | None = Field(None, description="ISO, with or without a time; today if left out")
-    game: Text | None = None
-    sides: list[Side] = Field(min_length=1, max_length=MOST_PLAYERS)
-    unrated: Text = Field("", description="Why the play does not count, such as co-operative")
-
-    def as_play(self, today: datetime.date) -> Play:
-        entries = []
-        for number, side in enumerate(self.sides, 1):
-            names = [(name, False) for name in side.players] + [(n, True) for n in side.guests]
-            team = str(number) if len(names) > 1 else ""
-            figures = {name: getattr(side, name) for name in _FIGURES}
-            # A side without players gets a nameless one, which the checks then refuse.
-            entries += [
-                Entry(name, team=team, guest=guest, **figures)
-                for name, guest in names or [("", False)]
-            ]
-        date = today if self.date is None else self.date
-        return Play(entries, date, self.game or "", unrated=self.unrated)
+class NewPlay(_PlayDetails):  # type: ignore[misc, valid-type]
+    date: str | None = Field(None, description="ISO, with or without a time; today if left out")
+    game: str | None = None
+    sides: list[Side] = Field(min_length=1)
+    unrated: str = Field("", description="Why the play does not count, such as co-operative")
 
 
 class CorrectedPlay(NewPlay):
-    date: Text
+    date: str
+    sides: list[Side]
     revision: int
     id: int | None = None
     voided: bool | None = Field(None, description="Ignored, as `id` is")
@@ -60,25 +69,11 @@ class Recorded(BaseModel):
     id: int
 
 
-class StoredPlay(Recorded):
+class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
+    id: int
     revision: int
     voided: bool
     date: str
     game: str
     sides: list[Side]
     unrated: str
-
-
-def play_json(play: Play) -> dict[str, Any]:
-    sides = []
-    for entries in sides_of(play):
-        scores = [entry.score for entry in entries if entry.score is not None]
-        sides.append(
-            {
-                "players": [entry.player for entry in entries if not entry.guest],
-                "guests": [entry.player for entry in entries if entry.guest],
-                **{name: getattr(entries[0], name) for name in _FIGURES},
-                "score": sum(scores) if len(set(scores)) > 1 else next(iter(scores), None),
-            }
-        )
-    return {"date": play.date, "game": play.game, "sides": sides, "unrated": play.unrated}
