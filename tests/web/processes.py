@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -65,6 +66,7 @@ class Server:
         self.folder, self.database_url, self.process = folder, database_url, None
         ours = ("DATABASE_URL", "PALMARES_URL", "PALMARES_DATA")
         self.environment = {key: v for key, v in os.environ.items() if key not in ours}
+        self.limits, self.log = {}, None
         if database_url:
             self.environment["DATABASE_URL"] = database_url
 
@@ -77,19 +79,32 @@ class Server:
     def run(self, *arguments, status=0):
         """A `club` command's standard output; or its errors, if it is expected to fail."""
         command = [*PALMARES, "club", *map(str, arguments), "--data", self.folder]
-        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+        done = subprocess.run(command, capture_output=True, **self._options())
         assert done.returncode == status, done.stderr
         return (done.stderr if status else done.stdout).strip()
 
     def start(self, *options, port=0):
         command = [*PALMARES, "serve", "--data", self.folder, "--port", str(port), *options]
         self.process = subprocess.Popen(
-            command, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
+            command, stdout=subprocess.PIPE, stderr=self.log, **self._options()
         )
         banner = "".join(itertools.takewhile(str.strip, self.process.stdout))
         self.address, *link = re.findall(r"https?://\S+", banner)
         self.address, self.link = self.address.rstrip("/"), link[0] if link else None
         return self
+
+    def _options(self):
+        """`limits` gives the process limits of the system's, such as {"RLIMIT_NOFILE": 256}."""
+        options = {"env": self.environment, "encoding": "utf-8"}
+        if self.limits:
+            resource = pytest.importorskip("resource")
+            limits = [(getattr(resource, name), (n, n)) for name, n in self.limits.items()]
+            options["preexec_fn"] = lambda: [resource.setrlimit(*limit) for limit in limits]
+        return options
+
+    def stop(self, signal_number=signal.SIGTERM):
+        self.process.send_signal(signal_number)
+        assert self.process.wait(60) == 0
 
     def kill(self):
         if self.process:

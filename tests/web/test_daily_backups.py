@@ -1,0 +1,66 @@
+"""The backups that the server takes, keeps and offers."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.conf import settings
+from django.utils import timezone
+from web.clubs import text_of
+
+from palmares.web.hosting.backups import back_up
+from palmares.web.hosting.maintenance import DAILY_BACKUP
+from palmares.web.hosting.restoring import restore
+
+
+@pytest.fixture
+def backups(tmp_path, monkeypatch):
+    monkeypatch.setattr(settings, "DATA_FOLDER", tmp_path)
+    monkeypatch.setattr(DAILY_BACKUP, "failed", False)
+    return tmp_path / "backups"
+
+
+def test_an_organiser_downloads_the_days_backup_and_it_restores(club, backups, tmp_path):
+    club.record("Ana", "Bo")
+    assert "No backup yet" in club.page("/organise/")
+    DAILY_BACKUP.run()
+    club.record("Cy", "Di")
+    DAILY_BACKUP.run()
+    assert len(list(backups.iterdir())) == 1
+    assert "Last daily backup" in club.page("/organise/")
+    assert club.member.get("/organise/backup/").status_code == 403
+    response = club.organiser.get("/organise/backup/")
+    assert "-daily.sqlite3" in response["Content-Disposition"]
+    (tmp_path / "downloaded").write_bytes(response.getvalue())
+    assert restore(tmp_path / "downloaded").plays == 1
+    assert club.values() == {"Ana": 1516, "Bo": 1484}
+
+
+def test_an_empty_club_is_not_backed_up(blank, backups):
+    DAILY_BACKUP.run()
+    assert not backups.exists()
+    assert not DAILY_BACKUP.failed
+
+
+def test_old_daily_backups_thin_out_and_no_other_is_deleted(club, backups, monkeypatch):
+    today = datetime(2026, 7, 15, 12, tzinfo=UTC)  # A Wednesday.
+    monkeypatch.setattr(timezone, "now", lambda: today - timedelta(days=400))
+    others = {back_up(), back_up(occasion="before-upgrade"), back_up(backups / "my-daily.sqlite3")}
+    for age in range(1, 300):
+        (backups / f"{today - timedelta(days=age):%Y%m%d}-120000-000000-daily.sqlite3").touch()
+    monkeypatch.setattr(timezone, "now", lambda: today)
+    DAILY_BACKUP.run()
+    assert others <= set(backups.iterdir())
+    days = ["0715", "0714", "0713", "0712", "0711", "0710", "0709"]
+    sundays, months_ends = ["0705", "0628"], ["0630", "0531", "0430", "0331", "0228"]
+    kept = [path.name[:8] for path in set(backups.iterdir()) - others]
+    assert sorted(kept) == sorted(f"2026{day}" for day in days + sundays + months_ends)
+
+
+def test_a_failed_backup_is_logged_and_shown(club, backups, caplog):
+    backups.write_text("A file is in the way")
+    DAILY_BACKUP.run()
+    assert "The daily backup failed" in caplog.text
+    assert "Today's backup failed" in text_of(club.organiser.get("/organise/"))
+    backups.unlink()
+    DAILY_BACKUP.run()
+    assert "failed" not in club.page("/organise/")
