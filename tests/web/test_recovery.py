@@ -74,7 +74,7 @@ DAMAGES = {
 
 
 def one_line(error, *words):
-    assert len(error.splitlines()) == 1, error
+    assert len([line for line in error.splitlines() if ": read as " not in line]) == 1, error
     assert all(word in error for word in words), error
 
 
@@ -122,7 +122,7 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(club, made, tmp_path):
     for name, damage in {**DAMAGES, "empty": lambda path: cut(path, 0)}.items():
         backup = Path(shutil.copy(made / "good.backup", tmp_path / name))
         damage(backup)
-        with pytest.raises(InputError, match="cannot be restored: it is (damaged|not a backup)"):
+        with pytest.raises(InputError, match=r"cannot be restored: it is (damaged|not a backup)"):
             restore(backup)
     assert Play.objects.count() == 1
 

@@ -117,7 +117,7 @@ def test_a_logged_error_hides_links_and_tokens(club, monkeypatch, caplog):
     def fail(secret):
         raise RuntimeError(club.token)
 
-    secret = accounts.invite(club.olga, "member")
+    secret = accounts.invite(club.actor, "member")
     monkeypatch.setattr(accounts, "find_link", fail)
     assert browser_of(raise_request_exception=False).get(f"/link/{secret}/").status_code == 500
     handlers = logging.getLogger().handlers

@@ -1,6 +1,7 @@
 """Tables as CSV and as workbooks."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable
 from typing import IO, Any
@@ -23,12 +24,20 @@ def write_csv(table: Table, file: IO[str]) -> None:
 
 def write_workbook(tables: Iterable[Table], file: IO[bytes]) -> None:
     """One sheet per table."""
+    from tempfile import TemporaryDirectory
+
     from xlsxwriter import Workbook
 
-    with Workbook(file, {"constant_memory": True}) as book:
+    # Packed in memory: on a full disk, xlsxwriter leaves its archive open and its sheets behind.
+    packed = io.BytesIO()
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        Workbook(packed, {"constant_memory": True, "tmpdir": scratch}) as book,
+    ):
         taken = {"history"}  # Excel keeps this name for itself.
         for table in tables:
             _fill(book, book.add_worksheet(_sheet_name(table.title, taken)), table)
+    file.write(packed.getvalue())
 
 
 def _sheet_name(title: str, taken: set[str]) -> str:
