@@ -21,6 +21,7 @@ Sentence = str | tuple[str, ...]
 
 # Each function that marks a sentence, and which of its arguments hold it.
 _MARKERS = {"_": (1,), "N_": (1,), "lazy_": (1,), "ngettext": (1, 2), "parameter": (2,)}
+_EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _TEMPLATE_TAG = re.compile(r"""\{% (?:t (["'])(.+?)\1|tn "(.+?)" "(.+?)")""")
 
 
@@ -28,7 +29,7 @@ def _marked(paths: set[Path]) -> Iterator[Sentence]:
     for path in paths:
         # Babel warns of every f-string among a call's values. Ruff checks the sentence itself.
         with redirect_stderr(io.StringIO()):
-            found = extract_from_file("python", path, keywords=_MARKERS)
+            found = extract_from_file(_EXTRACTORS[path.suffix], path, keywords=_MARKERS)
         yield from (sentence for _line, sentence, *_rest in found)
 
 
@@ -36,6 +37,7 @@ def library_sentences() -> set[Sentence]:
     """The command's own words are English only, but its remedies follow a translated cause."""
     paths = set(LIBRARY.rglob("*.py")) - {*SITE.rglob("*.py"), *LIBRARY.glob("cli/**/*.py")}
     paths.add(LIBRARY / "cli" / "wording.py")
+    paths.update(LIBRARY.glob("report/*.html"))
     return {*_marked(paths), *(preset(name).description for name in preset_names())}
 
 

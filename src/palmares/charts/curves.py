@@ -4,14 +4,15 @@ Text is placed in percentages and only the lines are stretched, so a chart fills
 with labels of one size. Colours come from charts.css; nothing is styled inline.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from palmares.arrays import Floats
 from palmares.charts.axes import date_ticks, play_ticks, value_ticks
-from palmares.charts.markup import Markup, tag
+from palmares.charts.templates import render
 from palmares.standings.ranking import Curve
 
 MOST_LINES = 8
@@ -32,6 +33,13 @@ class Extent(NamedTuple):
 
     def y(self, value: Floats) -> Floats:
         return _BOTTOM - (_BOTTOM - _TOP) * (value - self.low) / (self.high - self.low)
+
+
+class _Tick(NamedTuple):
+    at: str
+    """A percentage of the chart's width or height."""
+    text: str
+    anchor: str
 
 
 def extent_of(curves: Mapping[str, Curve], *, bands: bool = True) -> Extent:
@@ -63,17 +71,16 @@ def curve_chart(
         return Markup()
     single = len(curves) == 1
     extent = extent or extent_of(curves, bands=single)
-    lines = [
-        tag("g", tag("title", name), _marks(_thinned(curve), extent, single), class_=f"series-{at}")
-        for at, (name, curve) in enumerate(curves.items(), 1)
-    ]
-    plot = tag("svg", lines, viewBox="0 0 100 100", preserveAspectRatio="none")
-    grid, labels = _axes(extent, dated, height)
-    chart = tag(
-        "svg", grid, plot, labels, width="100%", height=height, role="img", aria_label=label
+    return render(
+        "charts/curves.html",
+        label=label,
+        height=height,
+        top=_TOP,
+        bottom=_BOTTOM,
+        lines={name: _paths(_thinned(curve), extent, single) for name, curve in curves.items()},
+        value_axis=_value_axis(extent, height),
+        time_axis=_time_axis(extent, dated),
     )
-    keys = [tag("li", _key(), name, class_=f"series-{at}") for at, name in enumerate(curves, 1)]
-    return tag("figure", chart, None if single else tag("ul", keys), class_="chart")
 
 
 def _band(curve: Curve) -> tuple[Floats, Floats]:
@@ -91,34 +98,28 @@ def _path(x: Floats, y: Floats) -> str:
     return "M" + " ".join(f"{a:.2f},{b:.2f}" for a, b in zip(x.tolist(), y.tolist(), strict=True))
 
 
-def _marks(curve: Curve, extent: Extent, band: bool) -> Iterator[Markup]:
+def _paths(curve: Curve, extent: Extent, band: bool) -> dict[str, str]:
+    """SVG path data by CSS class, in the order of drawing."""
     x, y = extent.x(curve.day.astype(np.float64)), extent.y(curve.value)
+    paths = {}
     if band and curve.deviation is not None:
         low, high = map(extent.y, _band(curve))
-        yield tag("path", d=_path(np.r_[x, x[::-1]], np.r_[low, high[::-1]]) + "Z", class_="band")
-    yield tag("path", d=_path(x, y), class_="line")
-    yield tag("path", d=_path(x[-1:], y[-1:]) + "h0", class_="dot")
+        paths["band"] = _path(np.r_[x, x[::-1]], np.r_[low, high[::-1]]) + "Z"
+    return paths | {"line": _path(x, y), "dot": _path(x[-1:], y[-1:]) + "h0"}
 
 
-def _axes(extent: Extent, dated: bool, height: int) -> tuple[list[Markup], list[Markup]]:
-    grid, labels = [], []
-    for value, text in value_ticks(extent.low, extent.high, 7 if height > 200 else 5):
-        y = f"{extent.y(np.array([value]))[0]:.2f}%"
-        grid.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="grid"))
-        labels.append(tag("text", text, x=-6, y=y, dy=4, text_anchor="end"))
+def _value_axis(extent: Extent, height: int) -> list[_Tick]:
+    ticks = value_ticks(extent.low, extent.high, 7 if height > 200 else 5)
+    return [_Tick(f"{extent.y(np.array([value]))[0]:.2f}%", text, "end") for value, text in ticks]
+
+
+def _time_axis(extent: Extent, dated: bool) -> list[_Tick]:
     ticks = (date_ticks if dated else play_ticks)(extent.first, extent.last)
+    axis = []
     for day, text in ticks:
         x = extent.x(np.array([day]))[0]
-        # A label at the right edge must move in, and on a phone it would meet its neighbour.
-        if x > 92 and len(ticks) > 3:
-            continue
-        anchor = "end" if x > 92 else "middle"
-        at = f"{x:.2f}%"
-        grid.append(tag("line", x1=at, x2=at, y1=f"{_TOP}%", y2=f"{_BOTTOM}%", class_="grid"))
-        labels.append(tag("text", text, x=at, y="100%", dy=-3, text_anchor=anchor))
-    return grid, labels
-
-
-def _key() -> Markup:
-    line = tag("path", d="M1,5h26", class_="line")
-    return tag("svg", line, width=28, height=10, aria_hidden="true")
+        # A label at the right edge is moved left to fit. On a phone it could then cover its
+        # neighbour, so it is dropped if there are enough others.
+        if x <= 92 or len(ticks) <= 3:
+            axis.append(_Tick(f"{x:.2f}%", text, "end" if x > 92 else "middle"))
+    return axis
