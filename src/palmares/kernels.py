@@ -8,7 +8,6 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import Path
 from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -82,32 +81,6 @@ def _called_by(function: Any, found: set[FunctionType]) -> set[FunctionType]:
     return found
 
 
-def _cache_folder(functions: set[Any]) -> Path:
-    """Numba's own cache misses a change in another file, so the folder is keyed on the source.
-
-    The key covers the files of these functions and their NamedTuples, and the constants they read.
-    """
-    import hashlib
-    import inspect
-
-    from platformdirs import user_cache_path
-
-    files, constants = {__file__}, set()
-    for function in functions:
-        files.add(function.__code__.co_filename)
-        kinds = function.__annotations__.values()
-        files.update(inspect.getfile(kind) for kind in kinds if hasattr(kind, "_fields"))
-        for name in function.__code__.co_names:
-            if isinstance(
-                value := function.__globals__.get(name), int | float | tuple | np.ndarray
-            ):
-                constants.add(f"{name}={value.tolist() if hasattr(value, 'tolist') else value}")
-    digest = hashlib.sha256(repr(sorted(constants)).encode())
-    for file in sorted(files):
-        digest.update(Path(file).read_bytes())
-    return user_cache_path("palmares") / "kernels" / digest.hexdigest()[:16]
-
-
 def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     with _lock:
         if function not in _compiled:
@@ -119,21 +92,14 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     import numba
     from numba.extending import register_jitable
 
+    from palmares.kernel_cache import enable_cache
+
     helpers = _called_by(function, set())
     for helper in helpers - _helpers:
         inline = helper in _inlined
         register_jitable(error_model="numpy", forceinline=inline, _nrt=not inline)(helper)
     _helpers.update(helpers)
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    try:
-        folder = _cache_folder({function, *helpers})
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return dispatcher  # No source file or no home folder: compile on every run.
-    if os.access(folder, os.W_OK):
-        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = previous
+    # This function is listed too, since it holds the compiler's options.
+    enable_cache(dispatcher, {function, *helpers, _dispatcher})
     return dispatcher
