@@ -37,6 +37,8 @@ def audit(
     ranking = rate(log, rules, progress=progress, **options)
     if len(ranking.standings) < 2 or not ranking.plays:
         raise InputError(_("There is nothing to audit: fewer than two players are ranked."))
+    # Before the trials, which are slow: this may refuse a log with too many pairs.
+    titles = _titles(ranking)
     experiment = Experiment(
         ranking.log, replace(ranking.setting, progress=quiet), ranking.rules, seed
     )
@@ -54,7 +56,7 @@ def audit(
         leader=leader.player,
         leader_plays=leader.plays,
         leader_probability=sum(1 / len(won) for won in seasons if leader.player in won) / len(jobs),
-        games=_titles(ranking),
+        games=titles,
     )
 
 

@@ -10,7 +10,10 @@ import numpy as np
 
 from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
-from palmares.systems.pairs import Pairs, gaps, pairs_of, side_means
+from palmares.systems.pairs import Pairs, check_pairs_fit_in_memory, gaps, pairs_of, side_means
+
+MAX_FITTED_PAIRS = 10_000_000
+"""The limit on pairs from large fields. A fit holds more per pair than a forecast does."""
 
 # This many ratings fit in a processor's cache.
 _BLOCK = 1 << 15
@@ -28,6 +31,7 @@ class WeightedPairs:
     """
 
     def __init__(self, log: Log, rating_index: Ints, count: int, advantage: float) -> None:
+        check_pairs_fit_in_memory(log, limit=MAX_FITTED_PAIRS)
         self.log, self.rating_index, self.count = log, rating_index, count
         self.pairs = pairs = _in_blocks(pairs_of(log), rating_index[log.entries[:-1]], count)
         self.result = pairs.result

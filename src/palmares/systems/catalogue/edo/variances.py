@@ -11,6 +11,8 @@ from palmares.systems.shared.weighted_pairs import WeightedPairs
 
 MOST_EXACT_RATINGS = 1500
 """The largest group whose matrix is inverted. That takes time as the cube of its size."""
+# Adding a pair to the matrix takes about 300 bytes for a moment.
+_BATCH_PAIRS = 100_000
 
 
 def centred_variances(optimum: Posterior, group: Ints) -> Floats:
@@ -24,7 +26,9 @@ def centred_variances(optimum: Posterior, group: Ints) -> Floats:
     ):
         position[player_periods] = np.arange(len(player_periods))
         matrix = _dense_prior(optimum.prior_matrix, player_periods)
-        _add_duels(matrix, duels, position, pairs, optimum.information[pairs])
+        for start in range(0, len(pairs), _BATCH_PAIRS):
+            batch = pairs[start : start + _BATCH_PAIRS]
+            _add_duels(matrix, duels, position, batch, optimum.information[batch])
         inverse = np.linalg.inv(matrix)
         with_mean = inverse.mean(axis=0) + inverse.mean(axis=1)
         variance[player_periods] = inverse.diagonal() - with_mean + inverse.mean()

@@ -18,7 +18,7 @@ from palmares.systems.catalogue.shared_skill.blend import (
 from palmares.systems.catalogue.shared_skill.buffers import writable
 from palmares.systems.catalogue.shared_skill.inputs import Inputs, inputs_of
 from palmares.systems.catalogue.shared_skill.learning import PlaySides, Record, run_filter
-from palmares.systems.pairs import Pairs, check_pair_count, gaps, side_means
+from palmares.systems.pairs import Pairs, check_pair_count, gaps, pair_counts, side_means
 from palmares.systems.shared.logistic import logistic_array
 
 
@@ -51,14 +51,13 @@ def run_ensemble(
     log: Log, model: Model, *, before: bool = False, after: bool = False, by_title: bool = False
 ) -> Ensemble:
     """`before` and `after` say whether to record the players' skill around each play."""
-    sizes = np.diff(log.sides).astype(np.int64)
-    duels = int(sizes @ (sizes - 1)) // 2
+    duels, widest = int(pair_counts(log).sum()), np.diff(log.sides).max(initial=0)
     check_pair_count(duels)
     inputs = inputs_of(log, model.plays, model.experience_plays, by_title)
     lengths = len(log.place), before * len(log.player), after * len(log.player)
     recorded = [Normals(*np.empty((2, SUBMODELS, length))) for length in lengths]
     decisiveness = np.empty((SUBMODELS, len(log)))
-    play_sides = PlaySides(*map(writable, np.empty((len(PlaySides._fields), sizes.max(initial=0)))))
+    play_sides = PlaySides(*map(writable, np.empty((len(PlaySides._fields), widest))))
     # A third of the true time, since this kernel takes three times as long as most to compile.
     kernel = Kernel(run_filter, 5e-6 * len(log.player) + 1e-6 * duels)
     for at, submodel in enumerate(model.submodels):

@@ -22,7 +22,7 @@ from palmares.systems.catalogue.shared_skill.ensemble import (
     run_ensemble,
 )
 from palmares.systems.catalogue.shared_skill.learning import attenuation
-from palmares.systems.pairs import pairs_of
+from palmares.systems.pairs import pair_batches
 from palmares.systems.replay import Replay, Setting, Working
 from palmares.systems.shared.logistic import Q
 
@@ -122,16 +122,14 @@ def _hold_changes(keys: int, key: Ints, direction: Ints, before: Floats, after: 
 
 def _results(log: Log, ensemble: Ensemble) -> dict[str, Floats]:
     """Per entry, its side's mean score over its duels, and the forecast of that."""
-    pairs = pairs_of(log)
-    sides = np.concatenate([pairs.first, pairs.second])
-    duels = np.bincount(sides, minlength=len(log.place))
-
-    def mean(score: Floats) -> Floats:
-        total = np.bincount(sides, np.concatenate([score, 1 - score]), len(log.place))
-        return (total / duels)[log.entry_side]
-
+    duels, result, expected = np.zeros((3, len(log.place)))
+    for pairs in pair_batches(log):
+        sides = np.concatenate([pairs.first, pairs.second])
+        duels += np.bincount(sides, minlength=len(duels))
+        for total, score in ((result, pairs.result), (expected, expected_scores(ensemble, pairs))):
+            total += np.bincount(sides, np.concatenate([score, 1 - score]), len(total))
     return {
-        "result": mean(pairs.result),
-        "expected": mean(expected_scores(ensemble, pairs)),
+        "result": (result / duels)[log.entry_side],
+        "expected": (expected / duels)[log.entry_side],
         "margin": ~np.isnan(ensemble.inputs.performance)[log.entry_side],
     }

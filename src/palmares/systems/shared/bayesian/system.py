@@ -20,6 +20,7 @@ from palmares.systems.shared.kernel_log import Plays
 
 # A smaller starting deviation would square to zero.
 LEAST_DEVIATION = 1e-50
+_BATCH_PAIRS = 250_000
 
 
 class Sides(NamedTuple):
@@ -123,8 +124,19 @@ class PlayByPlay(System):
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         assert deviation is not None
         sides = Sides.of(log, value, deviation**2, self.advantage)
-        everyone = _totals(log, sides).take(pairs.play)
-        return self.curve(sides.take(pairs.first), sides.take(pairs.second), everyone)
+        totals = _totals(log, sides)
+        # In batches, since a pair takes twelve numbers here and only two in the forecast.
+        batches = (
+            pairs.take(slice(start, start + _BATCH_PAIRS))
+            for start in range(0, max(len(pairs.play), 1), _BATCH_PAIRS)
+        )
+        parts = [
+            self.curve(sides.take(batch.first), sides.take(batch.second), totals.take(batch.play))
+            for batch in batches
+        ]
+        draws = [part.draw for part in parts if part.draw is not None]
+        score = np.concatenate([part.score for part in parts])
+        return Forecast(score, np.concatenate(draws) if draws else None)
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         if terms["sides"] == 2:

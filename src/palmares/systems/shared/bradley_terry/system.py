@@ -12,7 +12,7 @@ from palmares.arrays import Floats, Ints, offsets_of, owners
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.systems.frame import System
-from palmares.systems.pairs import Pairs
+from palmares.systems.pairs import Pairs, check_pairs_fit_in_memory
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Curves, Forecast, Replay, Setting, Working, quiet
 from palmares.systems.shared.bradley_terry.posterior import IncrementPrior, Posterior, newton
@@ -30,7 +30,7 @@ from palmares.systems.shared.periods import Periods
 from palmares.systems.shared.player_periods import PlayerPeriods, player_periods_of
 from palmares.systems.shared.refits import refit_intervals
 from palmares.systems.shared.start_of_day import start_of_day
-from palmares.systems.shared.weighted_pairs import WeightedPairs
+from palmares.systems.shared.weighted_pairs import MAX_FITTED_PAIRS, WeightedPairs
 
 # An error of this many rating points hardly changes a forecast.
 _FORECAST_TOLERANCE = 2.0
@@ -102,6 +102,8 @@ class HistoryFit(System):
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
         """Fit at intervals, and rate the plays between two fits with Glicko's update."""
+        # The fits grow, so check now what the last of them would refuse.
+        check_pairs_fit_in_memory(log, limit=MAX_FITTED_PAIRS)
         periods, prior = self.periods(log, setting), self.prior(setting)
         setting, tolerance = replace(setting, progress=quiet), _FORECAST_TOLERANCE
         clock = periods.per_play(periods.number).astype(np.float64)
