@@ -84,9 +84,8 @@ class Fit:
         careers_only = self.careers.given(self._per_step(precision))
         gradient = self._per_step(performances.gradients(self._strength)[0])
         excess = gradient - self.careers.prior.times(self.moved)
-        self.moved = (
-            self.moved + conjugate_gradient(curvature, careers_only.solve, excess, _REDUCTION)[0]
-        )
+        step, _solved = conjugate_gradient(curvature, careers_only.solve, excess, _REDUCTION)
+        self.moved = self.moved + step
         self._strength = self._head_start + self._per_side(self.moved)
         if self._cavity_variance is None:
             self._cavity_variance = self._cavity(
@@ -110,7 +109,6 @@ class Fit:
         self.variance = self.careers.given(self.careers.sums(self.precision)).variances()
         direction = np.log(self._cavity(self.variance, self.precision) / self._cavity_variance)
         # Without damping, the variance of an unbeaten player oscillates.
-        self._cavity_variance = self._cavity_variance * np.exp(
-            self._damping.next_share(direction) * direction
-        )
+        factor = np.exp(self._damping.next_share(direction) * direction)
+        self._cavity_variance = self._cavity_variance * factor
         return self._precisions_and_leads(self._cavity_variance)[1]

@@ -35,19 +35,19 @@ class Links:
         self.nodes = len(openers)
 
         self.size = np.diff(log.entries).astype(np.float64)
-        level = place == place[openers][self.node]
-        members = self.sums(level)
+        in_node_place = place == place[openers][self.node]
+        members = self.sums(in_node_place)
         shared = (members > 1)[self.node] & (count > 2)
         attached = np.ones(len(order), np.bool_)
         attached[openers] = shared[openers]
         self.attached = np.flatnonzero(attached)
         self.joined = np.flatnonzero(np.diff(log.side_play[openers]) == 0)
-        self.drawn = np.append(level[self.attached], np.zeros(len(self.joined), np.bool_))
+        self.drawn = np.append(in_node_place[self.attached], np.zeros(len(self.joined), np.bool_))
 
         # Two tied sides then differ by as much as if they were linked to each other.
-        node_size = self.sums(self.size * level) / members
+        node_size = self.sums(self.size * in_node_place) / members
         node_size = np.where(shared[openers], node_size, self.size[openers])
-        players = self.size + np.where(shared & level, 0.0, node_size[self.node])
+        players = self.size + np.where(shared & in_node_place, 0.0, node_size[self.node])
         between = node_size[self.joined] + node_size[self.joined + 1]
         self.margin = margin * np.sqrt(np.append(players[self.attached], between))
 
@@ -93,9 +93,8 @@ class Performances:
         between += 1.0 / np.maximum(behind, self._own[ahead + 1])
         total = (1.0 / variance)[links.node]
         node = 1.0 / np.maximum(total - self._weight, 1e-15 * total)
-        return node + self._site_variance, np.append(
-            (node + self._variance)[links.attached], between
-        )
+        leads = np.append((node + self._variance)[links.attached], between)
+        return node + self._site_variance, leads
 
     def response(self, change: Floats) -> Floats:
         """How the gradient of each side changes with the sides' strengths."""

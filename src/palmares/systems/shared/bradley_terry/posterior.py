@@ -68,7 +68,7 @@ class Posterior:
 
     @cached_property
     def chances(self) -> tuple[Floats, Floats]:
-        """Of each pair's first side and of its second."""
+        """Per pair, the chance that its first side wins, and that its second does."""
         gap = self.duels.gaps(self.rating) + self.head_start
         return logistic_array(gap), logistic_array(-gap)
 
@@ -124,9 +124,8 @@ class Posterior:
         careers = self.career_solver(information, information)
 
         def curvature(step: Floats) -> Floats:
-            return duels.gaps_transposed(information * duels.gaps(step)) + self.prior_matrix.times(
-                step
-            )
+            from_duels = duels.gaps_transposed(information * duels.gaps(step))
+            return from_duels + self.prior_matrix.times(step)
 
         def precondition(residual: Floats) -> Floats:
             return careers.solve(residual) + (coarse.solve(residual) if coarse else 0)
