@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from palmares.plays import frames as _frames
+from palmares.submodules import on_first_use
 
 if TYPE_CHECKING:
     from palmares.analysis.audit.audit import audit as audit
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
     from palmares.standings.ranking import Ranking as Ranking
     from palmares.standings.ranking import rate as rate
 
-# Each name loads on first use: the command's help must not wait for NumPy.
-_HOMES = {
+# Where each name is defined. It is imported on first use, so that `--help` does not load NumPy.
+_MODULES = {
     "Entry": "plays.records",
     "InputError": "errors",
     "Log": "plays.log",
@@ -50,13 +51,14 @@ _HOMES = {
     "read_start": "formats.side_tables",
     "tune": "analysis.backtest.tune",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULES)
+_submodule = on_first_use(__name__)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'palmares' has no attribute {name!r}")
-    return getattr(import_module(f"palmares.{_HOMES[name]}"), name)
+    if name not in _MODULES:
+        return _submodule(name)
+    return getattr(import_module(f"palmares.{_MODULES[name]}"), name)
 
 
 def _read_frame(frame: Any, **options: Any) -> "Log":

@@ -9,12 +9,14 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "fr": "Français", "ru": "Русский"}
-_current = ContextVar("language", default="en")
+# The code is written in this language, so a run in it does not have to load Babel.
+_SOURCE_LANGUAGE = "en"
+_current = ContextVar("language", default=_SOURCE_LANGUAGE)
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Word messages, explanations and reports in this language, on this thread."""
+    """Write messages, explanations and reports in this language, on this thread."""
     token = _current.set(language)
     try:
         yield
@@ -28,8 +30,8 @@ def current_language() -> str:
 
 @cache
 def _compiled(folder: Path, language: str) -> gettext.NullTranslations:
-    """Compiling a .po file on use keeps build steps and binaries out of git."""
-    if language == "en":
+    """A .po file is compiled when first used, so there is no build step and no binary file."""
+    if language == _SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
@@ -71,11 +73,23 @@ def number(value: float, digits: int = 2, *, trim: bool = False, sign: bool = Fa
     text = f"{value:{'+' if sign else ''}z.{digits}f}"
     if trim and "." in text:
         text = text.rstrip("0").rstrip(".")
-    return text if _current.get() == "en" else text.replace(".", ",")
+    return text.replace(".", _decimal_mark(_current.get()))
+
+
+@cache
+def _decimal_mark(language: str) -> str:
+    if language == _SOURCE_LANGUAGE:
+        return "."
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(language)
 
 
 def percent(share: float) -> str:
-    return _("{share}%", share=round(100 * share))
+    """A share from 0 to 1 as a whole percentage."""
+    from babel.numbers import format_percent
+
+    return format_percent(round(100 * share) / 100, locale=_current.get())
 
 
 def ordinal(place: int) -> str:

@@ -8,7 +8,7 @@ import pytest
 from palmares import InputError, StartRating, Title, backtest, rate, read
 from palmares.analysis.backtest.tables import calibration_table, results_table
 from palmares.formats.sources import Upload
-from palmares.language import ngettext, speaking
+from palmares.language import ngettext, number, percent, speaking
 from palmares.report.page import report
 from palmares.rules.loading import preset_names
 
@@ -95,3 +95,12 @@ def test_wrong_cells_are_named_in_the_readers_words():
 )
 def test_a_count_takes_its_plural_form(count, words):
     assert ngettext("{n} play", "{n} plays", count) == f"{count} {words}"
+
+
+@pytest.mark.parametrize(
+    ("language", "figure", "share"),
+    [("en", "-1234.5", "57%"), ("fr", "-1234,5", "57\xa0%"), ("ja", "-1234.5", "57%")],
+)
+def test_figures_follow_the_language(language, figure, share):
+    with speaking(language):
+        assert (number(-1234.5, trim=True), percent(0.567)) == (figure, share)

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from palmares.plays.log import Log
+from palmares.plays.names import made_distinct
 from palmares.rules.loading import Rules
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
@@ -45,15 +46,7 @@ def side_by_side(rankings: list[Ranking]) -> Comparison:
     players = dict.fromkeys(player for table in tables for player in table)
     rows = [_compared(player, [table.get(player) for table in tables]) for player in players]
     rows.sort(key=lambda row: row.ranks[0] or inf)
-    return Comparison(distinct_names([ranking.rules.name for ranking in rankings]), rows, rankings)
-
-
-def distinct_names(names: list[str]) -> list[str]:
-    """Number the repeats, so that each column has its own heading."""
-    return [
-        f"{name} ({names[:at].count(name) + 1})" if name in names[:at] else name
-        for at, name in enumerate(names)
-    ]
+    return Comparison(made_distinct([ranking.rules.name for ranking in rankings]), rows, rankings)
 
 
 def _compared(player: str, rows: list[Standing | None]) -> Compared:

@@ -95,14 +95,6 @@ def balance(
 
 
 def _names(text: str, log: "Log") -> list[str]:
-    """Split at commas, except inside a name that the log knows, such as "Roe, Ana"."""
-    from palmares.plays.names import name_key
+    from palmares.plays.names import name_key, split_names
 
-    pieces, names = text.split(","), []
-    while pieces:
-        lengths = range(min(len(pieces), 4), 1, -1)
-        known = (n for n in lengths if name_key(",".join(pieces[:n])) in log.player_numbers)
-        length = next(known, 1)
-        names.append(",".join(pieces[:length]).strip())
-        del pieces[:length]
-    return names
+    return split_names(text, lambda name: name_key(name) in log.player_numbers)

@@ -1,9 +1,19 @@
 """How to read a club's files: the options that can be saved as TOML and passed again."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+)
 
 from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MEBIBYTE
@@ -18,22 +28,43 @@ ROLES = (
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """Made by `layout_from`, which checks it."""
+def _as_tuple(value: object) -> tuple[object, ...]:
+    """One item may be given without a list around it."""
+    return tuple(value) if isinstance(value, list | tuple | set | range) else (value,)
 
-    header: bool = True
-    sheet: Sequence[str] = ()
-    dates: str | None = None
-    places_from_zero: bool = False
-    guests: Sequence[str] = ()
-    columns: Mapping[str, Sequence[str | int]] = field(default_factory=dict)
+
+def _role(written: object) -> str:
+    if (role := str(written).strip().lower()) not in ROLES:
+        message = _('"{role}" is not a role. Use: {known}.', role=written, known=", ".join(ROLES))
+        raise InputError(message + did_you_mean(role, ROLES))
+    return role
+
+
+_Texts = Annotated[tuple[str, ...], BeforeValidator(_as_tuple)]
+_Columns = Annotated[tuple[StrictStr | StrictInt, ...], BeforeValidator(_as_tuple)]
+_Role = Annotated[str, BeforeValidator(_role)]
+_Name = Annotated[StrictStr, Field(pattern=r"\S")]
+
+
+class Layout(BaseModel):
+    """The options for reading. A field's examples are shown to a user who gives a wrong value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    header: StrictBool = Field(default=True, examples=["true", "false"])
+    sheet: _Texts = Field(default=(), examples=['["A", "B"]'])
+    dates: Literal["day-first", "month-first"] | None = Field(
+        default=None, examples=[DAY_FIRST, MONTH_FIRST]
+    )
+    places_from_zero: StrictBool = Field(default=False, examples=["true", "false"])
+    guests: _Texts = Field(default=(), examples=['["A", "B"]'])
+    columns: dict[_Role, _Columns] = Field(default={}, examples=['player = ["Name"]'])
     """From a role to headers, or to numbers from 1. An empty list turns the role off."""
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    aliases: dict[_Name, _Name] = Field(default={}, examples=['Old = "New"'])
 
     def stated(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
-        return {key: value for key, value in vars(self).items() if value != getattr(Layout(), key)}
+        return self.model_dump(exclude_defaults=True)
 
     def to_toml(self) -> str:
         import tomlkit
@@ -51,7 +82,7 @@ def layout_from(layout: Source | Layout | None = None, **options: Any) -> Layout
         "aliases": {**layout.aliases, **given.aliases},
         "guests": (*layout.guests, *given.guests),
     }
-    return replace(layout, **{**given.stated(), **merged})
+    return layout.model_copy(update=given.stated() | merged)
 
 
 def _saved(source: Source) -> Layout:
@@ -64,46 +95,19 @@ def _saved(source: Source) -> Layout:
 
 
 def _checked(options: Mapping[str, Any]) -> Layout:
-    known = [option.name for option in fields(Layout)]
-    if unknown := sorted(options.keys() - known):
-        message = _('"{name}" is not an option for reading.', name=unknown[0])
-        raise InputError(message + did_you_mean(unknown[0], known))
-    given = {name: value for name, value in options.items() if value is not None}
-    for name, value in given.items():
-        given[name] = _option(name, value)
-    return Layout(**given)
+    try:
+        return Layout.model_validate({k: v for k, v in options.items() if v is not None})
+    except ValidationError as failure:
+        raise _in_plain_words(failure) from None
 
 
-def _option(name: str, value: Any) -> Any:
-    if name in ("header", "places_from_zero"):
-        _require(isinstance(value, bool), name, "true, false")
-    elif name == "dates":
-        _require(value in (DAY_FIRST, MONTH_FIRST), name, f"{DAY_FIRST}, {MONTH_FIRST}")
-    elif name in ("sheet", "guests"):
-        return tuple(str(item) for item in _items(name, value))
-    elif name == "aliases":
-        names = [*value, *value.values()] if isinstance(value, Mapping) else [None]
-        _require(all(isinstance(text, str) and text.strip() for text in names), name, 'Old = "New"')
-    elif name == "columns":
-        _require(isinstance(value, Mapping), name, 'player = ["Name"]')
-        return {_role(role): _items(role, columns) for role, columns in value.items()}
-    return value
-
-
-def _role(written: object) -> str:
-    if (role := str(written).strip().lower()) not in ROLES:
-        message = _('"{role}" is not a role. Use: {known}.', role=written, known=", ".join(ROLES))
-        raise InputError(message + did_you_mean(role, ROLES))
-    return role
-
-
-def _items(name: str, value: Any) -> tuple[Any, ...]:
-    items = tuple(value) if isinstance(value, list | tuple | set | range) else (value,)
-    _require(all(isinstance(item, str | int) for item in items), name, '["A", "B"]')
-    return items
-
-
-def _require(holds: bool, name: str, example: str) -> None:
-    if not holds:
-        message = _("{name} has a wrong value. Write it like: {form}.", name=name, form=example)
-        raise InputError(message)
+def _in_plain_words(failure: ValidationError) -> InputError:
+    error = failure.errors()[0]
+    name = str(error["loc"][0])
+    if isinstance(ours := error.get("ctx", {}).get("error"), InputError):
+        return ours
+    if name not in Layout.model_fields:
+        message = _('"{name}" is not an option for reading.', name=name)
+        return InputError(message + did_you_mean(name, Layout.model_fields))
+    form = ", ".join(Layout.model_fields[name].examples or ())
+    return InputError(_("{name} has a wrong value. Write it like: {form}.", name=name, form=form))

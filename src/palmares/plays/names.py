@@ -1,15 +1,19 @@
 """When two spellings are one name."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 import numpy as np
 
 from palmares.arrays import take, tally
+from palmares.numbering import first_free
 from palmares.plays.texts import Texts, intern
 
 # Zero-width spaces, direction marks and soft hyphens arrive by copy and paste, unseen.
 _INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+_MOST_PIECES_IN_A_NAME = 4
 
 
 def tidy(name: str) -> str:
@@ -29,18 +33,32 @@ def name_key(name: str) -> str:
 
 def made_distinct(names: Sequence[str], key: Callable[[str], str] = name_key) -> list[str]:
     """The names in order, where a repeated one gets the first free number: "Ana", "Ana (2)"."""
-    taken = set(map(key, names))
-    copies: dict[str, int] = {}
-    distinct = []
-    for name in names:
-        shown, own = name, key(name)
-        while own in copies and key(shown) in taken:
-            copies[own] += 1
-            shown = f"{name} ({copies[own]})"
-        copies.setdefault(own, 1)
-        taken.add(key(shown))
-        distinct.append(shown)
+    taken, seen = set(map(key, names)), set()
+    # Each name goes on from its last number, so that many repeats take linear time.
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    distinct = list(names)
+    for at, name in enumerate(names):
+        if (own := key(name)) in seen:
+            distinct[at] = first_free(name, lambda text: key(text) in taken, numbers=numbers[own])
+            taken.add(key(distinct[at]))
+        seen.add(own)
     return distinct
+
+
+def split_names(text: str, is_known: Callable[[str], object] = lambda _name: False) -> list[str]:
+    """Split at commas, except inside a known name, such as "Roe, Ana" from a chess file."""
+    pieces, names = text.split(","), []
+    at = 0
+    while at < len(pieces):
+        name, length = tidy(pieces[at]), 1
+        for size in range(2, min(len(pieces) - at, _MOST_PIECES_IN_A_NAME) + 1):
+            run = pieces[at : at + size]
+            for spelling in (", ".join(map(tidy, run)), tidy(",".join(run))):
+                if is_known(spelling):
+                    name, length = spelling, size
+        names.append(name)
+        at += length
+    return list(filter(None, names))
 
 
 def unify(names: Texts) -> Texts:

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from palmares.errors import InputError
 from palmares.language import _
+from palmares.numbering import first_free
 from palmares.tables.formulas import protect
 from palmares.tables.table import Table
 
@@ -43,11 +44,8 @@ def write_workbook(tables: Iterable[Table], file: IO[bytes]) -> None:
 def _sheet_name(title: str, taken: set[str]) -> str:
     """Excel wants at most 31 characters, a few marks left out, and no two alike."""
     stem = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", title).split())
-    name = stem = stem[:31].strip("' ") or "Palmares"
-    copy = 1
-    while name.lower() in taken:
-        copy += 1
-        name = f"{stem[:24]} ({copy})"
+    stem = stem[:31].strip("' ") or "Palmares"
+    name = first_free(stem, lambda name: name.lower() in taken, "{name:.24} ({number})")
     taken.add(name.lower())
     return name
 

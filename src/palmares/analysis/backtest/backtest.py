@@ -16,11 +16,11 @@ from palmares.analysis.backtest.scoring import (
     difference,
     first_test_play,
 )
-from palmares.analysis.compare import distinct_names
 from palmares.analysis.parallel import parallel_map
 from palmares.arrays import Floats
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
+from palmares.plays.names import made_distinct
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, prepare, start_ratings
@@ -179,7 +179,7 @@ def backtest(
             against_coin=difference(losses, np.full(len(losses), ln(2))),
         )
 
-    names = distinct_names([each.name for each in rule_sets])
+    names = made_distinct([each.name for each in rule_sets])
     parameters = [each.system.model_dump(mode="json") for each in rule_sets]
     undated = _("This log has no dates, so each play is forecast from those listed before it.")
     return Backtest(

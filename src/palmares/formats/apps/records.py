@@ -15,6 +15,7 @@ from palmares.plays.drafting import draft_plays
 from palmares.plays.names import made_distinct, name_key, tidy
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts
+from palmares.remedies import Code, advise, joined
 
 Id = TypeVar("Id", bound=Hashable)
 CHESS = "Chess"
@@ -95,4 +96,5 @@ def tell_apart(name: str, people: Mapping[Id, str]) -> tuple[dict[Id, str], list
         for first, other in zip(written, shown, strict=True)
         if other != first
     ]
-    return dict(zip(people, shown, strict=True)), notices
+    remedy = advise(Code.MERGE_NAMES)
+    return dict(zip(people, shown, strict=True)), [joined(notice, remedy) for notice in notices]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from palmares.errors import InputError, Problem
@@ -16,30 +17,9 @@ from palmares.remedies import Code, advise
 Moment = tuple[int, Precision]
 UNDATED: Moment = (0, Precision.NONE)
 
-_MONTHS = [
-    words(names)
-    for names in (
-        "january, janvier, januar, jänner, январь, января",
-        "february, février, februar, февраль, февраля",
-        "march, mars, märz, maerz, mrz, март, марта",
-        "april, avril, апрель, апреля",
-        "may, mai, май, мая",
-        "june, juin, juni, июнь, июня",
-        "july, juillet, juli, июль, июля",
-        "august, août, август, августа",
-        "september, septembre, сентябрь, сентября",
-        "october, octobre, oktober, октябрь, октября",
-        "november, novembre, ноябрь, ноября",
-        "december, décembre, dezember, декабрь, декабря",
-    )
-]
-_WEEKDAYS = words(
-    "monday, tuesday, wednesday, thursday, friday, saturday, sunday, "
-    "lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, "
-    "montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, "
-    "понедельник, вторник, среда, четверг, пятница, суббота, воскресенье, "
-    "пн, вт, ср, чт, пт, сб, вс"
-)
+# The languages whose names of months and days are read. Austria has its own word for January.
+_LOCALES = ("en", "fr", "de", "de_AT", "ru")
+_OTHER_SPELLINGS = {3: ("maerz", "mrz")}
 _FILLERS = words("st, nd, rd, th, er, of, the, at, le, a, den, am, um, г, года, в, t")
 _TIME = re.compile(
     r"(?<![\d:])(?P<hour>\d\d?)(?=:\d|h| ?[ap]\.?m\b| uhr)"
@@ -51,18 +31,18 @@ _SERIAL_OF_1970 = 25_569
 
 
 class _Written(NamedTuple):
-    """None is a part that was left unknown."""
+    """The parts of a date as written. None is a part that is not known."""
 
     year: int | None
     month: int | None
     day: int | None
     seconds: int = 0
-    loose: bool = False
-    """Written like 07/05/2025, and held here day first."""
+    unordered: bool = False
+    """Whether day and month could be in either order, as in 07/05/2025. Held here day first."""
 
     def moment(self, order: str | None) -> Moment | None:
         month, day = self.month, self.day
-        if self.loose and order == MONTH_FIRST:
+        if self.unordered and order == MONTH_FIRST:
             month, day = day, month
         if self.year is None:
             return UNDATED
@@ -80,15 +60,15 @@ def read_dates(
 ) -> tuple[list[Moment | None], str | None]:
     """Each text's moment, or None if it is no date; and the order, if one was needed."""
     written = [_parse(text) for text in texts]
-    loose = {
-        text: parts for text, parts in zip(texts, written, strict=True) if parts and parts.loose
+    unordered = {
+        text: parts for text, parts in zip(texts, written, strict=True) if parts and parts.unordered
     }
-    order = (order or _settle(loose, where)) if loose else None
+    order = (order or _detect_order(unordered, where)) if unordered else None
     return [parts.moment(order) if parts else None for parts in written], order
 
 
 def is_full_date(text: str) -> bool:
-    """Whether it can be nothing but a date, as 45000 and 2-1 can."""
+    """Whether it can only be a date. 45000 and 2-1 could be a date or something else."""
     parts = _parse(text) if re.search(r"\d{4}|\d\d([./-])\d\d\1\d\d", text) else None
     return bool(parts and parts.day and parts.year and read_number(text) is None)
 
@@ -99,15 +79,15 @@ def not_a_date(text: str) -> tuple[str, str]:
     return _('"{text}" is not a date', text=text), remedy
 
 
-def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | None:
-    if _year_may_come_first(loose):
-        text = next(iter(loose))
+def _detect_order(unordered: dict[str, _Written], where: Callable[[str], str]) -> str | None:
+    if _year_may_come_first(unordered):
+        text = next(iter(unordered))
         cause = _('"{text}" may have the year first', text=text)
         remedy = advise(Code.WRITE_YEARS_IN_FULL)
         raise InputError.listing([Problem(where(text), cause, remedy)])
     only: dict[str, str] = {}
     either = None
-    for text, parts in loose.items():
+    for text, parts in unordered.items():
         day_first, month_first = parts.moment(DAY_FIRST), parts.moment(MONTH_FIRST)
         if day_first and month_first:
             either = either or (text if day_first != month_first else None)
@@ -129,12 +109,14 @@ def _settle(loose: dict[str, _Written], where: Callable[[str], str]) -> str | No
     return next(iter(only), None)
 
 
-def _year_may_come_first(loose: dict[str, _Written]) -> bool:
+def _year_may_come_first(unordered: dict[str, _Written]) -> bool:
     """Read day first, 25-01-09 and 25-01-23 are the same day of years that lie far apart."""
-    if any(re.search(r"\d{4}", text) or (parts.month or 0) > 12 for text, parts in loose.items()):
+    if any(
+        re.search(r"\d{4}", text) or (parts.month or 0) > 12 for text, parts in unordered.items()
+    ):
         return False
-    firsts = [parts.day or 0 for parts in loose.values()]
-    lasts = [(parts.year or 0) % 100 for parts in loose.values()]
+    firsts = [parts.day or 0 for parts in unordered.values()]
+    lasts = [(parts.year or 0) % 100 for parts in unordered.values()]
     days = min(lasts) >= 1 and max(lasts) <= 31
     return days and max(lasts) - min(lasts) > max(firsts) - min(firsts) + 2
 
@@ -185,14 +167,16 @@ def _from_parts(text: str) -> _Written | None:
     numbers = re.findall(r"\d+|\?+|\bxx+\b", text)
     months = []
     for name in re.findall(r"[^\W\d_]+", text):
-        named = [at for at, names in enumerate(_MONTHS, 1) if _begins(name, names, 3)]
+        if name in _FILLERS or not name.strip("x"):
+            continue
+        named = [month for month, names in _month_names().items() if _begins(name, names, 3)]
         if len(named) == 1:
             months += named
-        elif name not in _FILLERS and name.strip("x") and not _begins(name, _WEEKDAYS, 2):
+        elif not _begins(name, _day_names(), 2):
             return None
     if months:
         # "mar." is also a French Tuesday, so the last name is the month.
-        return _beside_month(numbers, months[-1])
+        return _with_named_month(numbers, months[-1])
     values = [int(number) or None if number.isdecimal() else None for number in numbers]
     sizes = [len(number) for number in numbers]
     if len(values) in (1, 2, 3) and sizes[0] == 4:
@@ -204,15 +188,40 @@ def _from_parts(text: str) -> _Written | None:
         day, month = values[:2]
         if not day or not month:
             return _Written(_year(numbers[2]), day or month, None)
-        return _Written(_year(numbers[2]), month, day, loose=True)
+        return _Written(_year(numbers[2]), month, day, unordered=True)
     return None
+
+
+@cache
+def _month_names() -> dict[int, frozenset[str]]:
+    """Loaded on first use, since most files write dates as numbers."""
+    from babel.dates import get_month_names
+
+    # In Russian, a month has one form inside a date and another on its own.
+    tables = [get_month_names("wide", "format", locale) for locale in _LOCALES]
+    tables += [get_month_names("wide", "stand-alone", locale) for locale in _LOCALES]
+    return {
+        month: frozenset(
+            [*(fold(table[month]) for table in tables), *_OTHER_SPELLINGS.get(month, ())]
+        )
+        for month in range(1, 13)
+    }
+
+
+@cache
+def _day_names() -> frozenset[str]:
+    from babel.dates import get_day_names
+
+    tables = [get_day_names("wide", locale=locale) for locale in _LOCALES]
+    tables += [get_day_names("abbreviated", locale=locale) for locale in _LOCALES]
+    return frozenset(fold(name) for table in tables for name in table.values())
 
 
 def _begins(start: str, names: frozenset[str], shortest: int) -> bool:
     return len(start) >= shortest and any(name.startswith(start) for name in names)
 
 
-def _beside_month(numbers: list[str], month: int) -> _Written | None:
+def _with_named_month(numbers: list[str], month: int) -> _Written | None:
     if numbers and len(numbers[0]) == 4:
         numbers = numbers[::-1]
     if len(numbers) == 1 and len(numbers[0]) == 4:

@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from palmares.errors import InputError
 from palmares.language import LANGUAGES
+from palmares.numbering import first_free
 from palmares.plays import start
 from palmares.rules.loading import changed_values
 from palmares.rules.rule_set import RuleSet
@@ -43,11 +44,10 @@ def add_board(
 ) -> Board:
     facts = _board_facts(name, rules, titles, sides)
     with changing(actor):
-        slug = stem = slugify(name, allow_unicode=True) or "board"
-        copy = 1
-        while Board.objects.filter(slug=slug).exists():
-            copy += 1
-            slug = f"{stem}-{copy}"
+        stem = slugify(name, allow_unicode=True) or "board"
+        slug = first_free(
+            stem, lambda slug: Board.objects.filter(slug=slug).exists(), "{name}-{number}"
+        )
         board = Board(slug=slug)
         last = Board.objects.aggregate(last=Max("position"))["last"] or 0
         board.set_facts(facts | {"position": last + 1, "removed": False, "start": []})

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from palmares.analysis.predict.balance import MAX_PLAYERS, balance
 from palmares.analysis.predict.predict import Prediction, predict
 from palmares.errors import InputError
-from palmares.plays.names import name_key, tidy
+from palmares.plays.names import name_key, split_names, tidy
 from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
@@ -52,19 +52,10 @@ class TonightForm(forms.Form):
         titles = [(name, name) for _number, name in club.titles.listed()]
         self.fields["game"].choices = [("", _("Any title")), *titles]  # type: ignore[attr-defined]
 
-    def _typed(self) -> list[str]:
-        """Chess files write "Roe, Alba", so a comma within a known name separates nothing."""
-        names: list[str] = []
-        for part in map(tidy, self.cleaned_data["others"].split(",")):
-            if names and self.club.players.find(whole := f"{names[-1]}, {part}"):
-                names[-1] = whole
-            else:
-                names.append(part)
-        return names
-
     def evening(self, ticked: list[str]) -> Evening:
         data = self.cleaned_data
-        names = map(self.club.players.current, map(tidy, [*ticked, *self._typed()]))
+        typed = split_names(data["others"], self.club.players.find)
+        names = map(self.club.players.current, map(tidy, [*ticked, *typed]))
         players = tuple({name_key(name): name for name in names if name}.values())
         if not 2 <= len(players) <= MAX_PLAYERS:
             raise InputError(_("Pick from 2 to {limit} players.", limit=MAX_PLAYERS))

@@ -9,6 +9,7 @@ from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES
 from palmares.formats.preview import Preview
 from palmares.language import N_
 from palmares.plays.fields import FIELDS
+from palmares.plays.names import split_names
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES
 from palmares.web.core.words import _, lazy_
 
@@ -56,12 +57,12 @@ class ImportOptionsForm(forms.Form):
     )
 
     def options(self) -> dict[str, Any]:
-        """For the library's `read` and `preview`."""
+        """The keywords for the library's `read` and `preview`."""
         data = self.cleaned_data if self.is_valid() else {}
         return {
             "sheet": data.get("sheet") or None,
             "dates": data.get("dates") or None,
-            "guests": [name.strip() for name in data.get("guests", "").split(",") if name.strip()],
+            "guests": split_names(data.get("guests", "")),
             "header": not data.get("no_header"),
             "places_from_zero": bool(data.get("places_from_zero")),
             "skip_invalid": bool(data.get("skip_invalid")),
@@ -75,12 +76,12 @@ class ImportOptionsForm(forms.Form):
         ]
 
     def columns_key(self) -> str:
-        """Roles that were chosen for another sheet, or another first row, no longer hold."""
+        """Changes with the sheet or its first row, so that roles chosen before are dropped."""
         options = self.options()
         return f"{options['header']} {options['sheet']}"
 
     def chosen_columns(self, recognised: Preview) -> dict[str, list[int]]:
-        """Nothing while every column has the role that was recognised."""
+        """The roles to pass to `read`. Empty if the organiser has changed none of them."""
         if self.data.get("columns") != self.columns_key():
             return {}
         usual = column_roles(recognised)
@@ -89,7 +90,7 @@ class ImportOptionsForm(forms.Form):
             for column in usual
             if (role := self.data.get(f"column-{column}", usual[column])) != usual[column]
         }
-        # Sides that stand in the reverse order are not believed until someone has seen them.
+        # The library refuses a second side that comes before the first, unless they are stated.
         reversed_sides = [] < recognised.roles.get("side2", []) < recognised.roles.get("side1", [])
         if not (chosen or reversed_sides):
             return {}
@@ -103,7 +104,7 @@ class ImportOptionsForm(forms.Form):
 
 
 def column_roles(shown: Preview) -> dict[int, str]:
-    """From each column's number to its role, or to nothing."""
+    """Each column's role by its number. An unused column has an empty role."""
     roles = {column: role for role, columns in shown.roles.items() for column in columns}
     count = min(len(shown.headers), MOST_COLUMNS_SHOWN)
     return {column: roles.get(column, "") for column in range(1, count + 1)}

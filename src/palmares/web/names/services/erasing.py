@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from palmares.errors import InputError
 from palmares.language import speaking
+from palmares.numbering import first_free
 from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.kinds import Text
 from palmares.plays.mentions import replacer
@@ -68,9 +69,8 @@ def erase_player(actor: Actor, number: int) -> None:
 
 def _anonymous(number: int) -> str:
     name = _("Former player {number}", number=number)
-    while Player.objects.filter(key=name_key(name)).exclude(id=number).exists():
-        name += "*"
-    return name
+    others = Player.objects.exclude(id=number)
+    return first_free(name, lambda text: others.filter(key=name_key(text)).exists())
 
 
 def _close_accounts(actor: Actor, spellings: list[str], stand_in: str) -> None:
