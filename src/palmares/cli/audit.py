@@ -45,8 +45,8 @@ def audit(
         for each in result.games
         if each.sentences
     ]
-    if unknown := sum(not each.sentences for each in result.games):
-        paragraphs.append(f"Titles with no seats and too few plays to judge: {unknown}.")
+    if unjudged := sum(not each.sentences for each in result.games):
+        paragraphs.append(f"Titles with no seats and too few plays to judge: {unjudged}.")
     rows = [[game[column] for column in _COLUMNS] for game in result.as_json()["games"]]
     keys = ("attendance_bias", "leader", "leader_probability")
     overall = Table(keys, [[getattr(result, key) for key in keys]], "Overall")

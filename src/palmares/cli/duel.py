@@ -40,15 +40,15 @@ def duel(
         second,
         winner,
         rules.load(),
-        plays=_both("--plays", plays, int) if plays else (0, 0),
-        deviations=_both("--deviations", deviations, float) if deviations else (None, None),
+        plays=_two_numbers("--plays", plays, int) if plays else (0, 0),
+        deviations=_two_numbers("--deviations", deviations, float) if deviations else (None, None),
     )
     rows = zip((1, 2), (first, second), result.expected, result.after, result.working, strict=True)
     table = Table(("player", "before", "expected", "after", "working"), list(rows))
     out.emit(table, result._asdict, shown=[str(result)])
 
 
-def _both(option: str, text: str, kind: Callable[[str], Number]) -> tuple[Number, Number]:
+def _two_numbers(option: str, text: str, kind: Callable[[str], Number]) -> tuple[Number, Number]:
     try:
         first, second = map(kind, text.split(","))
     except ValueError:

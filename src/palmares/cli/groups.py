@@ -33,7 +33,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _protect_inputs(command: str, options: dict[str, Any]) -> None:
-    """A slip of the shell's completion must not replace a club's records with its standings."""
+    """Refuse to write over an input: a mistyped -o could destroy the club's records."""
     output: Path | None = options.get("output")
     if output is None or not output.is_file():
         return

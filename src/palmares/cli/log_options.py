@@ -93,7 +93,7 @@ class LogOptions:
         )
 
     def _save(self, layout: "Layout", path: Path) -> None:
-        """Only what was stated is saved: what was recognised will be recognised again."""
+        """Saves only the options that the user gave. The rest is detected again each time."""
         from palmares.cli.output import replacing
 
         if path.suffix.lower() != ".toml":

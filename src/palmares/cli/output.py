@@ -54,7 +54,7 @@ class Output:
         shown: Sequence[Table | str] = (),
         more_sheets: Iterable[Table] = (),
     ) -> None:
-        """`table` is the CSV and the first sheet. `shown`, if given, is what people see instead."""
+        """`table` is the CSV and the first sheet. On screen, `shown` replaces it if given."""
         if self.kind == Format.TABLE:
             for at, part in enumerate(shown or [table]):
                 if at:

@@ -20,7 +20,7 @@ _SECONDS_BEFORE_PROGRESS = 2
 
 
 def strip_controls(text: str) -> str:
-    """Names come from files, and must not be able to send the terminal commands."""
+    """Replace control characters, so that a name in a file cannot command the terminal."""
     return _CONTROLS.sub("\ufffd", text)
 
 
@@ -85,18 +85,18 @@ def _coloured(text: str) -> str:
 
 @contextmanager
 def progress_shown() -> Iterator["Progress"]:
-    """Say how a job is going once it proves long: on one line, or now and then in a log file."""
+    """Show progress after a short wait: on one line in a terminal, or as occasional lines."""
     due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    live = sys.stderr.isatty()
+    in_terminal = sys.stderr.isatty()
 
     def progress(task: str, done: int, total: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            due = time.monotonic() + (0.1 if live else 5)
+            due = time.monotonic() + (0.1 if in_terminal else 5)
             line = strip_controls(f"{task}: {done}/{total}")
             print(
-                f"\r\x1b[K{line}" if live else line,
-                end="" if live else "\n",
+                f"\r\x1b[K{line}" if in_terminal else line,
+                end="" if in_terminal else "\n",
                 file=sys.stderr,
                 flush=True,
             )
@@ -104,5 +104,5 @@ def progress_shown() -> Iterator["Progress"]:
     try:
         yield progress
     finally:
-        if live:
+        if in_terminal:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -26,7 +26,7 @@ def open_source(source: Source, layout: Layout, max_bytes: int) -> Part | Grids:
         case Kind.DELIMITED:
             from palmares.formats.sheets.load.delimited import read_delimited
 
-            return _alone(read_delimited(file, max_bytes))
+            return _single_grid(read_delimited(file, max_bytes))
         case Kind.WORKBOOK:
             from palmares.formats.sheets.load.workbook import Workbook
 
@@ -49,7 +49,7 @@ def open_source(source: Source, layout: Layout, max_bytes: int) -> Part | Grids:
             return read_trf(file, layout)
 
 
-def _alone(grid: "Grid") -> Grids:
+def _single_grid(grid: "Grid") -> Grids:
     return Grids([""], [], lambda _name: grid)
 
 
@@ -62,4 +62,4 @@ def _open_json(file: Upload, layout: Layout, max_bytes: int) -> Part | Grids:
         return read_bgstats(file.name, document, layout)
     from palmares.formats.sheets.load.grid import grid_of_records
 
-    return _alone(grid_of_records(file.name, rows_in(file.name, document), max_bytes // 4))
+    return _single_grid(grid_of_records(file.name, rows_in(file.name, document), max_bytes // 4))

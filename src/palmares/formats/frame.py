@@ -8,7 +8,7 @@ import polars as pl
 from palmares.errors import InputError
 from palmares.formats.layout import layout_from
 from palmares.formats.read import Games, combine
-from palmares.formats.sheets.detect.locating import settle
+from palmares.formats.sheets.detect.locating import assign_roles
 from palmares.formats.sheets.detect.sheet import Sheet, cleaned
 from palmares.formats.sheets.drafting import read_sheet
 from palmares.formats.sheets.load.column import Column
@@ -36,7 +36,7 @@ def read_frame(
     headers = [str(header).strip() if layout.header else "" for header in frame.columns]
     rows = np.arange(1, len(frame) + 1, dtype=np.int32)
     sheet = cleaned(Sheet(_("table"), headers, columns, rows, len(columns)))
-    return combine([read_sheet(settle(sheet, layout), layout)], layout, games, skip_invalid)
+    return combine([read_sheet(assign_roles(sheet, layout), layout)], layout, games, skip_invalid)
 
 
 def _from_polars(cells: pl.Series) -> Column:

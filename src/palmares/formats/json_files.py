@@ -14,7 +14,7 @@ from palmares.language import _
 
 _NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
 # NUL, and half of a surrogate pair as left by a name cut inside an emoji, cannot be stored.
-_UNFIT = re.compile(
+_UNSTORABLE = re.compile(
     r"(?P<kept>\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE
 )
 
@@ -25,7 +25,7 @@ def parse_json(file: Upload) -> Any:
     brackets = np.frombuffer(_NOT_A_BRACKET.sub("", text).encode(), np.uint8)
     steps = np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1))
     check_depth(file.name, int(np.cumsum(steps, dtype=np.int32).max(initial=0)))
-    text = _UNFIT.sub(lambda escape: escape["kept"] or "", text)
+    text = _UNSTORABLE.sub(lambda escape: escape["kept"] or "", text)
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -41,7 +41,7 @@ def parse_json(file: Upload) -> Any:
 
 
 def rows_in(name: str, document: Any) -> list[dict[str, Any]]:
-    """The list of rows, bare or under the key that Palmares writes it with."""
+    """The list of rows, on its own or under one of the keys that Palmares writes."""
     if isinstance(document, dict):
         keys = [key for key in ("rows", "games", "standings", "plays") if key in document]
         document = document[keys[0]] if keys else None

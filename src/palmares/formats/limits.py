@@ -26,7 +26,7 @@ def check_bytes(name: str, size: int, limit: int) -> None:
 
 
 def check_cells(name: str, rows: int, columns: int, limit: int) -> None:
-    """Empty cells count too: a small file can describe a vast, almost empty table."""
+    """Empty cells count too: a small file can describe a huge, almost empty table."""
     if columns > MAX_COLUMNS or rows * columns > limit:
         message = _(
             "{file} spans {rows} rows and {columns} columns; the limits are {cells} cells and "

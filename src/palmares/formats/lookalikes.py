@@ -11,12 +11,12 @@ from palmares.formats.values.words import fold
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 
-# More names alike than this are a naming scheme, not a slip.
-_CROWD = 4
+# When more names than this are alike, they follow a pattern and are not typing mistakes.
+_MAX_ALIKE = 4
 # Among more names than this, many differ by one letter and are different people.
-_CLUB = 2000
-_SHORTEST_WITH_A_SLIP = 5
-_LONGEST = 80
+_MAX_NAMES_FOR_TYPOS = 2000
+_MIN_LENGTH_FOR_TYPO = 5
+_MAX_LENGTH = 80
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _COPY = re.compile(r"[\W_]+(bis|new|old|copy|2)\W*$")
 _WORD = re.compile(r"[^\W_]+")
@@ -24,12 +24,12 @@ _DOUBLED = re.compile(r"([^\W\d])\1")
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Pairs that differ by accents, punctuation, word order, an initial or one slip.
+    """Pairs that differ by accents, punctuation, word order, an initial or one typing mistake.
 
-    Names meet in buckets rather than each against each, so the time is linear.
+    Names are grouped by their simplified forms, so the time is linear.
     """
-    names = [name for name in names if len(name) <= _LONGEST]
-    if not (small := len(names) <= _CLUB):
+    names = [name for name in names if len(name) <= _MAX_LENGTH]
+    if not (small := len(names) <= _MAX_NAMES_FOR_TYPOS):
         # In a large log, a name that ends in a number is an id, which nobody mistypes.
         names = [name for name in names if not name[-1:].isdigit()]
     spellings = {name_key(name): name for name in names}
@@ -40,13 +40,14 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     pairs = {
         (first, other)
         for first, *others in map(sorted, buckets.values())
-        if len(others) < _CROWD
+        if len(others) < _MAX_ALIKE
         for other in others
     }
     return sorted(pairs | set(_by_initials(spellings)))
 
 
 def _forms(key: str, small: bool) -> Iterator[str]:
+    """Simplified spellings of a name. Two names that share one look alike."""
     for spelling in {key, key.translate(_UMLAUTS), _COPY.sub("", key)}:
         parts = _WORD.findall(fold(spelling))
         if parts and not any(map(str.isdigit, parts[:-1])):
@@ -57,7 +58,7 @@ def _forms(key: str, small: bool) -> Iterator[str]:
     yield "~" + _DOUBLED.sub(r"\1", plain)
     # Two names share one of these forms when a letter is added, dropped, changed or swapped.
     for word in _WORD.finditer(plain):
-        if len(word[0]) >= _SHORTEST_WITH_A_SLIP:
+        if len(word[0]) >= _MIN_LENGTH_FOR_TYPO:
             yield "-" + plain
             yield from ("-" + plain[:at] + plain[at + 1 :] for at in range(*word.span())[1:])
 

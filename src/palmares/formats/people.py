@@ -20,7 +20,7 @@ def rename(draft: Draft, names: Mapping[str, str]) -> None:
         draft.player = Texts(draft.player.codes, values)
 
 
-def resolve(aliases: Mapping[str, str]) -> dict[str, str]:
+def resolve_aliases(aliases: Mapping[str, str]) -> dict[str, str]:
     """Each old name's key, with the name at the end of its chain of aliases."""
     steps = {name_key(old): new for old, new in aliases.items()}
     resolved = {}

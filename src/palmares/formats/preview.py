@@ -7,7 +7,7 @@ from palmares.formats.dispatch import open_source
 from palmares.formats.layout import layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.parts import Part
-from palmares.formats.sheets.drafting import choose
+from palmares.formats.sheets.drafting import choose_sheets
 from palmares.formats.sources import Source
 from palmares.language import _
 
@@ -20,15 +20,15 @@ class Preview:
     sheets: list[str]
     """A workbook's sheet names; empty for other files."""
     sheet: str
-    """The one shown."""
+    """The name of the sheet that is shown."""
     roles: dict[str, list[int]]
     """Column numbers from 1, as `columns` takes them. Without a shape, what was recognised."""
     columns: dict[str, list[str | int]]
-    """The same by header where there is one, which still holds after a column is added."""
+    """The same roles by header, where there is one. These survive adding a column."""
     shape: str | None
     """In words; None until the roles are enough to read the sheet."""
     problem: str = ""
-    """Why they are not."""
+    """Why the sheet cannot be read with these roles."""
 
 
 def preview(
@@ -41,7 +41,7 @@ def preview(
     grids = open_source(source, layout, max_bytes)
     if isinstance(grids, Part):
         return None
-    name, (sheet, roles, shape, error) = next(iter(choose(grids, layout).items()))
+    name, (sheet, roles, shape, error) = next(iter(choose_sheets(grids, layout).items()))
     return Preview(
         headers=list(sheet.headers),
         rows=[[column[row] for column in sheet.columns] for row in range(min(rows, len(sheet)))],

@@ -11,7 +11,7 @@ from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.lookalikes import lookalike_members
 from palmares.formats.parts import Part, abbreviate
-from palmares.formats.people import mark_guests, rename, resolve
+from palmares.formats.people import mark_guests, rename, resolve_aliases
 from palmares.formats.sources import Source, Upload
 from palmares.language import _
 from palmares.plays.building import build
@@ -82,14 +82,14 @@ def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -
 
 def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
-    titles, aliases = _titles(games), resolve(layout.aliases)
+    titles, aliases = _titles(games), resolve_aliases(layout.aliases)
     versions = reconcile(parts)
     for part in parts:
         rename(part.draft, aliases)
         mark_guests(part.draft, layout.guests)
         part.draft.titles = corrected(part.draft.titles, titles)
     notices = [notice for part in parts for notice in part.notices]
-    log = join(_built(parts, skip_invalid))
+    log = join(_build_logs(parts, skip_invalid))
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}.",
@@ -99,8 +99,8 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     return replace(log, notices=tuple(notices), aliases=aliases, versions=versions)
 
 
-def _built(parts: list[Part], skip_invalid: bool) -> list[Log]:
-    """Wrong rows are gathered from every part, to be corrected in one go."""
+def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
+    """The error lists the wrong rows of every part, so that all can be corrected at once."""
     logs: list[Log] = []
     problems: list[Problem] = []
     advice: list[str] = []

@@ -85,7 +85,7 @@ def _read(
 
 
 def _find(source: Source, table: dict[str, str], max_bytes: int, required: str | None) -> Cells:
-    """The first sheet with the table's first column and another."""
+    """The first sheet that has the table's first column and at least one more of its columns."""
     keys = {role: list(map(loose_key, names.split(","))) for role, names in table.items()}
     known = {key for names in keys.values() for key in names}
     grids = open_source(source, Layout(), max_bytes)
@@ -102,7 +102,7 @@ def _find(source: Source, table: dict[str, str], max_bytes: int, required: str |
 
 
 def _key(header: str) -> str:
-    """Without a hint in brackets, as in "luck (0-5)"."""
+    """The header's key, without a hint in brackets as in "luck (0-5)"."""
     return loose_key(header.partition("(")[0])
 
 

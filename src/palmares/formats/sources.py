@@ -16,7 +16,7 @@ from palmares.language import _
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
 _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
-_MOST_EXPANSION = 1032  # What deflate can achieve at best.
+_MOST_EXPANSION = 1032  # The highest compression ratio that gzip's method can reach.
 _FENCE = re.compile(rb"(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*", re.DOTALL)
 
 
@@ -40,7 +40,7 @@ class Kind(Enum):
 
 
 # Contents decide the kind, as extensions are often wrong or missing.
-_MARKS = {
+_SIGNATURES = {
     Kind.JSON: re.compile(r'\A\s*(//.*\s*)?(\{\s*("|\}|\Z)|\[\s*([\[\]{]|\Z))'),
     Kind.XML: re.compile(r"\A\s*<(\?xml|!|[A-Za-z][\w:-]*(\s+[\w:-]+=|\s*/?>\s*<))"),
     Kind.PGN: re.compile(r'(\A|[\r\n])[ \t]*\[(Event|Site|Date|White|Black|Result)\s*"(?!")'),
@@ -108,7 +108,7 @@ def damaged(name: str, detail: object = "") -> InputError:
 
 
 def start_text(data: bytes) -> str:
-    """How the file begins, right for ASCII marks whatever its encoding."""
+    """The start of the file as text. Its ASCII characters are right in any encoding."""
     start = data[: MEBIBYTE // 4].lstrip(b"\xef\xbb\xbf\xfe\xff")
     return start.replace(b"\0", b"").decode("latin-1")
 
@@ -123,7 +123,9 @@ def _kind(file: Upload) -> Kind:
     is_utf16 = file.data.startswith((b"\xff\xfe", b"\xfe\xff"))
     if start.startswith(("%PDF", "\x89PNG", "{\\rtf")) or (controls > 4 and not is_utf16):
         raise unknown_kind(file.name)
-    return next((kind for kind, mark in _MARKS.items() if mark.search(start)), Kind.DELIMITED)
+    return next(
+        (kind for kind, pattern in _SIGNATURES.items() if pattern.search(start)), Kind.DELIMITED
+    )
 
 
 def unknown_kind(name: str) -> InputError:
@@ -139,7 +141,7 @@ def decode(file: Upload) -> str:
     """UTF-8, UTF-16, or Windows Western or Cyrillic text."""
     import chardet
 
-    # A few accented names would drown among the dates and scores, so only they are shown.
+    # The detector gets only the accented words, as dates and scores would outweigh them.
     words = b" ".join(dict.fromkeys(_ACCENTED_WORD.findall(file.data)))
     encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
     try:

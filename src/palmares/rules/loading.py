@@ -17,7 +17,7 @@ from palmares.systems.registry import find_system, plugin_names
 Rules = RuleSet | str | PathLike[str]
 
 _PRESETS = Path(__file__).parent / "presets"
-_LONGEST_CHAIN = 16
+_MAX_EXTENDS_DEPTH = 16
 
 
 def preset_names() -> list[str]:
@@ -35,11 +35,13 @@ def preset(name: str) -> RuleSet:
     """One of our presets, or a plug-in with its defaults. Never a user's file."""
     if name in preset_names():
         keys = tomllib.loads((_PRESETS / f"{name}.toml").read_text("utf-8"))
-        base = preset(keys.pop("extends")) if "extends" in keys else _bare(keys.pop("system"))
+        base = (
+            preset(keys.pop("extends")) if "extends" in keys else _with_defaults(keys.pop("system"))
+        )
         named = RuleSet(name, name, base.system_name, base.system, base.policy)
         return named.updated(keys)
     if name in plugin_names():
-        return _bare(name)
+        return _with_defaults(name)
     known = [*preset_names(), *plugin_names()]
     message = _('There is no rule set or file called "{name}".', name=name)
     listing = _("The presets are: {names}.", names=", ".join(known))
@@ -54,7 +56,7 @@ def stored_rules(name: str, values: Mapping[str, Any]) -> RuleSet:
         return unavailable_rules(name, values)
 
 
-def _bare(name: str) -> RuleSet:
+def _with_defaults(name: str) -> RuleSet:
     system = find_system(name)
     return RuleSet(name, name, name, system(), Policy(), (system.__doc__ or "").partition("\n")[0])
 
@@ -65,7 +67,7 @@ def _find(rules: str | PathLike[str], folder: Path, depth: int) -> RuleSet:
         return preset(rules)
     keys = _read_toml(path)
     base = keys.pop("extends", "elo")
-    if not isinstance(base, str) or depth > _LONGEST_CHAIN:
+    if not isinstance(base, str) or depth > _MAX_EXTENDS_DEPTH:
         message = _("{file}: `extends` must lead to a preset, without a loop.", file=path)
         raise InputError(message)
     labels = {"name": path.stem, "description": ""}
@@ -88,7 +90,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_value(text: str) -> Any:
-    """A value written as in TOML. A shell removes quotes, so anything else is taken as text."""
+    """A TOML value. Anything else is taken as text, because a shell removes the quotes."""
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (tomllib.TOMLDecodeError, RecursionError):
@@ -96,14 +98,14 @@ def parse_value(text: str) -> Any:
 
 
 def changed_values(rules: RuleSet) -> dict[str, Any]:
-    """What sets these rules apart from their preset."""
+    """The values that differ from those of the rules' preset."""
     missing = isinstance(rules.system, Unavailable)
     usual = Policy().model_dump(mode="json") if missing else preset(rules.preset).values()
     return {key: v for key, v in rules.values().items() if key not in usual or v != usual[key]}
 
 
 def rules_toml(rules: RuleSet, comment: str = "") -> str:
-    """A file that `load_rules` reads back."""
+    """The text of a TOML file from which `load_rules` gives these rules."""
     import tomlkit
 
     keys: Mapping[str, Any] = {"extends": rules.preset, "name": rules.name} | changed_values(rules)

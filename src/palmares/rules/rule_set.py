@@ -20,7 +20,7 @@ Model = TypeVar("Model", bound=Parameters)
 class RuleSet:
     name: str
     preset: str
-    """The preset or plug-in that this extends, however indirectly."""
+    """The preset or plug-in that this extends, directly or through other files."""
     system_name: str
     system: System
     policy: Policy
@@ -39,7 +39,7 @@ class RuleSet:
 
     def updated(self, values: Mapping[str, Any], where: str = "") -> "RuleSet":
         """These rules with other values, or another `name` or `description`."""
-        changes = {key: _plain(value) for key, value in values.items()}
+        changes = {key: _native(value) for key, value in values.items()}
         labels = {key: changes.pop(key) for key in ("name", "description") if key in changes}
         where = where or self.name
         problems = [self._unknown(key, where) for key in changes if key not in self.fields]
@@ -48,8 +48,8 @@ class RuleSet:
             for key, label in labels.items()
             if not isinstance(label, str)
         ]
-        system = _revised(self.system, changes, where, problems)
-        policy = _revised(self.policy, changes, where, problems)
+        system = _validated(self.system, changes, where, problems)
+        policy = _validated(self.policy, changes, where, problems)
         if problems:
             raise InputError.listing(problems)
         return replace(self, system=system, policy=policy, **labels)
@@ -60,14 +60,15 @@ class RuleSet:
         return Problem(where, cause, f"{did_you_mean(key, self.fields)} {keys}".strip())
 
 
-def _plain(value: Any) -> Any:
-    """Lists as tuples and NumPy's numbers as Python's, which strict validation wants."""
+def _native(value: Any) -> Any:
+    """Turn lists into tuples and NumPy's numbers into Python's, as strict validation needs."""
     if hasattr(value, "tolist"):
         value = value.tolist()
-    return tuple(map(_plain, value)) if isinstance(value, list | tuple) else value
+    return tuple(map(_native, value)) if isinstance(value, list | tuple) else value
 
 
-def _revised(old: Model, changes: dict[str, Any], where: str, problems: list[Problem]) -> Model:
+def _validated(old: Model, changes: dict[str, Any], where: str, problems: list[Problem]) -> Model:
+    """`old` with the changes to its own fields. Wrong values are added to `problems`."""
     fields = type(old).model_fields
     own = {key: value for key, value in changes.items() if key in fields}
     if not own:
@@ -77,7 +78,7 @@ def _revised(old: Model, changes: dict[str, Any], where: str, problems: list[Pro
     except ValidationError as failure:
         errors = {str(error["loc"][0]) if error["loc"] else "": error for error in failure.errors()}
         for key, error in errors.items():
-            reason = _reason(error)
+            reason = _error_text(error)
             if key in own:
                 value = list(own[key]) if isinstance(own[key], tuple) else own[key]
                 cause = _("{key} cannot be {value}", key=key, value=repr(value))
@@ -87,8 +88,8 @@ def _revised(old: Model, changes: dict[str, Any], where: str, problems: list[Pro
         return old
 
 
-def _reason(error: Any) -> str:
-    """Pydantic's complaint, in the user's language and without Python's terms."""
+def _error_text(error: Any) -> str:
+    """Pydantic's error, in the user's language and without Python's terms."""
     context = {
         key: f"{v:g}" if isinstance(v, float) else v for key, v in error.get("ctx", {}).items()
     }

@@ -17,7 +17,7 @@ class Record(NamedTuple):
 
 
 def head_to_head(ranking: Ranking, player: str) -> list[Record]:
-    """Against each member met on another side in the counted plays, most often met first."""
+    """The player's record against each opponent who is not a guest, most often met first."""
     log, own = ranking.log, ranking.entries_of(player)
     offsets, theirs = take_runs(log.play_entries, log.entry_play[own])
     own_side, their_side = np.repeat(log.entry_side[own], np.diff(offsets)), log.entry_side[theirs]

@@ -10,8 +10,8 @@ from palmares.rules.policy import Policy
 from palmares.standings.selection import counted_entries
 from palmares.systems.replay import Replay, Setting
 
-# Values this close are equal: they differ only by the order in which sums were taken.
-_EQUAL = 1e-9
+# Values this close count as equal, since floating-point sums depend on their order.
+_TOLERANCE = 1e-9
 
 
 class Standing(NamedTuple):
@@ -29,26 +29,26 @@ class Lists(NamedTuple):
     standings: list[Standing]
     inactive: list[Standing]
     unranked: list[Standing]
-    """Too few plays, or no rating yet."""
+    """Players with too few plays, or with no rating yet."""
 
 
 def make_lists(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
-    everything = setting.first == 0 and setting.game is None
-    counted = log.player if everything else log.player[counted_entries(log, setting)]
+    whole_log = setting.first == 0 and setting.game is None
+    counted = log.player if whole_log else log.player[counted_entries(log, setting)]
     plays = tally(counted, setting.players)
     listed = plays > 0
-    if everything:
+    if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)
-    inactive = ~unranked & _idle(log, setting, policy)
+    inactive = ~unranked & _inactive(log, setting, policy)
     provisional = _provisional(log, setting, replay, policy)
-    merit = replay.value
+    sort_value = replay.value
     if replay.deviation is not None:
-        merit = merit - policy.conservative * replay.deviation
+        sort_value = sort_value - policy.conservative * replay.deviation
 
     def rows(players: Bools, *, ranked: bool) -> list[Standing]:
-        order, ranks = _order(np.flatnonzero(players), merit, log.players)
+        order, ranks = _order(np.flatnonzero(players), sort_value, log.players)
         nothing = [None] * len(order)
         return list(
             map(
@@ -69,10 +69,10 @@ def make_lists(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Li
     )
 
 
-def _order(players: Ints, merit: Floats, names: tuple[str, ...]) -> tuple[Ints, Ints]:
-    """Best first and equals by name, with ranks written 1, 1, 3."""
-    players = players[np.argsort(-merit[players])]
-    lower = np.diff(np.nan_to_num(merit[players], nan=-1e300), prepend=np.inf) < -_EQUAL
+def _order(players: Ints, sort_value: Floats, names: tuple[str, ...]) -> tuple[Ints, Ints]:
+    """The players, best first, and their ranks. Tied players go by name and share a rank."""
+    players = players[np.argsort(-sort_value[players])]
+    lower = np.diff(np.nan_to_num(sort_value[players], nan=-1e300), prepend=np.inf) < -_TOLERANCE
     ranks = np.maximum.accumulate(np.where(lower, np.arange(1, len(players) + 1), 1))
     if not lower.all():
         keys = [
@@ -83,7 +83,7 @@ def _order(players: Ints, merit: Floats, names: tuple[str, ...]) -> tuple[Ints, 
     return players, ranks
 
 
-def _idle(log: Log, setting: Setting, policy: Policy) -> Bools:
+def _inactive(log: Log, setting: Setting, policy: Policy) -> Bools:
     idle = np.full(setting.players, bool(policy.inactive_days and log.dated))
     if idle.any():
         recent = np.searchsorted(log.day, setting.end_day - policy.inactive_days)

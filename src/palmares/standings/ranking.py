@@ -29,7 +29,7 @@ from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_n
 
 
 class Curve(NamedTuple):
-    """A player's value through time. Days count from 1970, or are plays in an undated log."""
+    """A player's value through time. Days count from 1970; an undated log counts plays."""
 
     day: Ints
     value: Floats
@@ -76,7 +76,7 @@ class Ranking:
 
     @cached_property
     def skipped(self) -> list[Skipped]:
-        """Every other selected play, and every wrong one that was set aside."""
+        """The selected plays that were not rated, and the wrong ones that were left out."""
         log = self.unrated
         return [*(Skipped(log.where(at), log.unrated[at]) for at in range(len(log))), *log.rejected]
 
@@ -87,12 +87,13 @@ class Ranking:
     @property
     def notices(self) -> tuple[str, ...]:
         if self.converged is False:
-            unsettled = _("The fit did not converge, so these ratings are approximate.")
-            return (*self.replay.notices, unsettled)
+            warning = _("The fit did not converge, so these ratings are approximate.")
+            return (*self.replay.notices, warning)
         return self.replay.notices
 
     @cached_property
     def working(self) -> Working:
+        """Each entry's value before and after its play, with the terms of the change."""
         return self.replay.working or self.rules.system.working(self.log, self.setting)
 
     @cached_property
@@ -104,7 +105,7 @@ class Ranking:
         return self.entries.compress(self.log.player[self.entries] == self.log.find_player(player))
 
     def explain(self, player: str | None = None) -> list[Explanation]:
-        """Each change of one player, or of all but guests, oldest first."""
+        """Each change to one player's value, or to everyone's except guests', oldest first."""
         if player is not None:
             return self.explain_entries(self.entries_of(player))
         return self.explain_entries(self.entries[~self.log.guests[self.log.player[self.entries]]])

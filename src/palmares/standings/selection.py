@@ -145,6 +145,7 @@ def counted_entries(log: Log, setting: Setting) -> Ints:
 
 
 def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, StartRating]]:
+    """The log with the players who have only a starting rating, and each player's rating."""
     ratings = start_ratings(start)
     if ratings and not rules.system.abilities.start:
         message = _(

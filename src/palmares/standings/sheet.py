@@ -19,7 +19,7 @@ class Sheet(NamedTuple):
 
 
 def play_by_play(ranking: Ranking, plays: Ints | None = None) -> Sheet:
-    """The counted plays, or these of `ranking.log`. Those who took part are in table order."""
+    """A row for each of `plays`, or of the counted plays. Players are in the table's order."""
     log, working = ranking.log, ranking.working
     changes = []
     for play in (plays := ranking.counted if plays is None else plays).tolist():

@@ -12,13 +12,14 @@ from palmares.tables.table import Cell, Table
 
 
 def value_cell(value: float | None, system: System) -> Cell:
+    """Blank for a missing value, and an integer under rules that use whole numbers."""
     if value is None or isnan(value):
         return None
     return int(value) if system.digits == 0 and value == int(value) else value
 
 
 def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "") -> Table:
-    """Deviations and statuses get a column only where there are some."""
+    """The deviation and status columns are left out when they would be empty."""
     system = ranking.rules.system
     apart = {row.player: "inactive" for row in ranking.inactive}
     apart |= {row.player: "unranked" for row in ranking.unranked}

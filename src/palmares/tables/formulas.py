@@ -2,7 +2,7 @@
 
 import re
 
-# Text that already looks protected gets one more mark, so that `restore` is always right.
+# Text that already looks protected gets one more apostrophe, so `restore` is always right.
 _RISKY = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
 

@@ -8,7 +8,7 @@ Cell = str | int | float | None
 
 @dataclass(frozen=True)
 class Table:
-    """Text cells are text and nothing else. None is an empty cell, which differs from 0."""
+    """A text cell is never a formula or markup. None is an empty cell, which differs from 0."""
 
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]

@@ -42,7 +42,7 @@ def write_workbook(tables: Iterable[Table], file: IO[bytes]) -> None:
 
 
 def _sheet_name(title: str, taken: set[str]) -> str:
-    """Excel wants at most 31 characters, a few marks left out, and no two alike."""
+    """In Excel, a sheet's name is unique, has at most 31 characters, and has none of []:*?/."""
     stem = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", title).split())
     stem = stem[:31].strip("' ") or "Palmares"
     name = first_free(stem, lambda name: name.lower() in taken, "{name:.24} ({number})")

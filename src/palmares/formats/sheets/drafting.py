@@ -31,23 +31,23 @@ _CONTEXT = ("play", "date", "game", "seat", "team")
 _FROM_FORMULAS = ["", "0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 
 
-def choose(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
-    """The sheets that were asked for. Else all that hold plays or, failing that, the longest."""
+def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
+    """The sheets that were asked for; or else those with plays; or else the longest one."""
     found = {
         name: locate(grids.open(name), layout, among_others=among_others)
         for name in grids.wanted or grids.names
     }
     if grids.wanted:
         return found
-    # Any table of figures passes for a column per player, so that shape comes last.
-    settled = [name for name in found if found[name].shape]
-    settled.sort(key=lambda name: found[name].shape is Shape.PER_PLAYER)
-    names = settled or [max(found, key=lambda name: len(found[name].sheet))]
+    # Any table of numbers can look like a column per player, so that shape comes last.
+    readable = [name for name in found if found[name].shape]
+    readable.sort(key=lambda name: found[name].shape is Shape.PER_PLAYER)
+    names = readable or [max(found, key=lambda name: len(found[name].sheet))]
     return {name: found[name] for name in names}
 
 
 def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:
-    found = choose(grids, layout, among_others)
+    found = choose_sheets(grids, layout, among_others)
     if grids.wanted:
         return [read_sheet(located, layout) for located in found.values()]
     first, *others = found
@@ -68,32 +68,32 @@ def read_sheet(located: Located, layout: Layout) -> Part:
         assert error
         raise error
     sheet = _with_players(sheet, roles)
-    account = _account(sheet, roles, shape)
+    summary = _describe_sheet(sheet, roles, shape)
     if shape is Shape.TWO_SIDES and (wrapped := second_rows(sheet, roles)).any():
         sheet, roles = with_partners(sheet, roles, wrapped)
-        account.append(_("Rows with nothing but two names were read as partners of those above."))
+        summary.append(_("Rows with nothing but two names were read as partners of those above."))
     cells = Cells(sheet, roles, layout)
     draft = to_draft(cells, _READERS[shape](cells))
-    return Part(sheet.name, draft, [" ".join([*account, *cells.remarks])])
+    return Part(sheet.name, draft, [" ".join([*summary, *cells.remarks])])
 
 
 def _with_players(sheet: Sheet, roles: Roles) -> Sheet:
-    """Without the rows that say nothing of players: headings, ids filled in ahead, side tables."""
-    busy = np.zeros(len(sheet), np.bool_)
+    """Drop rows with no player or result: headings, ids typed in advance, other tables."""
+    has_play = np.zeros(len(sheet), np.bool_)
     names = ("player", "side1", "side2", *(("winner", "loser") if "loser" in roles else ()))
     for role, columns in roles.items():
         for column in (sheet.columns[at] for at in columns if role not in _CONTEXT):
-            if busy.all():
+            if has_play.all():
                 return sheet
             is_name = role in names or len(columns) > 1
-            idle = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
-            busy |= column.where(~idle)
-    if not busy.any():
+            empty_cell = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
+            has_play |= column.where(~empty_cell)
+    if not has_play.any():
         raise no_plays(sheet.name)
-    return sheet.keep(busy, mention=True)
+    return sheet.keep(has_play, mention=True)
 
 
-def _account(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:
+def _describe_sheet(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:
     sentences = [
         _(
             "{file}: read as {shape}, with {roles}.",

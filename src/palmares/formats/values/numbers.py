@@ -5,7 +5,7 @@ import re
 
 from palmares.formats.values.words import BLANK, UNPLACED, WON, fold, word
 
-# With one mark and three digits after it, 1,234 and 1.234 each have two readings.
+# With one mark and three digits after it, 1,234 and 1.234 can each be read in two ways.
 TWO_WAYS = r"^\D*[1-9]\d{0,2}[.,]\d{3}\D*$"
 DECIMAL_POINT = r"\.(\d\d?|\d{4,})$|^-?0\.\d|\d,\d{3}[,.]\d"
 DECIMAL_COMMA = r",(\d\d?|\d{4,})$|^-?0,\d|\d\.\d{3}[,.]\d"
@@ -37,7 +37,7 @@ _MEDALS = {
 
 
 def read_number(text: str, decimal: str = ".") -> float | None:
-    """`decimal` is the column's decimal mark. It only matters where a number has two readings."""
+    """`decimal` is the column's decimal mark. It only matters for a number such as 1,234."""
     if word(text) in BLANK:
         return math.nan
     text = _UNIT.sub("", fold(text))
@@ -95,5 +95,5 @@ def read_place(text: str) -> float | None:
 
 
 def is_fault(text: str) -> bool:
-    """Whether a program left this where its arithmetic failed, as opposed to a person's remark."""
+    """Whether this is the error value of a failed formula, such as #DIV/0! or NaN."""
     return bool(re.fullmatch(r"[+-]?(nan|inf|infinity|∞|\d+e\+?\d{3,})|#.+|err:\d+", fold(text)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from palmares.formats.values.words import BLANK, DRAWN, LOST, WON, word, words
 from palmares.plays.reasons import Reason
 
-# A comma is a decimal mark in 2,5-1,5 but parts two sets in 7-6,5-7.
+# A comma is a decimal mark in 2,5-1,5 but separates two sets in 7-6,5-7.
 _POINTS = r"(1/2|\d+ 1/2|\d*\.\d+|\d+,5(?=$| ?[-:] ?\d+,5$)|\d+)"
 _PAIR = re.compile(rf"{_POINTS} ?(?:-|:|/|x|to|a|zu) ?{_POINTS}(?: ?\(\d+\))?(?:[ ,;/|]+|$)")
 _CLOCK = re.compile(r"(\d+:\d\d):00")  # A spreadsheet takes 11:7 for a time, 11:07:00.
@@ -29,10 +29,10 @@ _NOT_PLAYED = BLANK | words("vs, :, postponed, cancelled, canceled, reporté, an
 
 
 class Result(NamedTuple):
-    """NaN is not known."""
+    """A result read from one cell. NaN stands for a figure that is not known."""
 
     share: float = math.nan
-    """The first side's: 1, 0.5 or 0. Left unknown by a plain pair of scores."""
+    """The first side's result: 1, 0.5 or 0. NaN if the cell is just a pair of scores."""
     first: float = math.nan
     second: float = math.nan
     unrated: str = ""

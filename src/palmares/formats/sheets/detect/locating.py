@@ -1,4 +1,4 @@
-"""Find the table in a file, and settle the role of each column."""
+"""Find the table in a file, and decide the role of each column."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -37,9 +37,9 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
     header = find_header(grid, weight) if layout.header else None
     sheet = cut(grid, header)
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
-    if foreign and (own := settle(sheet, Layout())).shape:
+    if foreign and (own := assign_roles(sheet, Layout())).shape:
         return own
-    found = _with_spans(sheet, layout) or settle(sheet, layout)
+    found = _with_spans(sheet, layout) or assign_roles(sheet, layout)
     if header and not found.shape:
         # The row may be the subheadings of the one above.
         return _with_spans(cut(grid, header - 1), layout) or found
@@ -48,11 +48,11 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
 
 def _with_spans(sheet: Sheet, layout: Layout) -> Located | None:
     spanned = with_spanning_headers(sheet)
-    found = None if spanned is sheet else settle(spanned, layout)
+    found = None if spanned is sheet else assign_roles(spanned, layout)
     return found if found and found.shape in _DUELS else None
 
 
-def settle(sheet: Sheet, layout: Layout) -> Located:
+def assign_roles(sheet: Sheet, layout: Layout) -> Located:
     try:
         given = {role: list(_find(sheet, names)) for role, names in layout.columns.items()}
         roles, shape = recognise(sheet, given, first_place=0 if layout.places_from_zero else 1)
@@ -61,7 +61,7 @@ def settle(sheet: Sheet, layout: Layout) -> Located:
     if not len(sheet) and (shape or sum(map(is_header, sheet.headers)) > 1):
         return Located(sheet, roles, None, no_plays(sheet.name))
     if shape is None:
-        return Located(sheet, roles, None, _unsettled(sheet, roles))
+        return Located(sheet, roles, None, _unknown_shape(sheet, roles))
     if unused := [role for role, columns in given.items() if columns and role not in roles]:
         message = _(
             "{file} has {shape}, where the role {role} has no use. Leave it out.",
@@ -100,7 +100,7 @@ def describe(sheet: Sheet, roles: Roles) -> str:
     )
 
 
-def _unsettled(sheet: Sheet, roles: Roles) -> InputError:
+def _unknown_shape(sheet: Sheet, roles: Roles) -> InputError:
     lines = [
         _("{file}: the headers do not say who played and who won.", file=sheet.name),
         _("Columns found: {columns}", columns=sheet.listing()),

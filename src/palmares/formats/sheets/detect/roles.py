@@ -98,7 +98,7 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
 
 
 def _hold_players(sheet: Sheet, places: list[int]) -> bool:
-    """Under "1st" and "2nd", even numbers are players."""
+    """Under headers such as "1st" and "2nd", cells are players even if they are numbers."""
     if all(is_header(sheet.headers[at]) for at in places):
         return True
     columns = [sheet.columns[at] for at in places]

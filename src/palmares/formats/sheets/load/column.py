@@ -13,7 +13,7 @@ from palmares.arrays import Bools, Ints, constant, take
 from palmares.plays.texts import Texts
 
 SAMPLE = 500
-_TRIAL = 20_000
+_ROWS_TO_TEST_FOR_RUNS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Column:
     @classmethod
     def split(cls, cells: pl.DataFrame) -> list["Column"]:
         """The columns of a frame of strings."""
-        start = cells.head(_TRIAL)
+        start = cells.head(_ROWS_TO_TEST_FOR_RUNS)
         # Ids and dates come in order, so their runs are their distinct values, without hashing.
         in_runs = [
             column.name for column in start if column.rle_id()[-1:].sum() < 1.01 * column.n_unique()
@@ -45,7 +45,7 @@ class Column:
         codes = (numbers.cast(pl.Int32) + 1).fill_null(0).to_numpy()
         example = np.zeros(codes.max(initial=-1) + 1, np.uint32)
         example[codes] = np.arange(len(codes), dtype=np.uint32)
-        # The copy lets go of the text of the whole column, which a gathered series would keep.
+        # Adding "" makes a copy. A gathered series would keep the whole column in memory.
         return cls(codes, cells.gather(example).fill_null("").str.strip_chars() + "")
 
     @classmethod
@@ -59,7 +59,7 @@ class Column:
 
     @classmethod
     def stack(cls, parts: Sequence["Column"]) -> "Column":
-        """One below the other."""
+        """The parts as one column, each below the one before."""
         if len(parts) == 1:
             return parts[0]
         codes = np.empty(sum(map(len, parts)), np.int32)
@@ -71,7 +71,7 @@ class Column:
 
     @classmethod
     def joined(cls, parts: Sequence["Column"], separator: str) -> "Column":
-        """Side by side in one cell, which is blank where they all are."""
+        """Each row's cells joined into one, which is blank if they all are."""
         if len(parts) == 1:
             return parts[0]
         cells = pl.DataFrame({str(at): part.series() for at, part in enumerate(parts)})
@@ -91,7 +91,7 @@ class Column:
         return Column(self.codes[rows], self.values)
 
     def only(self, rows: Bools) -> "Column":
-        """Blank in the other rows."""
+        """The same column, blank except in these rows."""
         codes = np.where(rows, self.codes, np.int32(len(self.values)))
         return Column(codes, self.values.extend_constant("", 1))
 
@@ -108,7 +108,7 @@ class Column:
         return self.where(self.values != "")
 
     def in_use(self) -> Bools:
-        """Per value."""
+        """For each value, whether a row has it."""
         used = np.zeros(len(self.values), np.bool_)
         used[self.codes] = True
         return used

@@ -44,7 +44,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _separator(data: bytes) -> str:
-    """The mark that brings out known headers, or else cuts the most rows, and most evenly."""
+    """The separator that reveals known headers, or else splits the most rows most evenly."""
     start = data[: csv.field_size_limit()].replace(b"\0", b"").decode("utf-8-sig", "ignore")
     if stated := re.match(r'"?sep=([\t;,|])', start, re.IGNORECASE):
         return stated[1]
@@ -91,7 +91,7 @@ def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:
-    """Whole rows. As text, a large file would take several times the memory of its codes."""
+    """The file in pieces of whole rows. Parsed at once, it would need far more memory."""
     start = 0
     while start < len(data):
         end = data.find(b"\n", start + CHUNK) + 1 or len(data)
@@ -108,7 +108,7 @@ def _read_loose(file: Upload, separator: str, max_cells: int) -> Grid:
     top: list[list[str]] = []
 
     def whole_rows() -> Iterator[list[str]]:
-        # An open quote swallows all that follows, so a row is added to see whether it comes out.
+        # An unclosed quote takes in all later text. We add a last row, and check that it is read.
         rows = _rows(text + ("" if ended else "\n") + "\0", separator)
         number = 0
         last: list[str] = []

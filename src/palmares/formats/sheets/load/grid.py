@@ -29,7 +29,7 @@ class Grid:
 
 
 def rows_of(name: str) -> str:
-    """How to begin saying where a row is. Rows count as a spreadsheet shows them, from 1."""
+    """The words before a row number in a message. Rows count from 1, as in a spreadsheet."""
     return _("{file}, row", file=name)
 
 

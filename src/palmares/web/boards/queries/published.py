@@ -1,4 +1,4 @@
-"""A closed season's table, under today's names."""
+"""A closed season's stored table, with the players' current names."""
 
 from math import nan
 from typing import Any

@@ -56,7 +56,7 @@ def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]
     latest = ranking.counted[::-1][:_LATEST].tolist()
     return table_context(request, view.club, lists_of(ranking), earlier) | {
         "plays": ranking.plays,
-        "notices": ranking.notices,
+        "notices": [for_the_site(notice) for notice in ranking.notices],
         "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
         "not_duels": count_set_aside(ranking.unrated, Reason.NOT_A_DUEL),
         "chart": curve_chart(

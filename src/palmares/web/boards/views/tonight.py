@@ -17,6 +17,7 @@ from palmares.web.core.access import Request
 from palmares.web.core.jobs import result_of
 from palmares.web.core.pages import errors_on
 from palmares.web.core.snapshot import Snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _, lazy_
 
 _RECENT = 24
@@ -75,7 +76,8 @@ def tonight(request: Request) -> HttpResponse:
                 group, (scope, evening), view.club, lambda club: _plan(club, scope, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
-            context["notices"] = list(dict.fromkeys(n for table in tables for n in table.notices))
+            notices = (for_the_site(notice) for table in tables for notice in table.notices)
+            context["notices"] = list(dict.fromkeys(notices))
     return render(request, "tonight.html", context)
 
 

@@ -61,11 +61,11 @@ def check(request: Request, number: UUID) -> HttpResponse:
     context: dict[str, Any] = {"file": file.name, "form": form}
     options, all_new = form.options(), bool(form["all_new"].value())
     try:
-        context |= _columns(file, form, options)
+        context |= _columns_context(file, form, options)
         log = read(file, columns=context.get("chosen"), **options)
         log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
-        context |= _findings(log, snapshot(request.club), same_as, all_new)
+        context |= _outcome_context(log, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":
             imported = imports.import_log(request.actor, log, file.name, same_as, all_new=all_new)
             messages.success(request, str(imported))
@@ -73,11 +73,11 @@ def check(request: Request, number: UUID) -> HttpResponse:
             warm_up()
             return redirect("home")
     except InputError as error:
-        context |= _refusal(error)
+        context |= _error_context(error)
     return render(request, "organise/preview.html", context)
 
 
-def _refusal(error: InputError) -> dict[str, Any]:
+def _error_context(error: InputError) -> dict[str, Any]:
     problems = error.problems or [error]
     return {
         "problems": [for_the_site(problem) for problem in problems[:_MOST_PROBLEMS]],
@@ -86,8 +86,10 @@ def _refusal(error: InputError) -> dict[str, Any]:
     }
 
 
-def _columns(file: Upload, form: ImportOptionsForm, options: dict[str, Any]) -> dict[str, Any]:
-    """Nothing for an export, which has no columns to choose."""
+def _columns_context(
+    file: Upload, form: ImportOptionsForm, options: dict[str, Any]
+) -> dict[str, Any]:
+    """The page's table of columns. Empty for an export, which has no columns to choose."""
     shown = preview(file, rows=_SAMPLE, **options)
     if shown is None:
         return {}
@@ -95,7 +97,8 @@ def _columns(file: Upload, form: ImportOptionsForm, options: dict[str, Any]) -> 
     roles = column_roles(shown)
     if chosen := form.chosen_columns(shown):
         roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
-        with suppress(InputError):  # Reading the file says what is wrong, with the columns in view.
+        # `read` reports the same error later, and the page must still show the columns.
+        with suppress(InputError):
             shown = preview(file, rows=_SAMPLE, columns=chosen, **options) or shown
     return {
         "chosen": chosen,
@@ -106,7 +109,9 @@ def _columns(file: Upload, form: ImportOptionsForm, options: dict[str, Any]) -> 
     }
 
 
-def _findings(log: Log, club: Snapshot, same_as: dict[str, str], all_new: bool) -> dict[str, Any]:
+def _outcome_context(
+    log: Log, club: Snapshot, same_as: dict[str, str], all_new: bool
+) -> dict[str, Any]:
     fresh = ~already_present(log, club, same_as, all_new)
     new, later = log.select(fresh), revisions(log, club, same_as)
     names = _new_names(log.select(fresh | later.edited), club, same_as)
