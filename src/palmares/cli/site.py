@@ -121,17 +121,13 @@ def import_plays(
     log = options.read()
     _open(_folder(data))
     from palmares.web.core.actors import COMMAND_LINE
-    from palmares.web.core.changes import write_lock
     from palmares.web.imports.services import imports
-    from palmares.web.names.services import titles
     from palmares.web.plays.services.dates import with_possible_dates
 
     log = with_possible_dates(log, skip_invalid=options.skip_invalid)
     files = ", ".join(path.name for path in options.logs)
-    with write_lock():
-        imported = imports.import_log(COMMAND_LINE, log, files, all_new=all_new)
-        if options.games:
-            titles.grade_all(COMMAND_LINE, read_games(options.games))
+    grades = list(read_games(options.games)) if options.games else []
+    imported = imports.import_log(COMMAND_LINE, log, files, all_new=all_new, grades=grades)
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
 

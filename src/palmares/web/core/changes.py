@@ -46,7 +46,7 @@ def kind_of(model: type[Tracked]) -> Kind:
     return Kind(model.__name__.lower())
 
 
-def note(actor: Actor, kind: Kind, action: Action, **details: object) -> Change:
+def note(actor: Actor, kind: Kind, action: str, **details: object) -> Change:
     return Change.objects.create(
         member=actor.member, token=actor.token, kind=kind, action=action, **details
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from django.db.models import Q
 from numpy.typing import NDArray
 
 from palmares.arrays import constant, is_constant, take
@@ -14,7 +15,7 @@ from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.kinds import Number
 from palmares.plays.reasons import reason_words
 from palmares.plays.texts import Texts, intern
-from palmares.web.models import Entry, Play
+from palmares.web.models import Change, Entry, Kind, Play
 from palmares.web.models.plays import column_of
 
 Arrays = dict[str, NDArray[Any]]
@@ -30,9 +31,13 @@ class Columns:
     entries: Arrays = field(default_factory=dict)
     codes: Codes = field(default_factory=dict)
     """For each column of text, the code of each of its values. A blank has the code 0."""
+    imports: frozenset[int] = frozenset()
+    """The imports that have been read. Their plays are older than the revision that shows them."""
 
     def refreshed(self, revision: int) -> "Columns":
-        changed = Play.objects.filter(revision__gt=self.revision)
+        imports = frozenset(Change.objects.filter(kind=Kind.IMPORT).values_list("id", flat=True))
+        unread = imports - self.imports if self.plays else ()
+        changed = Play.objects.filter(Q(revision__gt=self.revision) | Q(added__in=unread))
         names = ("id", "voided", "date", "title", "reason", "reason_text")
         cells = _read(changed, *names, *map(column_of, PLAY_DETAILS))
         codes = {name: dict(known) for name, known in self.codes.items()}
@@ -55,6 +60,7 @@ class Columns:
             _replaced(self.plays, plays["play"], kept),
             _replaced(self.entries, plays["play"], entries),
             codes,
+            imports,
         )
 
     def draft(self, players: list[str], titles: list[str]) -> Draft:

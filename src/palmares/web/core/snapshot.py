@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
@@ -39,6 +39,11 @@ class Snapshot:
     def roster(self) -> list[tuple[int, str]]:
         """The players who can be picked."""
         return self.players.listed(leaving_out=self.erased)
+
+    def with_players(self, players: Names) -> "Snapshot":
+        """The club as it would be once these names were merged."""
+        log = build(self.columns.draft(players.by_number(), self.titles.by_number()))
+        return replace(self, players=players, log=log.with_titles(self.log.titles))
 
     def recent_players(self, count: int) -> list[str]:
         log = self.log

@@ -32,6 +32,15 @@ class Action(models.TextChoices):
     UNDO = "undo"
 
 
+UNFINISHED = ""
+"""The action of an import that is still being written, or was interrupted."""
+
+
+class FinishedChanges(models.Manager["Change"]):
+    def get_queryset(self) -> models.QuerySet["Change"]:
+        return super().get_queryset().exclude(action=UNFINISHED)
+
+
 class Change(models.Model):
     """With neither a member nor a token, it was made from the command line."""
 
@@ -51,6 +60,9 @@ class Change(models.Model):
     undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
     part_of = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     """The import that edited this play, or whose undoing put it back."""
+
+    objects = FinishedChanges()
+    with_hidden = models.Manager["Change"]()
 
     class Meta:
         indexes = (models.Index(fields=["kind", "subject"], name="change_subject"),)
@@ -72,6 +84,12 @@ class Change(models.Model):
         model: Any = self._meta.apps.get_model("club", self.kind)
         completed: Facts = model.completed(facts)
         return completed
+
+
+def hidden_imports() -> models.QuerySet[Change]:
+    """The imports whose plays do not count: the unfinished and the undone."""
+    hidden = models.Q(action=UNFINISHED) | models.Q(undone_by__isnull=False)
+    return Change.with_hidden.filter(hidden, kind=Kind.IMPORT)
 
 
 class PendingImport(models.Model):

@@ -8,6 +8,14 @@ from palmares.plays import titles
 from palmares.plays.names import name_key
 from palmares.web.models.club import Tracked
 
+HIDDEN = "\x01"
+"""Begins the key of a name that an import is still adding or removing. No name can hold it."""
+
+
+class VisibleNames(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().exclude(key__startswith=HIDDEN)
+
 
 class Named(Tracked):
     """Plays keep the row that they were entered under, so a merge is undone by one field."""
@@ -17,6 +25,9 @@ class Named(Tracked):
     """The name without regard to letter case, Unicode form or spaces."""
     same_as = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     same_as_id: int | None
+
+    objects = VisibleNames()
+    with_hidden = models.Manager[Any]()
 
     class Meta:
         abstract = True

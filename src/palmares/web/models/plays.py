@@ -11,13 +11,18 @@ from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.kinds import Number
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts, with_defaults
-from palmares.web.models.history import Change
+from palmares.web.models.history import Change, hidden_imports
 from palmares.web.models.names import Player, Title
 
 
 def column_of(field: Field) -> str:
     """A detail's name in the database and in the history's facts."""
     return field.attribute
+
+
+class VisiblePlays(models.Manager["Play"]):
+    def get_queryset(self) -> models.QuerySet["Play"]:
+        return super().get_queryset().exclude(added__in=hidden_imports())
 
 
 class Play(Tracked):
@@ -45,6 +50,9 @@ class Play(Tracked):
     """Its id in BG Stats or on BoardGameGeek."""
     request = models.CharField(max_length=64, null=True, unique=True)
     """A digest of the idempotency key that it was recorded with."""
+
+    objects = VisiblePlays()
+    with_hidden = models.Manager["Play"]()
 
     @classmethod
     def completed(cls, facts: Facts) -> Facts:

@@ -1,6 +1,6 @@
 """Take a change back."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from django.apps import apps
 
@@ -8,8 +8,9 @@ from palmares.errors import InputError
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, revise
 from palmares.web.core.words import _
-from palmares.web.imports.services import imports
-from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Title
+from palmares.web.imports.services.staging import import_lock
+from palmares.web.imports.services.withdrawing import withdraw
+from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Role, Title
 from palmares.web.names.services import names
 from palmares.web.plays.services import plays
 
@@ -24,15 +25,17 @@ def can_be_undone(change: Change) -> bool:
 
 
 def undo(actor: Actor, number: int) -> None:
-    with changing(actor):
+    actor.require(Role.ORGANISER)
+    is_import = Change.objects.get(id=number).kind == Kind.IMPORT
+    with import_lock() if is_import else nullcontext(), changing(actor):
         change = Change.objects.get(id=number)
         if not can_be_undone(change):
             raise InputError(_("This change cannot be undone, or has been already."))
-        if change.kind == Kind.IMPORT:
+        if is_import:
             for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
                 with suppress(InputError):  # A play that has changed again stays as it is.
                     _take_back(actor, edit, part_of=change)
-            imports.withdraw(actor, change)
+            withdraw(actor, change)
         else:
             _take_back(actor, change)
 

@@ -1,49 +1,49 @@
-"""Bring a file's plays in, and take them out again."""
+"""Bring a file's plays in: all of them at once for readers, and without holding up writers."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Q
+from django.db import transaction
 from django.utils import timezone
 
 from palmares.errors import InputError
 from palmares.formats.sources import Upload
+from palmares.plays import titles
 from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
-from palmares.standings.lists import Lists
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import changing, forget_cached_plays, kind_of, note, revise
+from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
-from palmares.web.core.snapshot import snapshot
+from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.words import _
+from palmares.web.imports.services import staging
 from palmares.web.imports.services.matching import already_present
-from palmares.web.imports.services.reimport import export_time, revisions
+from palmares.web.imports.services.reimport import Revisions, export_time, revisions
 from palmares.web.models import (
     Action,
     Change,
-    ClosedSeason,
     Entry,
     Kind,
-    Named,
     PendingImport,
     Play,
     Player,
-    StartRating,
+    Role,
     Title,
 )
+from palmares.web.models.history import UNFINISHED
 from palmares.web.names.services.names import merge, rows_for
-from palmares.web.names.services.titles import learn
+from palmares.web.names.services.titles import grade_all, learn
 from palmares.web.plays.services.dates import with_possible_dates
 from palmares.web.plays.services.storing import Storing, reason_facts, require_distinct
 
 MOST_PLAYS = 250_000
-_BATCH = 1000
+_ATTEMPTS = 3
 
 
 class Imported(NamedTuple):
@@ -77,121 +77,154 @@ def import_log(
     same_as: Mapping[str, str] | None = None,
     *,
     all_new: bool = False,
+    grades: Sequence[titles.Title] = (),
 ) -> Imported:
-    """Add the plays that are new, and follow a later export's edits.
+    """Add the plays that are new, follow a later export's edits, and set these `grades`.
 
     `same_as` says who a name is. It is remembered, as the aliases that the log was read with are.
     """
+    actor.require(Role.ORGANISER)
     require_importable(log)
     used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
-    with changing(actor) as revision:
-        aliases = _add_aliases(actor, {**used, **(same_as or {})})
-        club = snapshot()
-        new, later = ~already_present(log, club, {}, all_new), revisions(log, club, {})
-        outcome = Imported(int(new.sum()), int((~new).sum()), later.followed)
-        if not (outcome.added or outcome.updated or aliases):
-            return outcome
-        storing = Storing.prepare(log.select(new | later.edited))
-        _require_distinct_players(storing.log)
-        made = {"players": aliases + storing.new_players, "titles": storing.new_titles}
-        facts = {"file": file, "written": export_time(log), **outcome._asdict(), **made}
-        change = note(actor, Kind.IMPORT, Action.ADD, after=facts)
-        _add_plays(replace(storing, log=log.select(new)), change, revision)
-        _follow(actor, replace(storing, log=log.select(later.edited)), later.deleted, change)
-        _learn_titles(actor, storing)
-    return outcome
+    aliases = {**used, **(same_as or {})}
+    asked = _Import(actor, log, file, aliases, all_new, grades)
+    for _attempt in range(_ATTEMPTS):
+        with suppress(staging.OutOfDate), staging.import_lock():
+            return asked.run()
+    raise Conflict(_("Names kept changing during the import, so nothing was added. Try again."))
 
 
-def _add_aliases(actor: Actor, same_as: Mapping[str, str]) -> list[int]:
-    """Returns the rows that were added. A name that the club has already is merged."""
+@dataclass(frozen=True)
+class _Import:
+    actor: Actor
+    log: Log
+    file: str
+    same_as: dict[str, str]
+    all_new: bool
+    grades: Sequence[titles.Title]
+
+    def run(self) -> Imported:
+        """Compare the file with the club, write the new plays as hidden rows, then show them."""
+        with changing(self.actor) as revision:
+            batches = staging.Batches()
+            change = note(self.actor, Kind.IMPORT, UNFINISHED)
+        before, log = snapshot(), self.log
+        club = self._with_aliases(before)
+        new = ~already_present(log, club, {}, self.all_new)
+        later = revisions(log, club, {})
+        wanted = log.select(new | later.edited)
+        _require_distinct_players(wanted, club.players)
+
+        batches.rows_for(Player, [*self.same_as, *self.same_as.values()])
+        storing = Storing.prepare(wanted, batches.rows_for)
+        _add_plays(replace(storing, log=log.select(new)), change, revision, batches)
+        batches.use_names_added_meanwhile()
+
+        expected = self._meanings(before.players, before.titles)
+        with batches.transaction(), changing(self.actor):
+            if self._meanings(Names.load(Player), Names.load(Title)) != expected:
+                raise staging.OutOfDate
+            batches.use_names_added_meanwhile()
+            players, new_titles = staging.show_names(Player), staging.show_names(Title)
+            _add_aliases(self.actor, self.same_as, set(players))
+            updated = self._follow(later, change, before.revision)
+            outcome = Imported(int(new.sum()), int((~new).sum()), updated)
+            if outcome.added or outcome.updated or players or new_titles:
+                facts = {"file": self.file, "written": export_time(log), **outcome._asdict()}
+                change.after = facts | {"players": players, "titles": new_titles}
+                change.action, change.at = Action.ADD, timezone.now()
+                change.save()
+            _learn_titles(self.actor, storing, set(new_titles))
+            if self.grades:
+                grade_all(self.actor, self.grades)
+        return outcome
+
+    def _with_aliases(self, club: Snapshot) -> Snapshot:
+        """The club as it will be with the aliases. They are tried out, and rolled back."""
+        if not self.same_as:
+            return club
+        with changing(self.actor):
+            _add_aliases(self.actor, self.same_as)
+            players = Names.load(Player)
+            transaction.set_rollback(True)
+        return club.with_players(players)
+
+    def _meanings(self, players: Names, games: Names) -> list[str]:
+        """Who and what the file's names stand for. A merge or a new name may change that."""
+        people = map(players.current, [*self.log.players, *self.same_as, *self.same_as.values()])
+        played = (games.current(title.name) for title in self.log.titles)
+        return [name_key(name) for name in (*people, *played)]
+
+    def _follow(self, later: Revisions, change: Change, compared_at: int) -> int:
+        """Returns how many plays were edited. One that was corrected during the import stays."""
+        edited = Storing.prepare(self.log.select(later.edited))
+        rows = Play.objects.in_bulk(edited.log.global_ids, field_name="global_id")
+        edits = list(zip(map(rows.__getitem__, edited.log.global_ids), edited, strict=True))
+        deleted = Play.objects.in_bulk(later.deleted).values()
+        edits += [(row, reason_facts(Reason.DELETED.words)) for row in deleted]
+        edits = [(row, facts) for row, facts in edits if row.revision <= compared_at]
+        for row, facts in edits:
+            revise(self.actor, Action.EDIT, row, facts, part_of=change)
+        return len(edits)
+
+
+def _add_aliases(actor: Actor, same_as: Mapping[str, str], new: Collection[int] = ()) -> None:
+    """A name that the club had before this import is merged. `new` holds the rows of the others."""
     numbers, added = rows_for(Player, [*same_as, *same_as.values()])
+    players = Names.load(Player)
+    main = {number: players.main[number] for number in numbers.values()}
     for name, other in same_as.items():
-        main = Names.load(Player).main
         alias, kept = main[numbers[name]], main[numbers[other]]
-        if alias != kept and alias in added:
+        if alias != kept and (alias in new or alias in added):
             Player.objects.filter(id=alias).update(same_as=kept)
         elif alias != kept:
             merge(actor, Player, alias, kept)
-    return added
+        main = {number: kept if row == alias else row for number, row in main.items()}
 
 
-def _require_distinct_players(log: Log) -> None:
+def _require_distinct_players(log: Log, players: Names) -> None:
     """Two names of a play may be one player's here, though the file could not know it."""
-    players = Names.load(Player)
     aliased = [name_key(players.current(name)) != name_key(name) for name in log.players]
     for play in np.unique(log.entry_play[np.array(aliased, np.bool_)[log.player]]).tolist():
         require_distinct(log.play(play), players, log.where(play))
 
 
-def _add_plays(storing: Storing, change: Change, revision: int) -> None:
-    rest = zip(storing, fingerprints(storing.log), storing.log.global_ids, strict=True)
-    while batch := list(islice(rest, _BATCH)):
-        plays = Play.objects.bulk_create(
-            Play(
-                **{name: facts[name] for name in Play.FACTS},
-                revision=revision,
-                added=change,
-                origin=origin,
-                global_id=global_id,
-            )
-            for facts, origin, global_id in batch
-        )
-        Entry.objects.bulk_create(
-            entry
-            for play, (facts, _origin, _id) in zip(plays, batch, strict=True)
-            for entry in play.entry_rows(facts)
-        )
+_Rows = tuple[Play, list[Entry]]
 
 
-def _follow(actor: Actor, edited: Storing, deleted: list[int], change: Change) -> None:
-    for facts, label in zip(edited, edited.log.global_ids, strict=True):
-        revise(actor, Action.EDIT, Play.objects.get(global_id=label), facts, part_of=change)
-    for number in deleted:
-        row = Play.objects.get(id=number)
-        revise(actor, Action.EDIT, row, reason_facts(Reason.DELETED.words), part_of=change)
+def _add_plays(storing: Storing, change: Change, revision: int, batches: staging.Batches) -> None:
+    for batch in _batched(_rows(storing, change, revision)):
+        with batches.transaction():
+            Play.objects.bulk_create(play for play, _entries in batch)
+            for play, entries in batch:
+                for entry in entries:
+                    entry.play = play
+            Entry.objects.bulk_create(entry for _play, entries in batch for entry in entries)
 
 
-def _learn_titles(actor: Actor, storing: Storing) -> None:
+def _rows(storing: Storing, change: Change, revision: int) -> Iterator[_Rows]:
+    log = storing.log
+    for facts, origin, global_id in zip(storing, fingerprints(log), log.global_ids, strict=True):
+        fields = {name: facts[name] for name in Play.FACTS}
+        play = Play(**fields, revision=revision, added=change, origin=origin, global_id=global_id)
+        yield play, play.entry_rows(facts)
+
+
+def _batched(plays: Iterable[_Rows]) -> Iterator[list[_Rows]]:
+    """By the number of rows, as a play may have thousands of entries."""
+    batch, size = [], 0
+    for play, entries in plays:
+        batch.append((play, entries))
+        size += 1 + len(entries)
+        if size >= staging.BATCH_ROWS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _learn_titles(actor: Actor, storing: Storing, new: Collection[int]) -> None:
     names, rows = Names.load(Title), Title.objects.in_bulk()
     for known in storing.log.titles:
-        if number := storing.titles.get(known.name):
-            learn(actor, rows[names.main[number]], known, new=number in storing.new_titles)
-
-
-def withdraw(actor: Actor, change: Change) -> None:
-    """Delete an import's plays, with the players and titles that only it had brought."""
-    with changing(actor):
-        plays = Play.objects.filter(added=change)
-        Change.objects.filter(kind=Kind.PLAY, subject__in=plays.values("id")).update(
-            before={}, after={}
-        )
-        Entry.objects.filter(play__added=change).delete()
-        plays.delete()
-        playing = Q(id__in=Entry.objects.exclude(player=None).values("player"))
-        rated = Q(id__in=StartRating.objects.values("player"))
-        unpublished = set(change.after["players"]) - _published_players()
-        _delete_unused(Player, unpublished, playing | rated)
-        played = Q(id__in=Play.objects.exclude(title=None).values("title"))
-        _delete_unused(Title, change.after["titles"], played | Q(boards__isnull=False))
-        forget_cached_plays()
-        note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
-
-
-def _published_players() -> set[int]:
-    tables = ClosedSeason.objects.values_list("table", flat=True)
-    return {row["player"] for table in tables for name in Lists._fields for row in table[name]}
-
-
-def _delete_unused(model: type[Named], numbers: Iterable[int], in_use: Q) -> None:
-    """A row that an organiser has since graded, renamed or merged is theirs, and stays."""
-    rows = model._default_manager
-    worked_on = Change.objects.filter(kind=kind_of(model)).values("subject")
-    unused = set(numbers) - set(
-        rows.filter(in_use | Q(id__in=worked_on)).values_list("id", flat=True)
-    )
-    links = dict(rows.exclude(same_as=None).values_list("id", "same_as"))
-    while needed := unused & {main for alias, main in links.items() if alias not in unused}:
-        unused -= needed
-    doomed = sorted(unused)
-    for at in range(0, len(doomed), _BATCH):
-        rows.filter(id__in=doomed[at : at + _BATCH]).delete()
+        if known.name in storing.titles and (number := names.find(known.name)):
+            learn(actor, rows[number], known, new=number in new)

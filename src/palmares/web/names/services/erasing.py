@@ -18,6 +18,7 @@ from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, forget_cached_plays, note
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
+from palmares.web.imports.services.staging import import_lock
 from palmares.web.models import (
     Action,
     Change,
@@ -47,7 +48,8 @@ _FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
 
 def erase_player(actor: Actor, number: int) -> None:
     """Under every spelling: from free text, the history, tokens and an account of that name."""
-    with changing(actor), speaking(Club.objects.get().language):
+    # An import that is running, or was interrupted, may hold the name in hidden rows.
+    with import_lock(), changing(actor), speaking(Club.objects.get().language):
         players = Names.load(Player)
         rows = list(Player.objects.filter(id__in=players.group(number)))
         main, spellings = players.main[number], [row.name for row in rows]

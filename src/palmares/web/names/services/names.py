@@ -11,6 +11,7 @@ from palmares.web.core.changes import changing, kind_of, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Action, Change, Entry, Named, Player, StartRating
+from palmares.web.models.history import hidden_imports
 
 Row = TypeVar("Row", bound=Named)
 
@@ -123,7 +124,7 @@ def separate(actor: Actor, model: type[Named], number: int) -> None:
 
 def _require_never_met(one: Named, other: Named) -> None:
     players = Names.load(Player)
-    counted = Entry.objects.filter(play__voided=False)
+    counted = Entry.objects.filter(play__voided=False).exclude(play__added__in=hidden_imports())
     theirs = counted.filter(player__in=players.group(other.id)).values("play")
     shared = counted.filter(player__in=players.group(one.id), play__in=theirs)
     if plays := list(shared.order_by("play").values_list("play", flat=True)[:5]):

@@ -1,6 +1,6 @@
 """Between the library's plays and the facts that are stored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -56,16 +56,14 @@ class Storing:
     log: Log
     players: dict[str, int]
     titles: dict[str, int]
-    new_players: list[int]
-    new_titles: list[int]
 
     @classmethod
-    def prepare(cls, log: Log) -> "Storing":
+    def prepare(cls, log: Log, rows_for: Callable[..., Any] = rows_for) -> "Storing":
         members = [p for p in np.unique(log.player).tolist() if not log.guests[p]]
-        players, new_players = rows_for(Player, [log.players[member] for member in members])
+        players, _added = rows_for(Player, [log.players[member] for member in members])
         played = (log.titles[game].name for game in np.unique(log.game).tolist())
-        titles, new_titles = rows_for(Title, filter(None, played))
-        return cls(log, players, titles, new_players, new_titles)
+        titles, _added = rows_for(Title, filter(None, played))
+        return cls(log, players, titles)
 
     def __iter__(self) -> Iterator[Facts]:
         for play, by_score in zip(self.log, self.log.by_score.tolist(), strict=True):
