@@ -13,6 +13,7 @@ import pytest
 from web.processes import PALMARES, Server, duel_json
 
 from palmares.errors import InputError
+from palmares.web.hosting import settings as hosting
 from palmares.web.hosting.backups import back_up
 from palmares.web.hosting.restoring import restore
 from palmares.web.models import Play
@@ -76,6 +77,13 @@ DAMAGES = {
 def one_line(error, *words):
     assert len([line for line in error.splitlines() if ": read as " not in line]) == 1, error
     assert all(word in error for word in words), error
+
+
+def test_a_commit_waits_for_the_disk_itself(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "club")) as opened:
+        opened.executescript(hosting.database(tmp_path, None)["OPTIONS"]["init_command"])
+        assert opened.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert opened.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
 @posix
@@ -146,7 +154,7 @@ def test_a_full_disk_is_one_line_and_loses_nothing(server, made, tmp_path):
     server.run("restore", made / "good.backup")
     (tmp_path / "large.csv").write_text(sheet(2000))
     backup = shutil.copy(made / "good.backup", tmp_path)
-    files = set(tmp_path.rglob("*"))
+    backups = set(server.folder.glob("backups/*"))
     server.limits = {"RLIMIT_FSIZE": 100_000}
     commands = [("backup", backup), ("restore", backup), ("import", tmp_path / "large.csv")]
     # The limit does not reach PostgreSQL's own files.
@@ -154,7 +162,8 @@ def test_a_full_disk_is_one_line_and_loses_nothing(server, made, tmp_path):
         one_line(server.run(*command, status=2), "disk is full")
     server.limits = {}
     assert len(server.run("export").splitlines()) == 1 + 3 * 2
-    assert {path for path in tmp_path.rglob("*") if "sqlite3-" not in path.name} <= files
+    assert set(server.folder.glob("backups/*")) == backups
+    assert not list(tmp_path.rglob(".*"))
     assert Path(backup).read_bytes() == (made / "good.backup").read_bytes()
 
 

@@ -26,7 +26,7 @@ def attempted_name(request: Any, credentials: dict[str, str] | None) -> str:
     return _digest(_typed_name(request, credentials))
 
 
-class Handler(AxesDatabaseHandler):  # type: ignore[misc]
+class Handler(AxesDatabaseHandler):
     def user_login_failed(
         self, sender: Any, credentials: dict[str, str], request: Any = None, **details: Any
     ) -> None:

@@ -41,10 +41,10 @@ def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
     sys.setswitchinterval(0.001)
     _stop_on_signals()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_in_links(host)]
-    address = f"http://{host_in_links(host)}:{sockets[0].getsockname()[1]}"
+    address = f"{host_in_links(host)}:{sockets[0].getsockname()[1]}"
     log.info("Palmares %s started at %s, on %s", version("palmares"), address, connection.vendor)
     with suppress(KeyboardInterrupt), maintenance.running():
-        ready(settings.PUBLIC_URL or address)
+        ready(settings.PUBLIC_URL or f"http://{address}")
         server.run()
     log.info("Palmares stopped")
 
