@@ -5,6 +5,7 @@
     python run.py benchmark       speed beside the peers
     python run.py translations    bring the catalogues up to date with the code
     python run.py manage ...      Django's commands, such as makemigrations
+    python run.py pins            write the requirements files from pyproject.toml
 
 The first run puts the pinned dependencies in .venv, beside this file.
 """
@@ -23,7 +24,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 def install(requirements: str) -> None:
     """Do nothing if this checkout has already installed these pins."""
-    pins = [ROOT / name for name in ("pyproject.toml", "requirements.txt", requirements)]
+    pins = [ROOT / "pyproject.toml", *sorted(ROOT.glob("requirements*.txt"))]
     digest = hashlib.sha256(bytes(ROOT) + b"".join(pin.read_bytes() for pin in pins)).hexdigest()
     stamp = ENVIRONMENT / f"{requirements}.installed"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
