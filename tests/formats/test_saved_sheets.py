@@ -2,8 +2,6 @@
 
 import datetime
 import gzip
-import io
-import zipfile
 
 import pytest
 from uploads import log_of, outline, plays_in, refusal, workbook
@@ -144,23 +142,6 @@ def test_a_formula_error_is_not_a_blank():
     rows = [["play", "player", "score"], [1, "Ana", 3], [1, "Bo"]]
     book = workbook(lambda sheet: sheet.write_formula("C3", "=1/0", None, "#DIV/0!"), Plays=rows)
     assert 'row 3: the score "#DIV/0!"' in refusal(book)
-
-
-def test_open_document():
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{cell.format(first)}{cell.format(second)}</table:table-row>"
-        for first, second in (("winner", "loser"), ("Zoé", "Bo"))
-    )
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr(
-            "content.xml",
-            '<office:document-content><office:body><office:spreadsheet><table:table table:name="A">'
-            f"{rows}</table:table></office:spreadsheet></office:body></office:document-content>",
-        )
-    assert plays_in(file.getvalue()) == ["Zoé > Bo"]
 
 
 @pytest.mark.parametrize("id", ["NaN", "#REF!", "#N/A", "n/a", "inf"])

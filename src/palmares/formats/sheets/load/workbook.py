@@ -6,9 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+from xml.sax import SAXException
 
+import python_calamine
 from python_calamine import (
     CalamineError,
+    CalamineSheet,
     CalamineWorkbook,
     PasswordError,
     SheetTypeEnum,
@@ -19,6 +23,7 @@ from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MAX_TREE_BYTES, check_bytes, check_cells
 from palmares.formats.parts import no_plays
 from palmares.formats.sheets.load.grid import TOP, Grid, columns_of
+from palmares.formats.sheets.load.opendocument import Merge, SheetOutline, sheet_outlines
 from palmares.formats.sources import Upload, damaged, unknown_kind
 from palmares.formats.values.typed import cell_text
 from palmares.language import _
@@ -26,11 +31,16 @@ from palmares.plays.names import name_key
 
 # Cells that only carry a style close themselves, and take no room when read.
 _FILLED_CELL = rb'<(?:\w+:)?c (?=[^<>]*?\br="%s")[^<>]*[^/<>]>'
+_ODS_ERROR = b' calcext:value-type="error"'
+_XLSX_SHEETS = "xl/worksheets/"
 _BYTES_PER_CELL = 16
+# From 0.12 on, Calamine must be told whether to read merged cells. Before, it has no such option.
+_ASKS_ABOUT_MERGES = hasattr(python_calamine, "MergedCellsNotLoaded")
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
     zlib.error,
+    SAXException,
     EOFError,
     RuntimeError,
     OSError,
@@ -43,6 +53,7 @@ class Workbook:
         self.name = file.name
         max_bytes = min(max_bytes, MAX_TREE_BYTES)
         self._max_cells = max_bytes // _BYTES_PER_CELL
+        self._ods_sheets: dict[str, SheetOutline] = {}
         with self._reading():
             zipped = file.data.startswith(b"PK")
             data = self._prepared(file.data, max_bytes) if zipped else file.data
@@ -78,15 +89,18 @@ class Workbook:
             check_bytes(self.name, sum(part.file_size for part in archive.infolist()), max_bytes)
             # Reading also proves the stated sizes, and that each part is whole.
             parts = {part.filename: archive.read(part) for part in archive.infolist()}
-        sheets = {name: xml for name, xml in parts.items() if name.startswith("xl/worksheets/")}
-        for xml in sheets.values():
-            check_cells(self.name, *_extent(xml), self._max_cells)
-        if not any(b' t="e"' in xml for xml in sheets.values()):
+        if "content.xml" in parts:
+            self._ods_sheets = sheet_outlines(parts["content.xml"])
+            extents = [(sheet.rows, sheet.columns) for sheet in self._ods_sheets.values()]
+        else:
+            extents = [_extent(xml) for name, xml in parts.items() if name.startswith(_XLSX_SHEETS)]
+        for rows, columns in extents:
+            check_cells(self.name, rows, columns, self._max_cells)
+        mended = {name: _errors_as_text(name, content) for name, content in parts.items()}
+        if mended == parts:
             return data
-        # Calamine gives #DIV/0! as a blank, which would pass for "unplaced". As text, it is seen.
-        parts |= {name: xml.replace(b' t="e"', b' t="str"') for name, xml in sheets.items()}
         with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as archive:
-            for name, content in parts.items():
+            for name, content in mended.items():
                 archive.writestr(name, content)
         return rewritten.getvalue()
 
@@ -104,23 +118,39 @@ class Workbook:
             raise InputError(message + did_you_mean(wanted, self.sheets))
         return known[name_key(wanted)]
 
+    def _cells_and_merges(self, sheet: str) -> tuple[CalamineSheet, list[Merge]]:
+        ods = self._ods_sheets.get(sheet)
+        options: dict[str, Any] = {"load_merged_cells": not ods} if _ASKS_ABOUT_MERGES else {}
+        cells = self._book.get_sheet_by_name(sheet, **options)
+        return cells, ods.merges if ods else cells.merged_cell_ranges or []
+
     def grid(self, sheet: str) -> Grid:
         name = self.name
         if len(self.sheets) > 1:
             name = _('{file}, sheet "{sheet}"', file=name, sheet=sheet)
         with self._reading():
-            cells = self._book.get_sheet_by_name(sheet)
+            cells, merges = self._cells_and_merges(sheet)
             last_row, last_column = cells.end or (0, 0)
             check_cells(name, last_row + 1, last_column + 1, self._max_cells)
             rows = [list(map(cell_text, row)) for row in cells.to_python(skip_empty_area=False)]
         # A cell merged downwards, such as a play's date beside its players, holds for each row.
         merged: dict[int, list[int]] = {}
-        for (top, column), (bottom, right) in cells.merged_cell_ranges or ():
+        for (top, column), (bottom, right) in merges:
             if column == right <= last_column:
                 for at in range(top + 1, min(bottom + 1, len(rows))):
                     rows[at][column] = rows[top][column]
                     merged.setdefault(column, []).append(at + 1)
         return Grid(name, columns_of(name, rows, self._max_cells), rows[:TOP], merged=merged)
+
+
+def _errors_as_text(part: str, content: bytes) -> bytes:
+    """Calamine gives #DIV/0! as a blank, which would pass for "unplaced". As text, it is seen."""
+    if part.startswith(_XLSX_SHEETS):
+        return content.replace(b' t="e"', b' t="str"')
+    if part == "content.xml" and _ODS_ERROR in content:
+        # Without the mark and the empty value, the text that the cell shows is read.
+        return content.replace(_ODS_ERROR, b"").replace(b' office:string-value=""', b"")
+    return content
 
 
 def _extent(sheet: bytes) -> tuple[int, int]:
