@@ -1,5 +1,7 @@
 """The kinds of value that a field can hold. Each kind knows its column, and what is wrong in it."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import isnan, nan
 from typing import Any
@@ -8,8 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, constant
-from palmares.plays.cells import to_floats, to_texts
+from palmares.language import N_
+from palmares.plays.cells import to_floats, to_list, to_texts
 from palmares.plays.texts import Texts
+
+MOST_SETS = 99
+_POINTS = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,4})?")
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,51 @@ class Text:
 
     def accepts(self, text: str) -> bool:
         return True
+
+
+class OneOf(Text):
+    """One of a few words, in any letter case."""
+
+    def __init__(self, words: tuple[str, ...], remedy: str) -> None:
+        self.words, self.remedy = words, remedy
+
+    def cell(self, value: Any) -> str:
+        return super().cell(value).strip().lower()
+
+    def accepts(self, text: str) -> bool:
+        return self.cell(text) in self.words
+
+
+class Points(Text):
+    """A list of numbers: text such as "11 9 11" in a column, and a tuple in an `Entry`."""
+
+    remedy = N_("Write this side's points in each set, such as 11 9 11.")
+    json_type = tuple[int | float, ...]
+
+    def from_values(self, name: str, values: Any) -> Texts:
+        return Texts.of([self.cell(value) for value in to_list(values)])
+
+    def value(self, cell: str) -> tuple[float, ...]:
+        return read_points(cell)
+
+    def cell(self, value: Any) -> str:
+        """Text that is no list of numbers stays as it is, for the checks to report."""
+        if value is None or (isinstance(value, tuple) and not value):
+            return ""
+        is_list = isinstance(value, Iterable) and not isinstance(value, str)
+        text = " ".join(map(str, value)) if is_list else str(value)
+        return " ".join(map(str, read_points(text))) or text.strip()
+
+    def accepts(self, text: str) -> bool:
+        return bool(read_points(text))
+
+
+def read_points(text: str) -> tuple[float, ...]:
+    """Whole numbers as integers. Empty if the text is anything but a short list of numbers."""
+    words = text.split()
+    if len(words) > MOST_SETS or not all(map(_POINTS.fullmatch, words)):
+        return ()
+    return tuple(int(each) if each.is_integer() else each for each in map(float, words))
 
 
 Kind = Number | Text

@@ -16,6 +16,7 @@ from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner
 from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
 from palmares.formats.values.words import DRAWN
 from palmares.language import _, ngettext
+from palmares.plays.fields import PLAY_DETAILS
 from palmares.remedies import Code, advise, joined
 
 _READERS = {
@@ -26,7 +27,15 @@ _READERS = {
     Shape.PER_PLAYER: read_per_player,
     Shape.NUMBERED: read_numbered,
 }
-_CONTEXT = ("play", "date", "game", "seat", "team")
+_CONTEXT = (
+    "play",
+    "date",
+    "game",
+    "seat",
+    "team",
+    "player_id",
+    *(field.name for field in PLAY_DETAILS),
+)
 # What a formula that was filled down gives for an empty row.
 _FROM_FORMULAS = ["", "0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
 from palmares.formats.parts import abbreviate, no_plays
+from palmares.formats.sheets.detect.details import with_details
 from palmares.formats.sheets.detect.recognising import recognise
 from palmares.formats.sheets.detect.roles import Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
@@ -73,7 +74,7 @@ def assign_roles(sheet: Sheet, layout: Layout) -> Located:
     if shape not in (Shape.PER_PLACE, Shape.PER_PLAYER) and _header_is_a_play(sheet, given):
         message = _("{file} starts with a play, not a header.", file=sheet.name)
         return Located(sheet, roles, None, InputError(joined(message, advise(Code.NO_HEADER))))
-    return Located(sheet, roles, shape)
+    return Located(sheet, with_details(sheet, roles, shape, given), shape)
 
 
 def _find(sheet: Sheet, names: Sequence[str | int]) -> Iterator[int]:

@@ -90,7 +90,7 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
     if players > 1 and (outcomes == players or (not outcomes and "winner" in count)):
         return Shape.NUMBERED
     if players:
-        told = count.keys() & {*_OUTCOME, "result"} and "play" in count
+        told = count.keys() & {*_OUTCOME, "result", "sets"} and "play" in count
         return Shape.PARTICIPANTS if told else None
     if count.get("place", 0) > 1 and _hold_players(sheet, roles["place"]):
         return Shape.PER_PLACE

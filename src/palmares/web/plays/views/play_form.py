@@ -11,6 +11,7 @@ from django import forms
 from palmares import language
 from palmares.errors import InputError
 from palmares.plays.dates import Precision, parse_moment
+from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.web.core.pages import as_typed
@@ -148,7 +149,8 @@ class PlayForm(forms.Form):
         date = data["date"] or self.start.date
         if data["date"] and data["time"]:
             date = datetime.datetime.combine(data["date"], data["time"])
-        return Play(entries, date, data["game"], unrated=unrated)
+        # Details that the form has no input for stay as they are.
+        return self.start._replace(entries=entries, date=date, game=data["game"], unrated=unrated)
 
     def _entry(self, row: dict[str, Any], mode: Mode) -> Entry:
         place = {
@@ -158,7 +160,9 @@ class PlayForm(forms.Form):
             Mode.TOGETHER: 1 if self.cleaned_data["together"] == "won" else None,
         }[mode]
         facts = {name: row[name] for name in (*_FIGURES, "team", "guest", "note")}
-        return Entry(row["player"] or _("Guest"), place, **facts)
+        name = row["player"] or _("Guest")
+        own = (each for each in self.start.entries if name_key(each.player) == name_key(name))
+        return next(own, Entry(name))._replace(player=name, place=place, **facts)
 
 
 def _day_and_time(play: Play) -> dict[str, Any]:
