@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from palmares.language import N_
-from palmares.plays.kinds import Number, Text
+from palmares.plays.kinds import Number, OneOf, Points, Text
 
 
 class Level(Enum):
@@ -41,6 +41,8 @@ _HANDICAP = Number(0, 100, N_("A handicap is a factor from 0 to 100, such as 0.8
 _EXPERIENCE = Number(
     1, 1e9, N_("Count the player's plays of this title, this one included."), whole=True, blank=0
 )
+PACES = ("classical", "rapid", "blitz", "bullet")
+_PACE = OneOf(PACES, N_("Write classical, rapid, blitz or bullet."))
 
 # In the order of the plain form's columns.
 FIELDS = (
@@ -58,6 +60,13 @@ FIELDS = (
     Field("unrated", Level.PLAY, N_("Why it is not rated")),
     Field("note", Level.ENTRY, N_("Note"), Text()),
     Field("by_score", Level.PLAY, N_("Places follow the scores")),
+    Field("sets", Level.SIDE, N_("Sets"), Points()),
+    Field("event", Level.PLAY, N_("Event"), Text()),
+    Field("round", Level.PLAY, N_("Round"), Text()),
+    Field("location", Level.PLAY, N_("Location"), Text()),
+    Field("pace", Level.PLAY, N_("Pace"), _PACE),
+    Field("play_note", Level.PLAY, N_("Note on the play"), Text(), short_name="note"),
+    Field("player_id", Level.ENTRY, N_("Player's id"), Text()),
 )
 
 DETAILS = {field.name: field for field in FIELDS if field.kind}

@@ -84,11 +84,17 @@ class Log:
     source: Texts
     """With `row`, where the play is written, such as "plays.csv, row" and 12."""
     row: Ints
+    event: Texts
+    round: Texts
+    location: Texts
+    pace: Texts
+    play_note: Texts
 
     entries: Ints
     place: Ints
     """Written 1, 1, 3; 0 is unplaced."""
     team: Texts
+    sets: Texts
 
     player: Ints
     score: Floats
@@ -97,6 +103,7 @@ class Log:
     experience: Ints
     """The count that the log states for this play, or 0."""
     note: Texts
+    player_id: Texts
 
     rejected: tuple[Skipped, ...] = ()
     """Wrong plays that were set aside on request."""

@@ -20,6 +20,10 @@ class Entry(NamedTuple):
     guest: bool = False
     note: str = ""
     """Text that was written where a score goes, and is no number."""
+    sets: Sequence[float] = ()
+    """The side's points in each set. `score` is the number of sets won."""
+    player_id: str = ""
+    """An id from elsewhere, such as FIDE's."""
 
 
 class Play(NamedTuple):
@@ -29,6 +33,11 @@ class Play(NamedTuple):
     id: str = ""
     unrated: str = ""
     """Why the play is not rated, such as "co-operative"."""
+    event: str = ""
+    round: str = ""
+    location: str = ""
+    pace: str = ""
+    note: str = ""
 
     @property
     def reason(self) -> str:

@@ -17,7 +17,8 @@ from palmares.web.models.names import Player, Title
 
 def column_of(field: Field) -> str:
     """A detail's name in the database and in the history's facts."""
-    return field.attribute
+    # Django gives the name `player_id` to the column of an entry's player.
+    return "external_id" if field.name == "player_id" else field.attribute
 
 
 class VisiblePlays(models.Manager["Play"]):

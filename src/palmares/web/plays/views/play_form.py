@@ -11,6 +11,7 @@ from django import forms
 from palmares import language
 from palmares.errors import InputError
 from palmares.plays.dates import Precision, parse_moment
+from palmares.plays.kinds import Points
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
@@ -56,6 +57,7 @@ class EntryForm(forms.Form):
     handicap = forms.FloatField(required=False, min_value=0)
     experience = forms.IntegerField(required=False, min_value=1)
     note = forms.CharField(required=False)
+    sets = forms.CharField(required=False, widget=forms.TextInput({"placeholder": "11 9 11"}))
 
 
 # The spare rows are for browsers without scripts. The script takes them away.
@@ -109,7 +111,8 @@ class PlayForm(forms.Form):
             *((each, _("No: {reason}", reason=language._(each))) for each in offered),
         ]
         rows = [
-            as_typed(entry._asdict()) | {"won": mode == Mode.WINNER and entry.place == 1}
+            as_typed(entry._asdict())
+            | {"won": mode == Mode.WINNER and entry.place == 1, "sets": Points().cell(entry.sets)}
             for entry in start.entries
         ]
         self.entries = EntryForms(data, prefix="row", initial=None if data else rows)
@@ -129,7 +132,7 @@ class PlayForm(forms.Form):
     def detailed(self) -> bool:
         """Whether anything is filled in among the fields that are folded away at first."""
         shown = ["score"] if self["mode"].value() == Mode.SCORES else []
-        folded = [name for name in ("team", *_FIGURES) if name not in shown]
+        folded = [name for name in ("team", "sets", *_FIGURES) if name not in shown]
         fields = [self["time"], self["unrated"], *(row[n] for row in self.entries for n in folded)]
         return any(field.value() not in (None, "") for field in fields)
 
@@ -144,7 +147,7 @@ class PlayForm(forms.Form):
             raise InputError(_("Say whether everyone won or lost."))
         decided = [entry.score if mode == Mode.SCORES else entry.place for entry in entries]
         excused = len(entries) == 1 or unrated or self.start.reason == Reason.NO_RESULT
-        if set(decided) == {None} and not excused:
+        if set(decided) == {None} and not excused and not any(entry.sets for entry in entries):
             raise InputError(_("Say who won: by the order, the winner or the scores."))
         date = data["date"] or self.start.date
         if data["date"] and data["time"]:
@@ -160,6 +163,8 @@ class PlayForm(forms.Form):
             Mode.TOGETHER: 1 if self.cleaned_data["together"] == "won" else None,
         }[mode]
         facts = {name: row[name] for name in (*_FIGURES, "team", "guest", "note")}
+        if any(key.endswith("-sets") for key in self.data):
+            facts["sets"] = row["sets"]
         name = row["player"] or _("Guest")
         own = (each for each in self.start.entries if name_key(each.player) == name_key(name))
         return next(own, Entry(name))._replace(player=name, place=place, **facts)
