@@ -21,9 +21,10 @@ from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Level
 from palmares.plays.log import Log, Skipped
 from palmares.plays.names import name_key, unify
-from palmares.plays.places import UNPLACED, rank_sides, side_scores
+from palmares.plays.places import UNPLACED, plays_with_sets, rank_sides, side_scores
 from palmares.plays.reasons import Reason, split_reason
-from palmares.plays.texts import Texts, take_column
+from palmares.plays.sets import with_sets_won
+from palmares.plays.texts import Texts, intern, take_column
 from palmares.plays.titles import Title
 
 
@@ -34,6 +35,7 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     offsets = offsets_of(sizes)
     del sizes
     draft, sides, entries = _group(draft, offsets)
+    draft = with_sets_won(_share_side_details(draft, entries), sides, entries)
     player, guests = _players(draft)
     found = [
         *draft.problems,
@@ -68,6 +70,22 @@ def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
     starts = np.flatnonzero(leader[order] == order)
     sides = offsets_of(np.bincount(draft.play[starts], minlength=len(draft.row)))
     return draft, sides, np.append(starts, len(order)).astype(np.int32)
+
+
+def _share_side_details(draft: Draft, entries: Ints) -> Draft:
+    """A side's detail may be written beside any of its members. Where several have it, they agree."""
+    for name, field in DETAILS.items():
+        column = draft.details.get(name)
+        if field.level is not Level.SIDE or column is None or len(entries) > len(draft.play):
+            continue
+        (same,), values = intern([field.kind.cell(text) for text in column.values])
+        stated = np.where(column.filled(), same[column.codes], -1)
+        shared = reduce_runs(np.maximum, stated, entries)[owners(entries)]
+        problems = checks.differing_members(draft, name, (stated >= 0) & (stated != shared))
+        column = Texts(shared + 1, ["", *values])
+        details = draft.details | {name: column}
+        draft = replace(draft, details=details, problems=[*draft.problems, *problems])
+    return draft
 
 
 def _players(draft: Draft) -> tuple[Texts, Bools]:
@@ -113,7 +131,10 @@ def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
 
 def _lowest_wins(draft: Draft) -> Bools:
     lowest = {name_key(title.name) for title in draft.titles if title.lowest_wins}
-    return _texts(draft.game, len(draft.row)).map(lambda name: name_key(name) in lowest, np.bool_)
+    plays = len(draft.row)
+    by_title: Bools = _texts(draft.game, plays).map(lambda name: name_key(name) in lowest, np.bool_)
+    sets = _texts(draft.details.get("sets"), len(draft.play))
+    return by_title & ~plays_with_sets(sets, draft.play, plays)
 
 
 def _reasons(draft: Draft, sides: Ints, entries: Ints, place: Ints) -> tuple[Texts, Texts]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Ints, owners, reduce_runs
+from palmares.arrays import Bools, Ints, owners, reduce_runs
 from palmares.errors import InputError, Problem
 from palmares.language import _
 from palmares.plays.columns import column_words
@@ -100,3 +100,13 @@ def wrong_teams(draft: Draft, entries: Ints) -> Found:
         )
         remedy = _("Give them one place, or leave the team empty if they played apart.")
         yield problem_at(draft, entry, cause, remedy)
+
+
+def differing_members(draft: Draft, column: str, differs: Bools) -> Found:
+    for entry in np.flatnonzero(differs).tolist():
+        cause = _(
+            "{player} and a team-mate differ in their {column}",
+            player=draft.player[entry],
+            column=column_words(column),
+        )
+        yield problem_at(draft, entry, cause, _("Write it once for the team, or the same for all."))

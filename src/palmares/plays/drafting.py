@@ -81,7 +81,7 @@ def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
         message = _("Unknown column {name}. Use: {known}.", name=min(unknown), known=_COLUMNS)
         raise InputError(message)
     given = {name: column for name, column in columns.items() if column is not None}
-    if not given.keys() & {"place", "score"}:
+    if not given.keys() & {"place", "score", "sets"}:
         raise InputError(_("Give a place or a score for each player."))
     _same_length(play=play, player=player, **given)
     number, label = _number_plays(play)

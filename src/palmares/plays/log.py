@@ -16,7 +16,7 @@ from palmares.plays.dates import DAY, moment_text
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.names import name_key
 from palmares.plays.origins import Version, is_global
-from palmares.plays.places import rank_sides, side_scores
+from palmares.plays.places import plays_with_sets, rank_sides, side_scores
 from palmares.plays.reasons import Reason, reason_words
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts, take_column
@@ -319,6 +319,7 @@ class Log:
         turned = lowest != np.array([bool(title.lowest_wins) for title in self.titles], np.bool_)
         if not (plays := self.by_score & turned[self.game]).any():
             return replace(self, titles=updated)
+        plays &= ~plays_with_sets(self.sets, self.side_play, len(self))
         key = np.where(lowest[self.game][self.side_play], self.side_score, -self.side_score)
         place = np.where(plays[self.side_play], rank_sides(key, self.sides), self.place)
         return replace(self, titles=updated, place=place)

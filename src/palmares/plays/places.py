@@ -7,6 +7,7 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, offsets_of, owners, reduce_runs
 from palmares.plays.records import Entry
+from palmares.plays.texts import Texts
 
 UNPLACED = 0
 # Up to this many sides, comparing every two columns is quicker than sorting each play.
@@ -75,6 +76,14 @@ def side_scores(score: Floats, entries: Ints, sides: Ints) -> Floats:
     added = np.bincount(play[differ], minlength=len(sides) - 1)[play] > 0
     total = reduce_runs(np.add, np.nan_to_num(score), entries)
     return np.where(added & ~np.isnan(highest), total, highest)
+
+
+def plays_with_sets(sets: Texts, play: Ints, plays: int) -> Bools:
+    """`play` is that of each cell. Most sets wins, even in a title where the lowest score does."""
+    found = np.zeros(plays, np.bool_)
+    if any(sets.values):
+        found[play[sets.filled()]] = True
+    return found
 
 
 def team_scores(sides: Sequence[Sequence[Entry]]) -> list[float | None]:
