@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from palmares.arrays import Bools
 from palmares.formats.values.words import NO_ID
 from palmares.plays.dates import moment_text
 from palmares.plays.fields import DETAILS, FIELDS, PLACE, Level
+from palmares.plays.identities import agreeing_ids
 from palmares.plays.kinds import Number, Text
 from palmares.plays.log import Log
 from palmares.plays.names import made_distinct
@@ -25,6 +26,7 @@ _YES = np.array([None, "yes"], object)
 
 def plain_table(log: Log) -> Table:
     """The optional columns are added where the log needs them."""
+    log = replace(log, player_id=agreeing_ids(log))
     needed = {
         "guest": log.guests[log.player].any(),
         "unrated": not log.rated.all(),

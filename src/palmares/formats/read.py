@@ -15,8 +15,10 @@ from palmares.formats.people import mark_guests, rename, resolve_aliases
 from palmares.formats.sources import Source, Upload
 from palmares.language import _
 from palmares.plays.building import build
+from palmares.plays.identities import identify
 from palmares.plays.joining import join
 from palmares.plays.log import Log
+from palmares.plays.names import name_key
 from palmares.plays.titles import Title, corrected
 from palmares.remedies import Code, advise, joined
 
@@ -84,11 +86,12 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
     titles, aliases = _titles(games), resolve_aliases(layout.aliases)
     versions = reconcile(parts)
+    by_id = identify([part.draft for part in parts])
     for part in parts:
         rename(part.draft, aliases)
         mark_guests(part.draft, layout.guests)
         part.draft.titles = corrected(part.draft.titles, titles)
-    notices = [notice for part in parts for notice in part.notices]
+    notices = [notice for part in parts for notice in part.notices] + by_id.notices
     log = join(_build_logs(parts, skip_invalid))
     if pairs := lookalike_members(log):
         notice = _(
@@ -96,7 +99,8 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
             pairs=abbreviate([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
         notices.append(joined(notice, advise(Code.MERGE_NAMES)))
-    return replace(log, notices=tuple(notices), aliases=aliases, versions=versions)
+    earlier = {old: aliases.get(name_key(new), new) for old, new in by_id.aliases.items()}
+    return replace(log, notices=tuple(notices), aliases=earlier | aliases, versions=versions)
 
 
 def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:

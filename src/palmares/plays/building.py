@@ -19,6 +19,7 @@ from palmares.plays import checks
 from palmares.plays.dates import place_undated
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Level
+from palmares.plays.identities import identify
 from palmares.plays.log import Log, Skipped
 from palmares.plays.names import name_key, unify
 from palmares.plays.places import UNPLACED, plays_with_sets, rank_sides, side_scores
@@ -52,6 +53,13 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     return _without(log, found).in_replay_order().with_titles(draft.titles)
 
 
+def identify_and_build(draft: Draft) -> Log:
+    """For a log from one source. Several sources are identified together, before any is built."""
+    aliases, notices = identify([draft])
+    log = build(draft)
+    return replace(log, aliases=aliases, notices=tuple(notices)) if notices else log
+
+
 def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
     """The draft with each side's rows together, and the offsets of sides and of entries."""
     if not is_sorted(draft.play):
@@ -73,10 +81,11 @@ def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
 
 
 def _share_side_details(draft: Draft, entries: Ints) -> Draft:
-    """A side's detail may be written beside any of its members. Where several have it, they agree."""
+    """A side's detail may be written beside any of its members. Those who have it must agree."""
+    has_teams = len(entries) - 1 < len(draft.play)
     for name, field in DETAILS.items():
         column = draft.details.get(name)
-        if field.level is not Level.SIDE or column is None or len(entries) > len(draft.play):
+        if field.level is not Level.SIDE or not (has_teams and column and any(column.values)):
             continue
         (same,), values = intern([field.kind.cell(text) for text in column.values])
         stated = np.where(column.filled(), same[column.codes], -1)

@@ -130,17 +130,17 @@ class Log:
     @staticmethod
     def from_columns(play: Any, player: Any, place: Any = None, **more: Any) -> "Log":
         """The plain form's columns, as sequences of one length. None is a blank cell."""
-        from palmares.plays.building import build
+        from palmares.plays.building import identify_and_build
         from palmares.plays.drafting import draft_columns
 
-        return build(draft_columns(play, player, place=place, **more))
+        return identify_and_build(draft_columns(play, player, place=place, **more))
 
     @staticmethod
     def from_plays(plays: Iterable[Play]) -> "Log":
-        from palmares.plays.building import build
+        from palmares.plays.building import identify_and_build
         from palmares.plays.drafting import draft_plays
 
-        return build(draft_plays(plays))
+        return identify_and_build(draft_plays(plays))
 
     @staticmethod
     def from_frame(frame: Any, **options: Any) -> "Log":

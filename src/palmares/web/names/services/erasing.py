@@ -60,6 +60,7 @@ def erase_player(actor: Actor, number: int) -> None:
             row.name, row.erased = _anonymous(row.id), True
             row.save()
         _scrub_rows(scrub)
+        Entry.objects.filter(player__in=rows).update(external_id="")
         StartRating.objects.filter(player__in=rows).update(born=None)
         _scrub_history(scrub, [row.id for row in rows])
         PendingImport.objects.all().delete()
@@ -102,6 +103,8 @@ def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
         if isinstance(value, dict):
             if "born" in value and value["player_id"] in rows:
                 value = value | {"born": None}
+            if "external_id" in value and value["player_id"] in rows:
+                value = value | {"external_id": ""}
             return {name: scrubbed(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [scrubbed(item) for item in value]
