@@ -89,25 +89,28 @@ class Output:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all, so that a failure leaves the old one as it was."""
-    target = path.resolve()
-    partial = target.with_name(f".{target.name}.partial") if target.name else target
     try:
-        if path.exists() and not path.is_file():
-            with path.open("wb") as file:  # A device or a pipe cannot be replaced.
-                yield file
-        else:
-            try:
-                with partial.open("wb") as file:
-                    if target.is_file():
-                        shutil.copymode(target, partial)
-                    yield file
-                # Some file systems report a full disk only now. The writer may have closed `file`.
-                with partial.open("ab") as file:
-                    os.fsync(file.fileno())
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+        # A device or a pipe cannot be replaced.
+        direct = path.exists() and not path.is_file()
+        with path.open("wb") if direct else _written_beside(path.resolve()) as file:
+            yield file
     except OSError as error:
         cause = error.strerror or error
         raise InputError(f"{path} cannot be written: {cause}. Choose another place.") from None
     notify(f"Wrote {path}.")
+
+
+@contextmanager
+def _written_beside(target: Path) -> Iterator[IO[bytes]]:
+    partial = target.with_name(f".{target.name}.partial")
+    try:
+        with partial.open("wb") as opened:
+            if target.is_file():
+                shutil.copymode(target, partial)
+            # The caller may close its file, and the descriptor must stay open for fsync.
+            with open(opened.fileno(), "wb", closefd=False) as file:
+                yield file
+            os.fsync(opened.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
