@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST
+from palmares.formats.values.months import is_weekday, month_named
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, fold, words
 from palmares.language import _
@@ -17,9 +17,6 @@ from palmares.remedies import Code, advise
 Moment = tuple[int, Precision]
 UNDATED: Moment = (0, Precision.NONE)
 
-# The languages whose names of months and days are read. Austria has its own word for January.
-_LOCALES = ("en", "fr", "de", "de_AT", "ru")
-_OTHER_SPELLINGS = {3: ("maerz", "mrz")}
 _FILLERS = words("st, nd, rd, th, er, of, the, at, le, a, den, am, um, г, года, в, t")
 _TIME = re.compile(
     r"(?<![\d:])(?P<hour>\d\d?)(?=:\d|h| ?[ap]\.?m\b| uhr)"
@@ -169,10 +166,9 @@ def _from_parts(text: str) -> _Written | None:
     for name in re.findall(r"[^\W\d_]+", text):
         if name in _FILLERS or not name.strip("x"):
             continue
-        named = [month for month, names in _month_names().items() if _begins(name, names, 3)]
-        if len(named) == 1:
-            months += named
-        elif not _begins(name, _day_names(), 2):
+        if month := month_named(name):
+            months.append(month)
+        elif not is_weekday(name):
             return None
     if months:
         # "mar." is also a French Tuesday, so the last name is the month.
@@ -190,35 +186,6 @@ def _from_parts(text: str) -> _Written | None:
             return _Written(_year(numbers[2]), day or month, None)
         return _Written(_year(numbers[2]), month, day, unordered=True)
     return None
-
-
-@cache
-def _month_names() -> dict[int, frozenset[str]]:
-    """Loaded on first use, since most files write dates as numbers."""
-    from babel.dates import get_month_names
-
-    # In Russian, a month has one form inside a date and another on its own.
-    tables = [get_month_names("wide", "format", locale) for locale in _LOCALES]
-    tables += [get_month_names("wide", "stand-alone", locale) for locale in _LOCALES]
-    return {
-        month: frozenset(
-            [*(fold(table[month]) for table in tables), *_OTHER_SPELLINGS.get(month, ())]
-        )
-        for month in range(1, 13)
-    }
-
-
-@cache
-def _day_names() -> frozenset[str]:
-    from babel.dates import get_day_names
-
-    tables = [get_day_names("wide", locale=locale) for locale in _LOCALES]
-    tables += [get_day_names("abbreviated", locale=locale) for locale in _LOCALES]
-    return frozenset(fold(name) for table in tables for name in table.values())
-
-
-def _begins(start: str, names: frozenset[str], shortest: int) -> bool:
-    return len(start) >= shortest and any(name.startswith(start) for name in names)
 
 
 def _with_named_month(numbers: list[str], month: int) -> _Written | None:
