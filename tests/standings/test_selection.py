@@ -55,6 +55,29 @@ def test_plays_that_the_rules_cannot_rate_are_set_aside_on_request(log):
     assert [skipped.reason for skipped in ranking.skipped] == ["these rules rate only duels"]
 
 
+@pytest.mark.parametrize(
+    ("options", "players"),
+    [
+        (["--event", "spring open"], {"Ana", "Bo", "Cy", "Di"}),
+        (["--event", "Spring Open", "--pace", "blitz"], {"Cy", "Di"}),
+        (["--pace", "Blitz", "--pace", "bullet"], {"Cy", "Di", "Ed", "Flo"}),
+        (["--location", "Café"], {"Ed", "Flo", "Gus", "Hal"}),
+        (["--location", "Café", "--from", "2025-01-04"], {"Gus", "Hal"}),
+    ],
+)
+def test_the_command_chooses_by_event_location_and_pace(tmp_path, options, players):
+    (path := tmp_path / "plays.csv").write_text(
+        "date,winner,loser,event,location,pace\n"
+        "2025-01-01,Ana,Bo,Spring Open,Hall,rapid\n"
+        "2025-01-02,Cy,Di,Spring Open,Hall,blitz\n"
+        "2025-01-03,Ed,Flo,,Café,bullet\n"
+        "2025-01-04,Gus,Hal,,Café,\n",
+        "utf-8",
+    )
+    table = palmares("rank", path, *options, "--format", "json").json()
+    assert {row["player"] for row in table["standings"]} == players
+
+
 def test_the_report_names_the_choice(log):
     page = report(log, game=["Go", "Azul"], sides="singles")
     assert "Go, Azul · Singles only · 2 plays" in page
@@ -64,6 +87,7 @@ def test_the_report_names_the_choice(log):
     ("choice", "words"),
     [
         ({"game": ["Go", "Azull"]}, 'Did you mean "Azul"'),
+        ({"event": "Open"}, 'No play has the event "Open"'),
         ({"game": 3}, "not a name"),
         ({"sides": "doubles"}, "singles, teams"),
         ({"since": "2025"}, "not a date"),
@@ -78,4 +102,6 @@ def test_a_wrong_choice_is_refused(log, choice, words):
 @pytest.mark.parametrize("command", ["rank", "explain", "compare", "audit", "report"])
 def test_every_command_that_takes_a_season_takes_the_other_choices(command):
     shown = palmares(command, "--help").out
-    assert all(f"--{flag} " in shown for flag in ("season", "from", "sides", "only-game"))
+    assert all(
+        f"--{flag} " in shown for flag in ("season", "from", "sides", "event", "location", "pace")
+    )

@@ -48,6 +48,16 @@ class SelectionOptions:
             help="As if the log had no other titles. Can be repeated.",
         ),
     ] = None
+    event: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="One tournament. Can be repeated.")
+    ] = None
+    location: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="One location. Can be repeated.")
+    ] = None
+    pace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="classical, rapid, blitz or bullet. Can be repeated."),
+    ] = None
     sides: Annotated[Sides | None, typer.Option(help="Only singles, or only team plays.")] = None
     skip_unrateable: Annotated[
         bool, typer.Option("--skip-unrateable", help="Set aside plays that the rules cannot rate.")
