@@ -52,7 +52,7 @@ def _note_missing_pages(parts: Sequence[Part]) -> None:
     """An account's pages may be spread over several files."""
     accounts = defaultdict(list)
     for part in parts:
-        for page in part.listings:
+        for page in part.pages:
             accounts[page.account].append((part, page))
     for pages in accounts.values():
         total = max(page.total for _part, page in pages)

@@ -1,4 +1,4 @@
-"""What a reader hands back: one source's share of the log."""
+"""What a reader returns: the plays of one file or sheet, and what is known about them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from palmares.plays.draft import Draft
 _SHOWN = 12
 
 
-class Listing(NamedTuple):
+class AccountPage(NamedTuple):
     """One page of an account's plays."""
 
     account: str
@@ -25,12 +25,12 @@ class Part:
     draft: Draft
     notices: list[str] = field(default_factory=list)
     written: str = ""
-    """When an export was made, as ISO text. Where exports overlap, the latest is believed."""
+    """When an export was made, as ISO text. Where exports overlap, the later one wins."""
     deleted: Sequence[str] = ()
     """Global ids of plays that an export says were deleted."""
     people: Mapping[str, str] = field(default_factory=dict)
     """From a player's lasting id to their name in this export."""
-    listings: Sequence[Listing] = ()
+    pages: Sequence[AccountPage] = ()
 
 
 def no_plays(name: str) -> InputError:

@@ -64,18 +64,18 @@ def _group(draft: Draft, offsets: Ints) -> tuple[Draft, Ints, Ints]:
     """The draft with each side's rows together, and the offsets of sides and of entries."""
     if not is_sorted(draft.play):
         draft = draft.with_entries(np.argsort(draft.play, kind="stable"))
-    leader = np.arange(len(draft.play) + 1, dtype=np.int32)
+    first_member = np.arange(len(draft.play) + 1, dtype=np.int32)
     team = unify(draft.team) if draft.team is not None else None
     if team is None or not any(team.values):
-        return draft, offsets, leader
-    leader = leader[:-1]
+        return draft, offsets, first_member
+    first_member = first_member[:-1]
     members = np.flatnonzero(team.filled())
     key = draft.play[members].astype(np.int64) * len(team.values) + team.codes[members]
     _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
-    leader[members] = members[first][inverse]
-    order = np.argsort(leader, kind="stable")
+    first_member[members] = members[first][inverse]
+    order = np.argsort(first_member, kind="stable")
     draft = replace(draft, team=team).with_entries(order)
-    starts = np.flatnonzero(leader[order] == order)
+    starts = np.flatnonzero(first_member[order] == order)
     sides = offsets_of(np.bincount(draft.play[starts], minlength=len(draft.row)))
     return draft, sides, np.append(starts, len(order)).astype(np.int32)
 
@@ -133,8 +133,11 @@ def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
         won = reduce_runs(np.logical_or, draft.won, entries)
         marked = _count_sides(won, sides) > 0
         # A marked winner outranks any score, so these plays cannot follow `lowest_wins` later.
-        turned = (marked & by_score & _lowest_wins(draft))[owners(sides)]
-        key, by_score = np.where(won, -np.inf, np.where(turned, -key, key)), by_score & ~marked
+        lowest_first = (marked & by_score & _lowest_wins(draft))[owners(sides)]
+        key, by_score = (
+            np.where(won, -np.inf, np.where(lowest_first, -key, key)),
+            by_score & ~marked,
+        )
     return rank_sides(key, sides), by_score
 
 

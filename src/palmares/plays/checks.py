@@ -1,4 +1,4 @@
-"""What can be wrong with a play. Kernels check no bounds, so nothing unchecked gets past here."""
+"""What can be wrong with a play. Compiled code checks no bounds, so it relies on these checks."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,8 @@ from palmares.plays.texts import Texts
 MAX_ENTRIES = 200_000_000
 MAX_PLAYERS_PER_PLAY = 20_000
 
-Found = Iterator[tuple[int, Problem]]
+Problems = Iterator[tuple[int, Problem]]
+"""Each with the index of its play."""
 
 
 def check_size(draft: Draft, sizes: Ints) -> None:
@@ -41,7 +42,7 @@ def problem_at(draft: Draft, entry: int, cause: str, remedy: str) -> tuple[int, 
     return int(draft.play[entry]), Problem(draft.where(entry), cause, remedy)
 
 
-def wrong_values(draft: Draft) -> Found:
+def wrong_values(draft: Draft) -> Problems:
     """The cells that their field does not accept."""
     if draft.place is not None:
         yield from _wrong_cells(draft, "place", PLACE, draft.place, per_play=False)
@@ -51,7 +52,7 @@ def wrong_values(draft: Draft) -> Found:
             yield from _wrong_cells(draft, name, field.kind, draft.details[name], per_play)
 
 
-def _wrong_cells(draft: Draft, name: str, kind: Kind, column: Any, per_play: bool) -> Found:
+def _wrong_cells(draft: Draft, name: str, kind: Kind, column: Any, per_play: bool) -> Problems:
     for at in np.flatnonzero(kind.wrong(column)).tolist():
         value = f"{column[at]:g}" if isinstance(kind, Number) else column[at][:60]
         if isinstance(kind, Number) and not per_play:
@@ -69,7 +70,7 @@ def _wrong_cells(draft: Draft, name: str, kind: Kind, column: Any, per_play: boo
             yield problem_at(draft, at, cause, _(kind.remedy))
 
 
-def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Found:
+def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Problems:
     """`offsets` delimits each play's entries."""
     wrong = repeats(player.codes, offsets)
     if "" in player.values:
@@ -87,7 +88,7 @@ def wrong_players(draft: Draft, player: Texts, offsets: Ints) -> Found:
         yield problem_at(draft, entry, cause, remedy)
 
 
-def wrong_teams(draft: Draft, entries: Ints) -> Found:
+def wrong_teams(draft: Draft, entries: Ints) -> Problems:
     """`entries` delimits each side's entries."""
     if draft.place is None or draft.team is None:
         return
@@ -102,7 +103,7 @@ def wrong_teams(draft: Draft, entries: Ints) -> Found:
         yield problem_at(draft, entry, cause, remedy)
 
 
-def differing_members(draft: Draft, column: str, differs: Bools) -> Found:
+def differing_members(draft: Draft, column: str, differs: Bools) -> Problems:
     for entry in np.flatnonzero(differs).tolist():
         cause = _(
             "{player} and a team-mate differ in their {column}",

@@ -70,8 +70,8 @@ def _number_plays(play: Any) -> tuple[Ints, Any]:
     if isinstance(play, list) and play and type(play[0]) is int:
         play = ids if (ids := np.array(play)).dtype.kind == "i" else play
     if isinstance(play, np.ndarray) and play.dtype.kind in "iu" and is_sorted(play):
-        opens = np.append(True, play[1:] != play[:-1])[: len(play)]
-        return np.cumsum(opens, dtype=np.int32) - 1, play[opens]
+        firsts = np.append(True, play[1:] != play[:-1])[: len(play)]
+        return np.cumsum(firsts, dtype=np.int32) - 1, play[firsts]
     (codes,), labels = intern(to_list(play))
     return codes, np.fromiter(labels, object, len(labels))
 
@@ -86,17 +86,17 @@ def draft_columns(play: Any, player: Any, **columns: Any) -> Draft:
     _same_length(play=play, player=player, **given)
     number, label = _number_plays(play)
     rows = np.arange(1, len(number) + 1, dtype=np.int32)
-    opens = opening_rows(number)
+    firsts = first_rows_of(number)
     draft = Draft(
         source=_("item"),
-        row=rows[opens],
+        row=rows[firsts],
         label=label,
         play=number,
         player=to_texts(player),
         entry_row=rows,
     )
     for blank in np.flatnonzero((label != label) | np.equal(label, None)).tolist():  # type: ignore[call-overload]
-        problem = Problem(draft.where(opens[blank]), _("the play id is missing"), _("Fill it in."))
+        problem = Problem(draft.where(firsts[blank]), _("the play id is missing"), _("Fill it in."))
         draft.problems.append((blank, problem))
     for name, column in given.items():
         _add_column(draft, name, column)
@@ -128,7 +128,7 @@ def one_per_play(draft: Draft, name: str, column: Any) -> Any:
     return column.take(agreeing_rows(draft, name, keys[column.codes], column.filled()))
 
 
-def opening_rows(play: Ints) -> Ints:
+def first_rows_of(play: Ints) -> Ints:
     """Each play's first row, where plays are numbered in order of appearance."""
     return np.flatnonzero(np.diff(np.maximum.accumulate(play), prepend=np.int32(-1)))
 

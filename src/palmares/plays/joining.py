@@ -18,7 +18,7 @@ def join(logs: Sequence[Log]) -> Log:
     """The plays of all, by date and then in the order given. The first log's numbers are kept."""
     if len(logs) == 1:
         return logs[0]
-    logs = _same_titles(_same_players(_same_clock(logs)))
+    logs = _merge_titles(_merge_players(_one_timeline(logs)))
     columns = {
         name: _concatenate([getattr(log, name) for log in logs])
         for name in (*PLAY_COLUMNS, *SIDE_COLUMNS, *ENTRY_COLUMNS)
@@ -37,8 +37,8 @@ def _concatenate(columns: list[Any]) -> Any:
     return Texts.join(columns) if isinstance(columns[0], Texts) else np.concatenate(columns)
 
 
-def _same_clock(logs: Sequence[Log]) -> list[Log]:
-    """A log without dates follows the logs before it, or else opens the history."""
+def _one_timeline(logs: Sequence[Log]) -> list[Log]:
+    """A log without dates follows the logs before it, or else comes first."""
     dated = [log for log in logs if log.dated]
     now = min(int(log.moment[0]) for log in dated) if dated else 0
     timed = []
@@ -54,7 +54,7 @@ def _same_clock(logs: Sequence[Log]) -> list[Log]:
     return timed
 
 
-def _same_players(logs: Sequence[Log]) -> list[Log]:
+def _merge_players(logs: Sequence[Log]) -> list[Log]:
     def keys(file: int, log: Log) -> list[object]:
         names = enumerate(zip(log.players, log.guests.tolist(), strict=True))
         return [(file, number) if guest else name_key(name) for number, (name, guest) in names]
@@ -70,7 +70,7 @@ def _same_players(logs: Sequence[Log]) -> list[Log]:
     ]
 
 
-def _same_titles(logs: Sequence[Log]) -> list[Log]:
+def _merge_titles(logs: Sequence[Log]) -> list[Log]:
     numbers: list[Ints] = intern(*([name_key(t.name) for t in log.titles] for log in logs))[0]
     merged: dict[int, Title] = {}
     for log, number in zip(logs, numbers, strict=True):

@@ -50,7 +50,7 @@ class Skipped(NamedTuple):
     reason: str
 
 
-def _locked(column: Column) -> Column:
+def _read_only(column: Column) -> Column:
     column.flags.writeable = False
     return column
 
@@ -117,7 +117,7 @@ class Log:
     def __post_init__(self) -> None:
         for column in vars(self).values():
             if isinstance(column, np.ndarray):
-                _locked(column)
+                _read_only(column)
 
     @staticmethod
     def from_duels(first: Any, second: Any, result: Any, date: Any = None, **more: Any) -> "Log":
@@ -163,11 +163,11 @@ class Log:
     @cached_property
     def day(self) -> Ints:
         """Per play, days since 1970. In a log without dates, each play is a day."""
-        return _locked((self.moment // DAY).astype(np.int32))
+        return _read_only((self.moment // DAY).astype(np.int32))
 
     @cached_property
     def rated(self) -> Bools:
-        return _locked(~self.reason.filled())
+        return _read_only(~self.reason.filled())
 
     @cached_property
     def unrated(self) -> Texts:
@@ -196,7 +196,7 @@ class Log:
     @cached_property
     def play_entries(self) -> Ints:
         """Offsets from plays straight to entries."""
-        return _locked(self.entries[self.sides]) if self.has_teams else self.sides
+        return _read_only(self.entries[self.sides]) if self.has_teams else self.sides
 
     @property
     def has_teams(self) -> bool:
@@ -204,25 +204,25 @@ class Log:
 
     @cached_property
     def side_play(self) -> Ints:
-        return _locked(owners(self.sides))
+        return _read_only(owners(self.sides))
 
     @cached_property
     def entry_play(self) -> Ints:
-        return _locked(owners(self.play_entries))
+        return _read_only(owners(self.play_entries))
 
     @cached_property
     def entry_side(self) -> Ints:
-        return _locked(owners(self.entries))
+        return _read_only(owners(self.entries))
 
     @cached_property
     def first_seat(self) -> Bools:
         """Per side, whether it is home, white, or the one that starts."""
         starts: Bools = self.seat == 1
-        return _locked(reduce_runs(np.logical_or, starts, self.entries))
+        return _read_only(reduce_runs(np.logical_or, starts, self.entries))
 
     @cached_property
     def side_score(self) -> Floats:
-        return _locked(side_scores(self.score, self.entries, self.sides))
+        return _read_only(side_scores(self.score, self.entries, self.sides))
 
     @cached_property
     def player_numbers(self) -> dict[str, int]:
@@ -316,8 +316,8 @@ class Log:
             return self
         updated = tuple(old.updated(known.get(name_key(old.name), old)) for old in self.titles)
         lowest = np.array([bool(title.lowest_wins) for title in updated], np.bool_)
-        turned = lowest != np.array([bool(title.lowest_wins) for title in self.titles], np.bool_)
-        if not (plays := self.by_score & turned[self.game]).any():
+        changed = lowest != np.array([bool(title.lowest_wins) for title in self.titles], np.bool_)
+        if not (plays := self.by_score & changed[self.game]).any():
             return replace(self, titles=updated)
         plays &= ~plays_with_sets(self.sets, self.side_play, len(self))
         key = np.where(lowest[self.game][self.side_play], self.side_score, -self.side_score)

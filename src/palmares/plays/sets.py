@@ -6,7 +6,7 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, owners, reduce_runs, run_offsets
 from palmares.language import _
-from palmares.plays.checks import Found, problem_at
+from palmares.plays.checks import Problems, problem_at
 from palmares.plays.draft import Draft
 from palmares.plays.kinds import read_points
 from palmares.plays.places import side_scores
@@ -65,13 +65,15 @@ def _sets_won(points: list[tuple[float, ...]], codes: Ints, side_play: Ints) -> 
     return won
 
 
-def _uneven(draft: Draft, entries: Ints) -> Found:
+def _uneven(draft: Draft, entries: Ints) -> Problems:
     for entry in entries.tolist():
         cause = _("{player} has fewer sets than another side", player=draft.player[entry])
         yield problem_at(draft, entry, cause, _("Give every side its points in every set."))
 
 
-def _contradicted(draft: Draft, entries: Ints, wrong: Bools, score: Floats, won: Floats) -> Found:
+def _contradicted(
+    draft: Draft, entries: Ints, wrong: Bools, score: Floats, won: Floats
+) -> Problems:
     for side in np.flatnonzero(wrong).tolist():
         cause = _(
             "{player} has a score of {score}, but the sets give {won}",

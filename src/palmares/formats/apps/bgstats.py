@@ -7,13 +7,13 @@ from statistics import median
 from typing import Any
 
 from palmares.formats.apps.records import (
-    Found,
-    draft_found,
+    ExportedPlay,
+    draft_exported,
     repeats_as_guests,
-    scored,
     scores_differ,
     seat_of,
     tell_apart,
+    with_score,
 )
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part
@@ -38,7 +38,7 @@ def is_bgstats(document: object) -> bool:
 def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
     export = _Export(name, document)
     found = [export.found(number, play) for number, play in enumerate(export.plays, 1)]
-    draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
+    draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
     draft.titles = export.titles()
     notice = _("{file}: read as a BG Stats export.", file=name)
     return Part(
@@ -129,7 +129,7 @@ class _Export:
         for play in self.plays:
             lengths[_text(play, "gameRefId")].append(_positive(play, "durationMin"))
         titles = []
-        # Where two records share a name, the one with more plays has the last word.
+        # Where two records share a name, the one with more plays is used.
         for key in sorted(lengths.keys() & self.games.keys(), key=lambda k: (len(lengths[k]), k)):
             game = self.games[key]
             printed = (_positive(game, "minPlayTime"), _positive(game, "maxPlayTime"))
@@ -138,7 +138,7 @@ class _Export:
             titles.append(Title(_text(game, "name"), lowest_wins=_lowest_wins(game), minutes=usual))
         return titles
 
-    def found(self, number: int, play: Record) -> Found:
+    def found(self, number: int, play: Record) -> ExportedPlay:
         game = self.games.get(_text(play, "gameRefId"))
         scores = self._records(play, "playerScores")
         won = [_flag(score, "winner") for score in scores]
@@ -155,7 +155,9 @@ class _Export:
         label = BG_STATS + uuid if uuid else str(number)
         record = Play(entries, None, _text(game or {}, "name"), label, unrated)
         whole = game and all(_text(score, "playerRefId") in self.players for score in scores)
-        return Found(number, record, _text(play, "playDate"), won, None if whole else _dangling())
+        return ExportedPlay(
+            number, record, _text(play, "playDate"), won, None if whole else _missing_record()
+        )
 
     def _entry(self, score: Record) -> Entry:
         key = _text(score, "playerRefId")
@@ -163,7 +165,9 @@ class _Export:
         seat = seat_of(_text(score, "startPosition")) or (
             1 if _flag(score, "startPlayer") else None
         )
-        return scored(Entry(name, seat=seat, guest=key not in self.names), _text(score, "score"))
+        return with_score(
+            Entry(name, seat=seat, guest=key not in self.names), _text(score, "score")
+        )
 
     def _unrated(self, play: Record, game: Record, entries: list[Entry], won: list[bool]) -> str:
         scores = self._records(play, "playerScores")
@@ -197,7 +201,7 @@ def _ranked(
 
 
 def _by_setting(entries: list[Entry], won: Sequence[bool], setting: str) -> list[float | None]:
-    """A play's own choice of highest or lowest is believed only if its winners bear it out."""
+    """A play's own choice of highest or lowest is used only if its marked winners agree."""
     scores = [entry.score for entry in entries if entry.score is not None]
     winning = {entry.score for entry, winner in zip(entries, won, strict=True) if winner}
     choose = _SCORING.get(setting)
@@ -208,5 +212,5 @@ def _by_setting(entries: list[Entry], won: Sequence[bool], setting: str) -> list
     return [places.get(entry.score) for entry in entries]
 
 
-def _dangling() -> tuple[str, str]:
+def _missing_record() -> tuple[str, str]:
     return _("the play names a player or a title that the file lacks"), _("Export it again.")

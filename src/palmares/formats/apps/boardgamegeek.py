@@ -12,17 +12,17 @@ from defusedxml.ElementTree import iterparse
 
 from palmares.errors import InputError
 from palmares.formats.apps.records import (
-    Found,
-    draft_found,
+    ExportedPlay,
+    draft_exported,
     repeats_as_guests,
-    scored,
     scores_differ,
     seat_of,
     tell_apart,
+    with_score,
 )
 from palmares.formats.layout import Layout
 from palmares.formats.limits import check_depth
-from palmares.formats.parts import Listing, Part, abbreviate
+from palmares.formats.parts import AccountPage, Part, abbreviate
 from palmares.formats.sources import Upload, damaged, decode, unknown_kind
 from palmares.formats.values.words import read_flag, word, words
 from palmares.language import _, ngettext
@@ -45,7 +45,7 @@ def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
     members, notices = tell_apart(name, _accounts(plays))
     contested = {_title(play) for play in plays if len(set(_winners(play))) > 1}
     found = [_found(number, play, members, contested) for number, play in enumerate(plays, 1)]
-    draft = draft_found(name, _("{file}, play", file=name), found, layout.dates)
+    draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
     lowest = _won_by_lowest(found)
     draft.titles = [
         Title(title, lowest_wins=title in lowest or None, minutes=minutes)
@@ -54,10 +54,10 @@ def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
     return Part(
         name,
         draft,
-        [*_account(name, plays, lowest), *notices],
+        [*_notices(name, plays, lowest), *notices],
         written=max(one.date for one in found),
         people={BOARDGAMEGEEK + account: member for account, member in members.items()},
-        listings=[_listing(page) for page in pages],
+        pages=[_account_page(page) for page in pages],
     )
 
 
@@ -117,18 +117,22 @@ def _accounts(plays: Sequence[Element]) -> dict[str, str]:
     return {account: counts.most_common(1)[0][0] for account, counts in names.items()}
 
 
-def _found(number: int, play: Element, members: dict[str, str], contested: set[str]) -> Found:
+def _found(
+    number: int, play: Element, members: dict[str, str], contested: set[str]
+) -> ExportedPlay:
     entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")])
     label = f"{BOARDGAMEGEEK}{id}" if (id := _whole(play, "id")) else str(number)
     date = play.get("date", "").replace("0000-00-00", "")
     record = Play(entries, None, _title(play), label, _unrated(play, entries, contested))
-    return Found(number, record, date, _winners(play))
+    return ExportedPlay(number, record, date, _winners(play))
 
 
 def _entry(player: Element, members: dict[str, str]) -> Entry:
     name = members.get(_account_of(player)) or player.get("name", "")
     seat = seat_of(player.get("startposition", ""))
-    return scored(Entry(name, seat=seat, guest=word(name) in _ANONYMOUS), player.get("score", ""))
+    return with_score(
+        Entry(name, seat=seat, guest=word(name) in _ANONYMOUS), player.get("score", "")
+    )
 
 
 def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:
@@ -145,7 +149,7 @@ def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:
     return "" if any(won) or scores_differ(entries) else Reason.NO_RESULT.words
 
 
-def _won_by_lowest(found: Sequence[Found]) -> list[str]:
+def _won_by_lowest(found: Sequence[ExportedPlay]) -> list[str]:
     """Titles whose marked winners nearly always have the lowest score."""
     verdicts = defaultdict(list)
     for one in found:
@@ -167,12 +171,12 @@ def _usual_minutes(plays: Sequence[Element]) -> dict[str, float | None]:
     return {title: median(minutes) if minutes else None for title, minutes in lengths.items()}
 
 
-def _listing(page: Element) -> Listing:
+def _account_page(page: Element) -> AccountPage:
     plays = {play.get("id", "") for play in page.findall("play")}
-    return Listing(page.get("username", ""), _whole(page, "total"), plays)
+    return AccountPage(page.get("username", ""), _whole(page, "total"), plays)
 
 
-def _account(name: str, plays: Sequence[Element], lowest: Sequence[str]) -> Iterator[str]:
+def _notices(name: str, plays: Sequence[Element], lowest: Sequence[str]) -> Iterator[str]:
     yield _("{file}: read as BoardGameGeek plays.", file=name)
     if repeated := sum(_whole(play, "quantity") > 1 for play in plays):
         yield ngettext(

@@ -1,11 +1,11 @@
-"""Chess games in PGN. Only the tags are read; the moves are passed over."""
+"""Chess games in PGN. Only the tags are read; the moves are skipped."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from palmares.formats.apps.records import CHESS, Found, draft_found
+from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part
 from palmares.formats.sources import Upload, damaged, decode
@@ -54,7 +54,7 @@ def read_pgn(file: Upload, layout: Layout) -> Part:
     text = decode(file).replace("\r\n", "\n").replace("\r", "\n")
     games = list(_in_round_order(_games(file.name, text)))
     found = [_found(game) for game in games]
-    draft = draft_found(file.name, _("{file}, line", file=file.name), found, layout.dates)
+    draft = draft_exported(file.name, _("{file}, line", file=file.name), found, layout.dates)
     return Part(file.name, draft, [_("{file}: read as PGN.", file=file.name)])
 
 
@@ -91,7 +91,7 @@ def _in_round_order(games: list[_Game]) -> Iterator[_Game]:
         yield from sorted(session, key=lambda game: game.round) if numbered else session
 
 
-def _found(game: _Game) -> Found:
+def _found(game: _Game) -> ExportedPlay:
     written = game.tag("result") or game.ending or "*"
     result = _result(written)
     wrong = None
@@ -107,7 +107,7 @@ def _found(game: _Game) -> Found:
         if word(name) not in BYES
     ]
     title = CHESS if word(game.tag("variant")) in _ORDINARY else game.tag("variant")
-    return Found(game.line, Play(entries, None, title, "", unrated), game.date, wrong=wrong)
+    return ExportedPlay(game.line, Play(entries, None, title, "", unrated), game.date, wrong=wrong)
 
 
 def _result(written: str) -> Result | None:

@@ -21,7 +21,7 @@ Id = TypeVar("Id", bound=Hashable)
 CHESS = "Chess"
 
 
-class Found(NamedTuple):
+class ExportedPlay(NamedTuple):
     number: int
     """Where the play is in its file."""
     play: Play
@@ -32,7 +32,9 @@ class Found(NamedTuple):
     """The cause and the remedy."""
 
 
-def draft_found(name: str, source: str, found: Sequence[Found], order: str | None) -> Draft:
+def draft_exported(
+    name: str, source: str, found: Sequence[ExportedPlay], order: str | None
+) -> Draft:
     if not found:
         raise no_plays(name)
     draft = draft_plays([one.play for one in found], source)
@@ -53,7 +55,7 @@ def draft_found(name: str, source: str, found: Sequence[Found], order: str | Non
     return draft
 
 
-def scored(entry: Entry, text: str) -> Entry:
+def with_score(entry: Entry, text: str) -> Entry:
     """Apps take any text for a score. What is no number or sum is kept as a note."""
     score = read_sum(text)
     if score is None:

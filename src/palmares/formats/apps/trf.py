@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from palmares.errors import InputError, Problem
-from palmares.formats.apps.records import CHESS, Found, draft_found, tell_apart
+from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported, tell_apart
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part, abbreviate
 from palmares.formats.sources import Upload, damaged, decode
@@ -56,7 +56,7 @@ def read_trf(file: Upload, layout: Layout) -> Part:
         for index, date in enumerate(_round_dates(source, lines, rounds, layout.dates))
         for game in _games(players, names, index, date)
     ]
-    draft = draft_found(name, source, found, layout.dates)
+    draft = draft_exported(name, source, found, layout.dates)
     notices = [_("{file}: read as TRF.", file=name), *_byes(name, players, names), *notices]
     return Part(name, draft, notices)
 
@@ -121,7 +121,7 @@ def _first_day(source: str, stated: dict[str, tuple[int, str]], order: str | Non
 
 def _games(
     players: dict[int, _Player], names: dict[int, str], index: int, date: str
-) -> Iterator[Found]:
+) -> Iterator[ExportedPlay]:
     done = set()
     for start in names:
         player = players[start]
@@ -135,7 +135,7 @@ def _games(
         entries = [_entry(names[start], own, other), _entry(names[own.opponent], other, own)]
         entries.sort(key=lambda entry: entry.seat or 0)
         play = Play(entries, None, CHESS, f"{index + 1}.{len(done)}", _unrated(own, other))
-        yield Found(player.line, play, date, wrong=_disagreement(start, index, own, other))
+        yield ExportedPlay(player.line, play, date, wrong=_disagreement(start, index, own, other))
 
 
 def _entry(name: str, own: _Round, other: _Round) -> Entry:

@@ -26,7 +26,7 @@ from palmares.plays.dates import DAY, Precision
 from palmares.plays.fields import DETAILS
 from palmares.plays.kinds import Number
 
-Complaint = Callable[[str], tuple[str, str]]
+Message = Callable[[str], tuple[str, str]]
 """From a cell's text to the cause and the remedy."""
 
 _ISO = r"^([1-9]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d:[0-5]\d)(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?$"
@@ -40,7 +40,7 @@ class Cells:
         self.remarks: list[str] = []
         """Choices made in reading, for the user to check."""
         for column in sheet.columns[sheet.width :]:
-            self.refuse(column, column.filled(), _spilled)
+            self.refuse(column, column.filled(), _too_many_cells)
 
     def columns(self, role: str) -> list[Column]:
         return [self.sheet.columns[at] for at in self.roles.get(role, ())]
@@ -53,14 +53,14 @@ class Cells:
         columns = [column for column in self.columns(role) if column.filled().any()]
         return Column.joined(columns, "/" if role == "play" else " ") if columns else None
 
-    def refuse(self, column: Column, wrong: Bools, complaint: Complaint) -> None:
-        """One complaint a row is enough: a second often just follows from the first."""
+    def refuse(self, column: Column, wrong: Bools, message: Message) -> None:
+        """Report the wrong rows, once each: a second problem often follows from the first."""
         if not wrong.any():
             return
         rows = np.setdiff1d(np.flatnonzero(wrong), [row for row, _problem in self.faults], True)
         for row in rows[: MAX_WRONG_CELLS + 1].tolist():
             text = column[row] if len(column[row]) <= 60 else column[row][:60] + "…"
-            self.faults.append((row, Problem(self.sheet.where(row), *complaint(text))))
+            self.faults.append((row, Problem(self.sheet.where(row), *message(text))))
         if len(self.faults) > MAX_WRONG_CELLS:
             advice = _(
                 "Over {limit} cells are wrong, which is the limit. Check the columns' roles.",
@@ -71,7 +71,7 @@ class Cells:
     def interpret(
         self, column: Column, read: Callable[[str], float | None]
     ) -> tuple[Floats, Bools]:
-        """Each row's number, and the rows that `read` could not make out."""
+        """Each row's number, and the rows that `read` did not understand."""
         # Plain numbers are read in bulk, except those like 1.234, which need the column's mark.
         values = column.values.cast(pl.Float64, strict=False).to_numpy(writable=True)
         doubtful = ~np.isfinite(values) | column.values.str.contains(r"\.\d{3}$").to_numpy()
@@ -112,7 +112,7 @@ class Cells:
         marks = {".": numbers.DECIMAL_POINT, ",": numbers.DECIMAL_COMMA}
         shown = [mark for mark, pattern in marks.items() if used.str.contains(pattern).any()]
         if len(shown) != 1 and self.sheet.decimal is None:
-            self.refuse(column, column.where(two_ways), _two_ways)
+            self.refuse(column, column.where(two_ways), _unclear_mark)
         return shown[0] if len(shown) == 1 else "."
 
     def flags(self, column: Column, role: str) -> NDArray[Any]:
@@ -160,12 +160,12 @@ def not_a_number(role: str, text: str) -> tuple[str, str]:
     return cause, _("Write a number, or leave the cell empty.")
 
 
-def _spilled(text: str) -> tuple[str, str]:
+def _too_many_cells(text: str) -> tuple[str, str]:
     cause = _('the row has more cells than the header, ending with "{text}"', text=text)
     return cause, _("Put quotation marks round a cell that holds the separator.")
 
 
-def _two_ways(text: str) -> tuple[str, str]:
+def _unclear_mark(text: str) -> tuple[str, str]:
     cause = _('"{text}" could have a decimal mark or a mark for thousands', text=text)
     return cause, _("Write thousands without a mark, or add a final 0 to the decimals.")
 

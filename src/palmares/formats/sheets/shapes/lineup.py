@@ -1,4 +1,4 @@
-"""Where every shape of sheet becomes the plain form.
+"""From any shape of sheet to a draft.
 
 A shape says which sides stand in each row. A row per participant has one side a row, and its rows
 are grouped into plays by their ids; in the other shapes, each row is a play.
@@ -20,7 +20,7 @@ from palmares.formats.sheets.load.grid import rows_of
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values.words import read_flag
 from palmares.plays.draft import Draft
-from palmares.plays.drafting import one_per_play, opening_rows, set_play_dates
+from palmares.plays.drafting import first_rows_of, one_per_play, set_play_dates
 from palmares.plays.fields import PLAY_DETAILS
 from palmares.plays.names import name_key, unify
 from palmares.plays.reasons import Reason
@@ -49,7 +49,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     check_side(sheet.name, max(len(side.members) for side in lineup.sides))
     slots = [side for side in lineup.sides for _member in side.members]
     play = np.arange(len(sheet), dtype=np.int32) if lineup.play is None else lineup.play
-    first_rows = slice(None) if lineup.play is None else opening_rows(play)
+    first_rows = slice(None) if lineup.play is None else first_rows_of(play)
     names = Column.stack([member for side in lineup.sides for member in side.members]).texts()
     table = names.codes.reshape(len(slots), len(sheet))
     draft = Draft(
@@ -130,7 +130,7 @@ def _reasons(column: Column, implied: Texts | None) -> Texts:
 
 
 def _kept(sides: Sequence[Side], table: Texts) -> list[list[Bools]]:
-    """Per side and member, the rows with a name that is not the double of a partner's."""
+    """Per side and member, the rows with a name that is not the same as a partner's."""
     has_teams = len(table.codes) > len(sides)
     keys = intern([name_key(name) for name in table.values])[0][0] if has_teams else None
     named = np.array([bool(name) for name in table.values], np.bool_)

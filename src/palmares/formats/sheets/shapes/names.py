@@ -96,7 +96,7 @@ def _parts(cells: Cells, column: Column, joiner: str) -> list[Column]:
 
 
 def named_in(winners: Column, sides: Sequence[Sequence[Column]]) -> tuple[list[Bools], Bools]:
-    """Per side, the rows whose cell names one of its members; and those with no stranger named."""
+    """Per side, the rows that name one of its members; and the rows that name only players."""
     listed = winners.texts()
     players = [[member.texts() for member in side] for side in sides]
     known = {name_key(name) for side in players for member in side for name in member.values}

@@ -29,7 +29,7 @@ class _Duels:
     scores: tuple[Floats, Floats] | None = None
     unrated: Texts | None = None
 
-    def overrule(self, share: Floats) -> None:
+    def set_known_shares(self, share: Floats) -> None:
         self.share = share if self.share is None else np.where(np.isnan(share), self.share, share)
 
     def lineup(self, names: list[list[Column]]) -> Lineup:
@@ -57,7 +57,7 @@ def read_two_sides(cells: Cells) -> Lineup:
     if column := cells.column("winner"):
         verdicts = read_verdicts(cells, "winner", column, names)
         cells.refuse(column, verdicts.unread, _not_a_winner)
-        duels.overrule(verdicts.share)
+        duels.set_known_shares(verdicts.share)
     _add_draws(duels, cells)
     lineup = duels.lineup(names)
     for seat, side in enumerate(lineup.sides, 1):
@@ -88,7 +88,7 @@ def read_winner_loser(cells: Cells) -> Lineup:
 
 def _add_draws(duels: _Duels, cells: Cells) -> None:
     if column := cells.column("draw"):
-        duels.overrule(np.where(cells.flags(column, "draw") == 1, 0.5, np.nan))
+        duels.set_known_shares(np.where(cells.flags(column, "draw") == 1, 0.5, np.nan))
 
 
 def _from_scores(cells: Cells) -> _Duels:
@@ -148,10 +148,10 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts)
         _check_sides_in_order(cells)
         duels.scores = first[codes], second[codes]
     elif scored.any():
-        # 1-0 and ½-½ say who won. They are not scores, which `lowest_wins` could turn round.
-        duels.overrule((np.sign(first - second) / 2 + 0.5)[codes])
+        # 1-0 and ½-½ say who won. They are not scores, which `lowest_wins` could reverse.
+        duels.set_known_shares((np.sign(first - second) / 2 + 0.5)[codes])
     if not np.isnan(verdicts.share).all():
-        duels.overrule(verdicts.share)
+        duels.set_known_shares(verdicts.share)
 
 
 def _check_sides_in_order(cells: Cells) -> None:

@@ -43,7 +43,7 @@ class Verdicts(NamedTuple):
     codes: Ints
     """Per row, an index into the results."""
     share: Floats
-    """Per row, where the cell says outright who won."""
+    """Per row, where the cell says directly who won."""
     unread: Bools
 
 

@@ -34,7 +34,7 @@ class Revisions(NamedTuple):
 
 
 def revisions(log: Log, club: Snapshot, same_as: Mapping[str, str]) -> Revisions:
-    """An older export never takes a play back to what it was."""
+    """What the log's exports have changed. An older export changes nothing."""
     ids = log.global_ids
     edited, kept = np.zeros(len(log), np.bool_), 0
     if not any(ids):

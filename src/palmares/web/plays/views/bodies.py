@@ -4,6 +4,7 @@ A side has one `score`, `seat` and so on, while each of its `members` has their 
 compared with the stored play, so that only what was edited changes.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
@@ -124,7 +125,7 @@ def _sides_before(sides: Sequence[Json], stored: Sequence[Json]) -> list[Json]:
 def _entries(side: Json, before: Json) -> list[Entry]:
     """The side's members, with their own scores. The side's score is applied later."""
     entries = _members(side, before)
-    shared = {"place": side.get("place"), "team": side.get("team", before.get("team", ""))}
+    shared: Json = {"place": side.get("place"), "team": side.get("team", before.get("team", ""))}
     shared |= _given(before | side, _OF_THE_SIDE)
     for name in (field.attribute for field in _FIGURES if field.attribute != "score"):
         says_the_same = side.get("members") and side.get(name) == getattr(entries[0], name)
@@ -139,25 +140,37 @@ def _is_edited(key: str, side: Json, before: Json) -> bool:
 
 
 def _members(side: Json, before: Json) -> list[Entry]:
-    """In the order of `members`. A new name takes the figures of the member that it replaces."""
-    unmatched = _names(side)
-    entries, left = [], []
-    for member in side.get("members") or before.get("members", ()):
-        entry = Entry(
-            member["name"], guest=member.get("guest", False), **_given(member, MEMBER_DETAILS)
-        )
-        who = (entry.player, entry.guest)
-        who = who if who in unmatched else (entry.player, not entry.guest)
-        if who in unmatched:
-            unmatched.remove(who)
-            entries.append(entry._replace(guest=who[1]))
+    """An entry for each name. A new name takes the figures of the member that it replaces."""
+    members = [
+        Entry(each["name"], guest=each.get("guest", False), **_given(each, MEMBER_DETAILS))
+        for each in side.get("members") or before.get("members", ())
+    ]
+    names = _names(side)
+    free = dict(enumerate(members))
+    position: dict[int, int] = {}
+    # The same player, then the same name as a guest or no longer one, then anyone who is left.
+    for compared in (2, 1, 0):
+        waiting = defaultdict(list)
+        for at, member in free.items():
+            waiting[(member.player, member.guest)[:compared]].append(at)
+        for number, who in enumerate(names):
+            if number not in position and waiting[who[:compared]]:
+                position[number] = waiting[who[:compared]].pop(0)
+                del free[position[number]]
+    entries = []
+    for number, (name, guest) in enumerate(names):
+        if number not in position:
+            own = _given(side, _FIGURES) | {"score": None}
         else:
-            left.append(entry)
-    of_side = _given(side, _FIGURES) | {"score": None}
-    for name, guest in unmatched:
-        figures = _values(left.pop(0), _FIGURES) if left else of_side
-        entries.append(Entry(name, guest=guest, **figures))
-    return entries
+            member = members[position[number]]
+            own = _values(member, MEMBER_DETAILS if member.player == name else _FIGURES)
+        entries.append(Entry(name, guest=guest, **own))
+    # Players and guests each keep the order of their list. `members` says how the two are mixed.
+    mixed = sorted(range(len(names)), key=lambda number: position.get(number, len(members)))
+    lists = {
+        guest: iter([each for each in entries if each.guest == guest]) for guest in (False, True)
+    }
+    return [next(lists[entries[number].guest]) for number in mixed]
 
 
 def _with_side_scores(
