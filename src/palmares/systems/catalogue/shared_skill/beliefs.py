@@ -20,7 +20,7 @@ class Submodel(NamedTuple):
     spread: float
     affinity: float
     drift: float
-    """Of level, per square root of a year."""
+    """The change in level, per square root of a year."""
     play_drift: float
     reversion: float
     """The share of level that wears off in a year."""
@@ -28,7 +28,7 @@ class Submodel(NamedTuple):
     form_years: float
     home: float
     luck: float
-    """Of the logarithm of a title's decisiveness."""
+    """The deviation of the logarithm of a title's decisiveness."""
     company: float
     """The share of their first opponents' level that a newcomer is credited with."""
     margin: float
@@ -47,13 +47,13 @@ class Players(NamedTuple):
     form: Floats
     form_variance: Floats
     covariance: Floats
-    """Between level and form."""
+    """The covariance of level and form."""
     home: Floats
     home_variance: Floats
     plays: Floats
     """How many plays of named titles they have had."""
     affinity_sum: Floats
-    """Over those plays, so that affinity_sum / plays is the affinity for their usual titles."""
+    """Summed over those plays. Divided by `plays`, it is their affinity for their usual titles."""
     variance_sum: Floats
 
 

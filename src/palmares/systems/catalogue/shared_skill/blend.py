@@ -17,7 +17,7 @@ from palmares.systems.pairs import duel_result
 from palmares.systems.shared.logistic import logistic
 
 FIRST_WEIGHTS = (0.5, 0.18, 0.12)
-"""Of the steady, the wide and the streaky submodel."""
+"""The prior weights of the steady, the wide and the streaky submodel."""
 WEIGHT_DEVIATIONS = (0.1, 0.27, 0.28)
 LEAST_WEIGHT, MOST_WEIGHT = 0.01, 2.0
 SUBMODELS = len(FIRST_WEIGHTS)

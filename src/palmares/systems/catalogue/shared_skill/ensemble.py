@@ -64,10 +64,10 @@ def run_ensemble(
         beliefs = prior_beliefs(
             submodel, model.coefficients, log, inputs, model.start, model.deviation
         )
-        day_start, earlier, later = (
+        strength, earlier, later = (
             Normals(writable(t.mean[at]), writable(t.variance[at])) for t in recorded
         )
-        record = Record(day_start, earlier, later, writable(decisiveness[at]), by_title)
+        record = Record(strength, earlier, later, writable(decisiveness[at]), by_title)
         kernel(submodel, inputs, beliefs, play_sides, record)
     day_start = DayStart(side_means(log, np.nan_to_num(model.start)[log.player]), *recorded[0])
     weights = learn_weights(inputs, day_start, model.submodels[0].overlap, model.memory, duels)
@@ -81,8 +81,6 @@ def expected_scores(ensemble: Ensemble, pairs: Pairs) -> Floats:
     opening = np.repeat(days[:-1], np.diff(days))[pairs.play]
     logits = start_gap = gaps(pairs, start)
     for weight, strength, variance in zip(ensemble.weights, strengths, variances, strict=True):
-        pair_variance = variance[pairs.first] + variance[pairs.second]
-        logits = logits + weight[opening] * contribution(
-            gaps(pairs, strength), pair_variance, start_gap
-        )
+        gap, pair_variance = gaps(pairs, strength), variance[pairs.first] + variance[pairs.second]
+        logits = logits + weight[opening] * contribution(gap, pair_variance, start_gap)
     return logistic_array(logits)

@@ -29,7 +29,7 @@ class Inputs(NamedTuple):
     days: Ints
     """Offsets from days to plays."""
     slot: Ints
-    """Per entry, its player and title; -1 without a title."""
+    """Per entry, a number for its pair of player and title; -1 without a title."""
     years: Floats
     """Per entry: see `Careers`."""
     player_features: Floats
@@ -46,10 +46,8 @@ def inputs_of(log: Log, plays_before: Floats, experience_plays: float, by_title:
     titled = np.array([bool(title.name) for title in log.titles], np.bool_)
     slot = np.where(titled[log.game][log.entry_play], title_slots(log)[0], np.int32(-1))
     careers = careers_of(log, slot, plays_before, experience_plays)
-    player_features, side_features = (
-        np.empty((len(slot), PLAYER_FEATURES)),
-        np.empty((len(log.place), SIDE_FEATURES)),
-    )
+    player_features = np.empty((len(slot), PLAYER_FEATURES))
+    side_features = np.empty((len(log.place), SIDE_FEATURES))
     # Ratings take the player's usual regularity, so that time away costs no points.
     practice = careers.practice if by_title else career_mean(log, careers.practice)
     shown = careers.experience, career_mean(log, careers.regularity), careers.arrival, practice
@@ -64,12 +62,8 @@ def inputs_of(log: Log, plays_before: Floats, experience_plays: float, by_title:
         side_features[:, column] = feature - _play_means(log, feature)[log.side_play]
     days = run_offsets(log.day)
     own = log.sides, log.entries, log.player, log.place, log.first_seat, log.game
-    return Inputs(
-        *map(
-            read_only,
-            (*own, days, slot, careers.years, player_features, side_features, *performances(log)),
-        )
-    )
+    derived = days, slot, careers.years, player_features, side_features, *performances(log)
+    return Inputs(*map(read_only, (*own, *derived)))
 
 
 def _play_means(log: Log, per_side: Floats) -> Floats:

@@ -22,7 +22,7 @@ from palmares.systems.shared.logistic import logistic
 MARGIN_PRECISION = 0.35
 """The information in a margin. That of a result alone is 0.25 at most."""
 MARGIN_CAP = 1.8
-"""A rout moves a rating no more than a surprise of this size would."""
+"""The most that a very wide margin can count for, on the scale of (result - expected)."""
 MOST_DECISIVE = 2.0
 """The bound, either way, on the logarithm of a title's decisiveness."""
 
