@@ -15,9 +15,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
@@ -33,6 +33,10 @@ PLAYERS = 500
 CLIENTS = 16
 BOARDS = ("elo", "club-points")
 SLOW_RULES = "trueskill-through-time"
+MOST_MEGABYTES = 450
+PALMARES = [sys.executable, "-m", "palmares"]
+
+rng = random.Random(0)
 
 
 class Client:
@@ -45,9 +49,17 @@ class Client:
     def get(self, path: str, data: bytes | None = None, **options: Any) -> str:
         with self.opener.open(Request(self.address + path, data, **options)) as response:
             page: str = response.read().decode()
-        if response.status > 201 or "data-pending" in page:
+        if response.status > 201 or "data-pending" in page or 'id="outdated"' in page:
             raise TimeoutError(f"{path} was not ready")
         return page
+
+    def wait_for(self, path: str) -> str:
+        """Ask again until the page is ready, as a browser does."""
+        while True:
+            try:
+                return self.get(path)
+            except TimeoutError:
+                time.sleep(0.5)
 
     def submit(self, path: str, **fields: str) -> None:
         """Send a page's form as it stands, with these fields changed."""
@@ -65,36 +77,57 @@ class Client:
         return json.loads(self.get(f"/api/{path}", data, method=method, headers=headers))
 
 
-def write_club(folder: Path, count: int) -> None:
+class Site(NamedTuple):
+    client: Client
+    server_id: int
+    command: Callable[..., str]
+    """Runs a `club` command on the same club, and returns its output."""
+
+
+def write_plays(path: Path, count: int, first_seed: int = 0) -> None:
     """Ten years of plays of two to five sides, with teams and ties."""
     days = np.datetime64("2016-01-01") + np.arange(count) * 3650 // count
-    batches = (random_plays(seed, 1000, PLAYERS) for seed in itertools.count())
+    batches = (random_plays(seed, 1000, PLAYERS) for seed in itertools.count(first_seed))
     plays = zip(days, itertools.chain.from_iterable(batches), strict=False)
     log = Log.from_plays(play._replace(date=str(day)) for day, play in plays)
-    with (folder / "plays.csv").open("w", encoding="utf-8") as file:
+    with path.open("w", encoding="utf-8") as file:
         write_csv(plain_table(log), file)
+
+
+def write_grades(folder: Path) -> None:
     grades = [f"{t.name},{t.luck},{t.duration},{t.difficulty}\n" for t in TITLES]
     (folder / "games.csv").write_text("game,luck,duration,difficulty\n" + "".join(grades))
 
 
 @contextmanager
-def serving(folder: Path, database: str) -> Iterator[Client]:
+def serving(folder: Path, database: str) -> Iterator[Site]:
     options: dict[str, Any] = {"cwd": folder, "text": True, "stdout": subprocess.PIPE}
     options["env"] = os.environ | {"DATABASE_URL": database, "PALMARES_DATA": "club"}
-    palmares = [sys.executable, "-m", "palmares"]
+
+    def command(*arguments: str) -> str:
+        output: str = subprocess.run([*PALMARES, "club", *arguments], check=True, **options).stdout
+        return output.strip()
+
     began = time.perf_counter()
-    subprocess.run([*palmares, "club", "import", "plays.csv", "--games", "games.csv"], **options)
+    command("import", "plays.csv", "--games", "games.csv")
     print(f"The import took {time.perf_counter() - began:.1f} s.")
-    token = subprocess.run([*palmares, "club", "token"], **options).stdout.strip()
-    with subprocess.Popen([*palmares, "serve", "--port", "0"], **options) as server:
+    token = command("token")
+    with subprocess.Popen([*PALMARES, "serve", "--port", "0"], **options) as server:
         try:
             banner = "".join(itertools.takewhile(str.strip, server.stdout or ()))
             ((address, link),) = re.findall(r"(http://\S+)(/link/\S+)", banner)
             client = Client(address, token)
             club = {"name": "Benchmark", "language": "en", "time_zone": "UTC", "rules": "elo"}
-            client.submit(link, username="Timer", password="stop-the-clock", board="elo", **club)
-            client.submit("/organise/board/?preset=club-points", name="club-points", sides="any")
-            yield client
+            # Each form leads to a table, which may wait for the compiler.
+            with suppress(TimeoutError):
+                client.submit(
+                    link, username="Timer", password="stop-the-clock", board="elo", **club
+                )
+            with suppress(TimeoutError):
+                client.submit("/organise/board/?preset=club-points", name=BOARDS[1], sides="any")
+            for board in BOARDS:
+                client.wait_for(f"/boards/{board}/")
+            yield Site(client, server.pid, command)
         finally:
             server.terminate()
 
@@ -112,14 +145,52 @@ def timed(runs: int, call: Callable[..., object], *arguments: object) -> list[fl
     return seconds
 
 
-def measure(client: Client, plays: int) -> None:
-    rng = random.Random(0)
+def duel() -> dict[str, Any]:
+    names = rng.sample(range(PLAYERS), 2)
+    sides = [{"players": [f"P{name}"], "place": at} for at, name in enumerate(names, 1)]
+    return {"date": "2025-12-30", "game": "Go", "sides": sides}
 
-    def duel() -> dict[str, Any]:
-        names = rng.sample(range(PLAYERS), 2)
-        sides = [{"players": [f"P{name}"], "place": at} for at, name in enumerate(names, 1)]
-        return {"date": "2025-12-30", "game": "Go", "sides": sides}
 
+def measure_memory(site: Site) -> None:
+    """Record a play and open the home page, over and over."""
+    sizes = []
+    for _ in range(300):
+        site.client.api("POST", "plays", duel())
+        site.client.wait_for("/")
+        kibibytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.server_id)])
+        sizes.append(int(kibibytes) * 1024 / 1e6)
+    heading("The server's memory", "Plays recorded", "Megabytes at most")
+    for first in range(0, len(sizes), 100):
+        row(f"{first + 1} to {first + 100}", f"{max(sizes[first : first + 100]):.0f}")
+    if max(sizes) > MOST_MEGABYTES:
+        raise SystemExit(f"The server took over {MOST_MEGABYTES} MB.")
+
+
+def measure_import(site: Site, folder: Path, plays: int) -> None:
+    """Record plays while another process imports a large file, and while the site undoes that."""
+    client = site.client
+
+    def record_during(name: str, work: Callable[..., object], *arguments: str) -> None:
+        with ThreadPoolExecutor(1) as pool:
+            running, seconds = pool.submit(work, *arguments), []
+            while not running.done():
+                seconds += timed(1, client.api, "POST", "plays", duel())
+                time.sleep(0.1)
+            running.result()
+        report(name, seconds)
+
+    write_plays(folder / "large.csv", plays, first_seed=10**6)
+    heading(f"An import of {plays} plays", "Milliseconds", "Runs", "Median", "p95", "Worst")
+    record_during("Record, during `club import`", site.command, "import", "large.csv")
+    report("The first page after it", timed(1, client.get, "/record/"))
+    for page in itertools.count(1):
+        history = client.get(f"/organise/history/?page={page}")
+        if undo := re.search(r'<a [^>]*href="(/organise/history/\d+/undo/)"', history):
+            break
+    record_during("Record, while the import is undone", client.submit, undo[1])
+
+
+def measure_pages(client: Client, plays: int) -> None:
     def table(board: str) -> None:
         client.get(f"/boards/{board}/")
 
@@ -171,11 +242,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=50_000)
     parser.add_argument("--database", default="", metavar="URL")
+    parser.add_argument("--imported", type=int, default=250_000, help="plays in the large import")
+    parser.add_argument("--only", choices=["memory", "pages", "import"])
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        write_club(Path(folder), asked.plays)
-        with serving(Path(folder), asked.database) as client:
-            measure(client, asked.plays)
+        write_plays(Path(folder) / "plays.csv", asked.plays)
+        write_grades(Path(folder))
+        with serving(Path(folder), asked.database) as site:
+            if asked.only in (None, "memory"):
+                measure_memory(site)
+            if asked.only in (None, "pages"):
+                measure_pages(site.client, asked.plays)
+            if asked.only in (None, "import"):
+                measure_import(site, Path(folder), asked.imported)
 
 
 if __name__ == "__main__":

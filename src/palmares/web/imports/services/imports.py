@@ -1,6 +1,6 @@
 """Bring a file's plays in: all of them at once for readers, and without holding up writers."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -13,7 +13,6 @@ from django.utils import timezone
 from palmares.errors import InputError
 from palmares.formats.sources import Upload
 from palmares.plays import titles
-from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
@@ -23,12 +22,12 @@ from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.words import _
 from palmares.web.imports.services import staging
+from palmares.web.imports.services.inserting import add_plays
 from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import Revisions, export_time, revisions
 from palmares.web.models import (
     Action,
     Change,
-    Entry,
     Kind,
     PendingImport,
     Play,
@@ -117,7 +116,7 @@ class _Import:
 
         batches.rows_for(Player, [*self.same_as, *self.same_as.values()])
         storing = Storing.prepare(wanted, batches.rows_for)
-        _add_plays(replace(storing, log=log.select(new)), change, revision, batches)
+        add_plays(replace(storing, log=log.select(new)), change, revision, batches)
         batches.use_names_added_meanwhile()
 
         expected = self._meanings(before.players, before.titles)
@@ -187,40 +186,6 @@ def _require_distinct_players(log: Log, players: Names) -> None:
     aliased = [name_key(players.current(name)) != name_key(name) for name in log.players]
     for play in np.unique(log.entry_play[np.array(aliased, np.bool_)[log.player]]).tolist():
         require_distinct(log.play(play), players, log.where(play))
-
-
-_Rows = tuple[Play, list[Entry]]
-
-
-def _add_plays(storing: Storing, change: Change, revision: int, batches: staging.Batches) -> None:
-    for batch in _batched(_rows(storing, change, revision)):
-        with batches.transaction():
-            Play.objects.bulk_create(play for play, _entries in batch)
-            for play, entries in batch:
-                for entry in entries:
-                    entry.play = play
-            Entry.objects.bulk_create(entry for _play, entries in batch for entry in entries)
-
-
-def _rows(storing: Storing, change: Change, revision: int) -> Iterator[_Rows]:
-    log = storing.log
-    for facts, origin, global_id in zip(storing, fingerprints(log), log.global_ids, strict=True):
-        fields = {name: facts[name] for name in Play.FACTS}
-        play = Play(**fields, revision=revision, added=change, origin=origin, global_id=global_id)
-        yield play, play.entry_rows(facts)
-
-
-def _batched(plays: Iterable[_Rows]) -> Iterator[list[_Rows]]:
-    """By the number of rows, as a play may have thousands of entries."""
-    batch, size = [], 0
-    for play, entries in plays:
-        batch.append((play, entries))
-        size += 1 + len(entries)
-        if size >= staging.BATCH_ROWS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _learn_titles(actor: Actor, storing: Storing, new: Collection[int]) -> None:
