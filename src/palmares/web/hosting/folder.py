@@ -6,12 +6,12 @@ import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 DATABASE, SECRET, BACKUPS = "club.sqlite3", "secret", "backups"
-_LOCK, _IN_USE = "lock", "in-use"
+_LOCK, _IN_USE, _IMPORT_LOCK = "lock", "in-use", "import-lock"
 _UNFINISHED = ".unfinished"
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -49,7 +49,7 @@ def with_side_files(database: Path) -> list[Path]:
 
 
 def is_own_file(path: Path, folder: Path) -> bool:
-    names = (SECRET, _LOCK, _IN_USE)
+    names = (SECRET, _LOCK, _IN_USE, _IMPORT_LOCK)
     return path in (*with_side_files(folder / DATABASE), *(folder / name for name in names))
 
 
@@ -83,6 +83,22 @@ def folder_lock(folder: Path) -> Iterator[None]:
                 yield
             finally:
                 _locked.remove(folder)
+
+
+@contextmanager
+def import_lock(folder: Path) -> Iterator[None]:
+    """One thread of one process at a time. It waits a second at a time, so that Ctrl+C works."""
+    with ExitStack() as stack:
+        while True:
+            try:
+                lock = stack.enter_context(closing(_lock_file(folder / _IMPORT_LOCK, 1)))
+                lock.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                stack.close()
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+        yield
 
 
 @cache

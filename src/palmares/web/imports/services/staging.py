@@ -5,10 +5,9 @@ or undone, and a name while its key begins with HIDDEN. So one short transaction
 whole import, and a crash leaves only hidden rows, which the next import deletes.
 """
 
-import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +17,7 @@ from django.db.models.functions import Substr
 
 from palmares.plays.names import name_key, tidy
 from palmares.web.core.changes import write_lock
+from palmares.web.hosting import folder
 from palmares.web.models import Change, Club, Entry, Named, Play, Player, Title
 from palmares.web.models.history import UNFINISHED, hidden_imports
 from palmares.web.models.names import HIDDEN
@@ -36,7 +36,9 @@ class OutOfDate(Exception):
 @contextmanager
 def import_lock() -> Iterator[None]:
     """Wait until no other import runs, in any process. Take this before the write lock."""
-    with _advisory_lock() if connection.vendor == "postgresql" else _file_lock():
+    # A PostgreSQL club may be served from several machines, each with a folder of its own.
+    shared = connection.vendor == "postgresql"
+    with _advisory_lock() if shared else folder.import_lock(settings.DATA_FOLDER):
         _delete_hidden_rows()
         try:
             yield
@@ -51,20 +53,6 @@ def _advisory_lock() -> Iterator[None]:
         yield
     finally:
         connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-
-
-@contextmanager
-def _file_lock() -> Iterator[None]:
-    """SQLite's lock works on every platform, and ends with the process that holds it."""
-    path = settings.DATA_FOLDER / "import-lock"
-    with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as lock:
-        while not lock.in_transaction:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-        yield
 
 
 class Batches:
