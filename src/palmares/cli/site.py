@@ -87,8 +87,9 @@ def serve(
         from palmares.web.accounts.services import accounts
         from palmares.web.boards.queries.tables import warm_up
         from palmares.web.club.services import setup
-        from palmares.web.hosting import server
+        from palmares.web.hosting import memory, server
 
+        memory.prepare_for_serving()
         if demo:
             setup.found_example_club()
 
