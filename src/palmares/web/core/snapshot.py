@@ -93,6 +93,8 @@ def _free_old_snapshots(entries: int) -> None:
     if _replaced_entries >= COLLECT_AFTER_ENTRIES:
         _replaced_entries = 0
         gc.collect()
+    else:
+        gc.collect(1)  # Only the young objects. That is quick, and frees most pages.
 
 
 def _refreshed(old: Snapshot | None) -> Snapshot:
