@@ -18,7 +18,7 @@ from palmares.tables.writing import write_csv
 FULL = """play,date,player,team,sets,event,round,location,pace,play_note,player_id
 1,2025-01-09,Ana,red,11 9 11,Open,1,Hall,Blitz,Windy,7
 1,2025-01-09,Bo,red,,,,,,,
-1,2025-01-09,Cy,,7 11 5,open,1,Hall,blitz,,9
+1,2025-01-09,Cy,,7 11 5,open,1,\uff28all,blitz,,9
 2,2025-01-10,Ana,,3,,,,,,7
 2,2025-01-10,Cy,,11,,,,,,9
 """

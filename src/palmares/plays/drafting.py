@@ -1,6 +1,8 @@
 """Drafts from Python values: duels, columns and Play objects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import is_not, itemgetter
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from palmares.plays.cells import to_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
-from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, PLAY_DETAILS, Level
+from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, Level
 from palmares.plays.names import name_key, unify
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts, intern
@@ -159,7 +161,7 @@ def set_play_dates(draft: Draft, moment: Ints, precision: Ints) -> None:
 def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
     plays = list(plays)
     entries = [entry for play in plays for entry in play.entries]
-    cells = {name: [entry[at] for entry in entries] for at, name in enumerate(Entry._fields)}
+    cells, of_plays = _by_attribute(Entry._fields, entries), _by_attribute(Play._fields, plays)
     moment, precision = _moments([play.date for play in plays])
     draft = Draft(
         source=source or _("play"),
@@ -175,9 +177,14 @@ def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
         guest=np.array(cells["guest"], np.bool_),
         place=to_floats("place", cells["place"]),
     )
-    for field in ENTRY_DETAILS:
-        draft.details[field.name] = field.kind.from_values(field.name, cells[field.attribute])
-    for field in PLAY_DETAILS:
-        values = [getattr(play, field.attribute) for play in plays]
-        draft.details[field.name] = field.kind.from_values(field.name, values)
+    for field in DETAILS.values():
+        values = cells[field.attribute] if field in ENTRY_DETAILS else of_plays[field.attribute]
+        blank = field.kind.value(field.kind.cell(None))
+        # Compared by identity, which is quick and is safe for arrays.
+        if any(map(is_not, values, repeat(blank))):
+            draft.details[field.name] = field.kind.from_values(field.name, values)
     return draft
+
+
+def _by_attribute(names: Sequence[str], records: Sequence[Sequence[Any]]) -> dict[str, Any]:
+    return {name: list(map(itemgetter(at), records)) for at, name in enumerate(names)}

@@ -44,9 +44,10 @@ def _fits(field: Field, column: Column, sheet: Sheet, roles: Roles, shape: Shape
         return False
     if field.level is not Level.PLAY or shape is not Shape.PARTICIPANTS:
         return True
-    rows = _by_play(sheet, roles, cell=column).filter(pl.col("cell") != "")
-    kinds = rows.select("play", pl.col("cell").str.to_lowercase()).unique()
-    return not kinds["play"].is_duplicated().any()
+    texts = column.texts()
+    keys = Column(texts.codes, pl.Series([name_key(text) for text in texts.values]))
+    rows = _by_play(sheet, roles, key=keys).filter(pl.col("key") != "")
+    return not rows.unique()["play"].is_duplicated().any()
 
 
 def _by_play(sheet: Sheet, roles: Roles, **columns: Column) -> pl.DataFrame:
