@@ -6,6 +6,7 @@
     python run.py translations    bring the catalogues up to date with the code
     python run.py manage ...      Django's commands, such as makemigrations
     python run.py pins            write the requirements files from pyproject.toml
+    python run.py check_wheel     try the built wheel with the newest and oldest dependencies
 
 The first run puts the pinned dependencies in .venv, beside this file.
 """

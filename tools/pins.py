@@ -6,7 +6,6 @@ Each pin stays as it is unless pyproject.toml forbids it, or you ask for an upgr
 import argparse
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -73,7 +72,8 @@ def new_texts(upgrades: list[str], scratch: Path) -> dict[str, str]:
     current = [pin for file in FILES for pin in pins_in(ROOT / file.name)]
     preferred, settled = scratch / "preferred.txt", scratch / "settled.txt"
     included: list[str] = []
-    texts, include = {}, []
+    include: list[str] = []
+    texts = {}
     for file in FILES:
         # uv prefers the versions that it finds in its output file.
         preferred.write_text("\n".join(current), "utf-8")
@@ -100,6 +100,8 @@ def has_wheels(platform: str, python: str) -> bool:
             CHECKED,
             f"--python-platform={PLATFORMS[platform]}",
             f"--python-version={python}",
+            # Writing the pins has just put each package's list of files in uv's cache.
+            "--offline",
             "--no-deps",
             "--only-binary=:all:",
             *(f"--no-binary={name}" for name in SOURCE_ONLY),
@@ -127,9 +129,8 @@ def main() -> None:
 
     targets = [target for target in product(PLATFORMS, PYTHONS) if target not in UNSUPPORTED]
     print("The pins are written. Checking them for wheels.", flush=True)
-    with ThreadPoolExecutor() as pool:
-        if not all(list(pool.map(lambda target: has_wheels(*target), targets))):
-            sys.exit("Some pins lack a wheel: see above.")
+    if lacking := [target for target in targets if not has_wheels(*target)]:
+        sys.exit(f"Wheels are missing for {len(lacking)} of {len(targets)} targets: see above.")
     for platform in PLATFORMS:
         pythons = ", ".join(python for where, python in targets if where == platform)
         print(f"{platform}: wheels for Python {pythons}")
