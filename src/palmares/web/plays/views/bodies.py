@@ -160,7 +160,7 @@ def _members(side: Json, before: Json) -> list[Entry]:
     entries = []
     for number, (name, guest) in enumerate(names):
         if number not in position:
-            own = _given(side, _FIGURES) | {"score": None}
+            own: Json = _given(side, _FIGURES) | {"score": None}
         else:
             member = members[position[number]]
             own = _values(member, MEMBER_DETAILS if member.player == name else _FIGURES)
