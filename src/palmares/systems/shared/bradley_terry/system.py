@@ -61,6 +61,14 @@ class _Fit(NamedTuple):
     """With `time` and `rating`, per player-period."""
 
 
+class _EarlierFit(NamedTuple):
+    """What the next fit needs from a fit, without its pairs, which take most of the memory."""
+
+    rating: Floats
+    rating_index: Ints
+    player_periods: PlayerPeriods
+
+
 class HistoryFit(System):
     initial: float = parameter(0.0, "A newcomer's rating", ge=-1e9, le=1e9)
     advantage: float = seat_advantage(limit=1e4)
@@ -108,11 +116,15 @@ class HistoryFit(System):
         setting, tolerance = replace(setting, progress=quiet), _FORECAST_TOLERANCE
         clock = periods.per_play(periods.number).astype(np.float64)
         rules = Rules(self.advantage, prior.most_variance, 0.0 if periods.timed else -1.0)
-        record, fit = Record.blank(len(log.player)), None
+        record, earlier = Record.blank(len(log.player)), None
         for start, stop in refit_intervals(log, pairs):
-            fit = self._fit(log.take(np.arange(start)), setting, periods, prior, tolerance, fit)
+            fit = self._fit(log.take(np.arange(start)), setting, periods, prior, tolerance, earlier)
             each_play = np.arange(start, stop + 1, dtype=np.int32)
             update(log, each_play, clock[start:stop], rules, _latest(fit, periods, prior), record)
+            earlier = _EarlierFit(
+                fit.optimum.rating, fit.optimum.duels.rating_index, fit.player_periods
+            )
+            del fit
         day_start = start_of_day(log)
         rating, variance = record.interim[day_start], record.interim_variance[day_start]
         return glicko_forecast(log, pairs, rating, variance, self.advantage)
@@ -140,7 +152,7 @@ class HistoryFit(System):
         periods: Periods,
         prior: Prior,
         tolerance: float,
-        earlier: _Fit | None = None,
+        earlier: _EarlierFit | None = None,
     ) -> _Fit:
         """`periods` may run past the end of the log, and `earlier` fits its first plays."""
         play_period = owners(periods.offsets)
@@ -175,9 +187,9 @@ class HistoryFit(System):
         )
 
 
-def _warm_start(earlier: _Fit, player_periods: PlayerPeriods, setting: Setting) -> Floats:
+def _warm_start(earlier: _EarlierFit, player_periods: PlayerPeriods, setting: Setting) -> Floats:
     """A first guess: the earlier fit's ratings and, for a new period, the player's latest."""
-    fitted, rating_index = earlier.optimum.rating, earlier.optimum.duels.rating_index
+    fitted, rating_index = earlier.rating, earlier.rating_index
     last = earlier.player_periods.closes_career
     latest = np.zeros(setting.players)
     latest[earlier.player_periods.player[last]] = fitted[last]
