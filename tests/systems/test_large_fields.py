@@ -1,5 +1,6 @@
 """Plays of very many sides: memory stays bounded, or the log is refused before it is used."""
 
+import threading
 import tracemalloc
 from datetime import date, timedelta
 
@@ -8,6 +9,7 @@ import pytest
 from invented import TITLES, random_log
 
 from palmares import Entry, Log, Play, backtest, predict, rate
+from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.errors import InputError
 from palmares.systems import pairs
 from palmares.systems.catalogue.edo import variances
@@ -48,6 +50,14 @@ def test_a_fit_refuses_too_many_pairs_before_it_makes_them(marathons, rules):
 def test_a_back_test_refuses_too_many_test_pairs():
     with pytest.raises(InputError, match="17991000 pairs"):
         backtest(races(30, 2000), ["elo"])
+
+
+def test_jobs_on_large_fields_run_one_at_a_time(marathons):
+    threads = parallel_map(
+        lambda _: threading.get_ident(), range(4), workers=workers_for(marathons)
+    )
+    assert set(threads) == {threading.get_ident()}
+    assert workers_for(races(3, 100)) != 1
 
 
 def test_ordinary_plays_do_not_count_towards_the_limit_on_large_fields():

@@ -6,23 +6,37 @@ from typing import TypeVar
 
 from palmares.errors import InputError
 from palmares.language import _, current_language, speaking
+from palmares.plays.log import Log
+from palmares.systems.pairs import large_field_pairs
 from palmares.systems.replay import Progress, quiet
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
+_ALL_CORES = -1
+_MOST_PARALLEL_PAIRS = 1_000_000
+
+
+def workers_for(log: Log) -> int:
+    """One job at a time where large fields make each job need much memory; else all cores."""
+    return 1 if large_field_pairs(log) > _MOST_PARALLEL_PAIRS else _ALL_CORES
 
 
 def parallel_map(
-    work: Callable[[Job], Result], jobs: Sequence[Job], task: str = "", progress: Progress = quiet
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    task: str = "",
+    progress: Progress = quiet,
+    *,
+    workers: int = _ALL_CORES,
 ) -> list[Result]:
     """work(job) for each job, in order. Compiled kernels release the GIL, so threads suffice."""
     from joblib import Parallel, delayed
 
     language = current_language()
     results: list[Result] = []
-    parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator")
+    parallel = Parallel(n_jobs=workers, prefer="threads", return_as="generator")
     for result in parallel(delayed(_in_language)(language, work, job) for job in jobs):
         results.append(result)
         progress(task, len(results), len(jobs))

@@ -75,13 +75,16 @@ def pair_counts(log: Log, first_play: int = 0) -> Ints:
     return sides * (sides - 1) // 2
 
 
+def large_field_pairs(log: Log, first_play: int = 0) -> int:
+    return int(pair_counts(log, first_play)[np.diff(log.sides[first_play:]) > LARGE_FIELD].sum())
+
+
 def check_pairs_fit_in_memory(
     log: Log, first_play: int = 0, limit: int = MAX_LARGE_FIELD_PAIRS
 ) -> None:
     """Refuse plays with too many pairs to hold at once. `limit` is for those of large fields."""
-    counts = pair_counts(log, first_play)
-    check_pair_count(int(counts.sum()))
-    if (count := int(counts[np.diff(log.sides[first_play:]) > LARGE_FIELD].sum())) > limit:
+    check_pair_count(int(pair_counts(log, first_play).sum()))
+    if (count := large_field_pairs(log, first_play)) > limit:
         message = _(
             "The plays of more than {sides} sides make {count} pairs of opponents, and the limit "
             "here is {limit}. Use fewer plays. Rules such as elo and trueskill can rank them all.",

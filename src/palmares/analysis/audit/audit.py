@@ -9,7 +9,7 @@ from palmares.analysis.audit.chance_tables import Experiment
 from palmares.analysis.audit.findings import Audit, TitleFindings
 from palmares.analysis.audit.seats import seat_advantage
 from palmares.analysis.audit.skill_share import skill_shares
-from palmares.analysis.parallel import parallel_map
+from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import run_offsets
 from palmares.errors import InputError
 from palmares.language import _
@@ -43,12 +43,18 @@ def audit(
         ranking.log, replace(ranking.setting, progress=quiet), ranking.rules, seed
     )
     jobs = range(trials or _usual_trials(ranking))
+    workers = workers_for(ranking.log)
     bias = None
     if len({row.plays for row in ranking.standings if row.plays}) > 1:
         task = _("Shuffling results")
-        bias = float(np.mean(parallel_map(experiment.attendance_correlation, jobs, task, progress)))
+        shuffles = parallel_map(
+            experiment.attendance_correlation, jobs, task, progress, workers=workers
+        )
+        bias = float(np.mean(shuffles))
     leader = ranking.standings[0]
-    seasons = parallel_map(experiment.winners, jobs, _("Resampling the season"), progress)
+    seasons = parallel_map(
+        experiment.winners, jobs, _("Resampling the season"), progress, workers=workers
+    )
     return Audit(
         rules=ranking.rules.name,
         trials=len(jobs),

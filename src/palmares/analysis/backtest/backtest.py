@@ -16,7 +16,7 @@ from palmares.analysis.backtest.scoring import (
     difference,
     first_test_play,
 )
-from palmares.analysis.parallel import parallel_map
+from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import Floats
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
@@ -163,7 +163,9 @@ def backtest(
         rule_sets = [fit(each) for each in rule_sets]
     scorer = Scorer(pairs_of(rated, first))
     forecast = partial(_forecast, log, start, scorer.pairs)
-    scores = parallel_map(forecast, rule_sets, _("Back-testing"), progress)
+    scores = parallel_map(
+        forecast, rule_sets, _("Back-testing"), progress, workers=workers_for(rated)
+    )
     best = min(map(scorer.play_losses, scores), key=np.mean)
 
     def scored(name: str, params: dict[str, Any], score: Floats) -> Result:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from palmares.analysis.backtest.scoring import Scorer, first_test_play
-from palmares.analysis.parallel import parallel_map
+from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import Floats
 from palmares.errors import InputError
 from palmares.language import _
@@ -91,7 +91,8 @@ class _Training:
     def jacobian(self, positions: Floats, step: float = STEP) -> Floats:
         """The derivatives of the residuals, with a column per parameter."""
         steps = np.where(positions > 0.5, -step, step)
-        here, *nearby = parallel_map(self.residuals, [positions, *(positions + np.diag(steps))])
+        points = [positions, *(positions + np.diag(steps))]
+        here, *nearby = parallel_map(self.residuals, points, workers=workers_for(self.log))
         jacobian: Floats = (np.array(nearby) - here).T / steps
         return jacobian
 
@@ -172,7 +173,7 @@ def _search(problem: _Training, seed: int, progress: Progress) -> Floats:
     anywhere = rng.permuted(np.tile((np.arange(PROBES) + 0.5) / PROBES, (parameters, 1)), axis=1).T
     moves = rng.random((PROBES, parameters)) < 3 / parameters
     probes = [problem.given, *np.where(moves, anywhere, problem.given)]
-    costs = parallel_map(problem.cost, probes)
+    costs = parallel_map(problem.cost, probes, workers=workers_for(problem.log))
     fit = least_squares(
         problem.residuals,
         probes[np.argmin(costs)],
