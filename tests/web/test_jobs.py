@@ -7,8 +7,10 @@ import weakref
 import pytest
 from web.clubs import text_of
 
+from palmares.rules.loading import preset
 from palmares.systems.catalogue.glicko import Glicko
 from palmares.web.boards.views import tonight
+from palmares.web.boards.views.rules_form import RulesForm
 from palmares.web.core import jobs
 from palmares.web.core.snapshot import snapshot
 
@@ -97,6 +99,16 @@ def test_slow_work_ends_under_steady_writes_and_says_what_it_lacks(slow_club, ga
         page = slow_club.organiser.get(path)
     assert page.status_code == 200
     assert OUTDATED not in text_of(page)
+
+
+def test_the_lab_fills_every_section_under_steady_writes(slow_club, gate):
+    fields = RulesForm(None, preset("elo").updated({"k": 8})).query()
+    for _ in range(4):  # The two tables in turn, and then the back-test and the audits.
+        slow_club.record("Ana", "Bo")
+        page = slow_club.page("/boards/main/lab/", do="compare", **fields)
+        gate.let_through()
+    assert "Working it out" not in page
+    assert OUTDATED in page
 
 
 def test_the_api_marks_an_outdated_table(slow_club, gate):

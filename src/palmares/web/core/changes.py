@@ -1,4 +1,4 @@
-"""What every change shares: its turn at the database, and its line in the history."""
+"""What every change shares: the write lock, and its line in the history."""
 
 import threading
 import uuid
@@ -17,14 +17,14 @@ class Conflict(InputError):
     """What was asked for clashes with a change that came first."""
 
 
-# SQLite makes waiting writers sleep and retry. Threads that queue here lose no time that way.
-_turn = threading.RLock()
+# SQLite makes a waiting writer sleep and retry. Our own threads wait here, which is quicker.
+_thread_lock = threading.RLock()
 
 
 @contextmanager
 def write_lock() -> Iterator[None]:
     """A transaction during which no other process writes."""
-    with _turn, transaction.atomic():
+    with _thread_lock, transaction.atomic():
         Club.objects.select_for_update().get()
         yield
 
@@ -39,6 +39,7 @@ def changing(actor: Actor, needs: Role = Role.ORGANISER) -> Iterator[int]:
 
 
 def forget_cached_plays() -> None:
+    """Make every process read all the plays again, and drop its results."""
     Club.objects.update(generation=uuid.uuid4())
 
 
