@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from palmares.rules.rule_set import RuleSet as RuleSet
     from palmares.standings.ranking import Ranking as Ranking
     from palmares.standings.ranking import rate as rate
+    from palmares.standings.seasons import Season as Season
 
 # Where each name is defined. It is imported on first use, so that `--help` does not load NumPy.
 _MODULES = {
@@ -36,6 +37,7 @@ _MODULES = {
     "Play": "plays.records",
     "Ranking": "standings.ranking",
     "RuleSet": "rules.rule_set",
+    "Season": "standings.seasons",
     "StartRating": "plays.start",
     "Title": "plays.titles",
     "audit": "analysis.audit.audit",

@@ -154,7 +154,7 @@ def test_audit_and_report(files):
         ("rank plays.csv --set kk=1", 'Did you mean "k"'),
         ("rank plays.csv --set k", "k=24"),
         ("rank plays.csv --rules club-points", "Azul, Go"),
-        ("rank plays.csv --season soon", "not a year"),
+        ("rank plays.csv --season soon", "not a season"),
         ("rank plays.csv --as-of 31/01/2025", "2025-01-31"),
         ("rank plays.csv -o table.pdf", ".csv, .json or .xlsx"),
         ("rank plays.csv -o plays.csv", "one of the inputs"),

@@ -1,6 +1,5 @@
 """The options that choose which plays a table is about."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +8,6 @@ import typer
 
 from palmares.cli.rule_options import StartFile
 from palmares.cli.terminal import notify, progress_shown
-from palmares.errors import InputError
 
 if TYPE_CHECKING:
     from palmares.plays.log import Log
@@ -28,7 +26,10 @@ class SelectionOptions:
 
     start: StartFile = None
     season: Annotated[
-        str | None, typer.Option(metavar="YEAR", help="One season, by the year it starts in.")
+        str | None,
+        typer.Option(
+            metavar="KEY", help="One season: 2025, 2025-H1, 2025-Q2, 2025-03 or DATE..DATE."
+        ),
     ] = None
     since: Annotated[
         str | None,
@@ -65,10 +66,7 @@ class SelectionOptions:
 
     def keywords(self) -> dict[str, Any]:
         """As `rate` takes them."""
-        year = re.fullmatch(r"(\d{4})([/-]\d{2,4})?", self.season or "")
-        if self.season is not None and not year:
-            raise InputError(f'--season "{self.season}" is not a year. Write it like 2025.')
-        return vars(self) | {"season": int(year[1]) if year else None}
+        return dict(vars(self))
 
     def rate(self, log: "Log", rules: "RuleSet") -> "Ranking":
         from palmares.standings.ranking import rate

@@ -12,7 +12,6 @@ from palmares.plays.log import Log
 from palmares.report import sections
 from palmares.rules.loading import Rules
 from palmares.standings.ranking import Ranking, rate
-from palmares.standings.seasons import season_name
 from palmares.standings.selection import start_ratings
 from palmares.systems.replay import Progress, quiet
 
@@ -35,7 +34,7 @@ def report(
         "report/page.html",
         language=current_language(),
         title=title or _("Club standings"),
-        summary=_summary(ranking, options),
+        summary=_summary(ranking),
         ranking=ranking,
         leaders_chart=sections.leaders_chart(ranking),
         strengths=sections.strengths(log, ranking, options),
@@ -52,7 +51,7 @@ def _figure(value: float | None, ranking: Ranking) -> str:
     return "–" if value is None or isnan(value) else number(value, ranking.rules.system.digits)
 
 
-def _summary(ranking: Ranking, options: dict[str, Any]) -> str:
+def _summary(ranking: Ranking) -> str:
     facts = [
         ngettext("{n} play", "{n} plays", ranking.plays),
         _("rules: {rules}", rules=ranking.rules.name),
@@ -61,7 +60,6 @@ def _summary(ranking: Ranking, options: dict[str, Any]) -> str:
         first, last = (ranking.log.date(ranking.counted[at])[:10] for at in (0, -1))
         if first and last:
             facts.insert(1, _("{first} to {last}", first=first, last=last))
-    if (season := options.get("season")) is not None:
-        name = season_name(season, ranking.rules.policy.season_start)
-        facts.insert(0, _("Season {season}", season=name))
+    if ranking.season:
+        facts.insert(0, _("Season {season}", season=ranking.season.name))
     return " · ".join([*ranking.selection.labels(), *facts])

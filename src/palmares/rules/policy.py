@@ -1,9 +1,14 @@
 """What a club decides about its table, whatever the mathematics."""
 
+from typing import Literal
+
 from palmares.systems.parameters import Parameters, parameter
 
 
 class Policy(Parameters):
+    season_length: Literal["year", "half-year", "quarter", "month"] = parameter(
+        "year", "How often a new season starts"
+    )
     season_start: int = parameter(1, "The month in which a season starts", ge=1, le=12)
     season_reset: bool = parameter(
         False, "Whether ratings start afresh each season, as points always do"

@@ -17,6 +17,7 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
+from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import (
     Names,
     Selection,
@@ -53,6 +54,11 @@ class Ranking:
 
     def __repr__(self) -> str:
         return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
+
+    @property
+    def season(self) -> Season | None:
+        chosen = self.selection.season
+        return None if chosen is None else find_season(chosen, self.rules.policy)
 
     @property
     def everyone(self) -> list[Standing]:
@@ -150,7 +156,7 @@ def rate(
     log: Log,
     rules: Rules = "elo",
     *,
-    season: int | None = None,
+    season: SeasonChoice = None,
     since: date | str | None = None,
     as_of: date | str | None = None,
     game: Names = None,

@@ -17,7 +17,7 @@ from palmares.plays.start import StartRating
 from palmares.remedies import Code, advise, joined
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
-from palmares.standings.seasons import season_days
+from palmares.standings.seasons import SeasonChoice, find_season
 from palmares.systems.replay import Setting
 
 Start = Iterable[StartRating] | str | PathLike[str] | None
@@ -28,8 +28,7 @@ Names = str | Sequence[str] | None
 class Selection:
     """The one way to choose plays, for Python, the command and the site."""
 
-    season: int | None = None
-    """The year in which it starts."""
+    season: SeasonChoice = None
     since: date | str | None = None
     """The first day. Points count from there, and ratings carry over from earlier plays."""
     as_of: date | str | None = None
@@ -42,7 +41,7 @@ class Selection:
     def of(
         cls,
         *,
-        season: int | None = None,
+        season: SeasonChoice = None,
         since: date | str | None = None,
         as_of: date | str | None = None,
         game: Names = None,
@@ -182,7 +181,8 @@ def _days(log: Log, rules: RuleSet, selection: Selection) -> tuple[int | None, i
             raise InputError(message)
     if selection.season is None:
         return first_day, end_day
-    first, last = season_days(selection.season, rules.policy.season_start)
+    season = find_season(selection.season, rules.policy)
+    first, last = season.first_day, season.last_day
     return first if first_day is None else max(first, first_day), min(end_day, last)
 
 

@@ -10,7 +10,7 @@ from django.http import Http404
 from palmares.rules.loading import preset
 from palmares.standings.lists import Lists, Standing
 from palmares.standings.ranking import Ranking
-from palmares.standings.seasons import season_name, seasons
+from palmares.standings.seasons import find_season, seasons
 from palmares.web.boards.queries import tables
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
@@ -42,14 +42,15 @@ class BoardView:
         scope = Scope.of(board) if board else Scope(preset("elo"))
         rows = ClosedSeason.objects.filter(board=board, reopened=False).defer("table", "values")
         closed = {row.season: row for row in rows}
-        month = scope.rules.policy.season_start
-        years = sorted({*seasons(club.log, month), *closed}, reverse=True)
+        policy = scope.yearly
+        played = (each.first.year for each in seasons(club.log, policy))
+        years = sorted({*played, *closed}, reverse=True)
         season = whole_number(asked := request.GET.get("season"))
         if asked != "all" and season not in years:
             season = scope.default_season(club.log)
         if board and season in closed:
             scope = Scope.of(board, closed[season].rules())
-        names = {year: season_name(year, month) for year in years}
+        names = {year: find_season(year, policy).name for year in years}
         return cls(club, boards, board, scope, names, season, closed)
 
     @property

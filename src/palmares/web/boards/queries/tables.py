@@ -12,10 +12,11 @@ from palmares.plays.dates import day_date
 from palmares.plays.log import Log
 from palmares.plays.reasons import Reason
 from palmares.plays.start import StartRating
+from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
 from palmares.standings.ranking import Ranking, rate_selection
-from palmares.standings.seasons import season_days, season_of
+from palmares.standings.seasons import find_season, season_of
 from palmares.standings.selection import Selection
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.snapshot import Snapshot, snapshot
@@ -42,6 +43,10 @@ class Scope:
         """Whether the table starts afresh each season."""
         return self.rules.system.abilities.points or self.rules.policy.season_reset
 
+    @property
+    def yearly(self) -> Policy:
+        return Policy(season_start=self.rules.policy.season_start)
+
     def default_season(self, log: Log) -> int | None:
         """What is shown unless another is chosen: the latest season, or all time."""
         return self.season_of(log, len(log) - 1) if len(log) else None
@@ -49,7 +54,7 @@ class Scope:
     def season_of(self, log: Log, play: int) -> int | None:
         if not (self.seasonal and log.dated):
             return None
-        return season_of(log.day[play], self.rules.policy.season_start)
+        return season_of(log.day[play], self.yearly).first.year
 
     def start(self, club: Snapshot) -> list[StartRating]:
         """The board's starting ratings, or none if its rules cannot use them."""
@@ -74,8 +79,7 @@ class Scope:
         log, season = self.log(club), self.default_season(club.log)
         if season is None:
             return log
-        first, _last = season_days(season, self.rules.policy.season_start)
-        return log.select(log.day >= first)
+        return log.select(log.day >= find_season(season, self.rules.policy).first_day)
 
 
 def count_set_aside(log: Log, reason: Reason) -> int:

@@ -27,6 +27,8 @@ _CHOICE_WORDS = {
     "day": lazy_("each day"),
     "week": lazy_("each week"),
     "month": lazy_("each month"),
+    "quarter": lazy_("each quarter"),
+    "half-year": lazy_("every six months"),
     "year": lazy_("each year"),
 }
 
