@@ -13,7 +13,7 @@ from palmares.web.core.access import Level, route
 from palmares.web.history.views import history
 from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
-from palmares.web.names.views import grades, naming, players, titles
+from palmares.web.names.views import grades, naming, players, scoring, titles
 from palmares.web.plays.views import plays, recording
 
 anyone, reader, member, organiser = (
@@ -41,16 +41,17 @@ urlpatterns = [
     member(FORM, "password/", accounts.change_password, "password"),
     member(GET, BOARD + "report/", standings.download_report, "report"),
     member(FORM, "record/", recording.record, "record"),
-    # These two also ask whose play it is.
+    # These three also ask whose play it is.
     member(FORM, "plays/<int:number>/correct/", recording.correct, "correct"),
     member(POST, "plays/<int:number>/void/", plays.void, "void"),
-    organiser(POST, "plays/<int:number>/restore/", plays.restore, "restore"),
+    member(POST, "plays/<int:number>/restore/", plays.restore, "restore"),
     organiser(
         FORM, "players/<int:number>/name/", partial(naming.edit, model=Player), "player-name"
     ),
     organiser(FORM, "players/<int:number>/erase/", naming.erase, "erase"),
     organiser(FORM, "titles/<int:number>/name/", partial(naming.edit, model=Title), "title-name"),
     organiser(FORM, "titles/<int:number>/grades/", grades.grade_title, "grade"),
+    organiser(FORM, "titles/<int:number>/scoring/", scoring.edit_scoring, "scoring"),
     organiser(FORM, BOARD + "edit/", boards.edit, "edit-board"),
     organiser(FORM, BOARD + "start/", boards.starting_ratings, "start"),
     organiser(POST, BOARD + "remove/", boards.remove, "remove-board"),

@@ -15,10 +15,12 @@ class Names:
     main: dict[int, int]
     """From any row to the one that it counts as."""
     by_key: dict[str, int]
+    unused: frozenset[int] = frozenset()
+    """The rows that a correction has left without a play."""
 
     @classmethod
     def load(cls, model: type[Named]) -> "Names":
-        rows = list(model._default_manager.values_list("id", "name", "key", "same_as"))
+        rows = list(model._default_manager.values_list("id", "name", "key", "same_as", "dropped"))
         targets = {row[0]: row[3] for row in rows}
         main = {}
         for number in targets:
@@ -26,7 +28,9 @@ class Names:
             while targets[end] is not None:
                 end = targets[end]
             main[number] = end
-        return cls({row[0]: row[1] for row in rows}, main, {row[2]: row[0] for row in rows})
+        unused = frozenset(model.unused_ids() if any(row[4] for row in rows) else ())
+        spellings, by_key = {row[0]: row[1] for row in rows}, {row[2]: row[0] for row in rows}
+        return cls(spellings, main, by_key, unused)
 
     def name(self, number: int | None) -> str:
         """What this row is called today; nothing for a row that is gone."""
@@ -45,7 +49,7 @@ class Names:
 
     def listed(self, leaving_out: Iterable[int] = ()) -> list[tuple[int, str]]:
         """The main rows, in alphabetical order."""
-        numbers = set(self.main.values()).difference(leaving_out)
+        numbers = set(self.main.values()).difference(leaving_out, self.unused)
         return sorted(((n, self.spellings[n]) for n in numbers), key=lambda row: name_key(row[1]))
 
     def by_number(self) -> list[str]:

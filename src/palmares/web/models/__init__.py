@@ -5,7 +5,7 @@ from palmares.web.models.boards import Board, ClosedSeason, StartRating
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind, PendingImport
-from palmares.web.models.names import Named, Player, Title
+from palmares.web.models.names import Named, Player, Scoring, Title
 from palmares.web.models.plays import Entry, Play
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Play",
     "Player",
     "Role",
+    "Scoring",
     "StartRating",
     "Title",
     "Token",

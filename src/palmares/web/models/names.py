@@ -1,5 +1,6 @@
 """Players and titles. Every spelling has a row, and a merged or former one points at another."""
 
+from enum import StrEnum
 from typing import Any
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.db import models
 from palmares.plays import titles
 from palmares.plays.names import name_key
 from palmares.web.models.club import Tracked
+from palmares.web.models.facts import Facts
 
 HIDDEN = "\x01"
 """Begins the key of a name that an import is still adding or removing. No name can hold it."""
@@ -25,6 +27,8 @@ class Named(Tracked):
     """The name without regard to letter case, Unicode form or spaces."""
     same_as = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     same_as_id: int | None
+    dropped = models.BooleanField(default=False, db_default=False)
+    """A correction took it out of a play. While nothing else uses it, it is in no list."""
 
     objects = VisibleNames()
     with_hidden = models.Manager[Any]()
@@ -36,6 +40,18 @@ class Named(Tracked):
         self.key = name_key(self.name)
         super().save(*arguments, **options)
 
+    @classmethod
+    def unused_ids(cls) -> list[int]:
+        """The dropped rows that no other row refers to. They stay, for the history and for undo."""
+        rows = cls._default_manager.filter(dropped=True, same_as=None)
+        for link in cls._meta.get_fields(include_hidden=True):
+            if isinstance(link, models.ManyToOneRel):
+                referring = {link.field.name: models.OuterRef("id")}
+                rows = rows.exclude(
+                    models.Exists(link.field.model._base_manager.filter(**referring))
+                )
+        return list(rows.values_list("id", flat=True))
+
 
 class Player(Named):
     FACTS = ("name", "same_as_id")
@@ -43,9 +59,34 @@ class Player(Named):
     erased = models.BooleanField(default=False)
 
 
+class Scoring(StrEnum):
+    """How a result is given."""
+
+    ORDER = "order"
+    WINNER = "winner"
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+    SETS = "sets"
+    TOGETHER = "together"
+
+    @property
+    def by_score(self) -> bool:
+        return self in (Scoring.HIGHEST, Scoring.LOWEST)
+
+    @property
+    def facts(self) -> Facts:
+        """What a title holds. Files set `lowest_wins` too, so it alone says which score wins."""
+        if self.by_score:
+            return {"scoring": _SCORES, "lowest_wins": self == Scoring.LOWEST}
+        return {"scoring": self.value}
+
+
+_SCORES = "scores"
+
+
 class Title(Named):
     GRADES = ("luck", "duration", "difficulty", "lowest_wins")
-    FACTS = ("name", "same_as_id", *GRADES)
+    FACTS = ("name", "same_as_id", *GRADES, "scoring", "handicap")
 
     luck = models.SmallIntegerField(null=True)
     duration = models.SmallIntegerField(null=True)
@@ -53,6 +94,16 @@ class Title(Named):
     lowest_wins = models.BooleanField(null=True)
     minutes = models.FloatField(null=True)
     """The usual playing time according to an import. It only suggests a grade."""
+    scoring = models.CharField(max_length=8, default="", db_default="")
+    """As in `Scoring.facts`. Blank until someone says."""
+    handicap = models.FloatField(null=True)
+    """Given to the first seat when a play is recorded."""
+
+    @property
+    def stated_scoring(self) -> Scoring | None:
+        if self.scoring == _SCORES or (self.lowest_wins and not self.scoring):
+            return Scoring.LOWEST if self.lowest_wins else Scoring.HIGHEST
+        return Scoring(self.scoring) if self.scoring else None
 
     def graded(self) -> titles.Title:
         return titles.Title(

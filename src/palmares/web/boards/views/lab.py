@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.analysis.audit.audit import audit
+from palmares.analysis.audit.findings import seat_words
 from palmares.analysis.backtest.backtest import backtest
 from palmares.analysis.backtest.tune import tune
 from palmares.analysis.compare import side_by_side
@@ -27,6 +28,7 @@ from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.models import Board
+from palmares.web.names.services.titles import find_title
 
 # Few, so that the back-test and the audit below the tables are found.
 _ROWS_PER_PAGE = 20
@@ -115,6 +117,12 @@ def _evidence(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
             found[f"{name}_pending"] = True
         except InputError as error:
             found[f"{name}_refused"] = for_the_site(error)
+    games = found["audits"][0].games if "audits" in found else []
+    found["handicaps"] = [
+        (find_title(game.title.name, club.titles), seat_words(game.seat), game.handicap)
+        for game in games
+        if game.title.name and game.handicap != 1
+    ]
     return found
 
 

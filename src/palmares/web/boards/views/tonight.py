@@ -1,11 +1,11 @@
 """Chances, stakes and fair teams or tables for those present."""
 
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 
 from palmares.analysis.predict.balance import MAX_PLAYERS, balance
 from palmares.analysis.predict.predict import Prediction, predict
@@ -13,6 +13,7 @@ from palmares.errors import InputError
 from palmares.plays.names import name_key, split_names, tidy
 from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope
+from palmares.web.boards.views.evenings import COOKIE, Evening, Tables, remember, remembered
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import result_of
 from palmares.web.core.pages import errors_on
@@ -21,13 +22,6 @@ from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _, lazy_
 
 _RECENT = 24
-
-
-class Evening(NamedTuple):
-    players: tuple[str, ...]
-    game: str | None
-    split: str
-    groups: int
 
 
 class TonightForm(forms.Form):
@@ -64,32 +58,63 @@ class TonightForm(forms.Form):
 
 
 def tonight(request: Request) -> HttpResponse:
-    view, ticked = BoardView.of(request), request.GET.getlist("player")
-    form = TonightForm(request.GET if "split" in request.GET else None, view.club)
+    if "clear" in request.GET:
+        response: HttpResponse = redirect("tonight")
+        response.delete_cookie(COOKIE)
+        return response
+    view = BoardView.of(request)
+    kept = remembered(request, view.club.players)
+    data = request.GET if "split" in request.GET else kept and _as_form_data(kept)
+    form, ticked = TonightForm(data, view.club), (data or request.GET).getlist("player")
     offered = sorted({*view.club.recent_players(_RECENT), *ticked}, key=str.casefold)
     context = {"view": view, "form": form, "offered": offered, "ticked": ticked}
     if form.is_valid():
         with errors_on(form):
             evening, scope = form.evening(ticked), view.scope
+            if kept and kept.asks_the_same(evening) and "afresh" not in request.GET:
+                evening = kept
             group = ("tonight", scope.rules.system_name)
-            tables = result_of(
+            evening, tables = result_of(
                 group, (scope, evening), view.club, lambda club: _plan(club, scope, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
             notices = (for_the_site(notice) for table in tables for notice in table.notices)
             context["notices"] = list(dict.fromkeys(notices))
+            context["arranged"] = evening.split != "together"
+            if "afresh" in request.GET:
+                # Going back to this address would arrange the players once more.
+                query = request.GET.copy()
+                del query["afresh"]
+                response = redirect(f"{request.path}?{query.urlencode()}#outcome")
+            else:
+                response = render(request, "tonight.html", context)
+            remember(request, response, evening, view.club.players)
+            return response
     return render(request, "tonight.html", context)
 
 
-def _plan(club: Snapshot, scope: Scope, evening: Evening) -> list[Prediction]:
+def _as_form_data(evening: Evening) -> QueryDict:
+    fields = {"player": evening.players, "game": evening.game or ""}
+    more = {"split": evening.split, "groups": evening.groups}
+    return QueryDict(urlencode(fields | more, doseq=True))
+
+
+def _plan(club: Snapshot, scope: Scope, evening: Evening) -> tuple[Evening, list[Prediction]]:
+    """The evening with its tables, and the chances at each under today's ratings."""
     log, rules, game = scope.current_log(club), scope.rules, evening.game
-    start = scope.start(club)
-    plays = [[[player] for player in evening.players]]
-    if evening.split != "together":
+    start, players = scope.start(club), evening.players
+    tables: Tables = evening.tables or (tuple((at,) for at in range(len(players))),)
+    if not evening.tables and evening.split != "together":
         groups: dict[str, Any] = {evening.split: evening.groups}
-        split = balance(log, evening.players, rules, game=game, start=start, **groups)
-        plays = [[side.players for side in table.sides] for table in split.tables]
-    return [predict(log, sides, rules, game=game, start=start) for sides in plays]
+        split = balance(log, players, rules, game=game, start=start, **groups)
+        position = {name_key(name): at for at, name in enumerate(players)}
+        tables = tuple(
+            tuple(tuple(position[name_key(name)] for name in side.players) for side in table.sides)
+            for table in split.tables
+        )
+    plays = [[[players[at] for at in side] for side in table] for table in tables]
+    chances = [predict(log, sides, rules, game=game, start=start) for sides in plays]
+    return evening._replace(tables=tables), chances
 
 
 def _record_query(table: Prediction, evening: Evening) -> str:

@@ -30,9 +30,10 @@ def plays_table() -> Table:
 
 def games_table() -> Table:
     words = {True: "yes", False: "no", None: None}
+    unused = Title.unused_ids()
     rows = [
         (title.name, title.luck, title.duration, title.difficulty, words[title.lowest_wins])
-        for title in Title.objects.filter(same_as=None).order_by("key")
+        for title in Title.objects.filter(same_as=None).exclude(id__in=unused).order_by("key")
     ]
     return Table(("game", *Title.GRADES), rows, "games")
 

@@ -12,7 +12,8 @@ from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
 from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
-from palmares.web.models import Action, Board, Change, Facts, Kind
+from palmares.web.models import Action, Board, Change, Facts, Kind, Title
+from palmares.web.names.queries.scoring import LABELS
 from palmares.web.plays.queries.differences import difference
 from palmares.web.plays.queries.summaries import summarise
 from palmares.web.plays.services.storing import as_play
@@ -27,7 +28,7 @@ _HEADINGS: dict[tuple[str, str], str] = {
     (Kind.PLAYER, Action.MERGE): N_("Players merged: {name}"),
     (Kind.PLAYER, Action.SEPARATE): N_("Name separated: {name}"),
     (Kind.PLAYER, Action.ERASE): N_("Name erased: {name}"),
-    (Kind.TITLE, Action.EDIT): N_("Title graded: {name}"),
+    (Kind.TITLE, Action.EDIT): N_("Title changed: {name}"),
     (Kind.TITLE, Action.RENAME): N_("Title renamed: {name}"),
     (Kind.TITLE, Action.MERGE): N_("Titles merged: {name}"),
     (Kind.TITLE, Action.SEPARATE): N_("Name separated: {name}"),
@@ -47,6 +48,8 @@ _FACT_WORDS = {
     "duration": N_("Duration"),
     "difficulty": N_("Difficulty"),
     "lowest_wins": N_("The lowest score wins"),
+    "scoring": N_("Scoring"),
+    "handicap": N_("Handicap of the first seat"),
     "preset": N_("Rules"),
     "sides": N_("Plays that count"),
     "titles": N_("Titles"),
@@ -134,6 +137,9 @@ def _worded(facts: Facts, club: Snapshot) -> dict[str, str]:
     if "titles" in facts:
         titles = ", ".join(map(club.titles.name, facts["titles"])) or None
         facts = facts | {"titles": titles, "start": len(facts["start"])}
+    if "scoring" in facts:
+        stated = Title(scoring=facts["scoring"], lowest_wins=facts["lowest_wins"]).stated_scoring
+        facts = facts | {"scoring": stated and LABELS[stated]}
     named = {_(words): facts[key] for key, words in _FACT_WORDS.items() if key in facts}
     return {key: _value_text(value) for key, value in (named | facts.get("values", {})).items()}
 

@@ -136,3 +136,11 @@ def _require_never_met(one: Named, other: Named) -> None:
             plays=", ".join(map(str, plays)),
         )
         raise InputError(message)
+
+
+def drop_if_unused(model: type[Named], numbers: Iterable[int | None]) -> None:
+    """A name that an organiser has renamed, merged or graded is theirs, and stays listed."""
+    worked_on = Change.objects.filter(kind=kind_of(model)).values("subject")
+    rows = model._default_manager.filter(id__in=numbers)
+    rows.exclude(id__in=worked_on).update(dropped=True)
+    rows.exclude(id__in=model.unused_ids()).update(dropped=False)

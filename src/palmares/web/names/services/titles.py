@@ -1,13 +1,16 @@
-"""Grade titles."""
+"""Grade titles, and say how they are scored."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from palmares.plays import titles
+from palmares import language
+from palmares.errors import InputError
+from palmares.plays import records, titles
+from palmares.plays.fields import DETAILS
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, revise
 from palmares.web.core.names import Names
-from palmares.web.models import Action, Title
+from palmares.web.models import Action, Scoring, Title
 from palmares.web.names.services.names import rows_for
 
 
@@ -38,3 +41,32 @@ def learn(actor: Actor, row: Title, known: titles.Title, *, new: bool) -> None:
     elif merged != replace(row.graded(), lowest_wins=False, minutes=merged.minutes):
         grade(actor, row.id, merged)
     Title.objects.filter(id=row.id).update(minutes=merged.minutes)
+
+
+def set_scoring(actor: Actor, number: int, scoring: Scoring | None, handicap: float | None) -> None:
+    """Without `scoring`, only the handicap changes."""
+    allowed = DETAILS["handicap"].kind
+    if handicap is not None and not allowed.lowest <= handicap <= allowed.highest:
+        raise InputError(language._(allowed.remedy))
+    facts = (scoring.facts if scoring else {}) | {"handicap": allowed.value(handicap)}
+    with changing(actor):
+        revise(actor, Action.EDIT, Title.objects.get(id=number), facts)
+
+
+def find_title(name: str, names: Names) -> Title | None:
+    number = names.find(name)
+    return None if number is None else Title.objects.filter(id=number).first()
+
+
+def with_handicap(play: records.Play, title: Title | None) -> records.Play:
+    """The side in seat 1 takes the title's handicap, where the play gives none of its own."""
+    if title is None or title.handicap is None:
+        return play
+    teams = {entry.team for entry in play.entries if entry.seat == 1} - {""}
+    entries = [
+        entry._replace(handicap=title.handicap)
+        if entry.handicap is None and (entry.seat == 1 or entry.team in teams)
+        else entry
+        for entry in play.entries
+    ]
+    return play._replace(entries=entries)

@@ -12,10 +12,12 @@ from palmares.formats.side_tables import read_games
 from palmares.plays import titles
 from palmares.web.core.access import Request
 from palmares.web.core.pages import errors_on, form_page, posted
+from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.words import _, lazy_
-from palmares.web.models import Title
+from palmares.web.models import Scoring, Title
 from palmares.web.names.services.titles import grade, grade_all
+from palmares.web.names.views.scoring import turning_words
 
 SCALES = {"luck": lazy_("Luck"), "duration": lazy_("Duration"), "difficulty": lazy_("Difficulty")}
 
@@ -38,8 +40,12 @@ class GradesForm(forms.Form):
                 minutes=round(title.minutes),
                 grade=titles.duration_grade(title.minutes),
             )
+        opposite = Scoring.HIGHEST if title.lowest_wins else Scoring.LOWEST
+        turning = turning_words(snapshot(), title, opposite)
         self.fields["lowest_wins"] = forms.BooleanField(
-            label=_("The lowest score wins"), required=False
+            label=_("The lowest score wins"),
+            help_text=turning and _("If you change this, {turning}.", turning=turning),
+            required=False,
         )
 
     def scales(self) -> list[forms.BoundField]:

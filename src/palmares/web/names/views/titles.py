@@ -25,6 +25,7 @@ from palmares.web.core.pages import ROWS_PER_PAGE, page_of
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.wording import for_the_site
 from palmares.web.models import Title
+from palmares.web.names.queries.scoring import LABELS, scoring_of
 from palmares.web.names.views.grades import SCALES
 
 _PLAYS_PER_SHEET = 25
@@ -49,7 +50,7 @@ def titles(request: Request) -> HttpResponse:
     rated = {log.titles[game].name for game in np.unique(log.game[log.rated & needed]).tolist()}
     listed = [
         Listed(row, plays.get(row.name, 0), row.name in rated and row.graded().grades is None)
-        for row in Title.objects.filter(same_as=None)
+        for row in Title.objects.filter(same_as=None).exclude(id__in=Title.unused_ids())
     ]
     listed.sort(key=lambda row: (not row.waiting, -row.plays, row.title.key))
     context = {"page": page_of(request, listed, ROWS_PER_PAGE), "untitled": "" in rated}
@@ -67,6 +68,8 @@ def title(request: Request, number: int) -> HttpResponse:
         for grade in [getattr(row, scale)]
     ]
     context: dict[str, Any] = {"view": view, "title": row, "grades": grades}
+    if scoring := scoring_of(view.club, row):
+        context["scoring"] = LABELS[scoring]
     if _plays_by_title(view.club.log).get(row.name):
         context |= _results(request, view, row.name) | _seats(view.club, row.name)
     return render(request, "title.html", context)
@@ -92,5 +95,5 @@ def _seats(club: Snapshot, name: str) -> dict[str, Any]:
 
     with suppress(NotReady):
         seat = result_of("seats", name, club, fitted, timeout=jobs.SECTION_TIMEOUT_SECONDS)
-        return {"seat": seat and seat_words(seat)}
+        return {"seat": seat and seat_words(seat), "suggested": seat and seat.handicap}
     return {"seat_pending": True}

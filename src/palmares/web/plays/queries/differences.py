@@ -4,6 +4,7 @@ from palmares import language
 from palmares.language import number
 from palmares.plays.dates import Precision, parse_moment
 from palmares.plays.fields import ENTRY_DETAILS, FIELDS, PLAY_DETAILS, Field
+from palmares.plays.names import made_distinct
 from palmares.plays.records import Entry, Play
 from palmares.web.core.words import _
 from palmares.web.plays.queries.summaries import summarise
@@ -31,11 +32,12 @@ def _details(play: Play) -> dict[str, str]:
     timed = parse_moment(play.date)[1] == Precision.TIME
     details = {_("Time"): str(play.date)[11:] if timed else _BLANK}
     details |= {language._(field.label): _text(play, field) for field in PLAY_DETAILS}
-    for entry in play.entries:
+    players = made_distinct([entry.player for entry in play.entries])
+    for player, entry in zip(players, play.entries, strict=True):
         own = {field.name: _text(entry, field) for field in ENTRY_DETAILS if field.name != "score"}
         own |= {"team": entry.team or _BLANK, "guest": _("Yes") if entry.guest else _("No")}
         for name, text in own.items():
-            details[f"{language._(_LABELS[name])} ({entry.player})"] = text
+            details[f"{language._(_LABELS[name])} ({player})"] = text
     return details
 
 

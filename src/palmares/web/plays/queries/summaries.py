@@ -5,6 +5,7 @@ from typing import NamedTuple
 from palmares import language
 from palmares.language import number, ordinal
 from palmares.plays import records
+from palmares.plays.fields import PLAY_DETAILS
 from palmares.plays.log import Log
 from palmares.plays.places import team_scores
 from palmares.plays.reasons import Reason
@@ -25,9 +26,27 @@ class Summary(NamedTuple):
         return self.play.reason == Reason.COOPERATIVE and len(places) == 1
 
     @property
+    def sets(self) -> str:
+        """Such as "11–7, 9–11, 11–5", with the sides in the order shown."""
+        points = zip(*(side[0].sets for side in self.sides), strict=False)
+        return ", ".join("–".join(number(each, 4, trim=True) for each in one) for one in points)
+
+    @property
+    def time(self) -> str:
+        """The time of day, if it is known."""
+        return str(self.play.date or "")[11:16]
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """The label, in the library's English, and the text of each detail that the play has."""
+        found = ((field.label, getattr(self.play, field.attribute)) for field in PLAY_DETAILS)
+        return [(label, text) for label, text in found if text]
+
+    @property
     def text(self) -> str:
         sides = ", ".join(map(_side_text, self.sides, team_scores(self.sides)))
-        parts = [date_text(self.play.date), self.play.game, sides, language._(self.play.unrated)]
+        parts = [date_text(self.play.date), self.play.game, sides, self.sets]
+        parts.append(language._(self.play.unrated))
         return " · ".join(filter(None, parts))
 
 

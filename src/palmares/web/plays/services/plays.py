@@ -13,7 +13,9 @@ from palmares.web.core.actors import Actor, Forbidden
 from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Facts, Kind, Play, Player, Role, Title
+from palmares.web.models import Action, Change, Facts, Kind, Play, Player, Role, Title
+from palmares.web.names.services.names import drop_if_unused
+from palmares.web.names.services.titles import find_title, with_handicap
 from palmares.web.plays.services.dates import require_possible_date
 from palmares.web.plays.services.storing import (
     Storing,
@@ -30,11 +32,10 @@ CORRECTION_WINDOW = timedelta(hours=24)
 def record(actor: Actor, play: records.Play, key: str = "") -> Play:
     """With a key that this actor has used before, nothing is stored and that play is returned."""
     require_few_enough(play)
-    asker = actor.member.id if actor.member else ""
-    request = sha256(f"{asker}:{key}".encode()).hexdigest() if key else None
+    request = _request(actor, key)
     with changing(actor, Role.MEMBER) as revision:
-        log = checked(play)
-        if request and (earlier := Play.objects.filter(request=request).first()):
+        log = checked(with_handicap(play, find_title(play.game, Names.load(Title))))
+        if earlier := recorded_with(actor, key):
             if _contents(_as_recorded(earlier)) != _contents(log):
                 message = _("This key was used for a different play. Give each play its own.")
                 raise Conflict(message)
@@ -48,6 +49,15 @@ def record(actor: Actor, play: records.Play, key: str = "") -> Play:
         change.subject = row.id
         change.save()
         return row
+
+
+def recorded_with(actor: Actor, key: str) -> Play | None:
+    return Play.objects.filter(request=_request(actor, key)).first() if key else None
+
+
+def _request(actor: Actor, key: str) -> str | None:
+    asker = actor.member.id if actor.member else ""
+    return sha256(f"{asker}:{key}".encode()).hexdigest() if key else None
 
 
 def _as_recorded(row: Play) -> Log:
@@ -89,10 +99,13 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
         (facts,) = Storing.prepare(checked(play))
         if facts["date"] != row.date:
             require_possible_date(play.date)
-        facts = as_correction(facts, row.facts())
-        if row.revision != seen and facts != row.facts():
+        before = row.facts()
+        facts = as_correction(facts, before)
+        if row.revision != seen and facts != before:
             raise Conflict(_("Someone else changed this play while you were editing it."))
         revise(actor, Action.EDIT, row, facts)
+        drop_if_unused(Player, [entry["player_id"] for entry in before["entries"]])
+        drop_if_unused(Title, [before["title_id"]])
 
 
 def void(actor: Actor, number: int) -> None:
@@ -102,9 +115,22 @@ def void(actor: Actor, number: int) -> None:
         revise(actor, Action.REMOVE, row, {"voided": True})
 
 
+def may_restore(actor: Actor, play: Play) -> bool:
+    """Organisers always may. So may the member who voided it, for a day."""
+    if actor.organises:
+        return True
+    last = Change.objects.filter(kind=Kind.PLAY, subject=play.id).order_by("id").last()
+    if last is None or actor.member is None or last.member_id != actor.member.id:
+        return False
+    recent = timezone.now() - last.at < CORRECTION_WINDOW
+    return recent and last.action in (Action.REMOVE, Action.RESTORE)
+
+
 def restore(actor: Actor, number: int) -> None:
-    with changing(actor):
+    with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
+        if not may_restore(actor, row):
+            raise Forbidden
         require_replayable(row.facts())
         revise(actor, Action.RESTORE, row, {"voided": False})
 

@@ -71,6 +71,7 @@ def play(request: Request, number: int) -> HttpResponse:
         context["effects"] = list(filter(None, effects))
     if request.member:
         context["may_change"] = plays.may_change(request.actor, row)
+        context["may_restore"] = row.voided and plays.may_restore(request.actor, row)
         changes = Change.objects.filter(Q(kind=Kind.PLAY, subject=number) | Q(id=row.added.id))
         context["history"] = history_lines(with_details(changes), club)
     return render(request, "play.html", context)
