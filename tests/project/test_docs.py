@@ -14,7 +14,7 @@ from palmares.rules.loading import preset, preset_names
 from palmares.rules.policy import Policy
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: +(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -78,3 +78,12 @@ def test_every_policy_key_and_command_is_documented():
     )
     assert [key for key in Policy.model_fields if f"`{key}`" not in rule_sets] == []
     assert [each.__name__ for each in COMMANDS if f"`{each.__name__}" not in commands] == []
+
+
+def test_the_paths_in_the_contributors_guide_exist():
+    paths = re.findall(
+        r"`((?:[\w.]+/)+(?:\w+\.\w+)?)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    )
+    bases = (ROOT, ROOT / "src/palmares", ROOT / "src/palmares/web/plays")
+    assert len(paths) > 20
+    assert [path for path in paths if not any((base / path).exists() for base in bases)] == []
