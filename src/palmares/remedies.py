@@ -14,6 +14,8 @@ from palmares.language import N_, _, current_language, speaking
 
 Columns = Mapping[str, Sequence[str | int]]
 """From a role to headers, or to numbers from 1."""
+Argument = str | Columns | list[str]
+"""A list holds the names of reading options, as a layout has them."""
 
 
 class Code(Enum):
@@ -21,6 +23,7 @@ class Code(Enum):
 
     CHOOSE_DATE_ORDER = auto()
     CHOOSE_DRAW_OR_LOSS = auto()  # as_draw, as_loss
+    CHOOSE_ENCODING = auto()
     CHOOSE_PLACES_OR_SCORES = auto()  # as_places, as_scores
     CHOOSE_SHEETS = auto()
     GIVE_STARTING_RATINGS = auto()
@@ -33,13 +36,14 @@ class Code(Enum):
     NO_HEADER = auto()
     PLACES_FROM_ZERO = auto()
     SKIP_INVALID = auto()
+    UNUSED_OPTIONS = auto()  # file, options
     WRITE_DATES_ONE_WAY = auto()
     WRITE_YEARS_IN_FULL = auto()
 
 
 class Remedy(NamedTuple):
     code: Code
-    arguments: Mapping[str, str | Columns]
+    arguments: Mapping[str, Argument]
     language: str
     """That of the message around it."""
 
@@ -64,6 +68,8 @@ class Wording(NamedTuple):
     translate: Callable[[str], str]
     columns: Callable[[Columns], str] = str
     """Writes an argument that gives roles to columns."""
+    option: Callable[[str], str] = str
+    """Writes the name of a reading option."""
 
     def text(self, message: object) -> str:
         """A notice, a `Problem` or an `InputError` in these terms."""
@@ -72,15 +78,17 @@ class Wording(NamedTuple):
     def _part(self, part: str | Remedy) -> str:
         if isinstance(part, str):
             return part
-        values = {
-            name: value if isinstance(value, str) else self.columns(value)
-            for name, value in part.arguments.items()
-        }
         with speaking(part.language):
+            values = {name: self._argument(value) for name, value in part.arguments.items()}
             return self.translate(self.sentences[part.code]).format(**values)
 
+    def _argument(self, value: Argument) -> str:
+        if isinstance(value, list):
+            return ", ".join(map(self.option, value))
+        return value if isinstance(value, str) else self.columns(value)
 
-def advise(code: Code, **arguments: str | Columns) -> Message:
+
+def advise(code: Code, **arguments: Argument) -> Message:
     return _message([Remedy(code, arguments, current_language())])
 
 
@@ -110,6 +118,7 @@ def _as_keyword(columns: Columns) -> str:
 _SENTENCES = {
     Code.CHOOSE_DATE_ORDER: N_('Give dates="day-first" or dates="month-first".'),
     Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
+    Code.CHOOSE_ENCODING: N_('If that is wrong, give the right one, as in encoding="cp1250".'),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("List the sheets to read in sheet=[...]."),
     Code.GIVE_STARTING_RATINGS: N_(
@@ -136,6 +145,7 @@ _SENTENCES = {
     Code.NO_HEADER: N_("Give header=False."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give places_from_zero=True."),
     Code.SKIP_INVALID: N_("To set wrong rows aside, give skip_invalid=True."),
+    Code.UNUSED_OPTIONS: N_("{file} has no use for {options}, and was read without."),
     Code.WRITE_DATES_ONE_WAY: N_(
         'Write them one way, or give dates="day-first" to list the rows that differ.'
     ),

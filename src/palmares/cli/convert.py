@@ -17,4 +17,6 @@ def convert(source: LogOptions, out: Output) -> None:
 
     log = source.read()
     notify(*(f"Left out {wrong.where}: {wrong.reason}." for wrong in log.rejected))
+    if log.exact_names:
+        notify("Give --exact-names again when you read the result.")
     out.emit(plain_table(log), lambda: plain_json(log))

@@ -58,6 +58,15 @@ class LogOptions:
     alias: Annotated[
         list[str] | None, typer.Option(metavar="OLD=NEW", help="Two spellings of one player.")
     ] = None
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text's encoding, such as cp1250.")
+    ] = None
+    title: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The title of plays that have none.")
+    ] = None
+    exact_names: Annotated[
+        bool, typer.Option("--exact-names", help="ana and Ana are different players.")
+    ] = False
     skip_invalid: Annotated[bool, typer.Option("--skip-invalid", help="Set wrong plays aside.")] = (
         False
     )
@@ -89,6 +98,9 @@ class LogOptions:
             dates=self.dates and self.dates.value,
             places_from_zero=self.places_from_zero,
             guests=self.guests,
+            encoding=self.encoding,
+            title=self.title,
+            exact_names=self.exact_names,
             aliases=dict(split_setting(text, "--alias", "Anna=Ana") for text in self.alias or ()),
         )
 

@@ -74,7 +74,9 @@ class Output:
 
             write_workbook([table, *more], file)
             return
-        with io.TextIOWrapper(file, "utf-8", newline="") as text:
+        # Without the byte-order mark, Excel takes a CSV file for a Windows encoding.
+        encoding = "utf-8-sig" if self.kind == Format.CSV else "utf-8"
+        with io.TextIOWrapper(file, encoding, newline="") as text:
             self._write_text(table, as_json, text)
 
     def _write_text(self, table: Table, as_json: Callable[[], Any], file: IO[str]) -> None:

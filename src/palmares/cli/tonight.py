@@ -95,6 +95,6 @@ def balance(
 
 
 def _names(text: str, log: "Log") -> list[str]:
-    from palmares.plays.names import name_key, split_names
+    from palmares.plays.names import split_names
 
-    return split_names(text, lambda name: name_key(name) in log.player_numbers)
+    return split_names(text, lambda name: log.player_key(name) in log.player_numbers)

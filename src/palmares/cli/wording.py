@@ -12,6 +12,11 @@ def _as_options(columns: Columns) -> str:
     return " ".join(f"--column {_for_the_shell(option)}" for option in options)
 
 
+def _as_flag(option: str) -> str:
+    irregular = {"columns": "column", "header": "no-header", "values": "value"}
+    return "--" + irregular.get(option, option.replace("_", "-"))
+
+
 def _as_cell(name: str | int) -> str:
     """`--column` reads its list of headers as a line of CSV."""
     text = str(name)
@@ -26,6 +31,10 @@ def _for_the_shell(text: str) -> str:
 _SENTENCES = {
     Code.CHOOSE_DATE_ORDER: N_("Give --dates day-first or --dates month-first."),
     Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
+    Code.CHOOSE_ENCODING: N_(
+        "If that is wrong, give the right one, as in --encoding cp1250 (Central European), "
+        "cp1252 (Western), cp1251 (Cyrillic), cp1254 (Turkish), cp932 (Japanese) or mac-roman."
+    ),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("Give --sheet once for each sheet to read."),
     Code.GIVE_STARTING_RATINGS: N_(
@@ -52,10 +61,11 @@ _SENTENCES = {
     Code.NO_HEADER: N_("Give --no-header."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give --places-from-zero."),
     Code.SKIP_INVALID: N_("To set wrong rows aside, give --skip-invalid."),
+    Code.UNUSED_OPTIONS: N_("{file} has no use for {options}, and was read without."),
     Code.WRITE_DATES_ONE_WAY: N_(
         "Write them one way, or give --dates to list the rows that differ."
     ),
     Code.WRITE_YEARS_IN_FULL: N_("Write the years in full or, if they come last, give --dates."),
 }
-COMMAND = Wording(_SENTENCES, _, _as_options)
+COMMAND = Wording(_SENTENCES, _, _as_options, _as_flag)
 for_the_command = COMMAND.text

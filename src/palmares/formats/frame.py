@@ -12,6 +12,7 @@ from palmares.formats.sheets.detect.locating import assign_roles
 from palmares.formats.sheets.detect.sheet import Sheet, cleaned
 from palmares.formats.sheets.drafting import read_sheet
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.parquet import column_of
 from palmares.formats.values.typed import cell_text
 from palmares.language import _
 from palmares.plays.log import Log
@@ -25,7 +26,7 @@ def read_frame(
     if isinstance(frame, pl.LazyFrame):
         frame = frame.collect()
     if isinstance(frame, pl.DataFrame):
-        columns = [_from_polars(column) for column in frame.iter_columns()]
+        columns = [column_of(column) for column in frame.iter_columns()]
     elif hasattr(frame, "iloc") and hasattr(frame, "columns"):
         if all(frame.index.names) and not set(frame.index.names) & set(frame.columns):
             frame = frame.reset_index()
@@ -39,22 +40,13 @@ def read_frame(
     return combine([read_sheet(assign_roles(sheet, layout), layout)], layout, games, skip_invalid)
 
 
-def _from_polars(cells: pl.Series) -> Column:
-    if cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration):
-        return Column.of([cell_text(cell) for cell in cells.to_list()])
-    column = Column.split(cells.cast(pl.String).to_frame("cells"))[0]
-    if cells.dtype.is_float():
-        return Column(column.codes, column.values.str.strip_suffix(".0"))
-    return column
-
-
 def _from_pandas(cells: Any) -> Column:
     """Through codes rather than `from_pandas`, which needs pyarrow. In pandas, NaN is a blank."""
     codes, distinct = cells.factorize()
     if isinstance(distinct.dtype, np.dtype) and distinct.dtype.kind in "iufM":
         values = distinct.to_numpy()
         values = values.astype("datetime64[ms]") if values.dtype.kind == "M" else values
-        known = _from_polars(pl.Series(values))
+        known = column_of(pl.Series(values))
     else:
         known = Column.of([cell_text(value) for value in distinct.tolist()])
     # A blank has the code -1, which picks the cell added here.

@@ -8,7 +8,6 @@ import numpy as np
 from palmares.formats.parts import Part
 from palmares.formats.people import rename
 from palmares.language import ngettext
-from palmares.plays.names import name_key
 from palmares.plays.origins import Version, is_global, latest_versions
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
@@ -35,7 +34,10 @@ def reconcile(parts: Sequence[Part]) -> dict[str, Version]:
         if namer[person] is version
     }
     for part, version in zip(parts, own, strict=True):
-        rename(part.draft, {name_key(name): names[person] for person, name in part.people.items()})
+        rename(
+            part.draft,
+            {part.draft.player_key(name): names[person] for person, name in part.people.items()},
+        )
         if versions and _labels(part):
             _drop_repeats(part, {id for id in holder if holder[id] is version}, versions)
     _note_missing_pages(parts)

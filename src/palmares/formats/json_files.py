@@ -1,4 +1,4 @@
-"""JSON: a BG Stats export, or a table written as a list of objects."""
+"""Parse JSON and JSON Lines."""
 
 import json
 import re
@@ -8,8 +8,8 @@ import numpy as np
 
 from palmares.errors import InputError
 from palmares.formats.limits import check_depth
-from palmares.formats.parts import no_plays
-from palmares.formats.sources import Upload, damaged, decode, unknown_kind
+from palmares.formats.sources import damaged
+from palmares.formats.text import TextFile
 from palmares.language import _
 
 _NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
@@ -17,17 +17,21 @@ _NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOT
 _UNSTORABLE = re.compile(
     r"(?P<kept>\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE
 )
+_VISIBLE = re.compile(r"\S")
 
 
-def parse_json(file: Upload) -> Any:
-    text = decode(file)
+def parse_json(file: TextFile) -> Any:
+    """Several documents, as in JSON Lines, are given as a list."""
     # The parser recurses, so the depth is measured first.
-    brackets = np.frombuffer(_NOT_A_BRACKET.sub("", text).encode(), np.uint8)
+    brackets = np.frombuffer(_NOT_A_BRACKET.sub("", file.text).encode(), np.uint8)
     steps = np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1))
     check_depth(file.name, int(np.cumsum(steps, dtype=np.int32).max(initial=0)))
-    text = _UNSTORABLE.sub(lambda escape: escape["kept"] or "", text)
+    text = _UNSTORABLE.sub(lambda escape: escape["kept"] or "", file.text)
+    decoder, documents, end = json.JSONDecoder(strict=False), [], 0
     try:
-        return json.loads(text, strict=False)
+        while start := _VISIBLE.search(text, end):
+            document, end = decoder.raw_decode(text, start.start())
+            documents.append(document)
     except json.JSONDecodeError as error:
         message = _(
             "{file}, line {number}: this is not valid JSON, so the file was cut short or edited. "
@@ -38,15 +42,4 @@ def parse_json(file: Upload) -> Any:
         raise InputError(message) from None
     except ValueError:
         raise damaged(file.name) from None
-
-
-def rows_in(name: str, document: Any) -> list[dict[str, Any]]:
-    """The list of rows, on its own or under one of the keys that Palmares writes."""
-    if isinstance(document, dict):
-        keys = [key for key in ("rows", "games", "standings", "plays") if key in document]
-        document = document[keys[0]] if keys else None
-    if not isinstance(document, list) or not all(isinstance(row, dict) for row in document):
-        raise unknown_kind(name)
-    if not document:
-        raise no_plays(name)
-    return document
+    return documents[0] if len(documents) == 1 else documents

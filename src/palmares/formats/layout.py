@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -17,15 +18,19 @@ from pydantic import (
 
 from palmares.errors import InputError, did_you_mean
 from palmares.formats.limits import MEBIBYTE
-from palmares.formats.sources import Source, decode, load
+from palmares.formats.sources import Source, load, open_text
+from palmares.formats.text import ENCODINGS
 from palmares.language import _
 from palmares.plays.fields import FIELDS
+from palmares.plays.names import NameKey, player_key
 
 ROLES = (
     *(each.name for each in FIELDS),
     *("side1", "side2", "score1", "score2", "result", "winner", "loser", "draw"),
 )
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+SHEET_OPTIONS = ("columns", "header", "sheet", "places_from_zero", "values", "team_separator")
+"""The options that an app's export has no use for."""
 
 
 def _as_tuple(value: object) -> tuple[object, ...]:
@@ -38,6 +43,19 @@ def _role(written: object) -> str:
         message = _('"{role}" is not a role. Use: {known}.', role=written, known=", ".join(ROLES))
         raise InputError(message + did_you_mean(role, ROLES))
     return role
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        message = _(
+            '"{name}" is not an encoding. Use one like: {known}.',
+            name=name,
+            known=", ".join(ENCODINGS),
+        )
+        raise InputError(message) from None
+    return name
 
 
 _Texts = Annotated[tuple[str, ...], BeforeValidator(_as_tuple)]
@@ -61,6 +79,17 @@ class Layout(BaseModel):
     columns: dict[_Role, _Columns] = Field(default={}, examples=['player = ["Name"]'])
     """From a role to headers, or to numbers from 1. An empty list turns the role off."""
     aliases: dict[_Name, _Name] = Field(default={}, examples=['Old = "New"'])
+    encoding: Annotated[_Name, AfterValidator(_encoding)] | None = Field(
+        default=None, examples=['"cp1250"']
+    )
+    """Of the text files that are not Unicode."""
+    title: _Name | None = Field(default=None, examples=['"Darts"'])
+    """Of the plays that have none."""
+    exact_names: StrictBool = Field(default=False, examples=["true", "false"])
+
+    @property
+    def player_key(self) -> NameKey:
+        return player_key(self.exact_names)
 
     def stated(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
@@ -86,9 +115,9 @@ def layout_from(layout: Source | Layout | None = None, **options: Any) -> Layout
 
 
 def _saved(source: Source) -> Layout:
-    file, _kind = load(source, MEBIBYTE)
+    file = open_text(load(source, MEBIBYTE))
     try:
-        return _checked(tomllib.loads(decode(file)))
+        return _checked(tomllib.loads(file.text))
     except (tomllib.TOMLDecodeError, RecursionError, InputError) as error:
         message = _("{file} is not a valid layout: {cause}", file=file.name, cause=error)
         raise InputError(message) from None

@@ -1,4 +1,4 @@
-"""Who a name stands for: another spelling of a member, or a guest."""
+"""What a name stands for: another spelling of a member, a guest, or a title left unsaid."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,24 +9,31 @@ import numpy as np
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.draft import Draft
-from palmares.plays.names import name_key
+from palmares.plays.names import NameKey, name_key, tidy
 from palmares.plays.texts import Texts
 
 
 def rename(draft: Draft, names: Mapping[str, str]) -> None:
-    """`names` goes from a `name_key` to the name that replaces it."""
+    """`names` goes from a `player_key` to the name that replaces it."""
     if names:
-        values = [names.get(name_key(name), name) for name in draft.player.values]
+        values = [names.get(draft.player_key(name), name) for name in draft.player.values]
         draft.player = Texts(draft.player.codes, values)
 
 
-def resolve_aliases(aliases: Mapping[str, str]) -> dict[str, str]:
+def give_title(draft: Draft, title: str) -> bool:
+    """Give this title to the plays that have none. Returns whether there were any."""
+    written = draft.game or Texts.same("", len(draft.row))
+    draft.game = Texts(written.codes, [tidy(name) or title for name in written.values])
+    return not written.map(lambda name: bool(tidy(name)), np.bool_).all()
+
+
+def resolve_aliases(aliases: Mapping[str, str], key_of: NameKey) -> dict[str, str]:
     """Each old name's key, with the name at the end of its chain of aliases."""
-    steps = {name_key(old): new for old, new in aliases.items()}
+    steps = {key_of(old): new for old, new in aliases.items()}
     resolved = {}
     for start, name in steps.items():
         seen = {start}
-        while (key := name_key(name)) in steps and steps[key] != name:
+        while (key := key_of(name)) in steps and steps[key] != name:
             if key in seen:
                 message = _('The aliases of "{name}" go round in a circle. Remove one.', name=name)
                 raise InputError(message)

@@ -38,7 +38,7 @@ def preview(
     for unused in ("games", "skip_invalid"):
         options.pop(unused, None)
     layout = layout_from(**options)
-    grids = open_source(source, layout, max_bytes)
+    grids = open_source(source, layout, max_bytes).contents
     if isinstance(grids, Part):
         return None
     name, (sheet, roles, shape, error) = next(iter(choose_sheets(grids, layout).items()))

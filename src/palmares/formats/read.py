@@ -5,20 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from palmares.errors import InputError, Problem
-from palmares.formats.dispatch import open_source
+from palmares.formats.dispatch import open_source, unused_options
 from palmares.formats.identity import reconcile
 from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.lookalikes import lookalike_members
 from palmares.formats.parts import Part, abbreviate
-from palmares.formats.people import mark_guests, rename, resolve_aliases
+from palmares.formats.people import give_title, mark_guests, rename, resolve_aliases
 from palmares.formats.sources import Source, Upload
 from palmares.language import _
 from palmares.plays.building import build
 from palmares.plays.identities import identify
 from palmares.plays.joining import join
 from palmares.plays.log import Log
-from palmares.plays.names import name_key
 from palmares.plays.titles import Title, corrected
 from palmares.remedies import Code, advise, joined
 
@@ -37,6 +36,9 @@ def read(
     guests: Sequence[str] | str = (),
     aliases: Mapping[str, str] | None = None,
     places_from_zero: bool = False,
+    encoding: str | None = None,
+    title: str | None = None,
+    exact_names: bool = False,
     layout: Source | Layout | None = None,
     skip_invalid: bool = False,
     max_bytes: int = MAX_BYTES,
@@ -46,6 +48,8 @@ def read(
     `games` grades the titles. `columns` maps a role to headers, or to numbers from 1. `dates` is
     "day-first" or "month-first". `guests` are patterns such as "dummy*", and `aliases` maps old
     names to new. `layout` is a file of saved options, which those given here override.
+    `encoding` is that of text that is not Unicode, and `title` that of plays that have none.
+    With `exact_names`, names that differ in letter case are different players.
     `max_bytes` limits each file's size once unpacked. The log's `notices` say how it was read.
 
     Raises `InputError`, which lists every wrong row, unless `skip_invalid` sets those aside.
@@ -59,6 +63,9 @@ def read(
         guests=guests,
         aliases=aliases,
         places_from_zero=places_from_zero,
+        encoding=encoding,
+        title=title,
+        exact_names=exact_names,
     )
     files = [file for source in sources for file in _listed(source)]
     if not files:
@@ -74,17 +81,25 @@ def _listed(source: Source | Sequence[Source]) -> Sequence[Source]:
 
 
 def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -> list[Part]:
-    opened = open_source(source, layout, max_bytes)
-    if isinstance(opened, Part):
-        return [opened]
-    from palmares.formats.sheets.drafting import read_sheets
+    contents, notices = open_source(source, layout, max_bytes)
+    if isinstance(contents, Part):
+        parts = [contents]
+    else:
+        from palmares.formats.sheets.drafting import read_sheets
 
-    return read_sheets(opened, layout, among_others)
+        parts = read_sheets(contents, layout, among_others)
+    parts[0].notices += notices
+    return parts
 
 
 def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
-    titles, aliases = _titles(games), resolve_aliases(layout.aliases)
+    key = layout.player_key
+    titles, aliases = _titles(games, layout), resolve_aliases(layout.aliases, key)
+    for part in parts:
+        part.draft.exact_names = layout.exact_names
+        if layout.title and not give_title(part.draft, layout.title):
+            part.notices += unused_options(part.name, ["title"])
     versions = reconcile(parts)
     by_id = identify([part.draft for part in parts])
     for part in parts:
@@ -99,8 +114,14 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
             pairs=abbreviate([f'"{first}" ~ "{second}"' for first, second in pairs]),
         )
         notices.append(joined(notice, advise(Code.MERGE_NAMES)))
-    earlier = {old: aliases.get(name_key(new), new) for old, new in by_id.aliases.items()}
-    return replace(log, notices=tuple(notices), aliases=earlier | aliases, versions=versions)
+    earlier = {old: aliases.get(key(new), new) for old, new in by_id.aliases.items()}
+    return replace(
+        log,
+        notices=tuple(notices),
+        aliases=earlier | aliases,
+        versions=versions,
+        encoding=layout.encoding,
+    )
 
 
 def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
@@ -126,9 +147,9 @@ def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
     return logs
 
 
-def _titles(games: Games) -> list[Title]:
+def _titles(games: Games, layout: Layout) -> list[Title]:
     if isinstance(games, Upload | str | os.PathLike):
         from palmares.formats.side_tables import read_games
 
-        return read_games(games)
+        return read_games(games, encoding=layout.encoding)
     return list(games or ())

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from palmares.errors import InputError, Problem
 from palmares.formats.dispatch import open_source
-from palmares.formats.layout import Layout
+from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_TREE_BYTES
 from palmares.formats.parts import Part
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
@@ -15,7 +15,7 @@ from palmares.formats.sources import Source
 from palmares.language import _
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, day_date
-from palmares.plays.names import name_key, tidy
+from palmares.plays.names import NameKey, name_key, player_key, tidy
 from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
 
@@ -42,31 +42,33 @@ _START = {
 _WHOLE = ("luck", "duration", "difficulty", "plays")
 
 
-def read_games(source: Source, *, max_bytes: int = MAX_TREE_BYTES) -> list[Title]:
+def read_games(
+    source: Source, *, encoding: str | None = None, max_bytes: int = MAX_TREE_BYTES
+) -> list[Title]:
     """Titles with their grades. A blank grade is not known, and other columns are ignored."""
-    return _read(source, _GAMES, Title, max_bytes)
+    return _read(_find(source, _GAMES, encoding, max_bytes), Title)
 
 
-def read_start(source: Source, *, max_bytes: int = MAX_TREE_BYTES) -> list[StartRating]:
-    """Ratings to start from. A blank cell takes the system's default."""
-    return _read(source, _START, StartRating, max_bytes, required="rating")
-
-
-def _read(
+def read_start(
     source: Source,
-    table: dict[str, str],
-    make: Callable[..., Record],
-    max_bytes: int,
-    required: str | None = None,
-) -> list[Record]:
-    cells = _find(source, table, max_bytes, required)
+    *,
+    encoding: str | None = None,
+    exact_names: bool = False,
+    max_bytes: int = MAX_TREE_BYTES,
+) -> list[StartRating]:
+    """Ratings to start from. A blank cell takes the system's default."""
+    cells = _find(source, _START, encoding, max_bytes, required="rating")
+    return _read(cells, StartRating, player_key(exact_names))
+
+
+def _read(cells: Cells, make: Callable[..., Record], key: NameKey = name_key) -> list[Record]:
     subject, *fields = cells.roles
     names = cells.columns(subject)[0].series().to_list()
     columns = {field: _values(cells, field, cells.columns(field)[0]) for field in fields}
     records: dict[str, tuple[dict[str, Any], Record]] = {}
     for row, name in enumerate(names):
         facts = {field: column[row] for field, column in columns.items()}
-        if not name and (required or all(fact is None for fact in facts.values())):
+        if not name and (subject == "player" or all(fact is None for fact in facts.values())):
             if any(fact is not None for fact in facts.values()):
                 cause, remedy = _("a player's name is missing"), _("Fill it in.")
                 cells.faults.append((row, Problem(cells.sheet.where(row), cause, remedy)))
@@ -76,7 +78,7 @@ def _read(
         except InputError as error:
             cells.faults.append((row, Problem(cells.sheet.where(row), str(error).rstrip("."))))
             continue
-        if records.setdefault(name_key(name), (facts, record))[0] != facts:
+        if records.setdefault(key(name), (facts, record))[0] != facts:
             cause = _('"{name}" is listed twice, with different figures', name=name)
             cells.faults.append((row, Problem(cells.sheet.where(row), cause, _("Keep one row."))))
     if cells.faults:
@@ -84,11 +86,17 @@ def _read(
     return [record for _facts, record in records.values()]
 
 
-def _find(source: Source, table: dict[str, str], max_bytes: int, required: str | None) -> Cells:
+def _find(
+    source: Source,
+    table: dict[str, str],
+    encoding: str | None,
+    max_bytes: int,
+    required: str | None = None,
+) -> Cells:
     """The first sheet that has the table's first column and at least one more of its columns."""
     keys = {role: list(map(loose_key, names.split(","))) for role, names in table.items()}
     known = {key for names in keys.values() for key in names}
-    grids = open_source(source, Layout(), max_bytes)
+    grids = open_source(source, layout_from(encoding=encoding), max_bytes).contents
     if isinstance(grids, Part):
         raise _not_the_table(grids.name, "-", table)
     sheets = []

@@ -1,4 +1,4 @@
-"""From a path or an upload to bytes, and what kind of file those bytes are."""
+"""From a path or an upload to bytes or text, and what kind of file that is."""
 
 import gzip
 import io
@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from palmares.errors import InputError
 from palmares.formats.limits import MAX_TREE_BYTES, MEBIBYTE, check_bytes
+from palmares.formats.text import TextFile, decode, unknown_kind
 from palmares.language import _
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
-_ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
 _MOST_EXPANSION = 1032  # The highest compression ratio that gzip's method can reach.
-_FENCE = re.compile(rb"(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*", re.DOTALL)
+_FENCE = re.compile(r"\s*```\w*\r?\n(.*\n)```\s*", re.DOTALL)
+_UNAUTHORIZED = re.compile(r"(?=.{0,600}\Z)(\s|<[^<>]*>)*+(401 )?Unauthorized\b", re.DOTALL)
 
 
 class Upload(NamedTuple):
@@ -33,6 +33,7 @@ Source = str | os.PathLike[str] | Upload
 class Kind(Enum):
     DELIMITED = auto()
     WORKBOOK = auto()
+    PARQUET = auto()
     JSON = auto()
     XML = auto()
     PGN = auto()
@@ -48,19 +49,13 @@ _SIGNATURES = {
 }
 
 
-def load(source: Source, max_bytes: int) -> tuple[Upload, Kind]:
-    """The file's contents, unzipped if need be, and their kind."""
+def load(source: Source, max_bytes: int) -> Upload:
+    """The file's contents, unzipped if need be."""
     name, data = source if isinstance(source, Upload) else _from_disk(source, max_bytes)
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(name, data, max_bytes)
     check_bytes(name, len(data), max_bytes)
-    if fenced := _FENCE.fullmatch(data):
-        data = fenced[1]
-    file = Upload(name, data)
-    kind = _kind(file)
-    if kind in (Kind.JSON, Kind.XML):
-        check_bytes(name, len(data), MAX_TREE_BYTES)
-    return file, kind
+    return Upload(name, data)
 
 
 def _from_disk(path: object, max_bytes: int) -> Upload:
@@ -107,45 +102,37 @@ def damaged(name: str, detail: object = "") -> InputError:
     return InputError(_("{file} is cut short or damaged. Copy or export it again.", file=where))
 
 
-def start_text(data: bytes) -> str:
-    """The start of the file as text. Its ASCII characters are right in any encoding."""
-    start = data[: MEBIBYTE // 4].lstrip(b"\xef\xbb\xbf\xfe\xff")
-    return start.replace(b"\0", b"").decode("latin-1")
-
-
-def _kind(file: Upload) -> Kind:
-    if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def binary_kind(data: bytes) -> Kind | None:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return Kind.WORKBOOK
-    start = start_text(file.data)
-    if not start.strip():
+    return Kind.PARQUET if data.startswith(b"PAR1\x15") else None
+
+
+def open_text(file: Upload, encoding: str | None = None) -> TextFile:
+    """The file as text, without the fence that a chat or a forum puts around pasted code."""
+    opened = decode(*file, encoding)
+    if not opened.text or opened.text.isspace():
         raise InputError(_("{file} is empty. Check that it was saved whole.", file=file.name))
-    controls = len(re.findall(r"[\x01-\x03\x05-\x08\x0e-\x12]", start[:4096]))
-    is_utf16 = file.data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    if start.startswith(("%PDF", "\x89PNG", "{\\rtf")) or (controls > 4 and not is_utf16):
+    # Databases cannot store NUL, and no program writes it in a text file on purpose.
+    if "\0" in opened.text:
+        raise damaged(file.name)
+    fenced = _FENCE.fullmatch(opened.text)
+    return opened._replace(text=fenced[1]) if fenced else opened
+
+
+def text_kind(file: TextFile) -> Kind:
+    start = file.text[: MEBIBYTE // 4]
+    if start.startswith("{\\rtf"):
         raise unknown_kind(file.name)
-    return next(
-        (kind for kind, pattern in _SIGNATURES.items() if pattern.search(start)), Kind.DELIMITED
-    )
-
-
-def unknown_kind(name: str) -> InputError:
-    message = _(
-        "{file} is not a kind of file that Palmares reads. Give a sheet (CSV, TSV, xlsx, xls, "
-        "ods), a BG Stats export, BoardGameGeek plays as XML, PGN or TRF.",
-        file=name,
-    )
-    return InputError(message)
-
-
-def decode(file: Upload) -> str:
-    """UTF-8, UTF-16, or Windows Western or Cyrillic text."""
-    import chardet
-
-    # The detector gets only the accented words, as dates and scores would outweigh them.
-    words = b" ".join(dict.fromkeys(_ACCENTED_WORD.findall(file.data)))
-    encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
-    try:
-        return file.data.decode(encoding or "utf-8").replace("\0", "")
-    except UnicodeDecodeError:
-        message = _("{file} is not text in a known encoding. Save it as UTF-8.", file=file.name)
-        raise InputError(message) from None
+    if _UNAUTHORIZED.match(start):
+        message = _(
+            '{file} holds only the answer "Unauthorized", and no plays. BoardGameGeek needs a '
+            "token for a download: see https://boardgamegeek.com/using_the_xml_api.",
+            file=file.name,
+        )
+        raise InputError(message)
+    kinds = (kind for kind, pattern in _SIGNATURES.items() if pattern.search(start))
+    kind = next(kinds, Kind.DELIMITED)
+    if kind in (Kind.JSON, Kind.XML):
+        check_bytes(file.name, len(file.text), MAX_TREE_BYTES)
+    return kind

@@ -99,7 +99,7 @@ def _share_side_details(draft: Draft, entries: Ints) -> Draft:
 
 def _players(draft: Draft) -> tuple[Texts, Bools]:
     """One code per member, and a new one for each appearance of a guest."""
-    names = unify(draft.player)
+    names = unify(draft.player, draft.player_key)
     if draft.guest is None or not draft.guest.any():
         return names, np.zeros(len(names.values), np.bool_)
     visits = np.flatnonzero(draft.guest)
@@ -189,6 +189,7 @@ def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: 
     return Log(
         players=tuple(player.values),
         guests=guests,
+        exact_names=draft.exact_names,
         titles=tuple(Title(name) for name in game.values),
         sides=sides,
         moment=place_undated(moment, precision),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from palmares.arrays import Bools, Ints
 from palmares.errors import Problem
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
+from palmares.plays.names import NameKey, player_key
 from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
 
@@ -49,8 +50,13 @@ class Draft:
     """The columns of `fields.DETAILS` that the source has. A side's detail is given per entry."""
 
     titles: Sequence[Title] = ()
+    exact_names: bool = False
     problems: list[tuple[int, Problem]] = field(default_factory=list)
     """What the reader has already found wrong, each with the index of its play."""
+
+    @property
+    def player_key(self) -> NameKey:
+        return player_key(self.exact_names)
 
     def put(self, name: str, column: Any) -> None:
         """Set a column by its name, whether or not it is a detail."""

@@ -12,7 +12,7 @@ from palmares.language import _
 from palmares.plays.checks import problem_at
 from palmares.plays.draft import Draft
 from palmares.plays.log import Log
-from palmares.plays.names import made_distinct, name_key, tidy
+from palmares.plays.names import made_distinct, tidy
 from palmares.plays.texts import Texts
 
 # What programs write for a player who has no id.
@@ -21,7 +21,7 @@ _NO_ID = re.compile(r"0*|[-?]+|n/?a|nan|none|null|#.*")
 
 class Identities(NamedTuple):
     aliases: dict[str, str]
-    """From the `name_key` of an earlier spelling to the name that replaced it."""
+    """From the `player_key` of an earlier spelling to the name that replaced it."""
     notices: list[str]
 
 
@@ -33,19 +33,20 @@ def identify(drafts: Sequence[Draft]) -> Identities:
     uses = sorted(use for number, draft in enumerate(drafts) for use in _uses(draft, number))
     if not uses:
         return Identities({}, [])
+    key = drafts[0].player_key
     latest = {use.id: use.name for use in uses}
     ids_of: defaultdict[str, set[str]] = defaultdict(set)
     for use in uses:
-        ids_of[name_key(use.name)].add(use.id)
-    others = {name_key(name) for draft in drafts for name in draft.player.values} - ids_of.keys()
-    shown = dict(zip(latest, made_distinct([*latest.values(), *others]), strict=False))
+        ids_of[key(use.name)].add(use.id)
+    others = {key(name) for draft in drafts for name in draft.player.values} - ids_of.keys()
+    shown = dict(zip(latest, made_distinct([*latest.values(), *others], key), strict=False))
     for draft in drafts:
         _rename(draft, shown, ids_of)
-    current = set(map(name_key, shown.values()))
+    current = set(map(key, shown.values()))
     earlier = {
         use.name: shown[use.id]
         for use in uses
-        if name_key(use.name) not in current and len(ids_of[name_key(use.name)]) == 1
+        if key(use.name) not in current and len(ids_of[key(use.name)]) == 1
     }
     notices = [
         _('"{old}" has the same id as "{new}", and is listed under that name.', old=old, new=new)
@@ -61,7 +62,7 @@ def identify(drafts: Sequence[Draft]) -> Identities:
         for id, name in latest.items()
         if shown[id] != name
     ]
-    return Identities({name_key(old): new for old, new in earlier.items()}, notices)
+    return Identities({key(old): new for old, new in earlier.items()}, notices)
 
 
 class _Use(NamedTuple):
@@ -114,7 +115,7 @@ def _rename(draft: Draft, shown: dict[str, str], ids_of: dict[str, set[str]]) ->
     names, unclear = [], []
     for entry in examples.tolist():
         name = draft.player[entry]
-        owners = {ids[entry]} if ids[entry] in shown else ids_of.get(name_key(name), set())
+        owners = {ids[entry]} if ids[entry] in shown else ids_of.get(draft.player_key(name), set())
         names.append(shown[min(owners)] if len(owners) == 1 else name)
         unclear.append(len(owners) > 1)
     member = True if draft.guest is None else ~draft.guest

@@ -57,7 +57,8 @@ def _one_timeline(logs: Sequence[Log]) -> list[Log]:
 def _merge_players(logs: Sequence[Log]) -> list[Log]:
     def keys(file: int, log: Log) -> list[object]:
         names = enumerate(zip(log.players, log.guests.tolist(), strict=True))
-        return [(file, number) if guest else name_key(name) for number, (name, guest) in names]
+        key = logs[0].player_key
+        return [(file, number) if guest else key(name) for number, (name, guest) in names]
 
     numbers, distinct = intern(*(keys(file, log) for file, log in enumerate(logs)))
     names = np.empty(len(distinct), object)

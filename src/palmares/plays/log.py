@@ -14,7 +14,7 @@ from palmares.language import _
 from palmares.plays import frames
 from palmares.plays.dates import DAY, moment_text
 from palmares.plays.fields import DETAILS, Field, Level
-from palmares.plays.names import name_key
+from palmares.plays.names import NameKey, name_key, player_key
 from palmares.plays.origins import Version, is_global
 from palmares.plays.places import plays_with_sets, rank_sides, side_scores
 from palmares.plays.reasons import Reason, reason_words
@@ -105,12 +105,16 @@ class Log:
     note: Texts
     player_id: Texts
 
+    exact_names: bool = False
+    """Whether names that differ only in letter case are different players."""
+    encoding: str | None = None
+    """The one that was stated for its files. It holds for the tables that go with them too."""
     rejected: tuple[Skipped, ...] = ()
     """Wrong plays that were set aside on request."""
     notices: tuple[str, ...] = ()
     """What the reader wants the user to know, such as the columns that it used."""
     aliases: Mapping[str, str] = field(default_factory=dict)
-    """From the `name_key` of an old spelling to the name that replaced it."""
+    """From the `player_key` of an old spelling to the name that replaced it."""
     versions: Mapping[str, Version] = field(default_factory=dict)
     """For each global id, the latest file that holds that play or says that it was deleted."""
 
@@ -224,18 +228,22 @@ class Log:
     def side_score(self) -> Floats:
         return _read_only(side_scores(self.score, self.entries, self.sides))
 
+    @property
+    def player_key(self) -> NameKey:
+        return player_key(self.exact_names)
+
     @cached_property
     def player_numbers(self) -> dict[str, int]:
-        """From `name_key` to an index into `players`, guests left out."""
+        """From `player_key` to an index into `players`, guests left out."""
         members = np.flatnonzero(~self.guests).tolist()
-        return {name_key(self.players[member]): member for member in members}
+        return {self.player_key(self.players[member]): member for member in members}
 
     def find_player(self, name: str) -> int:
-        name = self.aliases.get(name_key(name), name)
-        if name_key(name) not in self.player_numbers:
+        name = self.aliases.get(self.player_key(name), name)
+        if self.player_key(name) not in self.player_numbers:
             message = _('The log has no player called "{name}".', name=name)
             raise InputError(message + did_you_mean(name, self.players))
-        return self.player_numbers[name_key(name)]
+        return self.player_numbers[self.player_key(name)]
 
     def find_title(self, name: str) -> int:
         names = [title.name for title in self.titles]
@@ -302,8 +310,9 @@ class Log:
 
     def with_players(self, names: Sequence[str]) -> "Log":
         """The same log, knowing these players too."""
-        names = [self.aliases.get(name_key(name), name) for name in names]
-        new = {name_key(name): name for name in names if name_key(name) not in self.player_numbers}
+        names = [self.aliases.get(self.player_key(name), name) for name in names]
+        named = {self.player_key(name): name for name in names}
+        new = {key: name for key, name in named.items() if key not in self.player_numbers}
         if not new:
             return self
         guests = np.append(self.guests, np.zeros(len(new), np.bool_))

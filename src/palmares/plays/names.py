@@ -31,6 +31,14 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
+NameKey = Callable[[str], str]
+
+
+def player_key(exact_names: bool) -> NameKey:
+    """What tells players' names apart. With exact names, letter case counts too."""
+    return tidy if exact_names else name_key
+
+
 def made_distinct(names: Sequence[str], key: Callable[[str], str] = name_key) -> list[str]:
     """The names in order, where a repeated one gets the first free number: "Ana", "Ana (2)"."""
     taken, seen = set(map(key, names)), set()
@@ -61,12 +69,12 @@ def split_names(text: str, is_known: Callable[[str], object] = lambda _name: Fal
     return list(filter(None, names))
 
 
-def unify(names: Texts) -> Texts:
+def unify(names: Texts, key: NameKey = name_key) -> Texts:
     """One code per name in use, shown in its most frequent spelling."""
     uses = tally(names.codes, len(names.values))
     used = np.flatnonzero(uses)
     spellings = [tidy(names.values[code]) for code in used.tolist()]
-    (codes,), keys = intern([name_key(spelling) for spelling in spellings])
+    (codes,), keys = intern([key(spelling) for spelling in spellings])
     if len(keys) == len(names.values):
         return Texts(names.codes, spellings)
     votes: dict[tuple[int, str], int] = {}

@@ -27,7 +27,7 @@ def report(
     **options: Any,
 ) -> str:
     """The page, in the current language. `options` are those of `rate`, such as `season`."""
-    options["start"] = start_ratings(options.get("start"))
+    options["start"] = start_ratings(options.get("start"), log)
     ranking = rate(log, rules, progress=progress, **options)
     others = [rate(log, other, progress=progress, **options) for other in compare]
     page = render(

@@ -76,10 +76,10 @@ def _find(rules: str | PathLike[str], folder: Path, depth: int) -> RuleSet:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     from palmares.formats.limits import MEBIBYTE
-    from palmares.formats.sources import decode, load
+    from palmares.formats.sources import load, open_text
 
     try:
-        return tomllib.loads(decode(load(path, MEBIBYTE)[0]))
+        return tomllib.loads(open_text(load(path, MEBIBYTE)).text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         message = _(
             '{file} is not valid TOML: {error}. Write lines like k = 24 or name = "Our league".',

@@ -181,7 +181,7 @@ def rate(
     if isinstance(games, str | PathLike):
         from palmares.formats.side_tables import read_games
 
-        games = read_games(games)
+        games = read_games(games, encoding=log.encoding)
     selection = Selection.of(
         season=season,
         since=since,

@@ -122,11 +122,12 @@ def prepare(
     return rated, setting, log.take(np.flatnonzero(shown & ~log.rated))
 
 
-def start_ratings(start: Start) -> list[StartRating]:
+def start_ratings(start: Start, log: Log) -> list[StartRating]:
+    """A file is read as the log's files were."""
     if isinstance(start, str | PathLike):
         from palmares.formats.side_tables import read_start
 
-        return read_start(start)
+        return read_start(start, encoding=log.encoding, exact_names=log.exact_names)
     return list(start or ())
 
 
@@ -145,7 +146,7 @@ def counted_entries(log: Log, setting: Setting) -> Ints:
 
 def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, StartRating]]:
     """The log with the players who have only a starting rating, and each player's rating."""
-    ratings = start_ratings(start)
+    ratings = start_ratings(start, log)
     if ratings and not rules.system.abilities.start:
         message = _(
             "{rules} cannot start from ratings: it works everything out from the plays. "

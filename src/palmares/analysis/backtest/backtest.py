@@ -155,7 +155,7 @@ def backtest(
 
     With no rules, the usual ones are tried. `tune` first fits each to the plays before the test.
     """
-    rated, start = log.select(log.rated), start_ratings(start)
+    rated, start = log.select(log.rated), start_ratings(start, log)
     first = first_test_play(rated)
     rule_sets = [load_rules(each) for each in rules or _usual_rules(rated, bool(start))]
     if tune:

@@ -47,7 +47,7 @@ def balance(
     **parameters: Any,
 ) -> Balance:
     """Two teams, unless `teams` or `tables` says otherwise. Sizes differ by one at most."""
-    rule_set, start = load_rules(rules, **parameters), start_ratings(start)
+    rule_set, start = load_rules(rules, **parameters), start_ratings(start, log)
     notices = check_names(log, players, game, start)
     teams = 2 if teams is None and tables is None else teams
     _check_counts(len(players), teams, tables)

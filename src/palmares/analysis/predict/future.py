@@ -31,7 +31,7 @@ def check_names(
     seen: set[str] = set()
     notices = []
     for name in names:
-        if not (key := name_key(name)):
+        if not (key := log.player_key(name)):
             raise InputError(_("A player's name is empty. Check the commas."))
         if key in seen:
             raise InputError(_("{player} is named twice. Name each player once.", player=name))

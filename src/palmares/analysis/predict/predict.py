@@ -75,7 +75,7 @@ def predict(
     sides = [[side] if isinstance(side, str) else list(side) for side in sides]
     if len(sides) < 2 or not all(sides):
         raise InputError(_("A play needs two sides or more, each with a player."))
-    start = start_ratings(start)
+    start = start_ratings(start, log)
     notices = check_names(log, [name for side in sides for name in side], game, start)
     play = imagined(sides, game, seated=seated)
     (forecast,) = forecast_plays(log, [play], rule_set, start)
@@ -109,7 +109,7 @@ def chances(log: Log, sides: Sides, forecast: Forecast, draw_share: float = 0.0)
 
 
 def _spelling(log: Log, name: str) -> str:
-    number = log.player_numbers.get(name_key(name))
+    number = log.player_numbers.get(log.player_key(name))
     return name if number is None else log.players[number]
 
 

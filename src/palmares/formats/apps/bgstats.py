@@ -22,6 +22,7 @@ from palmares.formats.values.numbers import read_number
 from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import read_flag
 from palmares.language import _
+from palmares.plays.names import NameKey
 from palmares.plays.origins import BG_STATS
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
@@ -32,11 +33,16 @@ _SCORING = {"1": max, "2": min}  # A play's `scoringSetting`, and the score that
 
 
 def is_bgstats(document: object) -> bool:
-    return isinstance(document, dict) and {"plays", "players", "games"} <= document.keys()
+    if not isinstance(document, dict) or not {"plays", "players", "games"} <= document.keys():
+        return False
+    # A club's own program may use the same three keys.
+    plays = document["plays"] if isinstance(document["plays"], list) else []
+    keys = {key for play in plays if isinstance(play, dict) for key in play}
+    return not keys or bool(keys & {"gameRefId", "playerScores", "playDate"})
 
 
 def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
-    export = _Export(name, document)
+    export = _Export(name, document, layout.player_key)
     found = [export.found(number, play) for number, play in enumerate(export.plays, 1)]
     draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
     draft.titles = export.titles()
@@ -80,8 +86,8 @@ def _lowest_wins(game: Record) -> bool:
 
 
 class _Export:
-    def __init__(self, name: str, document: Record) -> None:
-        self.name, self.document = name, document
+    def __init__(self, name: str, document: Record, player_key: NameKey) -> None:
+        self.name, self.document, self.player_key = name, document, player_key
         self.plays = self._records(document, "plays")
         self.games = {_text(game, "id"): game for game in self._records(document, "games")}
         self.players = {_text(one, "id"): one for one in self._records(document, "players")}
@@ -100,7 +106,9 @@ class _Export:
             for key, player in sorted(self.players.items(), key=lambda item: item[0].zfill(20))
             if key in seen and key not in self.bots and not _flag(player, "isAnonymous")
         }
-        self.names, self.notices = tell_apart(name, {key: n for key, n in members.items() if n})
+        self.names, self.notices = tell_apart(
+            name, {key: n for key, n in members.items() if n}, player_key
+        )
 
     def _records(self, parent: Record, key: str) -> list[Record]:
         records = parent.get(key) or []
@@ -142,7 +150,7 @@ class _Export:
         game = self.games.get(_text(play, "gameRefId"))
         scores = self._records(play, "playerScores")
         won = [_flag(score, "winner") for score in scores]
-        entries = repeats_as_guests([self._entry(score) for score in scores])
+        entries = repeats_as_guests([self._entry(score) for score in scores], self.player_key)
         teams = [_text(score, "team") for score in scores]
         if _flag(play, "usesTeams") and len(set(teams)) > 1:
             entries = [

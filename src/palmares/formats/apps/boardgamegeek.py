@@ -23,9 +23,11 @@ from palmares.formats.apps.records import (
 from palmares.formats.layout import Layout
 from palmares.formats.limits import check_depth
 from palmares.formats.parts import AccountPage, Part, abbreviate
-from palmares.formats.sources import Upload, damaged, decode, unknown_kind
+from palmares.formats.sources import damaged
+from palmares.formats.text import TextFile, unknown_kind
 from palmares.formats.values.words import read_flag, word, words
 from palmares.language import _, ngettext
+from palmares.plays.names import NameKey
 from palmares.plays.origins import BOARDGAMEGEEK
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
@@ -38,13 +40,16 @@ _ANONYMOUS = words(
 _PLAYS_THAT_SHOW_A_RULE = 3
 
 
-def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
+def read_boardgamegeek(file: TextFile, layout: Layout) -> Part:
     name = file.name
     pages = _pages(file)
     plays = [play for page in pages for play in page.findall("play")]
-    members, notices = tell_apart(name, _accounts(plays))
+    members, notices = tell_apart(name, _accounts(plays), layout.player_key)
     contested = {_title(play) for play in plays if len(set(_winners(play))) > 1}
-    found = [_found(number, play, members, contested) for number, play in enumerate(plays, 1)]
+    found = [
+        _found(number, play, members, contested, layout.player_key)
+        for number, play in enumerate(plays, 1)
+    ]
     draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
     lowest = _won_by_lowest(found)
     draft.titles = [
@@ -61,9 +66,9 @@ def read_boardgamegeek(file: Upload, layout: Layout) -> Part:
     )
 
 
-def _pages(file: Upload) -> list[Element]:
+def _pages(file: TextFile) -> list[Element]:
     """People join several pages in one file, so all are read inside one made-up root."""
-    text = re.sub(r"<\?xml\s[^<>]*>|\ufeff|[\x01-\x08\x0b\x0c\x0e-\x1f]", "", decode(file))
+    text = re.sub(r"<\?xml\s[^<>]*>|\ufeff|[\x01-\x08\x0b\x0c\x0e-\x1f]", "", file.text)
     if not re.search(r"<plays[\s>/]", text):
         raise unknown_kind(file.name)
     if "<!DOCTYPE" in text:
@@ -118,9 +123,9 @@ def _accounts(plays: Sequence[Element]) -> dict[str, str]:
 
 
 def _found(
-    number: int, play: Element, members: dict[str, str], contested: set[str]
+    number: int, play: Element, members: dict[str, str], contested: set[str], key: NameKey
 ) -> ExportedPlay:
-    entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")])
+    entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")], key)
     label = f"{BOARDGAMEGEEK}{id}" if (id := _whole(play, "id")) else str(number)
     date = play.get("date", "").replace("0000-00-00", "")
     record = Play(entries, None, _title(play), label, _unrated(play, entries, contested))

@@ -8,7 +8,8 @@ from itertools import groupby
 from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part
-from palmares.formats.sources import Upload, damaged, decode
+from palmares.formats.sources import damaged
+from palmares.formats.text import TextFile
 from palmares.formats.values.results import Result, read_result, share_of
 from palmares.formats.values.words import BYES, word, words
 from palmares.language import _
@@ -50,8 +51,8 @@ class _Game:
         return tuple(map(int, parts)) if known else ()
 
 
-def read_pgn(file: Upload, layout: Layout) -> Part:
-    text = decode(file).replace("\r\n", "\n").replace("\r", "\n")
+def read_pgn(file: TextFile, layout: Layout) -> Part:
+    text = file.text.replace("\r\n", "\n").replace("\r", "\n")
     games = list(_in_round_order(_games(file.name, text)))
     found = [_found(game) for game in games]
     draft = draft_exported(file.name, _("{file}, line", file=file.name), found, layout.dates)

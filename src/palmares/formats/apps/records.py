@@ -12,7 +12,7 @@ from palmares.formats.values.numbers import read_number, read_sum
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import draft_plays
-from palmares.plays.names import made_distinct, name_key, tidy
+from palmares.plays.names import NameKey, made_distinct, tidy
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, advise, joined
@@ -74,20 +74,22 @@ def scores_differ(entries: Sequence[Entry]) -> bool:
     return len({entry.score for entry in entries} - {None}) > 1
 
 
-def repeats_as_guests(entries: Sequence[Entry]) -> list[Entry]:
+def repeats_as_guests(entries: Sequence[Entry], key: NameKey) -> list[Entry]:
     """Apps let one name fill several seats. The first is the member, and the others guests."""
     seen: set[str] = set()
     marked = []
     for entry in entries:
-        marked.append(entry._replace(guest=entry.guest or name_key(entry.player) in seen))
-        seen.add(name_key(entry.player))
+        marked.append(entry._replace(guest=entry.guest or key(entry.player) in seen))
+        seen.add(key(entry.player))
     return marked
 
 
-def tell_apart(name: str, people: Mapping[Id, str]) -> tuple[dict[Id, str], list[str]]:
+def tell_apart(
+    name: str, people: Mapping[Id, str], key: NameKey
+) -> tuple[dict[Id, str], list[str]]:
     """Different people with one name become "Ana" and "Ana (2)". Also gives a notice of each."""
     written = [tidy(each) for each in people.values()]
-    shown = made_distinct(written)
+    shown = made_distinct(written, key)
     notices = [
         _(
             '{file}: another player is also called "{name}", and is listed as "{other}".',

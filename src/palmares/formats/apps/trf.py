@@ -9,7 +9,8 @@ from palmares.errors import InputError, Problem
 from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported, tell_apart
 from palmares.formats.layout import Layout
 from palmares.formats.parts import Part, abbreviate
-from palmares.formats.sources import Upload, damaged, decode
+from palmares.formats.sources import damaged
+from palmares.formats.text import TextFile
 from palmares.formats.values.dates import read_dates
 from palmares.formats.values.words import BYES, word
 from palmares.language import _, number
@@ -42,14 +43,14 @@ class _Player(NamedTuple):
     rounds: list[_Round]
 
 
-def read_trf(file: Upload, layout: Layout) -> Part:
+def read_trf(file: TextFile, layout: Layout) -> Part:
     name, source = file.name, _("{file}, line", file=file.name)
-    lines = re.split(r"\r\n|\r|\n", decode(file))
+    lines = re.split(r"\r\n|\r|\n", file.text)
     listed = [_player(name, at, line) for at, line in enumerate(lines, 1) if line[:3] == "001"]
     players = {player.start: player for player in listed}
     _check_whole(name, listed, players)
     real = {start: one.name for start, one in sorted(players.items()) if word(one.name) not in BYES}
-    names, notices = tell_apart(name, real)
+    names, notices = tell_apart(name, real, layout.player_key)
     rounds = max((len(player.rounds) for player in listed), default=0)
     found = [
         game

@@ -9,6 +9,7 @@ _SENTENCES = {
     Code.CHOOSE_DRAW_OR_LOSS: N_(
         "Mark that column as “Winner” if it is a draw, or as “First side's score” if it is a loss."
     ),
+    Code.CHOOSE_ENCODING: N_("If that is wrong, choose the right one under “Encoding”."),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Mark those columns as “Place” or as “Score”."),
     Code.CHOOSE_SHEETS: N_("Import each sheet in turn, choosing it under “Sheet”."),
     Code.GIVE_STARTING_RATINGS: N_(
@@ -30,6 +31,7 @@ _SENTENCES = {
     Code.NO_HEADER: N_("Tick “The first row is a play”."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, tick “Places start at 0”."),
     Code.SKIP_INVALID: N_("To import the rest, tick “Leave out wrong rows”."),
+    Code.UNUSED_OPTIONS: N_("{file} was read without the choices that it has no use for."),
     Code.WRITE_DATES_ONE_WAY: N_("Say under “01/02/2025 means” how the dates are written."),
     Code.WRITE_YEARS_IN_FULL: N_(
         "Write the years in full or, if they come last, choose under “01/02/2025 means”."

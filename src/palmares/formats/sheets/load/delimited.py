@@ -15,7 +15,7 @@ from palmares.formats.limits import MAX_COLUMNS, MEBIBYTE, check_cells
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import TOP, Grid, columns_of, rows_of, stack_batches
 from palmares.formats.sheets.vocabulary import is_header
-from palmares.formats.sources import Upload, decode, start_text
+from palmares.formats.text import TextFile
 from palmares.language import _
 from palmares.tables.formulas import restore
 
@@ -24,11 +24,11 @@ CHUNK = 16 * MEBIBYTE
 _SEPARATORS = "\t;,|"
 
 
-def read_delimited(file: Upload, max_bytes: int) -> Grid:
-    separator = _separator(file.data)
+def read_delimited(file: TextFile, max_bytes: int) -> Grid:
+    separator = _separator(file.text)
     grid = None
     # Polars would keep the quotes of a padded cell as part of its text.
-    if len(file.data) >= BULK_FROM and f'{separator} "' not in start_text(file.data):
+    if len(file.text) >= BULK_FROM and f'{separator} "' not in file.text[:BULK_FROM]:
         grid = _read_regular(file, separator, max_bytes // 4)
     grid = grid or _read_loose(file, separator, max_bytes // 4)
     return replace(
@@ -43,9 +43,9 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
-def _separator(data: bytes) -> str:
+def _separator(text: str) -> str:
     """The separator that reveals known headers, or else splits the most rows most evenly."""
-    start = data[: csv.field_size_limit()].replace(b"\0", b"").decode("utf-8-sig", "ignore")
+    start = text[: csv.field_size_limit()]
     if stated := re.match(r'"?sep=([\t;,|])', start, re.IGNORECASE):
         return stated[1]
 
@@ -58,21 +58,21 @@ def _separator(data: bytes) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
-    """None where the file is not strict CSV in UTF-8."""
-    start = file.data[:MEBIBYTE].decode("utf-8-sig", "replace")
+def _read_regular(file: TextFile, separator: str, max_cells: int) -> Grid | None:
+    """None where the file is not strict CSV."""
+    start = file.text[:MEBIBYTE]
     try:
         top = list(islice(_rows(start, separator), TOP))
     except csv.Error:
         return None
     width = max(map(len, top), default=0)
-    if "\n" not in start or "\0" in start or not 0 < width <= MAX_COLUMNS:
+    if "\n" not in start or not 0 < width <= MAX_COLUMNS:
         return None
     schema = {str(at): pl.String() for at in range(width)}
-    height = file.data.count(b"\n")
+    height = file.text.count("\n")
     check_cells(file.name, height, width, max_cells)
     batches = []
-    for chunk in _chunks(file.data):
+    for chunk in _chunks(file.text):
         try:
             cells = pl.read_csv(
                 chunk,
@@ -84,27 +84,27 @@ def _read_regular(file: Upload, separator: str, max_cells: int) -> Grid | None:
         except pl.exceptions.PolarsError:
             return None
         batches.append(Column.split(cells))
-    if not file.data.endswith((b"\n", b"\r")):
-        last_line = file.data[file.data.rfind(b"\n") + 1 :].decode()
+    if not file.text.endswith(("\n", "\r")):
+        last_line = file.text[file.text.rfind("\n") + 1 :]
         _check_last_row(file.name, [*top[:height], *_rows(last_line, separator)], height + 1)
     return Grid(file.name, stack_batches(batches), top)
 
 
-def _chunks(data: bytes) -> Iterator[bytes]:
+def _chunks(text: str) -> Iterator[bytes]:
     """The file in pieces of whole rows. Parsed at once, it would need far more memory."""
     start = 0
-    while start < len(data):
-        end = data.find(b"\n", start + CHUNK) + 1 or len(data)
-        quoted = data.find(b'"', start, end) >= 0 and data.count(b'"', start, end) % 2
-        while quoted and end < len(data):
-            line, end = end, data.find(b"\n", end) + 1 or len(data)
-            quoted ^= data.count(b'"', line, end) % 2
-        yield data[start:end]
+    while start < len(text):
+        end = text.find("\n", start + CHUNK) + 1 or len(text)
+        quoted = text.find('"', start, end) >= 0 and text.count('"', start, end) % 2
+        while quoted and end < len(text):
+            line, end = end, text.find("\n", end) + 1 or len(text)
+            quoted ^= text.count('"', line, end) % 2
+        yield text[start:end].encode()
         start = end
 
 
-def _read_loose(file: Upload, separator: str, max_cells: int) -> Grid:
-    text = decode(file)
+def _read_loose(file: TextFile, separator: str, max_cells: int) -> Grid:
+    text = file.text
     top: list[list[str]] = []
 
     def whole_rows() -> Iterator[list[str]]:

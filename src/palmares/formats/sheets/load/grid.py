@@ -41,6 +41,11 @@ def grid_of_records(name: str, records: Sequence[Mapping[str, object]], max_cell
     return Grid(name, columns_of(name, chain([keys], rows), max_cells), [keys], first_row=0)
 
 
+def grid_of_rows(name: str, rows: Sequence[Sequence[object]], max_cells: int) -> Grid:
+    texts = [list(map(cell_text, row)) for row in rows]
+    return Grid(name, columns_of(name, texts, max_cells), texts[:TOP])
+
+
 def columns_of(name: str, rows: Iterable[Sequence[str]], max_cells: int) -> list[Column]:
     """Rows of any lengths as columns, a batch at a time."""
     rows, batches, height = map(_trimmed, rows), [], 0

@@ -19,18 +19,22 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from palmares.errors import InputError, did_you_mean
+from palmares.errors import InputError
 from palmares.formats.limits import MAX_TREE_BYTES, check_bytes, check_cells
 from palmares.formats.parts import no_plays
 from palmares.formats.sheets.load.grid import TOP, Grid, columns_of
 from palmares.formats.sheets.load.opendocument import Merge, SheetOutline, sheet_outlines
-from palmares.formats.sources import Upload, damaged, unknown_kind
+from palmares.formats.sources import Upload, damaged
+from palmares.formats.text import unknown_kind
 from palmares.formats.values.typed import cell_text
 from palmares.language import _
-from palmares.plays.names import name_key
 
 # Cells that only carry a style close themselves, and take no room when read.
 _FILLED_CELL = rb'<(?:\w+:)?c (?=[^<>]*?\br="%s")[^<>]*[^/<>]>'
+# A formula whose result is the empty text has the type "str", and is a true blank.
+_UNCALCULATED = re.compile(
+    rb'<c (?![^<>]*t="str")(r="\w+")[^<>]*><f\b[^<>]*>[^<>]*(?:</f>)?(?:<v></v>|<v ?/>)?</c>'
+)
 _ODS_ERROR = b' calcext:value-type="error"'
 _XLSX_SHEETS = "xl/worksheets/"
 _BYTES_PER_CELL = 16
@@ -104,20 +108,6 @@ class Workbook:
                 archive.writestr(name, content)
         return rewritten.getvalue()
 
-    def find(self, wanted: str) -> str:
-        """A sheet by its name, or by its number from 1."""
-        known = {str(at): sheet for at, sheet in enumerate(self.sheets, 1)}
-        known |= {name_key(sheet): sheet for sheet in self.sheets}
-        if name_key(wanted) not in known:
-            message = _(
-                '{file} has no sheet called "{name}". Its sheets are: {sheets}.',
-                file=self.name,
-                name=wanted,
-                sheets=", ".join(self.sheets),
-            )
-            raise InputError(message + did_you_mean(wanted, self.sheets))
-        return known[name_key(wanted)]
-
     def _cells_and_merges(self, sheet: str) -> tuple[CalamineSheet, list[Merge]]:
         ods = self._ods_sheets.get(sheet)
         options: dict[str, Any] = {"load_merged_cells": not ods} if _ASKS_ABOUT_MERGES else {}
@@ -144,8 +134,13 @@ class Workbook:
 
 
 def _errors_as_text(part: str, content: bytes) -> bytes:
-    """Calamine gives #DIV/0! as a blank, which would pass for "unplaced". As text, it is seen."""
+    """Calamine gives #DIV/0! as a blank, which would pass for "unplaced". As text, it is seen.
+
+    So is a formula that a script wrote, and that no spreadsheet has calculated yet.
+    """
     if part.startswith(_XLSX_SHEETS):
+        if b"<f" in content:
+            content = _UNCALCULATED.sub(rb'<c \1 t="e"><v>#UNCALCULATED!</v></c>', content)
         return content.replace(b' t="e"', b' t="str"')
     if part == "content.xml" and _ODS_ERROR in content:
         # Without the mark and the empty value, the text that the cell shows is read.

@@ -7,11 +7,13 @@ from django import forms
 from palmares import language
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES
 from palmares.formats.preview import Preview
+from palmares.formats.text import ENCODINGS, encoding_label
 from palmares.language import N_
 from palmares.plays.fields import FIELDS
 from palmares.plays.names import split_names
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES
 from palmares.web.core.words import _, lazy_
+from palmares.web.names.services.names import LONGEST_NAME
 
 MOST_COLUMNS_SHOWN = 100
 _DUEL_ROLES = {
@@ -32,6 +34,10 @@ def role_labels() -> dict[str, str]:
     return of_fields | {role: _(words) for role, words in _DUEL_ROLES.items()}
 
 
+def _encodings() -> list[tuple[str, str]]:
+    return [("", _("Work it out")), *((name, encoding_label(name)) for name in ENCODINGS)]
+
+
 class ImportOptionsForm(forms.Form):
     sheet = forms.CharField(label=lazy_("Sheet"), required=False, widget=forms.Select)
     dates = forms.ChoiceField(
@@ -48,6 +54,10 @@ class ImportOptionsForm(forms.Form):
         help_text=lazy_("With commas between, such as: VOID, dummy*"),
         required=False,
     )
+    title = forms.CharField(
+        label=lazy_("Title of plays that have none"), max_length=LONGEST_NAME, required=False
+    )
+    encoding = forms.ChoiceField(label=lazy_("Encoding"), choices=_encodings, required=False)
     no_header = forms.BooleanField(label=lazy_("The first row is a play"), required=False)
     places_from_zero = forms.BooleanField(label=lazy_("Places start at 0"), required=False)
     skip_invalid = forms.BooleanField(label=lazy_("Leave out wrong rows"), required=False)
@@ -63,6 +73,8 @@ class ImportOptionsForm(forms.Form):
             "sheet": data.get("sheet") or None,
             "dates": data.get("dates") or None,
             "guests": split_names(data.get("guests", "")),
+            "title": data.get("title") or None,
+            "encoding": data.get("encoding") or None,
             "header": not data.get("no_header"),
             "places_from_zero": bool(data.get("places_from_zero")),
             "skip_invalid": bool(data.get("skip_invalid")),

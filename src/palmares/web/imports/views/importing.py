@@ -15,6 +15,7 @@ from palmares.formats.lookalikes import lookalikes
 from palmares.formats.preview import preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
+from palmares.formats.text import reading_for
 from palmares.plays.log import Log
 from palmares.plays.names import tidy
 from palmares.web.boards.queries.tables import warm_up
@@ -61,8 +62,9 @@ def check(request: Request, number: UUID) -> HttpResponse:
     context: dict[str, Any] = {"file": file.name, "form": form}
     options, all_new = form.options(), bool(form["all_new"].value())
     try:
-        context |= _columns_context(file, form, options)
-        log = read(file, columns=context.get("chosen"), **options)
+        with reading_for(f"{request.headers.get('Accept-Language', '')} {request.club.language}"):
+            context |= _columns_context(file, form, options)
+            log = read(file, columns=context.get("chosen"), **options)
         log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
         context |= _outcome_context(log, snapshot(request.club), same_as, all_new)
