@@ -16,7 +16,12 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     groups = {
         name: p.annotation for name, p in own.items() if dataclasses.is_dataclass(p.annotation)
     }
-    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}  # type: ignore[arg-type]
+    # A command's own option wins over a group's of that name, as `report --title` does.
+    plain = own.keys() - groups.keys()
+    fields = {
+        name: {key: p for key, p in inspect.signature(group).parameters.items() if key not in plain}  # type: ignore[arg-type]
+        for name, group in groups.items()
+    }
 
     @functools.wraps(command)
     def run(**options: Any) -> None:
