@@ -7,7 +7,7 @@ from palmares.errors import InputError, did_you_mean
 from palmares.formats.layout import SHEET_OPTIONS, Layout
 from palmares.formats.parts import Part, no_plays
 from palmares.formats.sources import Kind, Source, Upload, binary_kind, load, open_text, text_kind
-from palmares.formats.text import TextFile
+from palmares.formats.text import TextFile, unknown_kind
 from palmares.language import _
 from palmares.plays.names import name_key
 from palmares.remedies import Code, advise
@@ -102,7 +102,8 @@ def _open_json(file: TextFile, layout: Layout, max_bytes: int) -> Part | Grids:
 
     tables = tables_in(document)
     if not tables:
-        raise no_plays(name)
+        lists = document.values() if isinstance(document, dict) else [document]
+        raise no_plays(name) if [] in lists else unknown_kind(name)
     if len(tables) == 1:
         return _single_grid(grid_of_nested(name, tables.popitem()[1], max_bytes // 4))
 

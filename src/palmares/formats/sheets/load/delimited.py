@@ -28,7 +28,7 @@ def read_delimited(file: TextFile, max_bytes: int) -> Grid:
     separator = _separator(file.text)
     grid = None
     # Polars would keep the quotes of a padded cell as part of its text.
-    if len(file.text) >= BULK_FROM and f'{separator} "' not in file.text[:BULK_FROM]:
+    if len(file.text) >= BULK_FROM and f'{separator} "' not in file.text[:MEBIBYTE]:
         grid = _read_regular(file, separator, max_bytes // 4)
     grid = grid or _read_loose(file, separator, max_bytes // 4)
     return replace(
