@@ -18,7 +18,9 @@ class Board(Tracked):
         SINGLES = "singles"
         TEAMS = "teams"
 
-    FACTS = ("name", "preset", "values", "sides", "position", "removed")
+    OCCASIONS = ("location", "pace", "event")
+    """The fields of a play that a board can choose by. Each holds names, and none means all."""
+    FACTS = ("name", "preset", "values", "sides", *OCCASIONS, "position", "removed")
     ABSENT = {"removed": True}  # noqa: RUF012
 
     slug = models.TextField(unique=True)
@@ -30,6 +32,9 @@ class Board(Tracked):
     sides = models.CharField(max_length=16, choices=Sides, default=Sides.ANY)
     titles = models.ManyToManyField(Title, related_name="boards")
     """None means all."""
+    location = models.JSONField(default=list)
+    pace = models.JSONField(default=list)
+    event = models.JSONField(default=list)
     position = models.IntegerField(default=0)
     removed = models.BooleanField(default=False)
 
@@ -41,6 +46,10 @@ class Board(Tracked):
 
     def title_ids(self) -> list[int]:
         return sorted(title.id for title in self.titles.all())
+
+    def occasions(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        """Each field that the board chooses by, with its names."""
+        return tuple((key, tuple(names)) for key in self.OCCASIONS if (names := getattr(self, key)))
 
     @classmethod
     def completed(cls, facts: Facts) -> Facts:

@@ -18,6 +18,7 @@ class Kind(models.TextChoices):
     BOARD = "board"
     SEASON = "closedseason"
     IMPORT = "import"
+    GRADES = "grades"
 
 
 class Action(models.TextChoices):
@@ -59,7 +60,7 @@ class Change(models.Model):
     """That of the facts in `before` and `after`, which are upgraded as the row is loaded."""
     undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
     part_of = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
-    """The import that edited this play, or whose undoing put it back."""
+    """The import or the grading of many titles that made this change, or whose undoing did."""
 
     objects = FinishedChanges()
     with_hidden = models.Manager["Change"]()
@@ -79,7 +80,7 @@ class Change(models.Model):
         if not facts:
             return facts
         facts = upgraded(self.kind, facts, self.version)
-        if self.kind == Kind.IMPORT:
+        if self.kind in (Kind.IMPORT, Kind.GRADES):
             return facts
         model: Any = self._meta.apps.get_model("club", self.kind)
         completed: Facts = model.completed(facts)

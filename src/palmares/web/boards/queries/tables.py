@@ -10,8 +10,10 @@ from palmares.errors import InputError
 from palmares.language import speaking
 from palmares.plays.dates import day_date
 from palmares.plays.log import Log
+from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.plays.start import StartRating
+from palmares.plays.texts import Texts
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
@@ -33,10 +35,12 @@ class Scope:
     titles: tuple[int, ...] = ()
     sides: str = Board.Sides.ANY
     board: int | None = None
+    occasions: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     @classmethod
     def of(cls, board: Board, rules: RuleSet | None = None) -> "Scope":
-        return cls(rules or board.rules(), tuple(board.title_ids()), board.sides, board.id)
+        titles = tuple(board.title_ids())
+        return cls(rules or board.rules(), titles, board.sides, board.id, board.occasions())
 
     @property
     def seasonal(self) -> bool:
@@ -68,6 +72,7 @@ class Scope:
             games=played if self.titles else None,
             sides=None if self.sides == Board.Sides.ANY else self.sides,
             skip_unrateable=True,
+            **{key: _in_use(names, getattr(club.log, key)) for key, names in self.occasions},
         )
 
     def log(self, club: Snapshot) -> Log:
@@ -80,6 +85,12 @@ class Scope:
         if season is None:
             return log
         return log.select(log.day >= find_season(season, self.rules.policy).first_day)
+
+
+def _in_use(names: tuple[str, ...], column: Texts) -> tuple[str, ...]:
+    """A name that no play has yet chooses nothing here. The library would refuse it."""
+    known = set(map(name_key, column.values))
+    return tuple(name for name in names if name_key(name) in known)
 
 
 def count_set_aside(log: Log, reason: Reason) -> int:

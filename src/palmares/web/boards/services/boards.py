@@ -50,7 +50,7 @@ def add_board(
         )
         board = Board(slug=slug)
         last = Board.objects.aggregate(last=Max("position"))["last"] or 0
-        board.set_facts(facts | {"position": last + 1, "removed": False, "start": []})
+        board.set_facts(Board.completed(facts | {"position": last + 1, "start": []}))
         note_added(actor, board)
     return board
 

@@ -21,6 +21,7 @@ from palmares.web.core.words import _
 from palmares.web.imports.services.staging import import_lock
 from palmares.web.models import (
     Action,
+    Board,
     Change,
     Club,
     Entry,
@@ -60,6 +61,7 @@ def erase_player(actor: Actor, number: int) -> None:
             row.name, row.erased = _anonymous(row.id), True
             row.save()
         _scrub_rows(scrub)
+        _scrub_boards(scrub)
         Entry.objects.filter(player__in=rows).update(external_id="")
         StartRating.objects.filter(player__in=rows).update(born=None)
         _scrub_history(scrub, [row.id for row in rows])
@@ -95,6 +97,13 @@ def _scrub_rows(scrub: Callable[[str], str]) -> None:
                     rows.filter(**{column: text}).update(**{column: scrubbed})
 
 
+def _scrub_boards(scrub: Callable[[str], str]) -> None:
+    """A board that chooses the location "At Ana's" must still find those plays."""
+    for board in Board.objects.all():
+        for key, names in board.occasions():
+            Board.objects.filter(id=board.id).update(**{key: list(map(scrub, names))})
+
+
 def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
     # Facts are read here as they were stored, and version 1 has "unrated".
     free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file", "unrated"}
@@ -107,11 +116,11 @@ def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
                 value = value | {"external_id": ""}
             return {name: scrubbed(item, name) for name, item in value.items()}
         if isinstance(value, list):
-            return [scrubbed(item) for item in value]
+            return [scrubbed(item, key) for item in value]
         return scrub(value) if key in free_text else value
 
     Change.objects.filter(kind=Kind.PLAYER, subject__in=rows).update(before={}, after={})
-    changes = Change.objects.filter(kind__in=(Kind.PLAY, Kind.IMPORT, Kind.BOARD))
+    changes = Change.objects.filter(kind__in=(Kind.PLAY, Kind.IMPORT, Kind.BOARD, Kind.GRADES))
     for number, *facts in list(changes.values_list("id", "before", "after")):
         if (clean := scrubbed(facts)) != facts:
             Change.objects.filter(id=number).update(before=clean[0], after=clean[1])
