@@ -122,7 +122,7 @@ def test_the_working_is_in_a_players_words():
     entries = [Entry(name, place, experience=2) for place, name in enumerate("ABCD", 1)]
     log = log_of(Play(entries, game="G")).with_titles([Title("G", 4, 3, 3)])
     first, *_, last = (entry.working for entry in rate(log, "club-points").explain())
-    assert first == "category 2.67 x experience 0.4 x 1st of 4 = 4.27, rounded to 5"
+    assert first == "category 2.67 x experience 0.4 x 1st of 4 (4) = 4.27, rounded to 5"
     assert last == "category 2.67 x experience 0.4 x 4th of 4 (-3) = -3.2, rounded to -4"
 
 

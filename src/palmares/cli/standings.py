@@ -27,6 +27,7 @@ def rank(
         bool,
         typer.Option("--play-by-play", help="With --game: a row per play, a column per player."),
     ] = False,
+    pairs: Annotated[bool, typer.Option("--pairs", help="A table of the teams of two.")] = False,
 ) -> None:
     """Print the standings.
 
@@ -37,14 +38,22 @@ def rank(
       palmares rank plays.csv --game Agricola --play-by-play
       palmares rank plays.csv --set k=24 -o standings.xlsx
     """
+    from palmares.standings.figures import pair_standings
     from palmares.standings.sheet import play_by_play
-    from palmares.standings.tables import sheet_table, standings_table
+    from palmares.standings.tables import pairs_table, sheet_table, standings_table
 
     if by_play and len(selection.game or selection.only_games or ()) != 1:
         raise InputError("--play-by-play shows one title. Name it with --game.")
+    if by_play and pairs:
+        raise InputError("Give --play-by-play or --pairs, not both.")
     rule_set = rules.load()
     ranking = selection.rate(source.read(), rule_set)
     _report_skipped(ranking)
+    if pairs:
+        teams = pair_standings(ranking)
+        records = [team._asdict() for team in teams]
+        out.emit(pairs_table(teams), lambda: ranking.as_json() | {"pairs": records})
+        return
     apart = {"Inactive": ranking.inactive, "Not ranked yet": ranking.unranked}
     shown = [
         standings_table(ranking, ranking.standings),

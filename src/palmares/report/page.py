@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from math import isnan
 from typing import Any
 
+from palmares.analysis.audit.audit import Audit
 from palmares.analysis.audit.audit import audit as run_audit
-from palmares.analysis.compare import side_by_side
+from palmares.analysis.compare import Comparison, side_by_side
 from palmares.charts.templates import render
 from palmares.language import _, current_language, ngettext, number
 from palmares.plays.log import Log
 from palmares.report import sections
 from palmares.rules.loading import Rules
+from palmares.rules.wording import rules_caption
+from palmares.standings.figures import recent_form
+from palmares.standings.guide import choice_labels, how_it_works, value_name
+from palmares.standings.outcomes import form_text
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.selection import start_ratings
 from palmares.systems.replay import Progress, quiet
@@ -29,26 +34,61 @@ def report(
     """The page, in the current language. `options` are those of `rate`, such as `season`."""
     options["start"] = start_ratings(options.get("start"), log)
     ranking = rate(log, rules, progress=progress, **options)
+    # Other rules may cut seasons elsewhere, and all must be about the same plays.
+    options["season"] = ranking.season
     others = [rate(log, other, progress=progress, **options) for other in compare]
+    return report_of(
+        ranking,
+        title,
+        comparison=side_by_side([ranking, *others]) if others else None,
+        audit=run_audit(log, rules, progress=progress, **options) if audit else None,
+    )
+
+
+def report_of(
+    ranking: Ranking,
+    title: str = "",
+    *,
+    comparison: Comparison | None = None,
+    audit: Audit | None = None,
+) -> str:
+    """The page of a table that is already made. Every section is about that table's plays."""
+    title = title or _("Club standings")
     page = render(
         "report/page.html",
         language=current_language(),
-        title=title or _("Club standings"),
+        title=title,
+        name=report_name(ranking, title),
         summary=_summary(ranking),
         ranking=ranking,
+        measure=value_name(ranking.rules),
+        form=recent_form(ranking, (row.player for row in ranking.everyone)),
+        form_text=form_text,
+        caption=rules_caption(ranking.rules),
+        guide=how_it_works(ranking.rules, ranking.selection),
         leaders_chart=sections.leaders_chart(ranking),
-        strengths=sections.strengths(log, ranking, options),
-        titles=sections.titles(log, ranking, options),
+        strengths=sections.strengths(ranking),
+        titles=sections.titles(ranking),
+        pairs=sections.pairs(ranking),
         rivals=sections.rivals(ranking),
-        comparison=side_by_side([ranking, *others]) if others else None,
-        audit=run_audit(log, rules, progress=progress, **options) if audit else None,
+        comparison=comparison,
+        audit=audit,
         figure=_figure,
     )
     return str(page)
 
 
+def report_name(ranking: Ranking, title: str) -> str:
+    """The title with the choice of plays, for the browser's tab and for a file's name."""
+    return " · ".join([title, *choice_labels(ranking.rules, ranking.selection)])
+
+
 def _figure(value: float | None, ranking: Ranking) -> str:
-    return "–" if value is None or isnan(value) else number(value, ranking.rules.system.digits)
+    if value is None or isnan(value):
+        return "–"
+    digits = ranking.rules.system.digits
+    # Rules that count in whole numbers may still share a point between tied sides.
+    return number(value, digits or 2, trim=not digits)
 
 
 def _summary(ranking: Ranking) -> str:
@@ -60,6 +100,4 @@ def _summary(ranking: Ranking) -> str:
         first, last = (ranking.log.date(ranking.counted[at])[:10] for at in (0, -1))
         if first and last:
             facts.insert(1, _("{first} to {last}", first=first, last=last))
-    if ranking.season:
-        facts.insert(0, _("Season {season}", season=ranking.season.name))
-    return " · ".join([*ranking.selection.labels(), *facts])
+    return " · ".join([*choice_labels(ranking.rules, ranking.selection), *facts])

@@ -1,18 +1,22 @@
 """The data for the report's sections. page.html leaves out a section whose data is empty."""
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from palmares.charts.curves import curve_chart, extent_of
 from palmares.language import _
-from palmares.plays.log import Log
+from palmares.rules.loading import preset
+from palmares.standings.figures import Pair, pair_standings
+from palmares.standings.filters import Filters
 from palmares.standings.head_to_head import Record, head_to_head
 from palmares.standings.lists import Standing
-from palmares.standings.ranking import Ranking, rate
+from palmares.standings.ranking import Ranking, rate_selection
 
-# To keep the page readable, every section but the standings shows only the top of a large club.
-_MOST_LINES, _MOST_CHARTS, _MOST_RIVALS, _MOST_TITLES, _MOST_TITLE_ROWS = 6, 24, 16, 60, 12
+# To keep the page readable, every section but the standings shows only the top of a large club,
+# and says so.
+_MOST_LINES, _MOST_CHARTS, _MOST_RIVALS, _MOST_PAIRS, _MOST_TITLE_ROWS = 6, 24, 16, 60, 12
 _RULES_WITH_DEVIATIONS = "shared-skill"
 
 
@@ -27,6 +31,13 @@ class TitleTable(NamedTuple):
     game: str
     plays: int
     rows: list[Standing]
+    total: int
+    """How many rows the whole table has."""
+
+
+class Pairs(NamedTuple):
+    rows: list[Pair]
+    total: int
 
 
 class Rival(NamedTuple):
@@ -40,33 +51,39 @@ def leaders_chart(ranking: Ranking) -> Markup:
     return curve_chart(leaders, _("The leaders through time"), dated=ranking.log.dated)
 
 
-def strengths(log: Log, ranking: Ranking, options: dict[str, Any]) -> Strengths:
+def strengths(ranking: Ranking) -> Strengths:
     """Each player's curve, with its uncertainty."""
     players = [row.player for row in ranking.standings if row.plays][:_MOST_CHARTS]
     other_rules = None
     if ranking.replay.deviation is None:
         other_rules = _RULES_WITH_DEVIATIONS
-        scope = {key: value for key, value in options.items() if key != "start"}
-        ranking = rate(log, other_rules, **scope)
+        chosen = replace(ranking.selection, season=ranking.season, filters=Filters())
+        ranking = rate_selection(ranking.log, preset(other_rules), chosen)
     curves = {player: ranking.curve(player) for player in players}
     extent = extent_of(curves)
     charts = {
-        player: curve_chart({player: curve}, player, dated=log.dated, height=150, extent=extent)
+        player: curve_chart(
+            {player: curve}, player, dated=ranking.log.dated, height=150, extent=extent
+        )
         for player, curve in curves.items()
     }
     return Strengths(charts, other_rules)
 
 
-def titles(log: Log, ranking: Ranking, options: dict[str, Any]) -> list[TitleTable]:
+def titles(ranking: Ranking) -> list[TitleTable]:
     if len(played := ranking.titles()) < 2:
         return []
-    scope = {key: value for key, value in options.items() if key != "game"}
-    scope["only_games"] = ranking.selection.filters.games
     tables = []
-    for game in played[:_MOST_TITLES]:
-        table = rate(log, ranking.rules, game=game, **scope)
-        tables.append(TitleTable(game, table.plays, table.everyone[:_MOST_TITLE_ROWS]))
+    for game in played:
+        table = ranking.for_title(game)
+        rows = table.everyone
+        tables.append(TitleTable(game, table.plays, rows[:_MOST_TITLE_ROWS], len(rows)))
     return tables
+
+
+def pairs(ranking: Ranking) -> Pairs:
+    rows = pair_standings(ranking)
+    return Pairs(rows[:_MOST_PAIRS], len(rows))
 
 
 def rivals(ranking: Ranking) -> list[Rival]:

@@ -23,6 +23,9 @@ class Policy(Parameters):
     provisional_deviation: float = parameter(
         0.0, "Players whose deviation is above this are marked provisional; 0 is off", ge=0
     )
+    provisional_apart: bool = parameter(
+        False, "Whether provisional players are listed apart, without a rank"
+    )
     conservative: float = parameter(
         0.0, "Order the table by the rating less this many deviations", ge=0, le=100
     )

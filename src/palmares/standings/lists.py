@@ -7,6 +7,8 @@ import numpy as np
 from palmares.arrays import Bools, Floats, Ints, tally
 from palmares.plays.log import Log
 from palmares.rules.policy import Policy
+from palmares.rules.rule_set import RuleSet
+from palmares.standings.outcomes import count_outcomes, outcomes
 from palmares.standings.selection import counted_entries
 from palmares.systems.replay import Replay, Setting
 
@@ -23,27 +25,35 @@ class Standing(NamedTuple):
     deviation: float | None
     plays: int
     provisional: bool
+    wins: int | None = None
+    """As `outcomes` defines them. None only in a stored table that did not keep them."""
+    draws: int | None = None
+    losses: int | None = None
 
 
 class Lists(NamedTuple):
     standings: list[Standing]
     inactive: list[Standing]
     unranked: list[Standing]
-    """Players with too few plays, or with no rating yet."""
+    """Players with too few plays or no rating yet, and provisional ones if the policy says so."""
 
 
-def make_lists(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Lists:
+def make_lists(log: Log, setting: Setting, replay: Replay, rules: RuleSet) -> Lists:
+    policy = rules.policy
     whole_log = setting.first == 0 and setting.game is None
-    counted = log.player if whole_log else log.player[counted_entries(log, setting)]
-    plays = tally(counted, setting.players)
+    counted = slice(None) if whole_log else counted_entries(log, setting)
+    results = count_outcomes(log.player[counted], outcomes(log)[counted], setting.players)
+    plays = results.sum(axis=1)
     listed = plays > 0
     if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)
-    inactive = ~unranked & _inactive(log, setting, policy)
     provisional = _provisional(log, setting, replay, policy)
-    sort_value = replay.value
+    if policy.provisional_apart:
+        unranked |= provisional
+    inactive = ~unranked & _inactive(log, setting, policy)
+    sort_value = -replay.value if rules.system.abilities.positions else replay.value
     if replay.deviation is not None:
         sort_value = sort_value - policy.conservative * replay.deviation
 
@@ -59,6 +69,7 @@ def make_lists(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Li
                 nothing if replay.deviation is None else replay.deviation[order].tolist(),
                 plays[order].tolist(),
                 provisional[order].tolist(),
+                *results[order].T.tolist(),
             )
         )
 

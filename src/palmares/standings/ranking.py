@@ -17,6 +17,7 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
+from palmares.standings.outcomes import outcomes
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import (
     Names,
@@ -43,7 +44,7 @@ class Ranking:
     standings: list[Standing]
     inactive: list[Standing]
     unranked: list[Standing]
-    """Players with too few plays, or with no rating yet."""
+    """Players with too few plays or no rating yet, and provisional ones if the policy says so."""
     log: Log
     """The plays that were replayed. Ratings carry over, so some may precede the season."""
     setting: Setting
@@ -106,6 +107,21 @@ class Ranking:
     def entries(self) -> Ints:
         """The entries of the counted plays."""
         return counted_entries(self.log, self.setting)
+
+    @cached_property
+    def outcomes(self) -> Ints:
+        """Per entry of `log`, its `Outcome`."""
+        return outcomes(self.log)
+
+    def for_title(self, game: str) -> "Ranking":
+        """One title's table, from a ranking of all titles, under the same choice of plays."""
+        log, first, number = self.log, self.setting.first, self.log.find_title(game)
+        if not self.rules.system.abilities.per_title:
+            of_title = log.game == number
+            log, first = log.select(of_title), int(np.count_nonzero(of_title[:first]))
+        setting = replace(self.setting, first=first, game=number)
+        unrated = self.unrated.select(self.unrated.game == number)
+        return _ranked(self.rules, log, setting, unrated, replace(self.selection, game=game))
 
     def entries_of(self, player: str) -> Ints:
         return self.entries.compress(self.log.player[self.entries] == self.log.find_player(player))
@@ -206,7 +222,12 @@ def rate_selection(
 ) -> Ranking:
     """As `rate`, with the rules loaded and the plays chosen."""
     rated, setting, unrated = prepare(log, rule_set, selection, start)
-    setting = replace(setting, progress=progress)
+    return _ranked(rule_set, rated, replace(setting, progress=progress), unrated, selection)
+
+
+def _ranked(
+    rule_set: RuleSet, rated: Log, setting: Setting, unrated: Log, selection: Selection
+) -> Ranking:
     replay = rule_set.system.replay(rated, setting)
-    lists = make_lists(rated, setting, replay, rule_set.policy)
+    lists = make_lists(rated, setting, replay, rule_set)
     return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import isnan
 
 from palmares.standings.explanations import Explanation
+from palmares.standings.figures import Pair
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking
 from palmares.standings.sheet import Sheet
@@ -29,6 +30,9 @@ def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "")
         "value": [value_cell(row.value, system) for row in rows],
         "deviation": [value_cell(row.deviation, system) for row in rows],
         "plays": [row.plays for row in rows],
+        "wins": [row.wins for row in rows],
+        "draws": [row.draws for row in rows],
+        "losses": [row.losses for row in rows],
         "status": [apart.get(row.player, "provisional" if row.provisional else "") for row in rows],
     }
     if ranking.replay.deviation is None:
@@ -36,6 +40,11 @@ def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "")
     if not any(columns["status"]):
         del columns["status"]
     return Table(list(columns), list(zip(*columns.values(), strict=True)), title)
+
+
+def pairs_table(pairs: Sequence[Pair]) -> Table:
+    rows: list[list[Cell]] = [[pair.rank, " + ".join(pair.players), *pair[2:]] for pair in pairs]
+    return Table(Pair._fields, rows, "Pairs")
 
 
 def explanations_table(explanations: Sequence[Explanation], system: System) -> Table:

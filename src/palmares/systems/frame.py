@@ -29,6 +29,15 @@ class Abilities(NamedTuple):
     """A title's table draws on the whole log, and `Setting.game` says which is wanted."""
     experience: bool = False
     """It reads `Log.experience`, which is then filled in for every entry."""
+    positions: bool = False
+    """Values are places in a line, so the lowest is the best."""
+
+
+class Note(NamedTuple):
+    """A word that members meet, and what it means."""
+
+    term: str
+    meaning: str
 
 
 class System(Parameters):
@@ -76,6 +85,14 @@ class System(Parameters):
     def exceptions(self) -> Mapping[str, str]:
         """The checks of `palmares.testing` that this system breaks by design, each with why."""
         return {}
+
+    def caption(self) -> str:
+        """One line that names the system with its main figures. By default, the preset's."""
+        return ""
+
+    def notes(self) -> list[Note]:
+        """What its own words mean, for "How this table works". By default, general words."""
+        return []
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         """Explain one change of rating, in words for the player.

@@ -48,7 +48,7 @@ class Experiment:
 
     def _standings(self, log: Log, setting: Setting) -> list[Standing]:
         replay = self.rules.system.replay(log, setting)
-        return make_lists(log, setting, replay, self.rules.policy).standings
+        return make_lists(log, setting, replay, self.rules).standings
 
 
 def spearman(first: Floats, second: Floats) -> float:

@@ -17,7 +17,7 @@ from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.remedies import Code, advise, joined
-from palmares.systems.frame import Abilities, System, finish_words
+from palmares.systems.frame import Abilities, Note, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
@@ -138,11 +138,44 @@ class ClubPoints(System):
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         return Forecast(chances_from_points(log, pairs, value))
 
+    def caption(self) -> str:
+        return _("Club points: category x experience x placement, added up over the season")
+
+    def notes(self) -> list[Note]:
+        points = [_("Each play earns its category, times experience, times your placement.")]
+        if not self.reward_attendance:
+            points.append(_("What a random finish would earn is then taken off."))
+        if self.rounding == "outward":
+            points.append(_("The result is rounded away from zero."))
+        elif self.rounding == "ceiling":
+            points.append(_("The result is rounded up."))
+        category = _(
+            "How much a title weighs, from 0 to {most}. Long, hard games with little luck "
+            "weigh most.",
+            most=number(self.category_scale, trim=True),
+        )
+        experience = _(
+            "How well your opponents know the title. Each counts {steps} on their first play "
+            "of it, their second, and so on; the last figure then holds.",
+            steps=" → ".join(number(step, trim=True) for step in self.experience_steps),
+        )
+        placement = _("What your place is worth. First place is worth the number of sides.")
+        if not self.negative_points:
+            placement += " " + _("No place costs points.")
+        else:
+            placement += " " + _("Low places cost points: four players get 4, 2, -1 and -3.")
+            if self.loser_experience == "own":
+                experience += " " + _("When you lose points, your own experience counts instead.")
+        return [
+            Note(_("Points"), " ".join(points)),
+            Note(_("Category"), category),
+            Note(_("Experience"), experience),
+            Note(_("Placement"), placement),
+        ]
+
     def describe(self, terms: Mapping[str, Any]) -> str:
         shown = {key: number(value, trim=True) for key, value in terms.items() if value is not None}
-        finish = finish_words(terms)
-        if terms["placement"] != terms["sides"]:
-            finish += f" ({shown['placement']})"
+        finish = f"{finish_words(terms)} ({shown['placement']})"
         words = _(
             "category {category} x experience {experience} x {finish}", finish=finish, **shown
         )

@@ -13,10 +13,10 @@ from pydantic import Field
 
 from palmares.arrays import Floats
 from palmares.kernels import Kernel, inlined
-from palmares.language import _, number
+from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.frame import System
+from palmares.systems.frame import Note, System
 from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
@@ -76,6 +76,55 @@ class Elo(System):
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         strength = side_means(log, value) + self.advantage * log.first_seat
         return Forecast(logistic_array(Q * gaps(pairs, strength)))
+
+    def caption(self) -> str:
+        factors = [self.k, *(k for _rating, k in self.k_bands)]
+        factors += [self.newcomer_k] if self.newcomer_plays else []
+        low, high = (number(k, trim=True) for k in (min(factors), max(factors)))
+        if low == high:
+            return _("Elo with K = {k}", k=low)
+        return _("Elo with K from {low} to {high}", low=low, high=high)
+
+    def notes(self) -> list[Note]:
+        rating = [
+            _(
+                "Newcomers start at {initial}. You gain when you do better than expected, and "
+                "lose when you do worse, so beating a strong player earns more.",
+                initial=number(self.initial, trim=True),
+            )
+        ]
+        if self.floor is not None:
+            rating.append(
+                _("No play leaves you below {floor}.", floor=number(self.floor, trim=True))
+            )
+        if self.advantage:
+            worth = number(self.advantage, trim=True)
+            rating.append(_("The first seat is taken to be worth {points}.", points=worth))
+        k = [
+            _(
+                "How fast ratings move. With K = {k}, a win between equals earns {half}.",
+                k=number(self.k, trim=True),
+                half=number(self.k / 2, trim=True),
+            )
+        ]
+        k += [
+            _(
+                "From a rating of {rating}, K is {k}.",
+                rating=number(low, trim=True),
+                k=number(band, trim=True),
+            )
+            for low, band in sorted(self.k_bands)
+        ]
+        if self.newcomer_plays:
+            k.append(
+                ngettext(
+                    "For your first {n} play, K is {k}.",
+                    "For your first {n} plays, K is {k}.",
+                    self.newcomer_plays,
+                    k=number(self.newcomer_k, trim=True),
+                )
+            )
+        return [Note(_("Rating"), " ".join(rating)), Note("K", " ".join(k))]
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         exact = terms["k"] * (terms["result"] - terms["expected"])

@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 from django.http import Http404
 
 from palmares.rules.loading import preset
+from palmares.standings.guide import caption
 from palmares.standings.lists import Lists, Standing
 from palmares.standings.ranking import Ranking
 from palmares.standings.seasons import find_season, seasons
+from palmares.standings.selection import Selection
 from palmares.web.boards.queries import tables
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.access import Request
@@ -71,6 +73,10 @@ class BoardView:
         """For links that keep this view."""
         board = {"board": self.board.slug} if self.board else {}
         return urlencode(board | {"season": self.season or "all"})
+
+    @property
+    def caption(self) -> str:
+        return caption(self.scope.rules, Selection(filters=self.scope.filters(self.club)))
 
     @property
     def points(self) -> bool:

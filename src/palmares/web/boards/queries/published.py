@@ -23,7 +23,7 @@ def published_json(closed: ClosedSeason, club: Snapshot) -> dict[str, Any]:
 
 def published_lists(closed: ClosedSeason, club: Snapshot) -> Lists:
     def standing(row: dict[str, Any]) -> Standing:
-        found = Standing(*(row[name] for name in Standing._fields))
+        found = Standing(**{name: row[name] for name in Standing._fields if name in row})
         return found._replace(value=nan) if row["value"] is None else found
 
     table = published_json(closed, club)

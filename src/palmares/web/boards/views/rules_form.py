@@ -12,25 +12,12 @@ from palmares.rules.loading import changed_values, parse_value, preset, preset_n
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.rules.unavailable import Unavailable
+from palmares.rules.wording import value_words
 from palmares.systems.registry import plugin_names
 from palmares.web.core.pages import as_typed
-from palmares.web.core.words import _, lazy_
+from palmares.web.core.words import _
 
 _USUAL = ("elo", "club-points", "glicko2", "trueskill", "shared-skill")
-_CHOICE_WORDS = {
-    "own": lazy_("the player's own"),
-    "opponents": lazy_("the opponents'"),
-    "outward": lazy_("away from zero"),
-    "ceiling": lazy_("upwards"),
-    "none": lazy_("not at all"),
-    "play": lazy_("each play"),
-    "day": lazy_("each day"),
-    "week": lazy_("each week"),
-    "month": lazy_("each month"),
-    "quarter": lazy_("each quarter"),
-    "half-year": lazy_("every six months"),
-    "year": lazy_("each year"),
-}
 
 
 def preset_choices(current: str = "") -> list[tuple[str, str]]:
@@ -70,7 +57,7 @@ def _field(info: FieldInfo) -> forms.Field:
         return (forms.IntegerField if kind is int else forms.FloatField)(**options)
     if get_origin(kind) is Literal and not others:
         values = {str(value): value for value in get_args(kind)}
-        choices = [(text, _CHOICE_WORDS.get(text, text)) for text in values]
+        choices = [(text, value_words(text)) for text in values]
         blank = [] if options["required"] else [("", "–")]
         return forms.TypedChoiceField(
             choices=blank + choices, coerce=values.__getitem__, empty_value=None, **options

@@ -26,6 +26,9 @@ class Standing(BaseModel):
     deviation: float | None
     plays: int
     provisional: bool
+    wins: int | None = None
+    draws: int | None = None
+    losses: int | None = None
     model_config = ConfigDict(extra="allow")
 
 

@@ -6,13 +6,14 @@ import numpy as np
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from palmares.arrays import reduce_runs
 from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.formats.lookalikes import lookalike_members
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
+from palmares.standings.figures import title_figures
 from palmares.standings.head_to_head import head_to_head
+from palmares.standings.outcomes import Outcome
 from palmares.standings.ranking import Ranking
 from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of, standing_of
 from palmares.web.boards.queries.published import published_lists
@@ -23,7 +24,6 @@ from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 
 _CHANGES_PER_PAGE = 20
-_LISTED = 30
 
 
 class Listed(NamedTuple):
@@ -87,21 +87,14 @@ def player(request: Request, number: int) -> HttpResponse:
 def _record(request: Request, club: Snapshot, ranking: Ranking, name: str) -> dict[str, Any]:
     log, entries = ranking.log, ranking.entries_of(name)
     page = page_of(request, entries[::-1], _CHANGES_PER_PAGE)
-    # A first place that every side shares is a draw.
-    decided = reduce_runs(np.logical_or, log.place != 1, log.sides)
-    won = (log.place[log.entry_side[entries]] == 1) & decided[log.entry_play[entries]]
-    change = ranking.working.changes(entries)
-    games = log.game[log.entry_play[entries]]
-    plays, wins, gained = (np.bincount(games, weight) for weight in (None, won, change))
     titles = [
-        (club.titles.find(title), title, plays[game], int(wins[game]), gained[game])
-        for game in np.argsort(-plays, kind="stable")[:_LISTED].tolist()
-        if plays[game] and (title := log.titles[game].name)
+        (club.titles.find(row.game), row.game, row.plays, row.wins, row.change)
+        for row in title_figures(ranking, name)
     ]
-    rivals = head_to_head(ranking, name)[:_LISTED]
+    rivals = head_to_head(ranking, name)
     label = _("{player} over time", player=name)
     return {
-        "wins": int(won.sum()),
+        "wins": int(np.count_nonzero(ranking.outcomes[entries] == Outcome.WIN)),
         "page": page,
         "changes": ranking.explain_entries(np.asarray(page.object_list)),
         "chart": curve_chart({name: ranking.curve(name)}, label, dated=log.dated, height=240),
