@@ -36,12 +36,12 @@ def sheets(path):
 def test_rank_in_a_pipe():
     outcome = palmares("rank", "plays.csv")
     assert outcome.out == (
-        "rank  player      value  plays\n"
-        "   1  =1+1      1508.00      1\n"
-        "   1  NA        1508.00      1\n"
-        "   3  007       1500.00      1\n"
-        "   4  [red]     1492.00      1\n"
-        "   4  Roe, Ana  1492.00      1\n"
+        "rank  player      value  plays  wins  draws  losses\n"
+        "   1  =1+1      1508.00      1     1      0       0\n"
+        "   1  NA        1508.00      1     1      0       0\n"
+        "   3  007       1500.00      1     0      0       1\n"
+        "   4  [red]     1492.00      1     0      0       1\n"
+        "   4  Roe, Ana  1492.00      1     0      0       1\n"
     )
     assert "2 plays rated under elo; skipped: 1 solo." in outcome.err
 

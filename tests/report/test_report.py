@@ -31,9 +31,25 @@ def test_sections_appear_when_asked():
     def sections(**asked):
         return [v for k, v in Page(report(random_log(1), **asked)).attributes if k == "id"]
 
-    usual = ["standings", "curves", "strengths", "titles", "rivals"]
-    assert sections() == usual
-    assert sections(compare=["club-points"], audit=True) == [*usual, "comparison", "audit"]
+    usual = ["standings", "curves", "strengths", "titles", "pairs", "rivals"]
+    assert sections() == [*usual, "guide"]
+    assert sections(compare=["club-points"], audit=True) == [*usual, "comparison", "audit", "guide"]
+
+
+def test_the_report_is_named_for_its_choice_and_keeps_to_it():
+    log = log_of(
+        play("Ana", "Bo", game="Hive", date="2025-10-01"),
+        play("Cy", "Bo", game="Go", date="2025-10-01"),
+        play("Di", "Bo", game="Hive", date="2025-03-01"),
+    )
+    texts = Page(report(log, title="Club", game="Hive", season=2025, season_start=9, k=24)).texts
+    assert {"Club · Hive · Season 2025/26", "Elo with K = 24", "Ana"} <= set(texts)
+    assert not {"Cy", "Di"} & set(texts)
+
+
+def test_every_title_has_a_table():
+    log = log_of(*(play("Ana", "Bo", game=f"Title {number}") for number in range(70)))
+    assert sum(text.startswith("Title ") for text in Page(report(log)).texts) == 70
 
 
 def test_figures_and_records():

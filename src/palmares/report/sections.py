@@ -60,11 +60,9 @@ def strengths(ranking: Ranking) -> Strengths:
         chosen = replace(ranking.selection, season=ranking.season, filters=Filters())
         ranking = rate_selection(ranking.log, preset(other_rules), chosen)
     curves = {player: ranking.curve(player) for player in players}
-    extent = extent_of(curves)
+    extent, dated = extent_of(curves), ranking.log.dated
     charts = {
-        player: curve_chart(
-            {player: curve}, player, dated=ranking.log.dated, height=150, extent=extent
-        )
+        player: curve_chart({player: curve}, player, dated=dated, height=150, extent=extent)
         for player, curve in curves.items()
     }
     return Strengths(charts, other_rules)

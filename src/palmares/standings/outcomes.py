@@ -16,6 +16,8 @@ from palmares.arrays import Ints, reduce_runs, tally
 from palmares.language import N_, _
 from palmares.plays.log import Log
 
+_WORDS = (N_("win"), N_("draw"), N_("loss"))
+
 
 class Outcome(IntEnum):
     WIN = 0
@@ -24,7 +26,7 @@ class Outcome(IntEnum):
 
     @property
     def word(self) -> str:
-        return _((N_("win"), N_("draw"), N_("loss"))[self])
+        return _(_WORDS[self])
 
     @property
     def letter(self) -> str:
