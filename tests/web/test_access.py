@@ -17,7 +17,7 @@ from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more"}
 READ = {"home", "board", "plays", "play", "players", "player", "titles", "title", "tonight"}
-MEMBERS = {"logout", "password", "report", "record"}
+MEMBERS = {"logout", "password", "report", "record", "me", "my-plays"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
 
@@ -44,6 +44,8 @@ def test_every_page_checks_the_role(club, who):
         address = address_of(pattern, club)
         for method in ["GET"] if pattern.name in allowed else pattern.callback.methods:
             response = client.generic(method, address)
+            if pattern.name == "review":  # The service asks whose play it is.
+                response = client.post(address, {"do": "dispute"})
             refused = response.status_code == 403 or response.get("Location", "")[:7] == "/login/"
             assert refused == (pattern.name not in allowed), (method, address)
             assert response.status_code < 500
@@ -134,6 +136,7 @@ def sign_in(name, password=PASSWORD):
 
 
 def secret_in(response):
+    response = response.client.get(response.url)
     return re.search(r"data-selects>(.*)</textarea>", response.content.decode())[1]
 
 
@@ -189,9 +192,9 @@ def test_tokens_and_links_are_stored_as_digests_and_can_be_revoked(club):
 
 def test_an_organiser_steps_down_with_their_tokens_but_never_the_last_one(club):
     token, own = accounts.issue_token(club.actor, "Bot"), f"/organise/members/{club.olga.id}/"
-    assert "The club needs an organiser" in club.send(own, do="demote")
-    club.send(f"/organise/members/{club.max.id}/", do="promote")
-    club.member.post(own, {"do": "close"})
+    assert "The club needs an organiser" in club.send(own, do="demote", sure="yes")
+    club.send(f"/organise/members/{club.max.id}/", do="promote", sure="yes")
+    club.member.post(own, {"do": "close", "sure": "yes"})
     assert club.api("get", "standings", token=token).status_code == 401
     assert club.organiser.post("/record/", in_order("Ana", "Bo")).url.startswith("/login/")
 

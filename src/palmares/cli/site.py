@@ -87,7 +87,8 @@ def serve(
         from palmares.web.accounts.services import accounts
         from palmares.web.boards.queries.tables import warm_up
         from palmares.web.club.services import setup
-        from palmares.web.hosting import memory, server
+        from palmares.web.hosting import maintenance, memory, server
+        from palmares.web.plays.services.reviews import confirm_overdue
 
         memory.prepare_for_serving()
         if demo:
@@ -104,7 +105,7 @@ def serve(
                 lines += [f"  {address}/link/{secret}/"]
             print(*lines, sep="\n", end="\n\n", flush=True)
 
-        server.serve(host, port, ready)
+        server.serve(host, port, ready, maintenance.Task("Confirming plays", confirm_overdue, 20))
 
 
 @club.command("import")

@@ -187,6 +187,12 @@ class Log:
         return self.reason.map(lambda code: code == reason, np.bool_)
 
     @cached_property
+    def on_hold(self) -> Bools:
+        """Per play, whether it is disputed or unconfirmed."""
+        reasons = (Reason.DISPUTED, Reason.UNCONFIRMED)
+        return self.reason.map(lambda code: code in reasons, np.bool_)
+
+    @cached_property
     def global_ids(self) -> list[str | None]:
         """Per play, its id in the app that exported it, if any."""
         return [label if is_global(label) else None for label in self.label.tolist()]

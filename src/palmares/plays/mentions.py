@@ -1,10 +1,23 @@
 """A player's name inside other text, such as a note."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 
 # Letters and digits. An underscore parts words, as in a file's name.
 _LETTER = r"[^\W_]"
+_WORD = re.compile(f"{_LETTER}+")
+# Unicode does not part these letters from their marks.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def plain_words(text: str) -> str:
+    """Without letter case, accents and punctuation: "zoe marie" for "Zoé-Marie"."""
+    plain = text.casefold()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain).casefold().translate(_PLAIN_LETTERS)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(_WORD.findall(plain)) or text.strip()
 
 
 def replacer(names: Iterable[str], replacement: str) -> Callable[[str], str]:
@@ -16,7 +29,7 @@ def replacer(names: Iterable[str], replacement: str) -> Callable[[str], str]:
 
 def phrases(text: str, most_words: int) -> set[str]:
     """Every run of a few words that `replacer` could find in this text."""
-    words = list(re.finditer(f"{_LETTER}+", text))
+    words = list(_WORD.finditer(text))
     return {
         text[first.start() : last.end()]
         for at, first in enumerate(words)

@@ -18,6 +18,8 @@ class Reason(StrEnum):
     DELETED = "deleted"
     UNGRADED = "ungraded"
     NOT_A_DUEL = "not_a_duel"
+    DISPUTED = "disputed"
+    UNCONFIRMED = "unconfirmed"
     OTHER = "other"
     """The user's own text says why."""
 
@@ -38,6 +40,8 @@ _WORDS = {
     Reason.DELETED: N_("deleted in the app"),
     Reason.UNGRADED: N_("waiting for the title's grades"),
     Reason.NOT_A_DUEL: N_("these rules rate only duels"),
+    Reason.DISPUTED: N_("disputed"),
+    Reason.UNCONFIRMED: N_("unconfirmed"),
 }
 _CODES = {words: reason for reason, words in _WORDS.items()}
 

@@ -1,11 +1,13 @@
 """From values to a table: who is listed where, in what order, and with what rank."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, tally
 from palmares.plays.log import Log
+from palmares.plays.names import name_key
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.outcomes import count_outcomes, outcomes
@@ -38,7 +40,9 @@ class Lists(NamedTuple):
     """Players with too few plays or no rating yet, and provisional ones if the policy says so."""
 
 
-def make_lists(log: Log, setting: Setting, replay: Replay, rules: RuleSet) -> Lists:
+def make_lists(
+    log: Log, setting: Setting, replay: Replay, rules: RuleSet, leaving_out: Iterable[str] = ()
+) -> Lists:
     policy = rules.policy
     whole_log = setting.first == 0 and setting.game is None
     counted = slice(None) if whole_log else counted_entries(log, setting)
@@ -48,6 +52,8 @@ def make_lists(log: Log, setting: Setting, replay: Replay, rules: RuleSet) -> Li
     if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests
+    absent = (log.player_numbers.get(name_key(name)) for name in leaving_out)
+    listed[[player for player in absent if player is not None]] = False
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)
     provisional = _provisional(log, setting, replay, policy)
     if policy.provisional_apart:

@@ -219,15 +219,25 @@ def rate_selection(
     selection: Selection,
     start: Start = None,
     progress: Progress = quiet,
+    leaving_out: Iterable[str] = (),
 ) -> Ranking:
-    """As `rate`, with the rules loaded and the plays chosen."""
+    """As `rate`, with the rules loaded and the plays chosen.
+
+    The players in `leaving_out` are rated, but take no row and no rank.
+    """
     rated, setting, unrated = prepare(log, rule_set, selection, start)
-    return _ranked(rule_set, rated, replace(setting, progress=progress), unrated, selection)
+    setting = replace(setting, progress=progress)
+    return _ranked(rule_set, rated, setting, unrated, selection, leaving_out)
 
 
 def _ranked(
-    rule_set: RuleSet, rated: Log, setting: Setting, unrated: Log, selection: Selection
+    rule_set: RuleSet,
+    rated: Log,
+    setting: Setting,
+    unrated: Log,
+    selection: Selection,
+    leaving_out: Iterable[str] = (),
 ) -> Ranking:
     replay = rule_set.system.replay(rated, setting)
-    lists = make_lists(rated, setting, replay, rule_set)
+    lists = make_lists(rated, setting, replay, rule_set, leaving_out)
     return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection)

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.urls import path
 
-from palmares.web.accounts.views import accounts, members
+from palmares.web.accounts.views import accounts, members, own_player, secrets
 from palmares.web.api import api
 from palmares.web.boards.views import boards, calculator, lab, standings, tonight
 from palmares.web.club.views import club
@@ -14,7 +14,7 @@ from palmares.web.history.views import history
 from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, naming, players, scoring, titles
-from palmares.web.plays.views import plays, recording
+from palmares.web.plays.views import listing, plays, recording, reviews
 
 anyone, reader, member, organiser = (
     partial(route, level) for level in (Level.ANYONE, Level.READER, Level.MEMBER, Level.ORGANISER)
@@ -30,7 +30,7 @@ urlpatterns = [
     anyone(GET, "more/", accounts.more, "more"),
     reader(GET, "", standings.leaderboard, "home"),
     reader(GET, BOARD, standings.leaderboard, "board"),
-    reader(GET, "plays/", plays.log, "plays"),
+    reader(GET, "plays/", listing.log, "plays"),
     reader(GET, "plays/<int:number>/", plays.play, "play"),
     reader(GET, "players/", players.players, "players"),
     reader(GET, "players/<int:number>/", players.player, "player"),
@@ -39,6 +39,9 @@ urlpatterns = [
     reader(GET, "tonight/", tonight.tonight, "tonight"),
     member(POST, "logout/", accounts.sign_out, "logout"),
     member(FORM, "password/", accounts.change_password, "password"),
+    member(FORM, "me/", own_player.me, "me"),
+    member(GET, "me/plays/", reviews.my_plays, "my-plays"),
+    member(POST, "plays/<int:number>/review/", reviews.review, "review"),
     member(GET, BOARD + "report/", standings.download_report, "report"),
     member(FORM, "record/", recording.record, "record"),
     # These three also ask whose play it is.
@@ -48,6 +51,7 @@ urlpatterns = [
     organiser(
         FORM, "players/<int:number>/name/", partial(naming.edit, model=Player), "player-name"
     ),
+    organiser(FORM, "organise/player/", naming.add_player, "add-player"),
     organiser(FORM, "players/<int:number>/erase/", naming.erase, "erase"),
     organiser(FORM, "titles/<int:number>/name/", partial(naming.edit, model=Title), "title-name"),
     organiser(FORM, "titles/<int:number>/grades/", grades.grade_title, "grade"),
@@ -70,7 +74,8 @@ urlpatterns = [
     organiser(GET, "organise/history/", history.history, "history"),
     organiser(FORM, "organise/history/<int:number>/undo/", history.undo, "undo"),
     organiser(GET, "organise/members/", members.members, "members"),
-    organiser(POST, "organise/members/<int:number>/", members.change_account, "account"),
+    organiser(FORM, "organise/members/<int:number>/", members.account, "account"),
+    organiser(GET, "organise/secret/", secrets.show, "secret"),
     organiser(POST, "organise/invitations/", members.invite, "invite"),
     organiser(POST, "organise/invitations/<int:number>/", members.revoke_invitation, "uninvite"),
     organiser(POST, "organise/tokens/", members.issue_token, "issue-token"),

@@ -32,6 +32,11 @@ class Actor(NamedTuple):
     def organises(self) -> bool:
         return self.role == Role.ORGANISER
 
+    @property
+    def person(self) -> Member | None:
+        """The member, if they act themselves and not through a token."""
+        return None if self.token else self.member
+
     def require(self, role: Role) -> None:
         """An organiser may also do whatever a member may."""
         if self.role not in (role, Role.ORGANISER):

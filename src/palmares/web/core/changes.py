@@ -59,10 +59,11 @@ def note_added(actor: Actor, row: Tracked) -> None:
 
 def revise(
     actor: Actor, action: Action, row: Tracked, facts: Facts, **related: Change | None
-) -> None:
+) -> Change | None:
     """Change some of a row's facts. Nothing is noted if they are the same already."""
     before = row.facts()
     if (after := before | facts) != before:
         row.set_facts(after)
         kind = kind_of(type(row))
-        note(actor, kind, action, subject=row.id, before=before, after=after, **related)
+        return note(actor, kind, action, subject=row.id, before=before, after=after, **related)
+    return None

@@ -15,8 +15,9 @@ from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.kinds import Number
 from palmares.plays.reasons import reason_words
 from palmares.plays.texts import Texts, intern
-from palmares.web.models import Change, Entry, Kind, Play
+from palmares.web.models import Change, Entry, Facts, Kind, Play
 from palmares.web.models.plays import column_of
+from palmares.web.models.reviews import Review
 
 Arrays = dict[str, NDArray[Any]]
 Codes = dict[str, dict[str, int]]
@@ -38,12 +39,12 @@ class Columns:
         imports = frozenset(Change.objects.filter(kind=Kind.IMPORT).values_list("id", flat=True))
         unread = imports - self.imports if self.plays else ()
         changed = Play.objects.filter(Q(revision__gt=self.revision) | Q(added__in=unread))
-        names = ("id", "voided", "date", "title", "reason", "reason_text")
+        names = ("id", "voided", "date", "title", "reason", "reason_text", "review")
         cells = _read(changed, *names, *map(column_of, PLAY_DETAILS))
         codes = {name: dict(known) for name, known in self.codes.items()}
         (day,), distinct = intern(cells["date"])
         moments = np.array([parse_moment(text) for text in distinct], np.int64).reshape(-1, 2)
-        unrated = list(map(reason_words, cells["reason"], cells["reason_text"]))
+        unrated = list(map(_unrated, cells["reason"], cells["reason_text"], cells["review"]))
         plays = {
             "play": np.array(cells["id"], np.int64),
             "moment": moments[day, 0],
@@ -87,6 +88,10 @@ class Columns:
     def _column(self, name: str) -> Any:
         column = self.plays[name] if name in self.plays else self.entries[name]
         return Texts(column, list(self.codes[name])) if name in self.codes else column
+
+
+def _unrated(code: str, text: str, review: Facts | None) -> str:
+    return Review.of(review).on_hold if review else reason_words(code, text)
 
 
 def _entries(plays: Any, codes: Codes) -> Arrays:

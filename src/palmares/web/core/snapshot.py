@@ -26,6 +26,7 @@ class Snapshot:
     players: Names
     titles: Names
     erased: frozenset[int]
+    left: frozenset[int]
     starting: dict[int, list[start.StartRating]]
     """Each leaderboard's starting ratings, by its id."""
     log: Log
@@ -38,6 +39,11 @@ class Snapshot:
     @cached_property
     def roster(self) -> list[tuple[int, str]]:
         """The players who can be picked."""
+        return [row for row in self.people if row[0] not in self.left]
+
+    @cached_property
+    def people(self) -> list[tuple[int, str]]:
+        """Every player who has a name, with those who have left."""
         return self.players.listed(leaving_out=self.erased)
 
     def with_players(self, players: Names) -> "Snapshot":
@@ -49,7 +55,8 @@ class Snapshot:
         log = self.log
         latest = dict.fromkeys(log.player[::-1][: 100 * count].tolist())
         names = (log.players[player] for player in latest if not log.guests[player])
-        return [name for name in names if self.players.find(name) not in self.erased][:count]
+        gone = self.erased | self.left
+        return [name for name in names if self.players.find(name) not in gone][:count]
 
     def recent_titles(self, count: int) -> list[str]:
         latest = dict.fromkeys(self.log.game[::-1][: 100 * count].tolist())
@@ -104,10 +111,12 @@ def _refreshed(old: Snapshot | None) -> Snapshot:
         columns = known.refreshed(club.revision)
         players, titles = Names.load(Player), Names.load(Title)
         erased = frozenset(Player.objects.filter(erased=True).values_list("id", flat=True))
+        gone = Player.objects.filter(left=True, same_as=None)
+        left = frozenset(gone.values_list("id", flat=True))
         grades = [title.graded() for title in Title.objects.filter(same_as=None)]
         starting = _starting_ratings(players)
     log = build(columns.draft(players.by_number(), titles.by_number())).with_titles(grades)
-    return Snapshot(club.generation, columns, players, titles, erased, starting, log)
+    return Snapshot(club.generation, columns, players, titles, erased, left, starting, log)
 
 
 def _starting_ratings(players: Names) -> dict[int, list[start.StartRating]]:

@@ -70,13 +70,13 @@ _TASKS = (
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def running(*more: Task) -> Iterator[None]:
     """Run the tasks on a thread. At the end, leave the whole club in its one file."""
     stopped = threading.Event()
 
     def run_tasks() -> None:
         while not stopped.is_set():
-            for task in _TASKS:
+            for task in (*_TASKS, *more):
                 if task.next_run <= time.monotonic():
                     task.run()
             stopped.wait(_PAUSE_SECONDS)

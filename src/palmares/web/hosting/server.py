@@ -33,7 +33,7 @@ def application() -> Any:
     return site
 
 
-def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
+def serve(host: str, port: int, ready: Callable[[str], None], *tasks: maintenance.Task) -> None:
     """Serve until interrupted. `ready` is told the site's address once it is listening."""
     sockets = listen(host, port)
     server = _create_server(host, sockets)
@@ -43,7 +43,7 @@ def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_in_links(host)]
     address = f"{host_in_links(host)}:{sockets[0].getsockname()[1]}"
     log.info("Palmares %s started at %s, on %s", version("palmares"), address, connection.vendor)
-    with suppress(KeyboardInterrupt), maintenance.running():
+    with suppress(KeyboardInterrupt), maintenance.running(*tasks):
         ready(settings.PUBLIC_URL or f"http://{address}")
         server.run()
     log.info("Palmares stopped")

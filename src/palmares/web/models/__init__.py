@@ -5,7 +5,7 @@ from palmares.web.models.boards import Board, ClosedSeason, StartRating
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind, PendingImport
-from palmares.web.models.names import Named, Player, Scoring, Title
+from palmares.web.models.names import ErasedName, Named, Player, Scoring, Title
 from palmares.web.models.plays import Entry, Play
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "ClosedSeason",
     "Club",
     "Entry",
+    "ErasedName",
     "Facts",
     "Kind",
     "Link",

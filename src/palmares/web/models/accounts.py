@@ -1,12 +1,14 @@
 """Who may do what. Players need no account, and an account need not play."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
 from palmares.plays.names import name_key
+from palmares.web.models.club import Tracked
+from palmares.web.models.names import Player
 
 
 class Role(models.TextChoices):
@@ -19,8 +21,9 @@ class MemberManager(BaseUserManager["Member"]):
         return self.get(key=name_key(username or ""))
 
 
-class Member(AbstractBaseUser):
+class Member(AbstractBaseUser, Tracked):
     USERNAME_FIELD = "username"
+    FACTS = ("username", "role", "is_active", "player_id")
 
     id: int
     username = models.TextField(unique=True)
@@ -29,8 +32,15 @@ class Member(AbstractBaseUser):
     role = models.CharField(max_length=16, choices=Role)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    player = models.OneToOneField(Player, models.DO_NOTHING, null=True, related_name="+")
+    """The row that was picked. After a merge, the member is whoever that row counts as."""
+    player_id: int | None
 
     objects: ClassVar[MemberManager] = MemberManager()
+
+    def save(self, *arguments: Any, **options: Any) -> None:
+        self.key = name_key(self.username)
+        super().save(*arguments, **options)
 
 
 class Link(models.Model):

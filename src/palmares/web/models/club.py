@@ -40,13 +40,19 @@ class Tracked(models.Model):
 class Club(Tracked):
     """There is one row. Writers queue on its lock, so revisions are committed in order."""
 
-    FACTS = ("name", "language", "time_zone", "public")
+    FACTS = ("name", "language", "time_zone", "public", "confirmation", "confirmation_days")
 
     name = models.TextField(default="")
     """Empty until the first run."""
     language = models.CharField(max_length=8, default="en")
     time_zone = models.CharField(max_length=64, default="UTC")
     public = models.BooleanField(default=False)
+    confirmation = models.BooleanField(default=False)
+    """Whether a play waits until an opponent confirms it."""
+    confirmation_days = models.SmallIntegerField(default=3)
+    """After these days, it is confirmed automatically."""
+    digest_key = models.UUIDField(default=uuid.uuid4)
+    """The key of the digests in `ErasedName`. It is here so that it goes wherever they go."""
     revision = models.BigIntegerField(default=0)
     """Rises with every change, which tells each server process that its tables are stale."""
     generation = models.UUIDField(default=uuid.uuid4)

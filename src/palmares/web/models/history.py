@@ -19,6 +19,7 @@ class Kind(models.TextChoices):
     SEASON = "closedseason"
     IMPORT = "import"
     GRADES = "grades"
+    MEMBER = "member"
 
 
 class Action(models.TextChoices):
@@ -31,6 +32,25 @@ class Action(models.TextChoices):
     SEPARATE = "separate"
     ERASE = "erase"
     UNDO = "undo"
+    LINK = "link"
+    UNLINK = "unlink"
+    PROMOTE = "promote"
+    DEMOTE = "demote"
+    DISPUTE = "dispute"
+    WITHDRAW = "withdraw"
+    SETTLE = "settle"
+    CONFIRM = "confirm"
+    AUTO_CONFIRM = "auto-confirm"
+
+
+REVIEW_ACTIONS = (
+    Action.DISPUTE,
+    Action.WITHDRAW,
+    Action.SETTLE,
+    Action.CONFIRM,
+    Action.AUTO_CONFIRM,
+)
+"""These change whether a play counts, and nothing of what happened in it."""
 
 
 UNFINISHED = ""
@@ -60,7 +80,7 @@ class Change(models.Model):
     """That of the facts in `before` and `after`, which are upgraded as the row is loaded."""
     undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undone_by")
     part_of = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
-    """The import or the grading of many titles that made this change, or whose undoing did."""
+    """The import, merge or grading of many titles that made this change, or whose undoing did."""
 
     objects = FinishedChanges()
     with_hidden = models.Manager["Change"]()

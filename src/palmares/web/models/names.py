@@ -54,9 +54,28 @@ class Named(Tracked):
 
 
 class Player(Named):
-    FACTS = ("name", "same_as_id")
+    FACTS = ("name", "same_as_id", "left")
 
     erased = models.BooleanField(default=False)
+    left = models.BooleanField(default=False)
+    """Whether they have left the club. Of merged rows, the main one says."""
+
+
+class ErasedName(models.Model):
+    """A keyed digest of something that erasing removed, to know it if it arrives again."""
+
+    class Of(models.TextChoices):
+        NAME = "name"
+        OUTSIDE_ID = "id"
+        PART = "part"
+        """A word of a name. It is only looked for in a text that was replaced."""
+        REPLACED = "replaced"
+        """A whole text in which the organiser chose to replace the name."""
+        KEPT = "kept"
+
+    of = models.CharField(max_length=8, choices=Of)
+    digest = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
 
 
 class Scoring(StrEnum):

@@ -29,7 +29,10 @@ class VisiblePlays(models.Manager["Play"]):
 class Play(Tracked):
     """Plays are replayed by date, then in the order of their ids."""
 
-    FACTS = ("date", "title_id", "reason", "reason_text", "voided", *map(column_of, PLAY_DETAILS))
+    FACTS = (
+        *("date", "title_id", "reason", "reason_text", "voided", "review"),
+        *map(column_of, PLAY_DETAILS),
+    )
     ABSENT = {"voided": True}  # noqa: RUF012
 
     date = models.CharField(max_length=19, default="")
@@ -41,6 +44,8 @@ class Play(Tracked):
     reason_text = models.TextField(default="")
     """The user's own words, where the reason is `Reason.OTHER`."""
     voided = models.BooleanField(default=False)
+    review = models.JSONField(null=True)
+    """A `Review`, while the play is disputed or unconfirmed."""
     revision = models.BigIntegerField(db_index=True)
     """The club's revision when this play last changed. An edit must quote it."""
     added = models.ForeignKey(Change, models.DO_NOTHING, related_name="+")
@@ -54,6 +59,11 @@ class Play(Tracked):
 
     objects = VisiblePlays()
     with_hidden = models.Manager["Play"]()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["id"], condition=models.Q(review__isnull=False), name="on_hold"),
+        )
 
     @classmethod
     def completed(cls, facts: Facts) -> Facts:

@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from palmares import charts, language
 from palmares.web.core import words
 from palmares.web.hosting.settings import STATIC
+from palmares.web.plays.queries.reviews import to_answer
 
 register = template.Library()
 
@@ -111,3 +112,11 @@ def turn_to(context: template.RequestContext, page: int, key: str) -> str:
     query = context.request.GET.copy()
     query[key or "page"] = str(page)
     return f"?{query.urlencode()}"
+
+
+@register.simple_tag(takes_context=True)
+def plays_to_review(context: template.RequestContext) -> int:
+    """How many plays wait for the member. Not on the pages where the line would be in the way."""
+    request: Any = context.request
+    page = request.resolver_match and request.resolver_match.url_name
+    return 0 if page in ("my-plays", "record", "correct") else len(to_answer(request.actor))

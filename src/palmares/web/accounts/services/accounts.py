@@ -12,9 +12,9 @@ from django.utils import timezone
 from palmares.errors import InputError
 from palmares.plays.names import name_key
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import write_lock
+from palmares.web.core.changes import note_added, revise, write_lock
 from palmares.web.core.words import _
-from palmares.web.models import Link, Member, Role, Token
+from palmares.web.models import Action, Link, Member, Role, Token
 from palmares.web.names.services.names import checked_name
 
 LIFETIMES = {
@@ -91,14 +91,19 @@ def _give_password(member: Member, password: str) -> None:
     member.set_password(password)
 
 
+def _require_free_name(member: Member, name: str) -> None:
+    if Member.objects.filter(key=name_key(name)).exclude(id=member.id).exists():
+        raise InputError(_("An account is already called {name}. Choose another.", name=name))
+
+
 def join(link: Link, name: str, password: str) -> Member:
     member = Member(username=checked_name(name), key=name_key(name), role=link.role)
     _give_password(member, password)
     with write_lock():
         _spend(link)
-        if Member.objects.filter(key=member.key).exists():
-            raise InputError(_("An account is already called {name}. Choose another.", name=name))
+        _require_free_name(member, name)
         member.save()
+        note_added(Actor.of(member), member)
     return member
 
 
@@ -116,10 +121,24 @@ def forget_attempts(member: Member) -> None:
     reset(username=member.key)
 
 
-def _step_down(number: int, **fields: object) -> None:
+def _revise(actor: Actor, action: Action, number: int, **facts: object) -> None:
+    actor.require(Role.ORGANISER)
+    with write_lock():
+        revise(actor, action, Member.objects.get(id=number), facts)
+
+
+def rename_account(actor: Actor, number: int, name: str) -> None:
+    """The member signs in with the new name from then on."""
+    actor.require(Role.ORGANISER)
+    with write_lock():
+        _require_free_name(Member.objects.get(id=number), name)
+        _revise(actor, Action.RENAME, number, username=checked_name(name))
+
+
+def _step_down(actor: Actor, action: Action, number: int, **facts: object) -> None:
     """What an organiser handed out goes with their role."""
     with write_lock():
-        Member.objects.filter(id=number).update(**fields)
+        _revise(actor, action, number, **facts)
         if not has_organiser():
             raise InputError(_("The club needs an organiser. Appoint another one first."))
         Link.objects.filter(issuer=number).delete()
@@ -128,21 +147,18 @@ def _step_down(number: int, **fields: object) -> None:
 
 
 def set_role(actor: Actor, number: int, role: str) -> None:
-    actor.require(Role.ORGANISER)
     if role == Role.ORGANISER:
-        Member.objects.filter(id=number).update(role=role)
+        _revise(actor, Action.PROMOTE, number, role=role)
     else:
-        _step_down(number, role=Role.MEMBER)
+        _step_down(actor, Action.DEMOTE, number, role=Role.MEMBER)
 
 
 def close_account(actor: Actor, number: int) -> None:
-    actor.require(Role.ORGANISER)
-    _step_down(number, is_active=False)
+    _step_down(actor, Action.REMOVE, number, is_active=False)
 
 
 def reopen_account(actor: Actor, number: int) -> None:
-    actor.require(Role.ORGANISER)
-    Member.objects.filter(id=number).update(is_active=True)
+    _revise(actor, Action.RESTORE, number, is_active=True)
 
 
 def issue_token(actor: Actor, name: str, role: str = Role.ORGANISER) -> str:

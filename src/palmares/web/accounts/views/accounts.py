@@ -85,9 +85,9 @@ def sign_out(request: Request) -> HttpResponse:
     return redirect("home")
 
 
-def _signed_in(request: Request, member: Member) -> HttpResponse:
+def _signed_in(request: Request, member: Member, page: str = "home") -> HttpResponse:
     auth.login(request, member, "django.contrib.auth.backends.ModelBackend")
-    return redirect("home")
+    return redirect(page)
 
 
 def open_link(request: Request, secret: str) -> HttpResponse:
@@ -99,11 +99,18 @@ def open_link(request: Request, secret: str) -> HttpResponse:
         return _reset_password(request, link, link.member)
     if link.purpose == Link.Purpose.FIRST_RUN and not request.club.name:
         return _first_run(request, link)
+    if request.member and link.purpose == Link.Purpose.INVITATION:
+        text = _(
+            "You are signed in as {name}. If this invitation is for someone else, sign out first.",
+            name=request.member,
+        )
+        return errors.notice(request, 200, _("You already have an account"), text)
     form = JoinForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             data = form.cleaned_data
-            return _signed_in(request, accounts.join(link, data["username"], data["password"]))
+            member = accounts.join(link, data["username"], data["password"])
+            return _signed_in(request, member, "me")
     heading = _("Join {club}", club=request.club.name)
     return form_page(request, form, heading, _("Create my account"))
 

@@ -60,7 +60,10 @@ class BoardView:
         return self.closed_seasons.get(self.season or 0)
 
     def ranking(self, game: str | None = None, *, explained: bool = False) -> Ranking:
-        return tables.ranking(self.club, self.scope, self.season, game, explained=explained)
+        current = False if self.closed else None
+        return tables.ranking(
+            self.club, self.scope, self.season, game, explained=explained, current=current
+        )
 
     @property
     def period(self) -> str:

@@ -60,6 +60,12 @@ class Scope:
             return None
         return season_of(log.day[play], self.yearly).first.year
 
+    def is_current(self, log: Log, season: int | None) -> bool:
+        """Whether this is all time, or a season with no play after it."""
+        if season is None or not (len(log) and log.dated):
+            return True
+        return bool(log.day[-1] <= find_season(season, self.rules.policy).last_day)
+
     def start(self, club: Snapshot) -> list[StartRating]:
         """The board's starting ratings, or none if its rules cannot use them."""
         return club.starting.get(self.board or 0, []) if self.rules.system.abilities.start else []
@@ -97,6 +103,10 @@ def count_set_aside(log: Log, reason: Reason) -> int:
     return int(np.count_nonzero(log.unrated_because(reason)))
 
 
+def count_on_hold(log: Log) -> int:
+    return int(np.count_nonzero(log.on_hold))
+
+
 def ranking(
     club: Snapshot,
     scope: Scope,
@@ -105,20 +115,29 @@ def ranking(
     as_of: str | None = None,
     *,
     explained: bool = False,
+    current: bool | None = None,
     timeout: float | None = None,
     not_before: int = 0,
 ) -> Ranking:
-    """Raises NotReady if it takes long. With `explained`, its working is ready too."""
+    """Raises NotReady if it takes long. With `explained`, its working is ready too.
+
+    Players who have left are not in a `current` table. By default, that is one with the latest day.
+    """
+    if current is None:
+        current = as_of is None and scope.is_current(club.log, season)
+    current = current and bool(club.left)
 
     def rated(club: Snapshot) -> Ranking:
         selection = Selection(season=season, as_of=as_of, game=game, filters=scope.filters(club))
-        table = rate_selection(club.log, scope.rules, selection, scope.start(club))
+        left = [club.players.name(player) for player in club.left] if current else []
+        start = scope.start(club)
+        table = rate_selection(club.log, scope.rules, selection, start, leaving_out=left)
         if not explained or table.replay.working:
             return table
         working = scope.rules.system.working(table.log, table.setting)
         return replace(table, replay=replace(table.replay, working=working))
 
-    key = (scope, season, game, as_of, explained)
+    key = (scope, season, game, as_of, explained, current)
     group = ("table", scope.rules.system_name)
     return result_of(group, key, club, rated, timeout=timeout, not_before=not_before)
 
@@ -131,9 +150,9 @@ def earlier_ranks(
     if not (table.log.dated and len(days) and days[0] < days[-1]):
         return None
     day_before = day_date(days[-1] - 1).isoformat()
-    return {
-        row.player: row.rank for row in ranking(club, scope, season, game, day_before).standings
-    }
+    current = scope.is_current(club.log, season)
+    earlier = ranking(club, scope, season, game, day_before, current=current)
+    return {row.player: row.rank for row in earlier.standings}
 
 
 def boards() -> list[Board]:

@@ -22,12 +22,15 @@ from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player
 from palmares.web.names.services.names import checked_name, rows_for
 
 
-def configure(actor: Actor, name: str, language: str, time_zone: str, public: bool) -> None:
+def configure(
+    actor: Actor, name: str, language: str, time_zone: str, public: bool, **confirmation: int
+) -> None:
+    """`confirmation` holds the club's facts of that name. Those left out stay as they are."""
     if language not in LANGUAGES or time_zone not in available_timezones():
         raise InputError(_("Choose a language and a time zone from the lists."))
     facts = {"name": checked_name(name), "language": language, "time_zone": time_zone}
     with changing(actor):
-        revise(actor, Action.EDIT, Club.objects.get(), facts | {"public": public})
+        revise(actor, Action.EDIT, Club.objects.get(), {**facts, "public": public, **confirmation})
 
 
 def _rules_facts(rules: RuleSet) -> Facts:

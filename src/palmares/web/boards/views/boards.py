@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from palmares.formats.side_tables import read_start
 from palmares.plays.reasons import Reason
 from palmares.web.boards.queries.board_view import BoardView
-from palmares.web.boards.queries.tables import Scope, count_set_aside, ranking
+from palmares.web.boards.queries.tables import Scope, count_on_hold, count_set_aside, ranking
 from palmares.web.boards.services import boards
 from palmares.web.boards.views.rules_form import RulesForm, chosen_rules, preset_choices
 from palmares.web.core.access import Request
@@ -104,7 +104,9 @@ def close_season(request: Request, slug: str, season: int) -> HttpResponse:
     board = _board(slug)
     club = snapshot(request.club)
     # A published table must lack nothing, so this waits even for a slow fit.
-    table = ranking(club, Scope.of(board), season, timeout=3600, not_before=club.revision)
+    table = ranking(
+        club, Scope.of(board), season, current=False, timeout=3600, not_before=club.revision
+    )
     boards.close_season(request.actor, board, season, table)
     messages.success(request, _("The season is closed, and its table is kept as it stands."))
     if waiting := count_set_aside(table.unrated, Reason.UNGRADED):
@@ -112,6 +114,13 @@ def close_season(request: Request, slug: str, season: int) -> HttpResponse:
             "Plays left out for want of grades: {n}. To count them, reopen the season, "
             "grade their titles and close it again.",
             n=waiting,
+        )
+        messages.warning(request, text)
+    if held := count_on_hold(table.unrated):
+        text = _(
+            "Disputed or unconfirmed plays left out: {n}. To count them, reopen the season, "
+            "settle them and close it again.",
+            n=held,
         )
         messages.warning(request, text)
     return redirect("edit-board", slug)

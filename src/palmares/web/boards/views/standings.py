@@ -14,7 +14,7 @@ from palmares.report.page import report
 from palmares.web.boards.queries.board_view import BoardView, lists_of
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.boards.queries.rows import table_context
-from palmares.web.boards.queries.tables import count_set_aside, earlier_ranks
+from palmares.web.boards.queries.tables import count_on_hold, count_set_aside, earlier_ranks
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
 from palmares.web.core.pages import download, whole_number
@@ -58,6 +58,7 @@ def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]
         "plays": ranking.plays,
         "notices": [for_the_site(notice) for notice in ranking.notices],
         "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
+        "on_hold": count_on_hold(ranking.unrated),
         "not_duels": count_set_aside(ranking.unrated, Reason.NOT_A_DUEL),
         "chart": curve_chart(
             curves, _("The leaders over time"), dated=ranking.log.dated, height=200

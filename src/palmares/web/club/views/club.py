@@ -18,6 +18,7 @@ from palmares.web.core.pages import download, errors_on, form_page, posted
 from palmares.web.core.words import _, lazy_
 from palmares.web.hosting.daily_backups import last_backup
 from palmares.web.hosting.maintenance import DAILY_BACKUP
+from palmares.web.plays.services.reviews import confirm_overdue
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _EXPORTS: dict[str, tuple[Callable[[], bytes], str]] = {
@@ -45,6 +46,14 @@ class SettingsForm(ClubFields):
         help_text=lazy_("Anyone can then read names, plays and tables. Visitors never write."),
         required=False,
     )
+    confirmation = forms.BooleanField(
+        label=lazy_("An opponent must confirm each play"),
+        help_text=lazy_("Imports count at once, and so does what an organiser records of others."),
+        required=False,
+    )
+    confirmation_days = forms.IntegerField(
+        label=lazy_("Days until a play is confirmed automatically"), min_value=1, max_value=365
+    )
 
 
 def organise(request: Request) -> HttpResponse:
@@ -66,6 +75,7 @@ def settings(request: Request) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             configure(request.actor, **form.cleaned_data)
+            confirm_overdue()
             messages.success(request, _("Saved."))
             return redirect("organise")
     return form_page(request, form, _("Settings"), _("Save"))

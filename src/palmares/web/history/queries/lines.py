@@ -13,6 +13,7 @@ from palmares.web.core.words import _
 from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
 from palmares.web.models import Action, Board, Change, Facts, Kind, Title
+from palmares.web.models.reviews import Review
 from palmares.web.names.queries.scoring import LABELS
 from palmares.web.plays.queries.differences import difference
 from palmares.web.plays.queries.summaries import summarise
@@ -24,6 +25,22 @@ _HEADINGS: dict[tuple[str, str], str] = {
     (Kind.PLAY, Action.EDIT): N_("Play {name} corrected"),
     (Kind.PLAY, Action.REMOVE): N_("Play {name} voided"),
     (Kind.PLAY, Action.RESTORE): N_("Play {name} restored"),
+    (Kind.PLAY, Action.DISPUTE): N_("Play {name} disputed"),
+    (Kind.PLAY, Action.WITHDRAW): N_("Dispute of play {name} withdrawn"),
+    (Kind.PLAY, Action.SETTLE): N_("Dispute of play {name} settled"),
+    (Kind.PLAY, Action.CONFIRM): N_("Play {name} confirmed"),
+    (Kind.PLAY, Action.AUTO_CONFIRM): N_("Play {name} confirmed"),
+    (Kind.MEMBER, Action.ADD): N_("Account opened: {name}"),
+    (Kind.MEMBER, Action.RENAME): N_("Account renamed: {name}"),
+    (Kind.MEMBER, Action.REMOVE): N_("Account closed: {name}"),
+    (Kind.MEMBER, Action.RESTORE): N_("Account reopened: {name}"),
+    (Kind.MEMBER, Action.PROMOTE): N_("Made an organiser: {name}"),
+    (Kind.MEMBER, Action.DEMOTE): N_("No longer an organiser: {name}"),
+    (Kind.MEMBER, Action.LINK): N_("Account linked to a player: {name}"),
+    (Kind.MEMBER, Action.UNLINK): N_("Account unlinked from its player: {name}"),
+    (Kind.PLAYER, Action.ADD): N_("Player added: {name}"),
+    (Kind.PLAYER, Action.REMOVE): N_("Left the club: {name}"),
+    (Kind.PLAYER, Action.RESTORE): N_("Back in the club: {name}"),
     (Kind.PLAYER, Action.RENAME): N_("Player renamed: {name}"),
     (Kind.PLAYER, Action.MERGE): N_("Players merged: {name}"),
     (Kind.PLAYER, Action.SEPARATE): N_("Name separated: {name}"),
@@ -44,6 +61,8 @@ _FACT_WORDS = {
     "language": N_("Language"),
     "time_zone": N_("Time zone"),
     "public": N_("Publish the club"),
+    "confirmation": N_("An opponent must confirm each play"),
+    "confirmation_days": N_("Days until a play is confirmed automatically"),
     "luck": N_("Luck"),
     "duration": N_("Duration"),
     "difficulty": N_("Difficulty"),
@@ -89,6 +108,8 @@ def history_lines(changes: Iterable[Change], club: Snapshot) -> list[Line]:
 
 
 def _who(change: Change) -> str:
+    if change.action == Action.AUTO_CONFIRM:
+        return _("Automatically")
     if change.token:
         return _("API token “{name}”", name=change.token.name)
     return change.member.username if change.member else _("Command line")
@@ -104,6 +125,8 @@ def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
             return _names(change, club).name(change.subject)
         case Kind.BOARD:
             return str(change.after["name"])
+        case Kind.MEMBER:
+            return str(change.after["username"])
         case Kind.SEASON:
             return f"{boards[change.after['board_id']]}, {change.after['season']}"
         case Kind.IMPORT:
@@ -118,6 +141,10 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         return "", ""
     if change.kind == Kind.IMPORT:
         return "", str(Imported(*(after[count] for count in Imported._fields)))
+    if change.kind == Kind.MEMBER:
+        return _account_details(change, club)
+    if change.action == Action.DISPUTE:
+        return "", Review.of(after["review"]).disputes[-1].reason
     if change.kind == Kind.PLAY:
         play = as_play(after, club.players, club.titles)
         if not before:
@@ -131,6 +158,15 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
     keys = [key for key in was | now if was.get(key) != now.get(key)]
     old, new = (", ".join(f"{k} = {each[k]}" for k in keys if k in each) for each in (was, now))
     return old, new
+
+
+def _account_details(change: Change, club: Snapshot) -> tuple[str, str]:
+    before, after = change.before, change.after
+    if change.action == Action.RENAME:
+        return before["username"], after["username"]
+    if change.action in (Action.LINK, Action.UNLINK):
+        return club.players.name(before["player_id"]), club.players.name(after["player_id"])
+    return "", ""
 
 
 def _worded(facts: Facts, club: Snapshot) -> dict[str, str]:

@@ -14,14 +14,17 @@ from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play,
 from palmares.web.names.services import names
 from palmares.web.plays.services import plays
 
-_FINAL = (Action.UNDO, Action.ERASE, Action.SEPARATE)
+_FINAL = (Action.UNDO, Action.ERASE, Action.SEPARATE, Action.AUTO_CONFIRM)
 
 
 def can_be_undone(change: Change) -> bool:
     """Erasing a name, or undoing an import, empties the changes that were about them."""
     final = change.action in _FINAL or hasattr(change, "undone_by")
     first_run = change.kind == Kind.CLUB and not change.before["name"]
-    return bool(change.after) and not final and not first_run
+    # An account is changed back on its own page, which asks first and keeps an organiser.
+    account = change.kind == Kind.MEMBER
+    new_player = change.kind == Kind.PLAYER and change.action == Action.ADD
+    return bool(change.after) and not (final or first_run or account or new_player)
 
 
 def undo(actor: Actor, number: int) -> None:
@@ -32,25 +35,37 @@ def undo(actor: Actor, number: int) -> None:
         if not can_be_undone(change):
             raise InputError(_("This change cannot be undone, or has been already."))
         if is_import:
-            for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
-                with suppress(InputError):  # A play that has changed again stays as it is.
-                    _take_back(actor, edit, part_of=change)
+            _take_back_parts(actor, change)
             withdraw(actor, change)
         else:
             _take_back(actor, change)
+            _take_back_parts(actor, change)
+
+
+def _take_back_parts(actor: Actor, change: Change) -> None:
+    for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
+        with suppress(InputError):  # A row that has changed again stays as it is.
+            _take_back(actor, edit, part_of=change)
 
 
 def _take_back(actor: Actor, change: Change, part_of: Change | None = None) -> None:
     model = apps.get_model("club", change.kind)
     row = model.objects.get(id=change.subject)
-    if row.facts() != change.after:
+    kept = _later_review(change, row) if isinstance(row, Play) else {}
+    if row.facts() != change.after | kept:
         raise Conflict(_("This has been changed again since. Undo the later change first."))
     if change.action == Action.RENAME:
         names.rename(actor, model, row.id, change.before["name"], undoes=change)
         return
-    facts = change.after | (change.before or row.ABSENT)
+    facts = change.after | (change.before or row.ABSENT) | kept
     _require_possible(row, facts)
     revise(actor, Action.UNDO, row, facts, undoes=change, part_of=part_of)
+
+
+def _later_review(change: Change, row: Play) -> Facts:
+    """Undoing a change that left the review alone keeps later disputes and confirmations."""
+    review = change.after["review"]
+    return {"review": row.review} if change.before.get("review", review) == review else {}
 
 
 def _require_possible(row: object, facts: Facts) -> None:

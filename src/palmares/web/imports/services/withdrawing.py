@@ -15,6 +15,7 @@ from palmares.web.models import (
     ClosedSeason,
     Entry,
     Kind,
+    Member,
     Named,
     Play,
     Player,
@@ -35,7 +36,9 @@ def withdraw(actor: Actor, change: Change) -> None:
     remaining = Entry.objects.filter(play__in=Play.objects.all()).exclude(player=None)
     playing = Q(id__in=remaining.values("player"))
     rated = Q(id__in=StartRating.objects.values("player"))
-    _hide_unused(Player, set(change.after["players"]) - _published_players(), playing | rated)
+    linked = Q(id__in=Member.objects.exclude(player=None).values("player"))
+    in_use = playing | rated | linked | Q(erased=True)
+    _hide_unused(Player, set(change.after["players"]) - _published_players(), in_use)
     played = Q(id__in=Play.objects.exclude(title=None).values("title"))
     _hide_unused(Title, change.after["titles"], played | Q(boards__isnull=False))
     forget_cached_plays()

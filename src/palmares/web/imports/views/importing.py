@@ -129,7 +129,7 @@ def _outcome_context(
         "doubtful": [name for name in names if name.alike or name.same_as][:_MOST_NAMES],
         "plain": [name for name in names if not (name.alike or name.same_as)][:_MOST_NAMES],
         "name_count": len(names),
-        "all_players": club.roster,
+        "all_players": club.people,
     }
 
 
@@ -139,7 +139,7 @@ def _new_names(log: Log, club: Snapshot, same_as: dict[str, str]) -> list[NewNam
     unknown = (name for name in {*members, *same_as} if club.players.find(name) is None)
     new = sorted(unknown, key=str.casefold)
     alike = defaultdict(list)
-    for one, other in lookalikes([*(name for _number, name in club.roster), *new]):
+    for one, other in lookalikes([*(name for _number, name in club.people), *new]):
         alike[one].append(other)
         alike[other].append(one)
     return [NewName(name, alike[name], same_as.get(name, "")) for name in new]

@@ -106,7 +106,7 @@ def _scrub_boards(scrub: Callable[[str], str]) -> None:
 
 def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
     # Facts are read here as they were stored, and version 1 has "unrated".
-    free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file", "unrated"}
+    free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file", "unrated", "username", "objection"}
 
     def scrubbed(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
@@ -120,7 +120,7 @@ def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
         return scrub(value) if key in free_text else value
 
     Change.objects.filter(kind=Kind.PLAYER, subject__in=rows).update(before={}, after={})
-    changes = Change.objects.filter(kind__in=(Kind.PLAY, Kind.IMPORT, Kind.BOARD, Kind.GRADES))
+    changes = Change.objects.exclude(kind=Kind.PLAYER)
     for number, *facts in list(changes.values_list("id", "before", "after")):
         if (clean := scrubbed(facts)) != facts:
             Change.objects.filter(id=number).update(before=clean[0], after=clean[1])

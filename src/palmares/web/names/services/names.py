@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from palmares.errors import InputError
 from palmares.plays.names import name_key, tidy
+from palmares.web.accounts.queries.links import holders
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, kind_of, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Change, Entry, Named, Player, StartRating
+from palmares.web.models import Action, Change, Entry, Facts, Named, Player, StartRating, Title
 from palmares.web.models.history import hidden_imports
 
 Row = TypeVar("Row", bound=Named)
@@ -113,7 +114,27 @@ def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
             raise InputError(_("Choose two different names to merge."))
         if model is Player:
             _require_never_met(row, kept)
-        revise(actor, Action.MERGE, row, {"same_as_id": into})
+            _require_one_account(row, kept)
+        change = revise(actor, Action.MERGE, row, {"same_as_id": into})
+        if model is Title:
+            revise(actor, Action.EDIT, kept, _blanks_filled(kept, row), part_of=change)
+
+
+def _blanks_filled(kept: Named, merged: Named) -> Facts:
+    """The grades and the scoring that only the merged title has."""
+    blank = [key for key, fact in kept.facts().items() if fact in (None, "")]
+    return {key: merged.facts()[key] for key in blank if key != "same_as_id"}
+
+
+def _require_one_account(one: Named, other: Named) -> None:
+    accounts = holders(Names.load(Player))
+    if one.id in accounts and other.id in accounts:
+        message = _(
+            "{one} and {other} each have an account. To merge them, first unlink one.",
+            one=one.name,
+            other=other.name,
+        )
+        raise InputError(message)
 
 
 def separate(actor: Actor, model: type[Named], number: int) -> None:

@@ -10,11 +10,13 @@ from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.formats.lookalikes import lookalike_members
 from palmares.plays.log import Log
+from palmares.plays.mentions import plain_words
 from palmares.plays.names import name_key
 from palmares.standings.figures import title_figures
 from palmares.standings.head_to_head import head_to_head
 from palmares.standings.outcomes import Outcome
 from palmares.standings.ranking import Ranking
+from palmares.web.accounts.queries.links import own_player
 from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of, standing_of
 from palmares.web.boards.queries.published import published_lists
 from palmares.web.core.access import Request
@@ -36,10 +38,15 @@ class Listed(NamedTuple):
 def players(request: Request) -> HttpResponse:
     club = snapshot(request.club)
     wanted = request.GET.get("q", "")
-    page = page_of(
-        request, [row for row in club.roster if name_key(wanted) in name_key(row[1])], ROWS_PER_PAGE
-    )
-    context = {"page": page, "players": _listed(club.log, list(page)), "wanted": wanted}
+    plain = plain_words(wanted)
+    found = [row for row in club.people if not plain or plain in plain_words(row[1])]
+    page = page_of(request, sorted(found, key=lambda row: row[0] in club.left), ROWS_PER_PAGE)
+    context = {
+        "page": page,
+        "players": _listed(club.log, list(page)),
+        "wanted": wanted,
+        "left": club.left,
+    }
     if request.organises:
         pairs = [pair for pair in lookalike_members(club.log) if _are_people(club, pair)]
         context["lookalikes"] = [(club.players.find(one), one, other) for one, other in pairs[:10]]
@@ -73,6 +80,8 @@ def player(request: Request, number: int) -> HttpResponse:
         return redirect("player", main)
     name = club.players.name(number)
     context: dict[str, Any] = {"view": view, "number": number, "name": name}
+    context |= {"own": own_player(request.member, club.players) == number}
+    context |= {"left": number in club.left}
     try:
         ranking = view.ranking(explained=True)
     except InputError as error:

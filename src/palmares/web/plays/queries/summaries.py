@@ -26,6 +26,11 @@ class Summary(NamedTuple):
         return self.play.reason == Reason.COOPERATIVE and len(places) == 1
 
     @property
+    def scored_sides(self) -> list[tuple[list[records.Entry], float | None]]:
+        """Each side, with the score that decides the play."""
+        return list(zip(self.sides, team_scores(self.sides), strict=True))
+
+    @property
     def sets(self) -> str:
         """Such as "11–7, 9–11, 11–5", with the sides in the order shown."""
         points = zip(*(side[0].sets for side in self.sides), strict=False)

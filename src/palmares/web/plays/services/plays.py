@@ -17,6 +17,11 @@ from palmares.web.models import Action, Change, Facts, Kind, Play, Player, Role,
 from palmares.web.names.services.names import drop_if_unused
 from palmares.web.names.services.titles import find_title, with_handicap
 from palmares.web.plays.services.dates import require_possible_date
+from palmares.web.plays.services.parties import (
+    is_disputed_against,
+    review_after_correction,
+    review_of_result,
+)
 from palmares.web.plays.services.storing import (
     Storing,
     as_correction,
@@ -43,6 +48,7 @@ def record(actor: Actor, play: records.Play, key: str = "") -> Play:
         require_possible_date(play.date)
         (origin,) = fingerprints(log)
         (facts,) = Storing.prepare(log)
+        facts["review"] = review_of_result(actor, facts, rated=bool(log.rated[0]))
         change = note(actor, Kind.PLAY, Action.ADD, after=facts)
         row = Play(added=change, revision=revision, origin=origin, request=request)
         row.set_facts(facts)
@@ -76,8 +82,8 @@ def _contents(log: Log) -> tuple[records.Play, list[str]]:
 
 
 def may_change(actor: Actor, play: Play) -> bool:
-    """Organisers always may. So may the member who recorded it, for a day."""
-    if actor.organises:
+    """Organisers always may. So may the member who recorded it, for a day or while disputed."""
+    if actor.organises or is_disputed_against(actor, play):
         return True
     own = actor.member is not None and play.added.member_id == actor.member.id
     return (
@@ -96,13 +102,14 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
     with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
         require_may_change(actor, row)
-        (facts,) = Storing.prepare(checked(play))
+        (facts,) = Storing.prepare(log := checked(play))
         if facts["date"] != row.date:
             require_possible_date(play.date)
         before = row.facts()
         facts = as_correction(facts, before)
         if row.revision != seen and facts != before:
             raise Conflict(_("Someone else changed this play while you were editing it."))
+        facts["review"] = review_after_correction(actor, before, facts, rated=bool(log.rated[0]))
         revise(actor, Action.EDIT, row, facts)
         drop_if_unused(Player, [entry["player_id"] for entry in before["entries"]])
         drop_if_unused(Title, [before["title_id"]])

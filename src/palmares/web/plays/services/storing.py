@@ -72,6 +72,7 @@ class Storing:
                 "title_id": self.titles.get(play.game),
                 **reason_facts(_storable(play.unrated)),
                 "voided": False,
+                "review": None,
                 **_detail_facts(play, PLAY_DETAILS),
                 "entries": [self._entry(entry, by_score) for entry in play.entries],
             }
@@ -113,7 +114,8 @@ def as_correction(new: Facts, old: Facts) -> Facts:
     ]
     same_title = titles.get(new["title_id"]) == titles.get(old["title_id"])
     title = (old if same_title else new)["title_id"]
-    return new | {"voided": old["voided"], "title_id": title, "entries": entries}
+    kept = {"voided": old["voided"], "review": old["review"]}
+    return new | kept | {"title_id": title, "entries": entries}
 
 
 def _storable(text: str) -> str:

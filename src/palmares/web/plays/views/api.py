@@ -7,6 +7,7 @@ from ninja import Header, Router, Status
 from palmares.web.accounts.views.tokens import OrganiserToken
 from palmares.web.core.snapshot import snapshot
 from palmares.web.models import Club, Play
+from palmares.web.plays.queries.reviews import on_hold
 from palmares.web.plays.services import plays
 from palmares.web.plays.services.storing import as_play
 from palmares.web.plays.views import schemas as schemas
@@ -32,7 +33,8 @@ def record_play(
 def read_play(request: Any, number: int) -> dict[str, Any]:
     row, club = Play.objects.get(id=number), snapshot()
     play = play_json(as_play(row.facts(), club.players, club.titles))
-    return play | {"id": row.id, "revision": row.revision, "voided": row.voided}
+    state = {"revision": row.revision, "voided": row.voided, "on_hold": on_hold(row)}
+    return play | {"id": row.id} | state
 
 
 @router.put("/plays/{int:number}", response=schemas.StoredPlay, auth=OrganiserToken())

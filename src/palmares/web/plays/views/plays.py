@@ -1,4 +1,4 @@
-"""The log, and the page of one play."""
+"""The page of one play."""
 
 from typing import Any, NamedTuple
 
@@ -9,8 +9,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from palmares.errors import InputError
-from palmares.plays.log import Log
-from palmares.plays.names import name_key
 from palmares.standings.explanations import Explanation
 from palmares.standings.lists import Standing
 from palmares.web.boards.queries import tables
@@ -20,39 +18,21 @@ from palmares.web.boards.queries.tables import Scope
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady
-from palmares.web.core.pages import page_of, whole_number
 from palmares.web.core.snapshot import Snapshot, find_play, snapshot
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.history.queries.lines import history_lines, with_details
 from palmares.web.models import Board, Change, Kind, Play
+from palmares.web.plays.queries.reviews import review_context
 from palmares.web.plays.queries.summaries import summarise, summary_at
 from palmares.web.plays.services import plays
 from palmares.web.plays.services.storing import as_play
-
-_PLAYS_PER_PAGE = 30
 
 
 class Moved(NamedTuple):
     change: Explanation
     player: int | None
     standing: Standing | None
-
-
-def log(request: Request) -> HttpResponse:
-    club = snapshot(request.club)
-    player = club.players.name(whole_number(request.GET.get("player")))
-    game = club.titles.name(whole_number(request.GET.get("title")))
-    page = page_of(request, _chosen(club.log, player, game)[::-1], _PLAYS_PER_PAGE)
-    shown = [summary_at(club.log, at) for at in np.asarray(page.object_list).tolist()]
-    return render(request, "plays.html", {"page": page, "plays": shown, "about": player or game})
-
-
-def _chosen(log: Log, player: str, game: str) -> Any:
-    if player:
-        return log.entry_play[log.player == log.player_numbers.get(name_key(player), -1)]
-    wanted = np.array([game in ("", title.name) for title in log.titles], np.bool_)
-    return np.flatnonzero(wanted[log.game])
 
 
 def play(request: Request, number: int) -> HttpResponse:
@@ -72,6 +52,7 @@ def play(request: Request, number: int) -> HttpResponse:
     if request.member:
         context["may_change"] = plays.may_change(request.actor, row)
         context["may_restore"] = row.voided and plays.may_restore(request.actor, row)
+        context |= review_context(request.actor, row, request.club)
         changes = Change.objects.filter(Q(kind=Kind.PLAY, subject=number) | Q(id=row.added.id))
         context["history"] = history_lines(with_details(changes), club)
     return render(request, "play.html", context)

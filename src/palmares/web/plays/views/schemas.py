@@ -63,6 +63,7 @@ class CorrectedPlay(NewPlay):
     revision: int
     id: int | None = None
     voided: bool | None = Field(None, description="Ignored, as `id` is")
+    on_hold: str | None = Field(None, description="Ignored too")
 
 
 class Recorded(BaseModel):
@@ -73,6 +74,7 @@ class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
     id: int
     revision: int
     voided: bool
+    on_hold: str = Field(description="`disputed` or `unconfirmed` while it does not count")
     date: str
     game: str
     sides: list[Side]

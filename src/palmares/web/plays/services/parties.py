@@ -1,0 +1,129 @@
+"""Who has a say in a play: its players, its recorder and their opponents."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+
+from palmares.plays.records import Entry
+from palmares.web.accounts.queries.links import own_player
+from palmares.web.core.actors import Actor
+from palmares.web.core.names import Names
+from palmares.web.models import Action, Change, Club, Facts, Kind, Member, Play, Player, Title
+from palmares.web.models.reviews import Review
+from palmares.web.plays.services.storing import as_play, checked, sides_of
+
+
+def review_of_result(actor: Actor, facts: Facts, *, rated: bool) -> Facts | None:
+    """The review that a result begins with, as it is recorded or corrected.
+
+    An organiser is believed about other people's plays, and so is an organiser's token.
+    """
+    if not (rated and Club.objects.get().confirmation):
+        return None
+    if actor.organises and not takes_part(actor.person, facts, Names.load(Player)):
+        return None
+    author = actor.person.id if actor.person else None
+    return Review(since=timezone.now().isoformat(), author=author).stored()
+
+
+def review_after_correction(
+    actor: Actor, before: Facts, after: Facts, *, rated: bool
+) -> Facts | None:
+    """A new result ends the disputes, and needs a new confirmation. A new note does neither."""
+    if after | {"note": before["note"]} == before:
+        kept: Facts | None = before["review"]
+        return kept
+    return review_of_result(actor, after, rated=rated)
+
+
+def takes_part(member: Member | None, facts: Facts, players: Names) -> bool:
+    own = own_player(member, players)
+    playing = (players.main.get(entry["player_id"]) for entry in facts["entries"])
+    return own is not None and own in playing
+
+
+def is_disputed_against(actor: Actor, play: Play) -> bool:
+    """Whether the actor recorded this play, and someone else disputes it."""
+    if not (actor.person and play.review):
+        return False
+    others = any(each.member != actor.person.id for each in Review.of(play.review).disputes)
+    added = play.added
+    return others and added.kind == Kind.PLAY and added.member == actor.person and not added.token
+
+
+@dataclass(frozen=True)
+class Say:
+    """What one actor may do about one play."""
+
+    actor: Actor
+    play: Play
+    players: Names
+    titles: Names
+
+    @classmethod
+    def of(cls, actor: Actor, play: Play) -> "Say":
+        return cls(actor, play, Names.load(Player), Names.load(Title))
+
+    @cached_property
+    def review(self) -> Review:
+        """A void play has nothing to answer."""
+        return Review.of(None if self.play.voided else self.play.review)
+
+    @property
+    def withdraw(self) -> bool:
+        person = self.actor.person
+        return person is not None and any(each.member == person.id for each in self.review.disputes)
+
+    @property
+    def dispute(self) -> bool:
+        plays = takes_part(self.actor.person, self.play.facts(), self.players)
+        return plays and not (self.play.voided or self.withdraw or self._was_overruled())
+
+    @property
+    def settle(self) -> bool:
+        return self.actor.organises and bool(self.review.disputes)
+
+    @property
+    def confirm(self) -> bool:
+        """An organiser may stand in for opponents, who may have no account."""
+        return self._awaits_another() and (self.actor.organises or self.is_opponent)
+
+    @cached_property
+    def is_opponent(self) -> bool:
+        """Whether the actor played against the result's author.
+
+        If the author did not play, or is not known, the winner is taken to have entered it.
+        """
+        if not self._awaits_another():
+            return False
+        facts = self.play.facts()
+        if not takes_part(self.actor.person, facts, self.players):
+            return False
+        log = checked(as_play(facts, self.players, self.titles))
+        if title := Title.objects.filter(id=self.titles.main.get(facts["title_id"])).first():
+            log = log.with_titles([title.graded()])
+        sides = sides_of(log.play(0))
+        own = self._side_of(self.actor.person, sides)
+        if authors := self._side_of(Member.objects.filter(id=self.review.author).first(), sides):
+            return own != authors
+        return [side for side in sides if side[0].place == 1] != [own]
+
+    def _side_of(self, member: Member | None, sides: list[list[Entry]]) -> list[Entry]:
+        name = self.players.name(own_player(member, self.players))
+        return next((s for s in sides if any(e.player == name and not e.guest for e in s)), [])
+
+    def _awaits_another(self) -> bool:
+        review, person = self.review, self.actor.person
+        is_author = person is not None and person.id == review.author
+        return bool(review.since) and not review.disputes and not is_author
+
+    def _was_overruled(self) -> bool:
+        """A settled dispute cannot be raised again by the same member, until the play changes."""
+        changes = Change.objects.filter(kind=Kind.PLAY, subject=self.play.id, undone_by=None)
+        edit = changes.filter(action=Action.EDIT).order_by("id").last()
+        settled = changes.filter(action=Action.SETTLE, id__gt=edit.id if edit else 0)
+        overruled = {
+            d.member for each in settled for d in Review.of(each.before["review"]).disputes
+        }
+        return self.actor.person is not None and self.actor.person.id in overruled
