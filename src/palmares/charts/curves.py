@@ -13,7 +13,7 @@ from markupsafe import Markup
 from palmares.arrays import Floats
 from palmares.charts.axes import date_ticks, play_ticks, value_ticks
 from palmares.charts.templates import render
-from palmares.standings.ranking import Curve
+from palmares.standings.ranking import Curve, PositionCurve
 
 MOST_LINES = 8
 _MOST_POINTS = 400
@@ -26,13 +26,15 @@ class Extent(NamedTuple):
     last: int
     low: float
     high: float
+    lowest_on_top: bool = False
 
     def x(self, day: Floats) -> Floats:
         span = self.last - self.first
         return 1 + 98 * (day - self.first) / span if span else np.full(len(day), 50.0)
 
     def y(self, value: Floats) -> Floats:
-        return _BOTTOM - (_BOTTOM - _TOP) * (value - self.low) / (self.high - self.low)
+        rise = (_BOTTOM - _TOP) * (value - self.low) / (self.high - self.low)
+        return _TOP + rise if self.lowest_on_top else _BOTTOM - rise
 
 
 class _Tick(NamedTuple):
@@ -51,7 +53,8 @@ def extent_of(curves: Mapping[str, Curve], *, bands: bool = True) -> Extent:
     days = np.concatenate([curve.day for curve in drawn] or [np.zeros(1, int)])
     low, high = float(edges.min()), float(edges.max())
     margin = (high - low) / 20 if high - low > 1e-6 * max(abs(high), 1) else max(abs(high) / 100, 1)
-    return Extent(int(days.min()), int(days.max()), low - margin, high + margin)
+    positions = any(isinstance(curve, PositionCurve) for curve in drawn)
+    return Extent(int(days.min()), int(days.max()), low - margin, high + margin, positions)
 
 
 def curve_chart(
@@ -110,6 +113,8 @@ def _paths(curve: Curve, extent: Extent, band: bool) -> dict[str, str]:
 
 def _value_axis(extent: Extent, height: int) -> list[_Tick]:
     ticks = value_ticks(extent.low, extent.high, 7 if height > 200 else 5)
+    if extent.lowest_on_top:
+        ticks = [(value, f"{value:.0f}") for value, _text in ticks if value >= 1 and value % 1 == 0]
     return [_Tick(f"{extent.y(np.array([value]))[0]:.2f}%", text, "end") for value, text in ticks]
 
 

@@ -59,7 +59,7 @@ def make_lists(
     if policy.provisional_apart:
         unranked |= provisional
     inactive = ~unranked & _inactive(log, setting, policy)
-    sort_value = -replay.value if rules.system.abilities.positions else replay.value
+    sort_value = rules.system.abilities.sign * replay.value
     if replay.deviation is not None:
         sort_value = sort_value - policy.conservative * replay.deviation
 

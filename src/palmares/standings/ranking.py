@@ -38,6 +38,10 @@ class Curve(NamedTuple):
     deviation: Floats | None
 
 
+class PositionCurve(Curve):
+    """A curve whose lowest value is the best, and is drawn at the top."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Ranking:
     rules: RuleSet
@@ -148,7 +152,8 @@ class Ranking:
             day = self.log.day[self.log.entry_play[at]]
             value, deviation = self.working.after, self.working.deviation_after
         kept = (np.diff(day, append=np.iinfo(np.int32).max) > 0) & ~np.isnan(value[at])
-        return Curve(day[kept], value[at[kept]], None if deviation is None else deviation[at[kept]])
+        kind = PositionCurve if self.rules.system.abilities.positions else Curve
+        return kind(day[kept], value[at[kept]], None if deviation is None else deviation[at[kept]])
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -32,6 +32,11 @@ class Abilities(NamedTuple):
     positions: bool = False
     """Values are places in a line, so the lowest is the best."""
 
+    @property
+    def sign(self) -> int:
+        """Multiplying values by this makes higher better."""
+        return -1 if self.positions else 1
+
 
 class Note(NamedTuple):
     """A word that members meet, and what it means."""

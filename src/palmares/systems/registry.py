@@ -17,6 +17,8 @@ BUILT_IN = {
     "fide": "Fide",
     "glicko": "Glicko",
     "glicko2": "Glicko2",
+    "ladder": "Ladder",
+    "league": "League",
     "openskill": "OpenSkill",
     "shared-skill": "SharedSkill",
     "trueskill": "TrueSkill",

@@ -52,10 +52,12 @@ class Working:
     deviation_before: Floats | None = None
     deviation_after: Floats | None = None
     terms: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    lowest_is_best: bool = False
 
     def changes(self, entries: Ints | slice) -> Floats:
-        """0 where the player had no rating before, or has none after."""
-        return np.nan_to_num(self.after[entries] - self.before[entries])
+        """Gains are above 0. It is 0 where the player had no rating before, or has none after."""
+        before, after = self.before[entries], self.after[entries]
+        return np.nan_to_num(before - after if self.lowest_is_best else after - before)
 
 
 class Curves(NamedTuple):

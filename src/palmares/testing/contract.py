@@ -97,6 +97,10 @@ def listing_order(subject: Subject) -> None:
     for history in ([], games("A", "B", times=2) + games("B", "D", times=1)):
         for finish in finishes:
             (last,) = games(*finish, times=1, date=LATER)
+            if subject.abilities.positions:
+                # Two newcomers who draw cannot share a position, so their seats must decide.
+                seated = [entry._replace(seat=at) for at, entry in enumerate(last.entries, 1)]
+                last = last._replace(entries=seated)
             usual = subject.rate([*history, last])
             for entries in permutations(last.entries):
                 other = subject.rate([*history, last._replace(entries=entries)])
@@ -106,7 +110,7 @@ def listing_order(subject: Subject) -> None:
 def explained(subject: Subject) -> None:
     """Each change is put in words, starts where the last ended, and they add up to the standing."""
     ranking = subject.rate(subject.club())
-    for name, value in values(ranking).items():
+    for name, value in zip(ranking.log.players, ranking.replay.value.tolist(), strict=True):
         steps = ranking.explain(name)
         require(all(step.working for step in steps), f"A change of {name} has no words.")
         ends = [math.nan if step.after is None else step.after for step in steps]

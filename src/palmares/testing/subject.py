@@ -34,7 +34,9 @@ def games(*finish: str, times: int = 6, date: datetime.date = FIRST_DAY) -> list
 
 
 def values(ranking: Ranking) -> dict[str, float]:
-    return dict(zip(ranking.log.players, ranking.replay.value.tolist(), strict=True))
+    """By player, turned so that higher is better."""
+    value = ranking.rules.system.abilities.sign * ranking.replay.value
+    return dict(zip(ranking.log.players, value.tolist(), strict=True))
 
 
 def deviations(ranking: Ranking) -> dict[str, float]:

@@ -28,7 +28,8 @@ class Experiment:
         shuffled = replace(log, place=log.place[order], score=score)
         table = [row for row in self._standings(shuffled, self._shuffled_start(rng)) if row.plays]
         return spearman(
-            np.array([row.plays for row in table]), np.array([row.value for row in table])
+            np.array([row.plays for row in table]),
+            self.rules.system.abilities.sign * np.array([row.value for row in table]),
         )
 
     def winners(self, trial: int) -> list[str]:

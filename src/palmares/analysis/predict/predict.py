@@ -135,7 +135,8 @@ def _with_stakes(prediction: Prediction, log: Log, setting: Setting, rules: Rule
         if places not in changes:
             place = log.place.copy()
             place[-count:] = places
-            changes[places] = rules.system.replay(replace(log, place=place), setting).value - now
+            after = rules.system.replay(replace(log, place=place), setting).value
+            changes[places] = now - after if rules.system.abilities.positions else after - now
         return changes[places]
 
     try:

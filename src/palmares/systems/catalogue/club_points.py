@@ -12,7 +12,6 @@ from pydantic import Field
 
 from palmares.arrays import Floats, Ints, is_constant, reduce_runs
 from palmares.errors import InputError
-from palmares.kernels import Kernel
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
@@ -23,6 +22,7 @@ from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.points_curve import chances_from_points
 from palmares.systems.shared.ratios import Ratio, exact, over_one_denominator, product, times
+from palmares.systems.shared.totals import totals_before
 
 Grade = Annotated[int, Field(ge=0, le=5)]
 Step = Annotated[float, Field(ge=0, le=1000)]
@@ -66,7 +66,7 @@ class ClubPoints(System):
         value = np.bincount(log.player, change, setting.players).astype(np.float64)
         if not setting.explain:
             return Replay(value=value)
-        before = Kernel(_totals_before, 4e-7 * len(change))(log.player, change, setting.players)
+        before = totals_before(log.player, change, setting.players)
         terms = {
             "category": category.floats(),
             "experience": experience.floats(),
@@ -210,14 +210,6 @@ def _handicaps(handicap: Floats) -> Ratio:
     values, codes = np.unique(handicap, return_inverse=True)
     numerator, denominator = over_one_denominator([exact(value) for value in values.tolist()])
     return Ratio(numerator[codes], denominator)
-
-
-def _totals_before(player: Ints, change: Floats, players: int) -> Floats:
-    total, before = np.zeros(players), np.empty(len(change))
-    for entry in range(len(change)):
-        before[entry] = total[player[entry]]
-        total[player[entry]] += change[entry]
-    return before
 
 
 def _ungraded_message(titles: list[str]) -> str:

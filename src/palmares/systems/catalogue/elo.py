@@ -2,6 +2,9 @@
 
 Every two sides of a play are a duel, from the ratings before it, and a side's duels are
 averaged. A team plays at its mean rating. At K = 16, a 2300 who beats an 1800 gains 0.85.
+
+The optional margin of victory is FiveThirtyEight's (Nate Silver, "Introducing NFL Elo Ratings",
+2014). Unlike theirs, it leaves draws alone, and it has a limit for upsets at huge gaps.
 """
 
 import math
@@ -24,6 +27,9 @@ from palmares.systems.shared.kernel_log import Plays
 from palmares.systems.shared.logistic import Q, logistic, logistic_array
 
 Band = tuple[float, Annotated[float, Field(gt=0, le=1e6)]]
+# The multiplier would be infinite for a winner 2200 points behind.
+_WIDEST_UPSET = 1100.0
+_WIDEST_MARGIN = 1e6
 
 
 class _Rules(NamedTuple):
@@ -49,6 +55,10 @@ class Elo(System):
     advantage: float = seat_advantage()
     whole_numbers: bool = parameter(False, "Round ratings to whole numbers after each play")
     floor: float | None = parameter(None, "No play leaves a rating below this", ge=-1e9, le=1e9)
+    margin_of_victory: bool = parameter(False, "Whether a wider win moves ratings more")
+    margin_unit: float = parameter(
+        1.0, "The gap in score that counts as a margin of one", ge=1e-6, le=1e9
+    )
 
     @property
     def digits(self) -> int:
@@ -62,14 +72,19 @@ class Elo(System):
         bands = np.array(sorted(self.k_bands), np.float64).reshape(-1, 2)
         played = setting.starting("plays", 0)
         shared = rules, bands, rating, played, record, Plays.of(log, self.advantage)
-        if len(log.player) == 2 * len(log):
+        score = log.side_score / self.margin_unit if self.margin_of_victory else np.empty(0)
+        weight = np.empty(len(score))
+        if len(log.player) == 2 * len(log) and not len(score):
             Kernel(_replay_duels, 5e-6 * len(log))(*shared)
         else:
             sizes = np.diff(log.sides)
             seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
-            Kernel(_replay, seconds)(*shared, int(sizes.max()))
+            Kernel(_replay, seconds)(*shared, int(sizes.max()), score, weight)
         before, after, k, result, expected = record
         terms = {"k": k, "result": result, "expected": expected}
+        if len(score) and setting.explain:
+            weight = weight[log.entry_side]
+            terms |= {"margin": weight, "result": result / weight, "expected": expected / weight}
         working = Working(before=before, after=after, terms=terms)
         return Replay(value=rating, working=working if setting.explain else None)
 
@@ -81,9 +96,12 @@ class Elo(System):
         factors = [self.k, *(k for _rating, k in self.k_bands)]
         factors += [self.newcomer_k] if self.newcomer_plays else []
         low, high = (number(k, trim=True) for k in (min(factors), max(factors)))
-        if low == high:
-            return _("Elo with K = {k}", k=low)
-        return _("Elo with K from {low} to {high}", low=low, high=high)
+        words = _("Elo with K = {k}", k=low)
+        if low != high:
+            words = _("Elo with K from {low} to {high}", low=low, high=high)
+        return (
+            _("{rules}, and margins of victory", rules=words) if self.margin_of_victory else words
+        )
 
     def notes(self) -> list[Note]:
         rating = [
@@ -124,13 +142,25 @@ class Elo(System):
                     k=number(self.newcomer_k, trim=True),
                 )
             )
+        if self.margin_of_victory:
+            k.append(
+                _(
+                    "That is then multiplied by the margin: between equals, by 0.69 for winning "
+                    "by {one}, and by 2.4 for winning by {ten}.",
+                    one=number(self.margin_unit, 6, trim=True),
+                    ten=number(10 * self.margin_unit, 6, trim=True),
+                )
+            )
         return [Note(_("Rating"), " ".join(rating)), Note("K", " ".join(k))]
 
     def describe(self, terms: Mapping[str, Any]) -> str:
-        exact = terms["k"] * (terms["result"] - terms["expected"])
+        margin, k = terms.get("margin", 1), number(terms["k"], trim=True)
+        exact = terms["k"] * margin * (terms["result"] - terms["expected"])
+        if margin != 1:
+            k = _("{k} x margin {margin}", k=k, margin=number(margin))
         words = _(
             "K {k} x (result {result} - expected {expected}) = {change}",
-            k=number(terms["k"], trim=True),
+            k=k,
             result=number(terms["result"], 3, trim=True),
             expected=number(terms["expected"], 3),
             change=number(exact, sign=True),
@@ -151,7 +181,10 @@ def _replay(
     record: Floats,
     plays: Plays,
     widest: int,
+    score: Floats,
+    weight: Floats,
 ) -> None:
+    """`score` is empty unless margins count. `weight` then takes each side's mean multiplier."""
     sides, entries, player, place, first_seat, advantage = plays
     strength, result, expected = np.empty(widest), np.empty(widest), np.empty(widest)
     for play in range(len(sides) - 1):
@@ -166,18 +199,33 @@ def _replay(
             if first_seat[side]:
                 strength[own] += advantage
             result[own] = expected[own] = 0.0
+            if len(score):
+                weight[side] = 0.0
             for other in range(own):
                 if place[side] != UNPLACED or place[first + other] != UNPLACED:
                     won = duel_result(place[side], place[first + other])
-                    chance = logistic(Q * (strength[own] - strength[other]))
-                    result[own] += won
-                    result[other] += 1.0 - won
-                    expected[own] += chance
-                    expected[other] += 1.0 - chance
+                    lead, times = strength[own] - strength[other], 1.0
+                    chance = logistic(Q * lead)
+                    if len(score):
+                        times = _multiplier(abs(score[side] - score[first + other]), won, lead)
+                        weight[side] += times / (count - 1)
+                        weight[first + other] += times / (count - 1)
+                    result[own] += times * won
+                    result[other] += times * (1.0 - won)
+                    expected[own] += times * chance
+                    expected[other] += times * (1.0 - chance)
         for own in range(count):
             won, chance = result[own] / (count - 1), expected[own] / (count - 1)
             for entry in range(entries[first + own], entries[first + own + 1]):
                 _update(rules, bands, rating, played, record, player[entry], entry, won, chance)
+
+
+def _multiplier(margin: float, result: float, lead: float) -> float:
+    """A favourite's wide win counts for less, or favourites would drift upwards."""
+    if result == 0.5 or math.isnan(margin):
+        return 1.0
+    winners_lead = max(lead if result else -lead, -_WIDEST_UPSET)
+    return math.log1p(min(max(margin, 1.0), _WIDEST_MARGIN)) * 2.2 / (0.001 * winners_lead + 2.2)
 
 
 def _replay_duels(

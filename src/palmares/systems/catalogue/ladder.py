@@ -1,0 +1,146 @@
+"""A ladder: beat someone above you, and take their rung. Rung 1 is the top.
+
+Newcomers join at the foot, the first seat first. The loser and those between move down one.
+A draw, or a win from above, moves nobody. Guests take no rung, so their plays move nobody either.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats, Ints
+from palmares.kernels import Kernel
+from palmares.language import _
+from palmares.plays.log import Log
+from palmares.systems.frame import Abilities, Note, System
+from palmares.systems.pairs import Pairs, duel_result
+from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.points_curve import chances_from_points
+
+
+class Ladder(System):
+    abilities: ClassVar[Abilities] = Abilities(duels_only=True, start=False, positions=True)
+
+    @property
+    def digits(self) -> int:
+        return 0
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        rung, (before, after, reached, result, _day_start) = _rungs(log, setting.players)
+        if not setting.explain:
+            return Replay(value=rung)
+        opponent = before.reshape(-1, 2)[:, ::-1].ravel()
+        terms = {"rung": before, "opponent": opponent, "result": result, "reached": reached}
+        working = Working(before=before, after=after, terms=terms, lowest_is_best=True)
+        return Replay(value=rung, working=working)
+
+    def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
+        """From the gap in rungs. Others' plays move a rung, so it is read as the day begins."""
+        day_start = _rungs(log, setting.players)[1][-1]
+        return Forecast(chances_from_points(log, pairs, -day_start))
+
+    def exceptions(self) -> Mapping[str, str]:
+        return {
+            "even_draw": "No two players share a rung.",
+            "mirror": "A win from above moves nobody, and one from below moves several.",
+            "separate_groups": "Everyone stands on the same ladder.",
+            "settled_past": "A play's change includes being passed before the player's next play.",
+        }
+
+    def caption(self) -> str:
+        return _("A ladder for duels: beat someone above you, and take their rung")
+
+    def notes(self) -> list[Note]:
+        moving = _(
+            "Rung 1 is the top. Beat someone above you and you take their rung: they, and those "
+            "between you, move down one. A draw, or a win against someone below, moves nobody."
+        )
+        joining = _("They join at the foot, the first seat first. Guests take no rung.")
+        return [Note(_("Rung"), moving), Note(_("Newcomers"), joining)]
+
+    def describe(self, terms: Mapping[str, Any]) -> str:
+        if terms["rung"] is None or terms["opponent"] is None:
+            words = _("a play with a guest moves nobody")
+        else:
+            words = _duel_words(terms)
+        if terms["rung"] is None:
+            return words
+        if (now := int(terms["rung"] - terms["change"])) == terms["reached"]:
+            return words
+        return _("{working}; later passed by others, down to {rung}", working=words, rung=now)
+
+
+def _duel_words(terms: Mapping[str, Any]) -> str:
+    rungs = {key: int(terms[key]) for key in ("rung", "opponent", "reached")}
+    if terms["reached"] < terms["rung"]:
+        return _("beat rung {opponent} from rung {rung}, and takes it", **rungs)
+    if terms["reached"] > terms["rung"]:
+        return _("lost to rung {opponent}, and moves down to {reached}", **rungs)
+    if terms["result"] == 0.5:
+        return _("drew with rung {opponent}, and stays on {rung}", **rungs)
+    if terms["result"]:
+        return _("beat rung {opponent}, and stays on {rung}", **rungs)
+    return _("lost to rung {opponent}, and stays on {rung}", **rungs)
+
+
+def _rungs(log: Log, players: int) -> tuple[Floats, Floats]:
+    """Each player's last rung, and the five rows that `_climb` records."""
+    rung, record = np.full(players, np.nan), np.full((5, len(log.player)), np.nan)
+    kernel = Kernel(_climb, len(log) * (8e-6 + 5e-8 * min(players, len(log))))
+    kernel(log.player, log.place, log.first_seat, log.day, log.guests, rung, record)
+    return rung, record
+
+
+def _climb(
+    player: Ints,
+    place: Ints,
+    first_seat: Bools,
+    day: Ints,
+    guest: Bools,
+    rung: Floats,
+    record: Floats,
+) -> None:
+    before, after, reached, result, day_start = (
+        record[0],
+        record[1],
+        record[2],
+        record[3],
+        record[4],
+    )
+    holder = np.empty(len(rung) + 1, np.int32)
+    latest = np.full(len(rung), -1, np.int32)
+    # The day on which each player last moved, and their rung when that day began.
+    moved_on, moved_from = np.full(len(rung), -(2**40), np.int64), np.zeros(len(rung))
+    size = foot = 0
+    for play in range(len(day)):
+        one, two, today = 2 * play, 2 * play + 1, day[play]
+        if play == 0 or today != day[play - 1]:
+            foot = size + 1
+        if first_seat[two] and not first_seat[one]:
+            one, two = two, one
+        for entry in (one, two):
+            who = player[entry]
+            if latest[who] >= 0:
+                after[latest[who]] = rung[who]
+            else:
+                moved_on[who], moved_from[who] = today, foot
+                if not guest[who]:
+                    size += 1
+                    holder[size], rung[who] = who, size
+            latest[who], before[entry] = entry, rung[who]
+            day_start[entry] = moved_from[who] if moved_on[who] == today else rung[who]
+        result[one] = duel_result(place[one], place[two])
+        result[two] = 1.0 - result[one]
+        winner, loser = (one, two) if result[one] == 1.0 else (two, one)
+        if result[one] != 0.5 and before[winner] > before[loser]:
+            top, coming = int(before[loser]), player[winner]
+            for at in range(top, int(before[winner]) + 1):
+                if moved_on[coming] != today:
+                    moved_on[coming], moved_from[coming] = today, rung[coming]
+                rung[coming] = at
+                holder[at], coming = coming, holder[at]
+        reached[one], reached[two] = rung[player[one]], rung[player[two]]
+    for who in range(len(rung)):
+        if latest[who] >= 0:
+            after[latest[who]] = rung[who]
