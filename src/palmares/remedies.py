@@ -24,6 +24,7 @@ class Code(Enum):
     CHOOSE_DATE_ORDER = auto()
     CHOOSE_DRAW_OR_LOSS = auto()  # as_draw, as_loss
     CHOOSE_ENCODING = auto()
+    CHOOSE_PACE = auto()  # pace
     CHOOSE_PLACES_OR_SCORES = auto()  # as_places, as_scores
     CHOOSE_SHEETS = auto()
     GIVE_STARTING_RATINGS = auto()
@@ -119,6 +120,7 @@ _SENTENCES = {
     Code.CHOOSE_DATE_ORDER: N_('Give dates="day-first" or dates="month-first".'),
     Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
     Code.CHOOSE_ENCODING: N_('If that is wrong, give the right one, as in encoding="cp1250".'),
+    Code.CHOOSE_PACE: N_('Keep to one, as with pace="{pace}".'),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("List the sheets to read in sheet=[...]."),
     Code.GIVE_STARTING_RATINGS: N_(

@@ -125,3 +125,35 @@ def test_plays_without_ids_are_never_taken_for_one_another():
 
 def test_a_play_that_points_at_nobody_is_wrong():
     assert "play 1: the play names a player" in refusal(export(play(won(), lost(playerRefId=99))))
+
+
+@pytest.mark.parametrize(
+    ("record", "unrated"),
+    [
+        (play(won("9"), won("8"), scoringSetting=4), "co-operative"),
+        (play(lost("9"), lost("8"), scoringSetting=6), "co-operative"),
+        (play(won(), won(), game=3, scoringSetting=1), "co-operative"),
+        (play(won(), lost(), game=3, scoringSetting=3), ""),
+    ],
+)
+def test_a_plays_own_scoring_says_whether_it_is_cooperative(record, unrated):
+    assert log_of(export(record)).play(0).unrated == unrated
+
+
+def test_two_phones_agree_on_titles_and_people():
+    def phone(title, bo, uuid):
+        document = {
+            "games": [{"id": 1, "name": title, "bggId": 9209}],
+            "players": [
+                {"id": 0, "uuid": f"{uuid}0", "name": "Ana"},
+                {"id": 1, "uuid": f"{uuid}1", "name": bo, "bggUsername": "Bo77"},
+            ],
+            "locations": [{"id": 3, "name": "The pub"}],
+            "plays": [play(won(), lost(), uuid=uuid, locationRefId=3)],
+        }
+        return upload(json.dumps(document))
+
+    log = read(phone("Ticket to Ride", "Dad", "a"), phone("Zug um Zug", "Bo", "b"))
+    assert outline(log) == ["Ana > Bo"] * 2
+    assert [(title.name, title.bgg_id) for title in log.titles] == [("Ticket to Ride", 9209)]
+    assert (log.play(0).location, log.play(0).entries[1].player_id) == ("The pub", "bgg:bo77")

@@ -83,3 +83,15 @@ def test_overlapping_pages_count_each_play_once():
 def test_entities_are_never_expanded():
     text = '<!DOCTYPE plays [<!ENTITY a "Ana">]><plays>' + play('name="&a;"') + "</plays>"
     assert "DOCTYPE" in refusal(text)
+
+
+def test_an_empty_last_page_is_no_error_among_others():
+    log = read(upload(page(play(*DUEL, more='location="Home"'))), upload(page()))
+    assert [each.location for each in log] == ["Home"]
+    assert "holds no plays" in refusal(page())
+
+
+def test_a_saved_refusal_is_not_taken_for_a_sheet():
+    assert "needs a token" in refusal(
+        "Unauthorized. See https://boardgamegeek.com/using_the_xml_api"
+    )

@@ -8,6 +8,7 @@ import typer
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output, replacing
 from palmares.cli.rule_options import RuleOptions, Scheduler, SeveralRules, StartFile
+from palmares.cli.selection_options import Pace, at_pace
 from palmares.cli.terminal import notify, progress_shown, say
 from palmares.errors import InputError
 
@@ -22,6 +23,7 @@ def backtest(
         bool, typer.Option("--tune", help="First fit each rule set to the earlier plays.")
     ] = False,
     start: StartFile = None,
+    pace: Pace = None,
     seed: Seed = 0,
     scheduler: Scheduler = None,
 ) -> None:
@@ -39,7 +41,7 @@ def backtest(
     from palmares.analysis.backtest.tables import calibration_table, results_table
     from palmares.analysis.parallel import on_cluster
 
-    rule_sets, log = rules.load(), source.read()
+    rule_sets, log = rules.load(), at_pace(source.read(), pace)
     with on_cluster(scheduler), progress_shown() as progress:
         found = analysis.backtest(
             log, rule_sets, tune=tune, start=start, seed=seed, progress=progress
@@ -61,6 +63,7 @@ def tune(
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save as .toml.")
     ] = None,
     start: StartFile = None,
+    pace: Pace = None,
     seed: Seed = 0,
     scheduler: Scheduler = None,
 ) -> None:
@@ -81,7 +84,7 @@ def tune(
         raise InputError(f"{output}: the name must end in .toml.")
     given = rules.load()
     analysis.require_tunable(given)
-    log = source.read()
+    log = at_pace(source.read(), pace)
     with on_cluster(scheduler), progress_shown() as progress:
         tuned = analysis.tune(log, given, start=start, seed=seed, progress=progress)
     if tuned.system == given.system:

@@ -15,6 +15,19 @@ if TYPE_CHECKING:
     from palmares.standings.ranking import Ranking
 
 
+Pace = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="classical, rapid, blitz or bullet. Can be repeated."),
+]
+
+
+def at_pace(log: "Log", pace: list[str] | None) -> "Log":
+    """For the commands that choose plays in no other way."""
+    from palmares.standings.filters import Filters
+
+    return log.select(Filters(pace=tuple(pace)).passing(log)) if pace else log
+
+
 class Sides(StrEnum):
     SINGLES = "singles"
     TEAMS = "teams"
@@ -55,10 +68,7 @@ class SelectionOptions:
     location: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="One location. Can be repeated.")
     ] = None
-    pace: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="classical, rapid, blitz or bullet. Can be repeated."),
-    ] = None
+    pace: Pace = None
     sides: Annotated[Sides | None, typer.Option(help="Only singles, or only team plays.")] = None
     skip_unrateable: Annotated[
         bool, typer.Option("--skip-unrateable", help="Set aside plays that the rules cannot rate.")

@@ -7,6 +7,7 @@ import typer
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Output
 from palmares.cli.rule_options import RuleOptions, StartFile
+from palmares.cli.selection_options import Pace, at_pace
 from palmares.cli.terminal import notify
 from palmares.tables.table import Cell, Table
 
@@ -24,6 +25,7 @@ def predict(
     rules: RuleOptions,
     out: Output,
     start: StartFile = None,
+    pace: Pace = None,
     game: Game = None,
     seated: Annotated[bool, typer.Option("--seated", help="The first side has seat 1.")] = False,
 ) -> None:
@@ -37,7 +39,7 @@ def predict(
     from palmares.analysis.predict import predict as analysis
     from palmares.standings.tables import value_cell
 
-    rule_set, log = rules.load(), source.read()
+    rule_set, log = rules.load(), at_pace(source.read(), pace)
     sides = [_names(text, log) for text in side]
     prediction = analysis.predict(log, sides, rule_set, game=game, seated=seated, start=start)
     notify(*prediction.notices)
@@ -68,6 +70,7 @@ def balance(
         int | None, typer.Option(metavar="N", help="Seat close opponents together instead.")
     ] = None,
     start: StartFile = None,
+    pace: Pace = None,
     game: Game = None,
 ) -> None:
     """Split tonight's players into the fairest teams or tables.
@@ -79,7 +82,7 @@ def balance(
     """
     from palmares.analysis.predict import balance as analysis
 
-    rule_set, log = rules.load(), source.read()
+    rule_set, log = rules.load(), at_pace(source.read(), pace)
     names = [name for text in players for name in _names(text, log)]
     result = analysis.balance(
         log, names, rule_set, teams=teams, tables=tables, game=game, start=start

@@ -35,6 +35,7 @@ _SENTENCES = {
         "If that is wrong, give the right one, as in --encoding cp1250 (Central European), "
         "cp1252 (Western), cp1251 (Cyrillic), cp1254 (Turkish), cp932 (Japanese) or mac-roman."
     ),
+    Code.CHOOSE_PACE: N_("Keep to one, as with --pace {pace}."),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("Give --sheet once for each sheet to read."),
     Code.GIVE_STARTING_RATINGS: N_(

@@ -31,6 +31,8 @@ class Part:
     people: Mapping[str, str] = field(default_factory=dict)
     """From a player's lasting id to their name in this export."""
     pages: Sequence[AccountPage] = ()
+    as_written: Draft | None = None
+    """The same plays, before dates and titles were interpreted: see `Log.as_written`."""
 
 
 def no_plays(name: str) -> InputError:

@@ -1,4 +1,4 @@
-"""What a name stands for: another spelling of a member, a guest, or a title left unsaid."""
+"""Who a name stands for: another spelling of a member, or a guest."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.draft import Draft
-from palmares.plays.names import NameKey, name_key, tidy
+from palmares.plays.names import NameKey, name_key
 from palmares.plays.texts import Texts
 
 
@@ -18,13 +18,6 @@ def rename(draft: Draft, names: Mapping[str, str]) -> None:
     if names:
         values = [names.get(draft.player_key(name), name) for name in draft.player.values]
         draft.player = Texts(draft.player.codes, values)
-
-
-def give_title(draft: Draft, title: str) -> bool:
-    """Give this title to the plays that have none. Returns whether there were any."""
-    written = draft.game or Texts.same("", len(draft.row))
-    draft.game = Texts(written.codes, [tidy(name) or title for name in written.values])
-    return not written.map(lambda name: bool(tidy(name)), np.bool_).all()
 
 
 def resolve_aliases(aliases: Mapping[str, str], key_of: NameKey) -> dict[str, str]:

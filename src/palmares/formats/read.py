@@ -10,9 +10,10 @@ from palmares.formats.identity import reconcile
 from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.lookalikes import lookalike_members
-from palmares.formats.parts import Part, abbreviate
-from palmares.formats.people import give_title, mark_guests, rename, resolve_aliases
+from palmares.formats.parts import Part, abbreviate, no_plays
+from palmares.formats.people import mark_guests, rename, resolve_aliases
 from palmares.formats.sources import Source, Upload
+from palmares.formats.title_names import give_title, rename_titles, renamed, same_titles
 from palmares.language import _
 from palmares.plays.building import build
 from palmares.plays.identities import identify
@@ -94,7 +95,12 @@ def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -
 
 def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool) -> Log:
     """Check the parts and join them. The list is emptied, to free each draft once it is used."""
+    # An empty file is no error among others: the last page of a download often is.
+    if not any(len(part.draft.row) for part in parts):
+        raise no_plays(parts[0].name)
     key = layout.player_key
+    as_written = tuple(replace(p.as_written, problems=[]) for p in parts if p.as_written)
+    title_names, same = same_titles(title for part in parts for title in part.draft.titles)
     titles, aliases = _titles(games, layout), resolve_aliases(layout.aliases, key)
     for part in parts:
         part.draft.exact_names = layout.exact_names
@@ -105,8 +111,9 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     for part in parts:
         rename(part.draft, aliases)
         mark_guests(part.draft, layout.guests)
-        part.draft.titles = corrected(part.draft.titles, titles)
-    notices = [notice for part in parts for notice in part.notices] + by_id.notices
+        rename_titles(part.draft, title_names)
+        part.draft.titles = corrected(part.draft.titles, renamed(titles, title_names))
+    notices = [notice for part in parts for notice in part.notices] + by_id.notices + same
     log = join(_build_logs(parts, skip_invalid))
     if pairs := lookalike_members(log):
         notice = _(
@@ -121,6 +128,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         aliases=earlier | aliases,
         versions=versions,
         encoding=layout.encoding,
+        as_written=as_written,
     )
 
 

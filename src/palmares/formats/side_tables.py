@@ -1,6 +1,6 @@
 """The two tables that go with a log: the titles' grades, and ratings brought from elsewhere."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeVar
 
 from palmares.errors import InputError, Problem
@@ -38,6 +38,8 @@ _START = {
     "plays": "plays, games, parties, partien, spiele, партии, партий, игр",
     "born": "born, birth year, year of birth, birthday, date of birth, né, naissance, "
     "geboren, geburtsjahr, jahrgang, год рождения",
+    "peak": "peak, peak rating, highest, highest rating, best rating, max rating, record, "
+    "meilleur classement, höchste wertung, наивысший рейтинг, пик",
 }
 _WHOLE = ("luck", "duration", "difficulty", "plays")
 
@@ -57,7 +59,7 @@ def read_start(
     max_bytes: int = MAX_TREE_BYTES,
 ) -> list[StartRating]:
     """Ratings to start from. A blank cell takes the system's default."""
-    cells = _find(source, _START, encoding, max_bytes, required="rating")
+    cells = _find(source, _START, encoding, max_bytes, needed=("rating", "peak"))
     return _read(cells, StartRating, player_key(exact_names))
 
 
@@ -91,7 +93,7 @@ def _find(
     table: dict[str, str],
     encoding: str | None,
     max_bytes: int,
-    required: str | None = None,
+    needed: Collection[str] = (),
 ) -> Cells:
     """The first sheet that has the table's first column and at least one more of its columns."""
     keys = {role: list(map(loose_key, names.split(","))) for role, names in table.items()}
@@ -103,7 +105,7 @@ def _find(
     for grid in map(grids.open, grids.names):
         sheets.append(sheet := cut(grid, find_header(grid, lambda cell: _key(cell) in known)))
         roles = dict(_roles(sheet, keys))
-        if len(roles) > 1 and next(iter(table)) in roles and (not required or required in roles):
+        if len(roles) > 1 and next(iter(table)) in roles and (not needed or roles.keys() & needed):
             return Cells(sheet, roles, Layout())
     longest = max(sheets, key=len)
     raise _not_the_table(longest.name, longest.listing(), table)

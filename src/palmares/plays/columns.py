@@ -14,6 +14,7 @@ _NAMES = {
     N_("guest"),
     N_("handicap"),
     N_("luck"),
+    N_("peak"),
     N_("place"),
     N_("plays"),
     N_("rating"),

@@ -27,6 +27,8 @@ class Field:
     always_written: bool = False
     """Whether the plain form has the column even when it is empty."""
     short_name: str = ""
+    private: bool = False
+    """Whether the site keeps it only for rating, and leaves it out of its pages and its API."""
 
     @property
     def attribute(self) -> str:
@@ -41,6 +43,8 @@ _HANDICAP = Number(0, 100, N_("A handicap is a factor from 0 to 100, such as 0.8
 _EXPERIENCE = Number(
     1, 1e9, N_("Count the player's plays of this title, this one included."), whole=True, blank=0
 )
+_RATING = Number(0, 1e6, _SCORE.remedy)
+_YEAR = Number(1, 9999, N_("Write the year alone, such as 2009."), whole=True, blank=0)
 PACES = ("classical", "rapid", "blitz", "bullet")
 _PACE = OneOf(PACES, N_("Write classical, rapid, blitz or bullet."))
 
@@ -67,6 +71,8 @@ FIELDS = (
     Field("pace", Level.PLAY, N_("Pace"), _PACE),
     Field("play_note", Level.PLAY, N_("Note on the play"), Text(), short_name="note"),
     Field("player_id", Level.ENTRY, N_("Player's id"), Text()),
+    Field("listed_rating", Level.ENTRY, N_("Listed rating"), _RATING, private=True),
+    Field("birth_year", Level.ENTRY, N_("Year of birth"), _YEAR, private=True),
 )
 
 DETAILS = {field.name: field for field in FIELDS if field.kind}

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from palmares.plays.building import build
+from palmares.plays.dates import DAY, Precision
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 
@@ -32,7 +34,9 @@ def fingerprints(
             log.place.tolist(), pairwise(log.entries.tolist()), strict=True
         )
     ]
-    moments = np.where(log.precision, log.moment, 0).tolist()
+    # Without a stated time, the seconds only order the day.
+    moment = np.where(log.precision == Precision.DAY, log.moment // DAY * DAY, log.moment)
+    moments = np.where(log.precision, moment, 0).tolist()
     return [
         blake2b(
             f"{moment} {titles[game]!r} {sorted(sides[start:end])}".encode(), digest_size=16
@@ -41,3 +45,18 @@ def fingerprints(
             moments, log.game.tolist(), pairwise(log.sides.tolist()), strict=True
         )
     ]
+
+
+def fingerprints_as_written(log: Log) -> list[str]:
+    """Per play, the digest that 0.1.0 stored for it. Blank where the file was read as it stands."""
+    digests: dict[tuple[str, object], str] = {}
+    for draft in log.as_written:
+        written = build(draft, skip_invalid=True)
+        digests |= zip(_places_in_file(written), fingerprints(written), strict=True)
+    return (
+        [digests.get(place, "") for place in _places_in_file(log)] if digests else [""] * len(log)
+    )
+
+
+def _places_in_file(log: Log) -> list[tuple[str, object]]:
+    return [(log.where(at), label) for at, label in enumerate(log.label.tolist())]

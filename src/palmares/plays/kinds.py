@@ -52,6 +52,10 @@ class Number:
             wrong |= column > np.floor(column)
         return wrong
 
+    def accepts(self, text: str) -> bool:
+        """Whether a sheet's cell could be such a number."""
+        return bool(_POINTS.fullmatch(text)) and self.lowest <= float(text) <= self.highest
+
     def filled(self, column: NDArray[Any]) -> Bools:
         """The cells of a log's column that are not blank."""
         filled: Bools = (column != self.blank) & ~np.isnan(column)

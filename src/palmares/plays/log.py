@@ -13,6 +13,7 @@ from palmares.errors import InputError, did_you_mean
 from palmares.language import _
 from palmares.plays import frames
 from palmares.plays.dates import DAY, moment_text
+from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.names import NameKey, name_key, player_key
 from palmares.plays.origins import Version, is_global
@@ -104,6 +105,8 @@ class Log:
     """The count that the log states for this play, or 0."""
     note: Texts
     player_id: Texts
+    listed_rating: Floats
+    birth_year: Ints
 
     exact_names: bool = False
     """Whether names that differ only in letter case are different players."""
@@ -117,6 +120,11 @@ class Log:
     """From the `player_key` of an old spelling to the name that replaced it."""
     versions: Mapping[str, Version] = field(default_factory=dict)
     """For each global id, the latest file that holds that play or says that it was deleted."""
+    as_written: tuple[Draft, ...] = ()
+    """Chess files with their names, titles and dates as they stand, which is how 0.1.0 read them.
+
+    The fingerprints that it stored are found again from these.
+    """
 
     def __post_init__(self) -> None:
         for column in vars(self).values():

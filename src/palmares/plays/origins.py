@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 BG_STATS, BOARDGAMEGEEK = "bgstats:", "bgg:"
+LICHESS, CHESS_COM = "lichess:", "chesscom:"
 
 
 def is_global(label: object) -> bool:
     """Whether this id means the same play in every file. A sheet's own ids do not."""
-    return isinstance(label, str) and label.startswith((BG_STATS, BOARDGAMEGEEK))
+    return isinstance(label, str) and label.startswith(
+        (BG_STATS, BOARDGAMEGEEK, LICHESS, CHESS_COM)
+    )
 
 
 class Version(NamedTuple):

@@ -20,6 +20,7 @@ class Reason(StrEnum):
     NOT_A_DUEL = "not_a_duel"
     DISPUTED = "disputed"
     UNCONFIRMED = "unconfirmed"
+    OTHER_PACE = "other_pace"
     OTHER = "other"
     """The user's own text says why."""
 
@@ -42,6 +43,7 @@ _WORDS = {
     Reason.NOT_A_DUEL: N_("these rules rate only duels"),
     Reason.DISPUTED: N_("disputed"),
     Reason.UNCONFIRMED: N_("unconfirmed"),
+    Reason.OTHER_PACE: N_("these rules rate one pace at a time"),
 }
 _CODES = {words: reason for reason, words in _WORDS.items()}
 

@@ -24,6 +24,9 @@ class Entry(NamedTuple):
     """The side's points in each set. `score` is the number of sets won."""
     player_id: str = ""
     """An id from elsewhere, such as FIDE's."""
+    listed_rating: float | None = None
+    """The player's rating elsewhere at the time. Only FIDE's rules start from it."""
+    birth_year: int | None = None
 
 
 class Play(NamedTuple):

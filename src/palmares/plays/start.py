@@ -15,16 +15,18 @@ class StartRating:
     """Where a player stands before the log. What is None takes the system's default."""
 
     player: str
-    rating: float | None
+    rating: float | None = None
     deviation: float | None = None
     volatility: float | None = None
     plays: int | None = None
     born: int | None = None
+    peak: float | None = None
+    """The highest rating so far. FIDE lowers K for good once it reaches 2400."""
 
     def __post_init__(self) -> None:
         above_zero = math.ulp(0)
         lowest = {"rating": -LARGEST, "deviation": above_zero, "volatility": above_zero}
-        for column in ("rating", "deviation", "volatility", "plays", "born"):
+        for column in ("rating", "deviation", "volatility", "plays", "born", "peak"):
             value = getattr(self, column)
             if value is not None and not lowest.get(column, 0) <= value <= LARGEST:
                 raise InputError(

@@ -47,6 +47,8 @@ class Title:
     lowest_wins: bool | None = None
     minutes: float | None = None
     """The usual playing time according to an export. It suggests a duration grade, no more."""
+    bgg_id: int | None = None
+    """Its number on BoardGameGeek, which is the same in every language."""
 
     def __post_init__(self) -> None:
         for scale in GRADE_WORDS:

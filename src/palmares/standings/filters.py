@@ -14,6 +14,7 @@ from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.paces import faster_plays
 
 SIDES = {"singles": N_("Singles only"), "teams": N_("Teams only")}
 # The columns of the log that plays can be chosen by, and what to say of a name that no play has.
@@ -49,7 +50,7 @@ class Filters:
         """The plays that pass, with their experience filled in if the rules use it."""
         if rules.system.abilities.experience:
             log = replace(log, experience=times_played(log))
-        log = log.select(self._passing(log))
+        log = log.select(self.passing(log))
         return set_aside_unrateable(log, rules) if self.skip_unrateable else log
 
     def labels(self) -> list[str]:
@@ -58,7 +59,7 @@ class Filters:
         labels = [", ".join(names) for names in lists if names]
         return [*labels, _(SIDES[self.sides])] if self.sides else labels
 
-    def _passing(self, log: Log) -> Bools:
+    def passing(self, log: Log) -> Bools:
         passing = np.ones(len(log), np.bool_)
         if self.games is not None:
             passing &= np.isin(log.game, [log.find_title(name) for name in self.games])
@@ -87,6 +88,8 @@ def set_aside_unrateable(log: Log, rules: RuleSet) -> Log:
     if needs_grades(rules):
         ungraded = np.array([title.grades is None for title in log.titles], np.bool_)
         log = log.set_aside(ungraded[log.game], Reason.UNGRADED)
+    if rules.system.abilities.one_pace:
+        log = log.set_aside(faster_plays(log), Reason.OTHER_PACE)
     return log
 
 

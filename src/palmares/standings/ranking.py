@@ -18,6 +18,7 @@ from palmares.rules.rule_set import RuleSet
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
 from palmares.standings.outcomes import outcomes
+from palmares.standings.paces import mixed_paces
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import (
     Names,
@@ -95,12 +96,12 @@ class Ranking:
     def converged(self) -> bool | None:
         return self.replay.converged
 
-    @property
+    @cached_property
     def notices(self) -> tuple[str, ...]:
+        notices = (*self.replay.notices, *mixed_paces(self.log))
         if self.converged is False:
-            warning = _("The fit did not converge, so these ratings are approximate.")
-            return (*self.replay.notices, warning)
-        return self.replay.notices
+            return (*notices, _("The fit did not converge, so these ratings are approximate."))
+        return notices
 
     @cached_property
     def working(self) -> Working:

@@ -17,6 +17,7 @@ from palmares.plays.start import StartRating
 from palmares.remedies import Code, advise, joined
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
+from palmares.standings.paces import require_one_pace
 from palmares.standings.seasons import SeasonChoice, find_season
 from palmares.systems.replay import Setting
 
@@ -112,6 +113,8 @@ def prepare(
     rated = log.select(needed & log.rated)
     if abilities.duels_only:
         _require_duels(rated, rules)
+    if abilities.one_pace:
+        require_one_pace(rated, rules.name)
     setting = Setting(
         players=len(log.players),
         end_day=end_day,

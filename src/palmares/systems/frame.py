@@ -27,6 +27,8 @@ class Abilities(NamedTuple):
     """Later plays revise earlier ratings."""
     per_title: bool = False
     """A title's table draws on the whole log, and `Setting.game` says which is wanted."""
+    one_pace: bool = False
+    """It refuses a mix of paces, such as blitz with classical chess."""
     experience: bool = False
     """It reads `Log.experience`, which is then filled in for every entry."""
     positions: bool = False

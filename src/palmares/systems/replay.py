@@ -35,7 +35,7 @@ class Setting:
     progress: Progress = quiet
 
     def starting(self, column: str, default: float) -> Floats:
-        """A new array with each player's starting rating, deviation, volatility, plays or born."""
+        """A new array with each player's figure of that name in their `StartRating`."""
         values = np.full(self.players, float(default))
         for player, start in self.start.items():
             if (value := getattr(start, column)) is not None:

@@ -8,7 +8,9 @@ from typing import Any
 
 from palmares.formats.apps.records import (
     ExportedPlay,
+    account_ids,
     draft_exported,
+    positive_number,
     repeats_as_guests,
     scores_differ,
     seat_of,
@@ -30,6 +32,9 @@ from palmares.plays.titles import Title
 
 Record = dict[str, Any]
 _SCORING = {"1": max, "2": min}  # A play's `scoringSetting`, and the score that then wins.
+# The app does not publish these. In real exports, their players win or lose together.
+_COOPERATIVE = ("4", "5", "6", "14")
+_COMPETITIVE = ("1", "2", "3")
 
 
 def is_bgstats(document: object) -> bool:
@@ -44,7 +49,7 @@ def is_bgstats(document: object) -> bool:
 def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
     export = _Export(name, document, layout.player_key)
     found = [export.found(number, play) for number, play in enumerate(export.plays, 1)]
-    draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
+    draft = draft_exported(_("{file}, play", file=name), found, layout.dates)
     draft.titles = export.titles()
     notice = _("{file}: read as a BG Stats export.", file=name)
     return Part(
@@ -109,6 +114,12 @@ class _Export:
         self.names, self.notices = tell_apart(
             name, {key: n for key, n in members.items() if n}, player_key
         )
+        # A player's uuid differs from one phone to the next, so it cannot be their id.
+        self.ids = account_ids({key: _text(self.players[key], "bggUsername") for key in self.names})
+        self.locations = {
+            _text(place, "id"): _text(place, "name")
+            for place in self._records(document, "locations")
+        }
 
     def _records(self, parent: Record, key: str) -> list[Record]:
         records = parent.get(key) or []
@@ -143,7 +154,14 @@ class _Export:
             printed = (_positive(game, "minPlayTime"), _positive(game, "maxPlayTime"))
             minutes = list(filter(None, lengths[key])) or list(filter(None, printed))
             usual = median(minutes) if minutes else None
-            titles.append(Title(_text(game, "name"), lowest_wins=_lowest_wins(game), minutes=usual))
+            titles.append(
+                Title(
+                    _text(game, "name"),
+                    lowest_wins=_lowest_wins(game),
+                    minutes=usual,
+                    bgg_id=positive_number(_text(game, "bggId"), below=2**31),
+                )
+            )
         return titles
 
     def found(self, number: int, play: Record) -> ExportedPlay:
@@ -161,7 +179,14 @@ class _Export:
         uuid = _text(play, "uuid").lower()
         unrated = self._unrated(play, game or {}, entries, won)
         label = BG_STATS + uuid if uuid else str(number)
-        record = Play(entries, None, _text(game or {}, "name"), label, unrated)
+        record = Play(
+            entries,
+            None,
+            _text(game or {}, "name"),
+            label,
+            unrated,
+            location=self.locations.get(_text(play, "locationRefId"), ""),
+        )
         whole = game and all(_text(score, "playerRefId") in self.players for score in scores)
         return ExportedPlay(
             number, record, _text(play, "playDate"), won, None if whole else _missing_record()
@@ -174,7 +199,8 @@ class _Export:
             1 if _flag(score, "startPlayer") else None
         )
         return with_score(
-            Entry(name, seat=seat, guest=key not in self.names), _text(score, "score")
+            Entry(name, seat=seat, guest=key not in self.names, player_id=self.ids.get(key, "")),
+            _text(score, "score"),
         )
 
     def _unrated(self, play: Record, game: Record, entries: list[Entry], won: list[bool]) -> str:
@@ -188,10 +214,21 @@ class _Export:
         if humans < 2:
             return Reason.SOLO.words if entries else Reason.NO_PLAYERS.words
         # The team switch is often left on. Then winners and losers show that it meant nothing.
-        if _flag(game, "cooperative") or (one_team and len(set(won)) == 1):
+        if _is_cooperative(play, game, won) or (one_team and len(set(won)) == 1):
             return Reason.COOPERATIVE.words
         told = any(won) or any(entry.place for entry in entries) or scores_differ(entries)
         return "" if told else Reason.NO_RESULT.words
+
+
+def _is_cooperative(play: Record, game: Record, won: Sequence[bool]) -> bool:
+    """A play's own scoring overrides its title's.
+
+    A competitive setting is often left on by mistake, so it needs both winners and losers.
+    """
+    setting = _text(play, "scoringSetting")
+    if setting in _COMPETITIVE and len(set(won)) > 1:
+        return False
+    return setting in _COOPERATIVE or _flag(game, "cooperative")
 
 
 def _ranked(

@@ -14,6 +14,7 @@ from palmares.errors import InputError
 from palmares.formats.apps.records import (
     ExportedPlay,
     draft_exported,
+    positive_number,
     repeats_as_guests,
     scores_differ,
     seat_of,
@@ -50,17 +51,18 @@ def read_boardgamegeek(file: TextFile, layout: Layout) -> Part:
         _found(number, play, members, contested, layout.player_key)
         for number, play in enumerate(plays, 1)
     ]
-    draft = draft_exported(name, _("{file}, play", file=name), found, layout.dates)
+    draft = draft_exported(_("{file}, play", file=name), found, layout.dates)
     lowest = _won_by_lowest(found)
+    ids = {_title(play): _title_id(play) for play in plays}
     draft.titles = [
-        Title(title, lowest_wins=title in lowest or None, minutes=minutes)
+        Title(title, lowest_wins=title in lowest or None, minutes=minutes, bgg_id=ids[title])
         for title, minutes in _usual_minutes(plays).items()
     ]
     return Part(
         name,
         draft,
         [*_notices(name, plays, lowest), *notices],
-        written=max(one.date for one in found),
+        written=max((one.date for one in found), default=""),
         people={BOARDGAMEGEEK + account: member for account, member in members.items()},
         pages=[_account_page(page) for page in pages],
     )
@@ -103,6 +105,11 @@ def _title(play: Element) -> str:
     return "" if item is None else item.get("name", "")
 
 
+def _title_id(play: Element) -> int | None:
+    item = play.find("item")
+    return None if item is None else positive_number(item.get("objectid", ""), below=2**31)
+
+
 def _winners(play: Element) -> list[bool]:
     return [_flag(player, "win") for player in play.iter("player")]
 
@@ -128,16 +135,28 @@ def _found(
     entries = repeats_as_guests([_entry(player, members) for player in play.iter("player")], key)
     label = f"{BOARDGAMEGEEK}{id}" if (id := _whole(play, "id")) else str(number)
     date = play.get("date", "").replace("0000-00-00", "")
-    record = Play(entries, None, _title(play), label, _unrated(play, entries, contested))
+    record = Play(
+        entries,
+        None,
+        _title(play),
+        label,
+        _unrated(play, entries, contested),
+        location=play.get("location", "").strip(),
+    )
     return ExportedPlay(number, record, date, _winners(play))
 
 
 def _entry(player: Element, members: dict[str, str]) -> Entry:
     name = members.get(_account_of(player)) or player.get("name", "")
     seat = seat_of(player.get("startposition", ""))
-    return with_score(
-        Entry(name, seat=seat, guest=word(name) in _ANONYMOUS), player.get("score", "")
+    account = player.get("username", "").strip().lower()
+    entry = Entry(
+        name,
+        seat=seat,
+        guest=word(name) in _ANONYMOUS,
+        player_id=account and BOARDGAMEGEEK + account,
     )
+    return with_score(entry, player.get("score", ""))
 
 
 def _unrated(play: Element, entries: list[Entry], contested: set[str]) -> str:

@@ -1,18 +1,20 @@
 """What the exports share: plays found one by one, and players known by an id."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from palmares.errors import Problem
-from palmares.formats.parts import no_plays
 from palmares.formats.values.dates import UNDATED, not_a_date, read_dates
 from palmares.formats.values.numbers import read_number, read_sum
 from palmares.language import _
+from palmares.plays.dates import Precision
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import draft_plays
 from palmares.plays.names import NameKey, made_distinct, tidy
+from palmares.plays.origins import BOARDGAMEGEEK
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, advise, joined
@@ -30,13 +32,11 @@ class ExportedPlay(NamedTuple):
     """Per entry, where the export marks winners."""
     wrong: tuple[str, str] | None = None
     """The cause and the remedy."""
+    order: int = 0
+    """Seconds that order the plays of a day, where the date has no time."""
 
 
-def draft_exported(
-    name: str, source: str, found: Sequence[ExportedPlay], order: str | None
-) -> Draft:
-    if not found:
-        raise no_plays(name)
+def draft_exported(source: str, found: Sequence[ExportedPlay], order: str | None) -> Draft:
     draft = draft_plays([one.play for one in found], source)
     draft.row = np.array([one.number for one in found], np.int32)
     marks = [one.won or [False] * len(one.play.entries) for one in found]
@@ -47,8 +47,11 @@ def draft_exported(
         return f"{source} {next(one.number for one in found if one.date == text)}"
 
     read, _order = read_dates(dates.values, order, where)
-    moments = np.array([moment or UNDATED for moment in read], np.int64)[dates.codes]
+    moments = np.array([moment or UNDATED for moment in read], np.int64).reshape(-1, 2)[dates.codes]
     draft.moment, draft.precision = moments[:, 0].copy(), moments[:, 1].astype(np.int8)
+    draft.moment += np.where(
+        draft.precision == Precision.DAY, [one.order for one in found], 0
+    ).astype(np.int64)
     for play, (one, code) in enumerate(zip(found, dates.codes.tolist(), strict=True)):
         if wrong := one.wrong or (None if read[code] else not_a_date(one.date)):
             draft.problems.append((play, Problem(f"{source} {one.number}", *wrong)))
@@ -65,9 +68,21 @@ def with_score(entry: Entry, text: str) -> Entry:
     return entry._replace(score=score)
 
 
-def seat_of(text: str) -> int | None:
+def positive_number(text: str, below: int = 10**15) -> int | None:
+    """None for what programs write when they have no figure, such as 0, -1 or ?."""
     text = text.strip()
-    return int(text) or None if text.isdecimal() and len(text) < 5 else None
+    return int(text) if text.isdecimal() and len(text) < 16 and 0 < int(text) < below else None
+
+
+def seat_of(text: str) -> int | None:
+    return positive_number(text, below=10_000)
+
+
+def account_ids(accounts: Mapping[Id, str]) -> dict[Id, str]:
+    """BoardGameGeek user names as players' ids. One that a family shares tells nobody apart."""
+    uses = Counter(account.lower() for account in accounts.values())
+    own = {key: account.lower() for key, account in accounts.items() if account}
+    return {key: BOARDGAMEGEEK + account for key, account in own.items() if uses[account] == 1}
 
 
 def scores_differ(entries: Sequence[Entry]) -> bool:

@@ -73,7 +73,7 @@ class Board(Tracked):
 class StartRating(models.Model):
     """A rating brought from elsewhere. What is null takes the system's default."""
 
-    FIGURES = ("rating", "deviation", "volatility", "plays", "born")
+    FIGURES = ("rating", "deviation", "volatility", "plays", "born", "peak")
 
     board = models.ForeignKey(Board, models.DO_NOTHING, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
@@ -82,6 +82,7 @@ class StartRating(models.Model):
     volatility = models.FloatField(null=True)
     plays = models.IntegerField(null=True)
     born = models.IntegerField(null=True)
+    peak = models.FloatField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["board", "player"], name="one_start"),)

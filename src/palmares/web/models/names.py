@@ -113,6 +113,8 @@ class Title(Named):
     lowest_wins = models.BooleanField(null=True)
     minutes = models.FloatField(null=True)
     """The usual playing time according to an import. It only suggests a grade."""
+    bgg_id = models.IntegerField(null=True)
+    """Its number on BoardGameGeek, by which an import knows it under another name."""
     scoring = models.CharField(max_length=8, default="", db_default="")
     """As in `Scoring.facts`. Blank until someone says."""
     handicap = models.FloatField(null=True)
@@ -126,5 +128,11 @@ class Title(Named):
 
     def graded(self) -> titles.Title:
         return titles.Title(
-            self.name, self.luck, self.duration, self.difficulty, self.lowest_wins, self.minutes
+            self.name,
+            self.luck,
+            self.duration,
+            self.difficulty,
+            self.lowest_wins,
+            self.minutes,
+            self.bgg_id,
         )

@@ -1,5 +1,6 @@
 """Tables from nested data. Each list of records in a JSON document is like a workbook's sheet."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -14,6 +15,7 @@ from palmares.language import ordinal, speaking
 Record = dict[str, Any]
 
 _SAMPLE = 200
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 # Palmares writes its own tables under the first four. They are tried in this order.
 _TABLES = ("rows", "games", "standings", "plays", "matches", "matchups", "rounds", "pairings")
 _PEOPLE = words("players, participants, placements, entries, teams, sides, members, competitors")
@@ -45,13 +47,20 @@ def _records(value: Any) -> list[Record]:
     """The objects of a list, of a list of such lists, or of an object that holds them by id."""
     if isinstance(value, dict):
         keyed_by_id = all(any(map(str.isdigit, key)) for key in value) and len(value) > 1
-        value = list(value.values()) if keyed_by_id else []
+        value = [_dated(key, item) for key, item in value.items()] if keyed_by_id else []
     if not isinstance(value, list):
         return []
     if value and all(isinstance(item, list) for item in value):
         value = [item for items in value for item in items]
     records = [item for item in value if item is not None]
     return records if all(isinstance(record, dict) for record in records) else []
+
+
+def _dated(key: str, value: Any) -> Any:
+    """Plays that are held under a date take it."""
+    if isinstance(value, list):
+        return [_dated(key, item) for item in value]
+    return {"date": key} | value if isinstance(value, dict) and _DATE.match(key) else value
 
 
 def _context(group: Record) -> Record:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares.arrays import Bools, Floats, Ints
 from palmares.systems.catalogue.fide.tables import (
     expected_score,
     first_rating,
@@ -36,6 +36,8 @@ class Players(NamedTuple):
     peak: Floats
     played: Floats
     born: Floats
+    waiting: Bools
+    """Whether the player would start from a rating that the log lists for them."""
 
 
 class Record(NamedTuple):
@@ -76,16 +78,27 @@ def publish_lists(
     month: Ints,
     player: Ints,
     place: Ints,
+    brought: Floats,
     players: Players,
     pools: _Pools,
     record: Record,
 ) -> None:
-    """Rate every period in place. `month` holds each play's, counted from January 1970."""
-    rating, peak, played, born = players
+    """Rate every period in place. `month` holds each play's, counted from January 1970.
+
+    `brought` holds the rating that the log lists for each entry, or is empty.
+    """
+    rating, peak, played, born, waiting = players
     # The open period's counted games and hundredths above expectation, and the K that follows.
     games, surplus, k = np.zeros(len(rating)), np.zeros(len(rating)), np.zeros(len(rating))
     for period in range(len(offsets) - 1):
         entries = range(2 * offsets[period], 2 * offsets[period + 1])
+        for entry in entries:
+            who = player[entry]
+            if len(brought) and waiting[who] and brought[entry] >= rules.floor:
+                rating[who], peak[who] = brought[entry], max(peak[who], brought[entry])
+                waiting[who] = False
+                if played[who] == 0:
+                    played[who] = math.inf
         for entry in entries:
             who = player[entry]
             own, opponent = rating[who], rating[player[entry ^ 1]]
@@ -118,6 +131,7 @@ def publish_lists(
                     pools.events[who] = 0
                     _clear_pool(pools, who)
             games[who] = surplus[who] = 0.0
+            waiting[who] = waiting[who] and math.isnan(rating[who])
             if len(record.listed):
                 record.k[entry], record.closing[entry] = k[who], rating[who]
 

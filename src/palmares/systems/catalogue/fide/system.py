@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, owners
+from palmares.arrays import Bools, Floats, owners
 from palmares.errors import InputError
 from palmares.kernels import Kernel
 from palmares.language import _, ngettext, number
@@ -28,7 +28,7 @@ from palmares.systems.shared.start_of_day import start_of_day
 
 
 class Fide(System):
-    abilities = Abilities(duels_only=True)
+    abilities = Abilities(duels_only=True, one_pace=True)
 
     initial: float | None = parameter(
         None, "A rating to give every newcomer, who otherwise has to earn one", ge=0, le=1e6
@@ -43,6 +43,9 @@ class Fide(System):
     master_k: int = parameter(10, "K for anyone whose rating has ever reached 2400", ge=1, le=700)
     floor: float = parameter(1400.0, "A player who falls below this is unrated", ge=0, le=1e6)
     rapid: bool = parameter(False, "Treat wide gaps as the rules for rapid and blitz do")
+    listed_ratings: bool = parameter(
+        True, "Take ratings and years of birth from the log, as PGN and TRF give them"
+    )
 
     @property
     def digits(self) -> int:
@@ -100,11 +103,33 @@ class Fide(System):
             months.per_play(months.number),
             log.player,
             log.place,
+            self._brought(log),
             players,
             empty_pools(setting.players, len(log.player)),
             record,
         )
         return players.rating, record
+
+    def _brought(self, log: Log) -> Floats:
+        """Per entry, the rating that the log lists. Empty if there are none to use."""
+        usable = self.listed_ratings and (log.listed_rating >= self.floor).any()
+        return np.array(log.listed_rating) if usable else np.empty(0)
+
+    def _listed_players(self, log: Log, setting: Setting) -> Bools:
+        """Those who have no starting rating, but one in the log that is not below the floor."""
+        listed = np.zeros(setting.players, np.bool_)
+        listed[log.player[np.flatnonzero(self._brought(log) >= self.floor)]] = True
+        return listed & np.isnan(setting.starting("rating", math.nan))
+
+    def _born(self, log: Log, setting: Setting) -> Floats:
+        born = np.full(setting.players, -math.inf)
+        if not log.dated:
+            return born
+        if self.listed_ratings:
+            stated = np.flatnonzero(log.birth_year)
+            born[log.player[stated]] = log.birth_year[stated]
+        given = setting.starting("born", math.nan)
+        return np.where(np.isnan(given), born, given)
 
     def _players(self, log: Log, setting: Setting) -> Players:
         rating = setting.starting("rating", math.nan)
@@ -114,15 +139,16 @@ class Fide(System):
         if self.initial is not None:
             rating[np.isnan(rating)] = self.initial
         rating[rating < self.floor] = math.nan
-        if len(log) and np.isnan(rating).all():
+        listed = self._listed_players(log, setting)
+        if len(log) and np.isnan(rating).all() and not listed.any():
             message = _(
                 "Nobody is rated at {floor} or more, and FIDE counts only games against "
                 "rated opponents, so no one can ever earn a rating.",
                 floor=number(self.floor, trim=True),
             )
             raise InputError(joined(message, advise(Code.GIVE_STARTING_RATINGS)))
-        born = setting.starting("born", -math.inf) if log.dated else np.full(len(rating), -math.inf)
-        return Players(rating, np.nan_to_num(rating), played, born)
+        peak = np.fmax(rating, setting.starting("peak", 0))
+        return Players(rating, peak, played, self._born(log, setting), listed)
 
     def _notices(self, log: Log, setting: Setting) -> Iterator[str]:
         if below := int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor)):
@@ -134,8 +160,14 @@ class Fide(System):
                 below,
                 floor=number(self.floor, trim=True),
             )
+        if listed := int(np.count_nonzero(self._listed_players(log, setting))):
+            yield ngettext(
+                "{n} player starts from the rating that the log lists.",
+                "{n} players start from the ratings that the log lists.",
+                listed,
+            )
         # Not an error: a report's table for one title may well hold no rated player.
-        if len(log) and np.isnan(self._players(log, setting).rating)[log.player].all():
+        elif len(log) and np.isnan(self._players(log, setting).rating)[log.player].all():
             yield _(
                 "Nobody in these plays is rated, so none of them counts. "
                 "Check that the starting ratings spell the names as the log does."

@@ -84,7 +84,7 @@ def starting_ratings(request: Request, slug: str) -> HttpResponse:
             return redirect("board", slug)
     text = _(
         "A table with the columns player and rating. "
-        "It may also have deviation, volatility, plays and born."
+        "It may also have deviation, volatility, plays, born and peak."
     )
     return form_page(request, form, _("Starting ratings"), _("Import"), text)
 

@@ -37,7 +37,7 @@ from palmares.web.models import (
 )
 from palmares.web.models.history import UNFINISHED
 from palmares.web.names.services.names import merge, rows_for
-from palmares.web.names.services.titles import grade_all, learn
+from palmares.web.names.services.titles import grade_all, learn, with_club_titles
 from palmares.web.plays.services.dates import with_possible_dates
 from palmares.web.plays.services.storing import Storing, reason_facts, require_distinct
 
@@ -86,7 +86,7 @@ def import_log(
     require_importable(log)
     used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
     aliases = {**used, **(same_as or {})}
-    asked = _Import(actor, log, file, aliases, all_new, grades)
+    asked = _Import(actor, with_club_titles(log), file, aliases, all_new, grades)
     for _attempt in range(_ATTEMPTS):
         with suppress(staging.OutOfDate), staging.import_lock():
             return asked.run()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from palmares.arrays import Bools
-from palmares.plays.fingerprints import fingerprints
+from palmares.plays.fingerprints import fingerprints, fingerprints_as_written
 from palmares.plays.log import Log
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Kind, Play
@@ -42,6 +42,8 @@ def already_present(log: Log, club: Snapshot, same_as: Mapping[str, str], all_ne
 
     imported = Play.objects.filter(added__kind=Kind.IMPORT).values_list("id", "origin")
     pair_off(fingerprints(log), list(imported))
+    if log.as_written and not present.all():
+        pair_off(fingerprints_as_written(log), list(imported))
     if not present.all():
         days = log.day[~present]
         ours = club.log.select(np.isin(club.log.day, days) | (club.log.precision == 0))

@@ -29,6 +29,7 @@ from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import revisions
 from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, role_labels
 from palmares.web.models import PendingImport
+from palmares.web.names.services.titles import with_club_titles
 from palmares.web.plays.queries.summaries import summary_at
 from palmares.web.plays.services.dates import with_possible_dates
 
@@ -65,7 +66,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
         with reading_for(f"{request.headers.get('Accept-Language', '')} {request.club.language}"):
             context |= _columns_context(file, form, options)
             log = read(file, columns=context.get("chosen"), **options)
-        log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
+        log = with_possible_dates(with_club_titles(log), skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
         context |= _outcome_context(log, snapshot(request.club), same_as, all_new)
         if request.POST.get("do") == "import":

@@ -62,7 +62,9 @@ def erase_player(actor: Actor, number: int) -> None:
             row.save()
         _scrub_rows(scrub)
         _scrub_boards(scrub)
-        Entry.objects.filter(player__in=rows).update(external_id="")
+        Entry.objects.filter(player__in=rows).update(
+            external_id="", birth_year=None, listed_rating=None
+        )
         StartRating.objects.filter(player__in=rows).update(born=None)
         _scrub_history(scrub, [row.id for row in rows])
         PendingImport.objects.all().delete()
@@ -113,7 +115,7 @@ def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
             if "born" in value and value["player_id"] in rows:
                 value = value | {"born": None}
             if "external_id" in value and value["player_id"] in rows:
-                value = value | {"external_id": ""}
+                value = value | {"external_id": "", "birth_year": None, "listed_rating": None}
             return {name: scrubbed(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [scrubbed(item, key) for item in value]

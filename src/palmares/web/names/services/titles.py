@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from palmares import language
 from palmares.errors import InputError
+from palmares.formats.title_names import renamed, same_titles
 from palmares.plays import records, titles
 from palmares.plays.fields import DETAILS
+from palmares.plays.log import Log
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, revise
 from palmares.web.core.names import Names
@@ -31,16 +34,28 @@ def grade_all(actor: Actor, table: Iterable[titles.Title]) -> None:
             grade(actor, row.id, row.graded().updated(grades))
 
 
+def with_club_titles(log: Log) -> Log:
+    """The log, with the club's name for each new title whose BoardGameGeek id the club knows."""
+    club = Names.load(Title)
+    rows = Title.objects.exclude(bgg_id=None).order_by("id").values_list("id", "bgg_id")
+    ours = [titles.Title(club.name(number), bgg_id=bgg_id) for number, bgg_id in rows]
+    new = [title for title in log.titles if club.find(title.name) is None]
+    known = {title.bgg_id: title for title in reversed(ours)}
+    names, notices = same_titles([*(known[t.bgg_id] for t in new if t.bgg_id in known), *new])
+    return replace(log, titles=tuple(renamed(log.titles, names)), notices=(*log.notices, *notices))
+
+
 def learn(actor: Actor, row: Title, known: titles.Title, *, new: bool) -> None:
     """Take what an export knows of a title, where the club has said nothing."""
     merged = replace(known, name=row.name).updated(row.graded())
     if merged == row.graded():
         return
+    from_exports: dict[str, Any] = {"minutes": merged.minutes, "bgg_id": merged.bgg_id}
     if new:
         row.set_facts(row.facts() | {name: getattr(merged, name) for name in Title.GRADES})
-    elif merged != replace(row.graded(), lowest_wins=False, minutes=merged.minutes):
+    elif merged != replace(row.graded(), lowest_wins=False, **from_exports):
         grade(actor, row.id, merged)
-    Title.objects.filter(id=row.id).update(minutes=merged.minutes)
+    Title.objects.filter(id=row.id).update(**from_exports)
 
 
 def set_scoring(actor: Actor, number: int, scoring: Scoring | None, handicap: float | None) -> None:

@@ -34,7 +34,11 @@ def _details(play: Play) -> dict[str, str]:
     details |= {language._(field.label): _text(play, field) for field in PLAY_DETAILS}
     players = made_distinct([entry.player for entry in play.entries])
     for player, entry in zip(players, play.entries, strict=True):
-        own = {field.name: _text(entry, field) for field in ENTRY_DETAILS if field.name != "score"}
+        own = {
+            field.name: _text(entry, field)
+            for field in ENTRY_DETAILS
+            if field.name != "score" and not field.private
+        }
         own |= {"team": entry.team or _BLANK, "guest": _("Yes") if entry.guest else _("No")}
         for name, text in own.items():
             details[f"{language._(_LABELS[name])} ({player})"] = text

@@ -21,7 +21,10 @@ from palmares.web.plays.services.storing import require_few_enough, sides_of
 Json = dict[str, Any]
 
 LONGEST_TEXT = 1000
-MEMBER_DETAILS = tuple(field for field in ENTRY_DETAILS if field.level is Level.ENTRY)
+MEMBER_DETAILS = tuple(
+    field for field in ENTRY_DETAILS if field.level is Level.ENTRY and not field.private
+)
+_PRIVATE = tuple(field for field in ENTRY_DETAILS if field.private)
 _OF_THE_SIDE = tuple(field for field in ENTRY_DETAILS if field.level is Level.SIDE)
 # A side's key sets these for all its members.
 _FIGURES = tuple(field for field in MEMBER_DETAILS if isinstance(field.kind, Number))
@@ -73,8 +76,13 @@ def play_from_json(body: Json, stored: Play | None = None) -> Play:
     before = _sides_before(body["sides"], play_json(stored)["sides"])
     sides = list(map(_entries, body["sides"], before))
     sides = _with_team_names(_with_side_scores(sides, body["sides"], before, stored))
+    private = {name_key(entry.player): _values(entry, _PRIVATE) for entry in stored.entries}
     play = stored._replace(
-        entries=[entry for side in sides for entry in side],
+        entries=[
+            entry._replace(**private.get(name_key(entry.player), {}))
+            for side in sides
+            for entry in side
+        ],
         date=body["date"],
         game=body.get("game") or "",
         unrated=body.get("unrated", ""),

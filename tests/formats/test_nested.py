@@ -1,0 +1,65 @@
+"""JSON, JSON Lines and Parquet."""
+
+import io
+import json
+
+import polars as pl
+import pytest
+from uploads import log_of, plays_in, refusal
+
+DUELS = [{"winner": "Ana", "loser": "Bo"}, {"winner": "Cy", "loser": "Ana"}]
+SCORES = [{"Ana": 3, "Bo": 1}, {"Ana": 0, "Cy": 2}]
+LISTED = [{"players": [{"name": n, "score": s} for n, s in each.items()]} for each in SCORES]
+SHAPES = {
+    "under a key": {"name": "Cup", "videos": [], "data": {"bouts": DUELS}},
+    "beside players": {"players": [{"name": "Ana"}], "games": [{"name": "Go"}], "plays": DUELS},
+    "in rounds": {"rounds": [{"round": at, "matches": [d]} for at, d in enumerate(DUELS, 1)]},
+    "by id": {"g1": DUELS[0], "g2": DUELS[1]},
+    "by date": {"2025-01-02": DUELS[1:], "2025-01-01": DUELS[:1]},
+    "rows of cells": [["winner", "loser"], ["Ana", "Bo"], ["Cy", "Ana"]],
+    "objects": LISTED,
+    "by name": [{"result": each} for each in SCORES],
+    "parallel lists": [{"players": list(each), "scores": list(each.values())} for each in SCORES],
+    "sides": [dict(zip(("home", "away"), each["players"], strict=True)) for each in LISTED],
+    "order of finish": [{"ranking": list(each.values())} for each in DUELS],
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_json_of_any_shape_gives_the_same_plays(shape):
+    assert plays_in(json.dumps(SHAPES[shape], indent=1)) == ["Ana > Bo", "Cy > Ana"]
+
+
+def test_teams():
+    sides = [{"name": "Red", "players": ["Ana", "Bo"], "score": 1}, {"players": ["Cy"], "score": 2}]
+    assert plays_in(json.dumps([{"teams": sides}])) == ["Cy > Ana+Bo"]
+    lists = [{"winners": ["Ana", "Bo"], "losers": ["Cy", "Di"]}]
+    assert plays_in(json.dumps(lists)) == ["Ana+Bo > Cy+Di"]
+
+
+def test_plays_take_the_date_around_them():
+    assert log_of(json.dumps({"date": "2025-04-05", "matches": DUELS})).date(1) == "2025-04-05"
+
+
+def test_several_lists_are_sheets():
+    text = json.dumps({"spring": DUELS, "autumn": DUELS[:1]})
+    assert "autumn" in log_of(text).notices[1]
+    assert plays_in(text, sheet="autumn") == ["Ana > Bo"]
+
+
+def test_json_lines():
+    text = "\r\n".join(map(json.dumps, DUELS)) + "\n\n"
+    assert plays_in(text) == ["Ana > Bo", "Cy > Ana"]
+    assert "line 2" in refusal(text[:-8])
+
+
+@pytest.mark.parametrize("records", [DUELS, LISTED], ids=["flat", "nested"])
+def test_parquet(records):
+    pl.DataFrame(records).write_parquet(file := io.BytesIO())
+    assert plays_in(file.getvalue()) == ["Ana > Bo", "Cy > Ana"]
+    assert "cut short" in refusal(file.getvalue()[:-20])
+
+
+def test_a_small_parquet_file_of_too_many_cells_is_refused():
+    pl.select(winner=pl.repeat("Ana", 100_000)).write_parquet(file := io.BytesIO())
+    assert "100000 rows" in refusal(file.getvalue(), max_bytes=100_000)
