@@ -8,7 +8,9 @@ import numpy as np
 
 from palmares.errors import InputError, did_you_mean
 from palmares.language import _
+from palmares.plays.building import build
 from palmares.plays.dates import DAY
+from palmares.plays.drafting import draft_plays
 from palmares.plays.joining import join
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
@@ -66,7 +68,8 @@ def with_future(
             rules=rules.name,
         )
         raise InputError(message)
-    joined = join([log, Log.from_plays(plays)])
+    future = replace(draft_plays(plays), exact_names=log.exact_names)
+    joined = join([log, build(future)])
     moment = joined.moment.copy()
     if len(log):
         moment[len(log) :] = moment[len(log) - 1] + DAY * (days_later if log.dated else 1)

@@ -22,7 +22,7 @@ from palmares.formats.values.words import read_flag
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import first_rows_of, one_per_play, set_play_dates
 from palmares.plays.fields import PLAY_DETAILS
-from palmares.plays.names import name_key, unify
+from palmares.plays.names import NameKey, unify
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts, intern
 
@@ -64,7 +64,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
         draft.put(fact, _interleave([side.facts[fact] for side in slots]))
     _set_play_columns(draft, cells, lineup, slots)
     draft.problems += [(int(play[row]), problem) for row, problem in cells.faults]
-    kept = _kept(lineup.sides, Texts(table, names.values))
+    kept = _kept(lineup.sides, Texts(table, names.values), cells.layout.player_key)
     if len(slots) > len(lineup.sides) and draft.team is None:
         draft.team = _teams(lineup, kept)
     keep = _interleave([slot for side in kept for slot in side])
@@ -129,10 +129,10 @@ def _reasons(column: Column, implied: Texts | None) -> Texts:
     return Texts(codes, [*stated.values, *implied.values])
 
 
-def _kept(sides: Sequence[Side], table: Texts) -> list[list[Bools]]:
+def _kept(sides: Sequence[Side], table: Texts, key: NameKey) -> list[list[Bools]]:
     """Per side and member, the rows with a name that is not the same as a partner's."""
     has_teams = len(table.codes) > len(sides)
-    keys = intern([name_key(name) for name in table.values])[0][0] if has_teams else None
+    keys = intern([key(name) for name in table.values])[0][0] if has_teams else None
     named = np.array([bool(name) for name in table.values], np.bool_)
     slots, kept = iter(table.codes), []
     for side in sides:

@@ -69,7 +69,9 @@ def _with_outcomes(cells: Cells, names: list[list[Column]]) -> Lineup:
     for role in ("place", "score"):
         _add_numbers(cells, sides, role)
     if column := cells.column("winner"):
-        won, understood = named_in(column, [side.members for side in sides])
+        won, understood = named_in(
+            column, [side.members for side in sides], cells.layout.player_key
+        )
         written = column.texts()
         drawn = written.map(lambda text: word(text) in DRAWN, np.bool_) & ~understood
         blank = written.map(lambda text: word(text) in BLANK, np.bool_)

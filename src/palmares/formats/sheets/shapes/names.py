@@ -14,7 +14,7 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import is_of_several
 from palmares.formats.values.words import FORMULA_ERROR
 from palmares.language import _
-from palmares.plays.names import name_key
+from palmares.plays.names import NameKey, name_key
 
 _JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
 _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
@@ -95,19 +95,21 @@ def _parts(cells: Cells, column: Column, joiner: str) -> list[Column]:
     ]
 
 
-def named_in(winners: Column, sides: Sequence[Sequence[Column]]) -> tuple[list[Bools], Bools]:
+def named_in(
+    winners: Column, sides: Sequence[Sequence[Column]], key_of: NameKey = name_key
+) -> tuple[list[Bools], Bools]:
     """Per side, the rows that name one of its members; and the rows that name only players."""
     listed = winners.texts()
     players = [[member.texts() for member in side] for side in sides]
-    known = {name_key(name) for side in players for member in side for name in member.values}
-    keys = map(name_key, listed.values)
+    known = {key_of(name) for side in players for member in side for name in member.values}
+    keys = map(key_of, listed.values)
     named = [
         [key] if key in known else list(filter(None, _LIST.split(key, MAX_NAMES_PER_SIDE)))
         for key in keys
     ]
     numbers = {key: number for number, key in enumerate(known - {""}, 1)}
     coded = [
-        [member.map(lambda name: numbers.get(name_key(name), 0), np.int32) for member in side]
+        [member.map(lambda name: numbers.get(key_of(name), 0), np.int32) for member in side]
         for side in players
     ]
     won = [np.zeros(len(winners), np.bool_) for _side in sides]

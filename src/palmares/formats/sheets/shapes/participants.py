@@ -112,7 +112,7 @@ def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
     if "winner" not in cells.roles and holds_numbers(column) and not column.mostly(_is_word):
         return _numeric_result(cells, column)
     texts = column.texts()
-    named, _understood = named_in(column, [_players(cells)])
+    named, _understood = named_in(column, [_players(cells)], cells.layout.player_key)
     by_name = _in_plays_with(named[0], play)
     marked = texts.map(lambda text: word(text) in _AHEAD, np.bool_)
     known = marked | texts.map(lambda text: word(text) in _BEHIND, np.bool_)

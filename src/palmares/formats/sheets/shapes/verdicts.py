@@ -59,7 +59,7 @@ def read_verdicts(cells: Cells, role: str, column: Column, names: list[list[Colu
     share = np.array([result.share for result in results])[texts.codes]
     unread = np.array([not result for result in found])[texts.codes]
     if role == "winner" or unread.any():
-        (first, second), understood = named_in(column, names)
+        (first, second), understood = named_in(column, names, cells.layout.player_key)
         # A cell may be both a name and a sign. It is a name if the whole column holds names.
         all_names = (understood | ~texts.filled()).all()
         spelt = texts.map(lambda text: role == "winner" and not text.isdecimal(), np.bool_)
