@@ -66,7 +66,7 @@ def test_an_undone_import_takes_its_names_along_and_can_be_made_again(club):
 
 
 def test_columns_can_be_mapped(club):
-    address = club.upload("x;y;z\n09.01.2025;Zoé;Bo\n".encode("cp1252")).url
+    address = club.upload("x;y;z\n09.01.2025;Zoé;Bo\n").url
     assert "Nothing was imported" in club.page(address)
     mapping = {"column-1": "date", "column-2": "loser", "column-3": "winner"}
     club.send(address, mapping, columns="True None", dates="day-first", do="import")
