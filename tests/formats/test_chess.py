@@ -233,8 +233,10 @@ def test_pgn_context_is_kept():
 def rated_trf(top="042 2025/01/09\n022 Lyon\n122 90 min + 30 sec\n", second="?"):
     return (
         f"012 Invented open\n{top}"
-        f"001    1 w    {'Ana':33} 1800 FRA {11:11} 2010/05/01  1.0    1     2 w 1     2 b {second}\n"
-        f"001    2 m    {'Bo':33} 1800 FRA {22:11} 1980        0.0    2     1 b 0     1 w {second}\n"
+        f"001    1 w    {'Ana':33} 1800 FRA {11:11} 2010/05/01  1.0    1"
+        f"     2 w 1     2 b {second}\n"
+        f"001    2 m    {'Bo':33} 1800 FRA {22:11} 1980        0.0    2"
+        f"     1 b 0     1 w {second}\n"
     )
 
 

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("club", "0006_boards_by_occasion"),
+        ("club", "0007_members_and_disputes"),
     ]
 
     operations = [
