@@ -59,7 +59,7 @@ def test_every_preset_explains_itself(rules):
         start = [StartRating("Анна", 1900), StartRating("Борис", 1410), StartRating("Вера", 1700)]
         ranking = rate(club(*DUELS), rules, start=start)
     else:
-        ranking = rate(club(*TABLES), rules, skip_unrateable=True)
+        ranking = rate(club(*(DUELS if rules == "ladder" else TABLES)), rules)
     workings = [explanation.working for explanation in ranking.explain()]
     assert len(workings) >= 120
     assert english(*workings, *ranking.notices) == set()
