@@ -21,6 +21,7 @@ Argument = str | Columns | list[str]
 class Code(Enum):
     """What the reader can do. The comments list the arguments."""
 
+    ALL_NEW = auto()
     CHOOSE_DATE_ORDER = auto()
     CHOOSE_DRAW_OR_LOSS = auto()  # as_draw, as_loss
     CHOOSE_ENCODING = auto()
@@ -117,6 +118,7 @@ def _as_keyword(columns: Columns) -> str:
 
 
 _SENTENCES = {
+    Code.ALL_NEW: N_("If the files hold different plays, give all_new=True."),
     Code.CHOOSE_DATE_ORDER: N_('Give dates="day-first" or dates="month-first".'),
     Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
     Code.CHOOSE_ENCODING: N_('If that is wrong, give the right one, as in encoding="cp1250".'),

@@ -118,9 +118,10 @@ def test_the_later_export_corrects_renames_and_deletes(order):
     ]
 
 
-def test_plays_without_ids_are_never_taken_for_one_another():
+def test_plays_without_ids_are_known_by_what_they_hold():
     shared = upload(export(play(won(), lost(), uuid=None)), "evening.bgsplay")
-    assert len(read(shared, shared)) == 2
+    assert len(read(shared, shared)) == 1
+    assert len(read(shared, shared, all_new=True)) == 2
 
 
 def test_a_play_that_points_at_nobody_is_wrong():

@@ -67,6 +67,9 @@ class LogOptions:
     exact_names: Annotated[
         bool, typer.Option("--exact-names", help="ana and Ana are different players.")
     ] = False
+    all_new: Annotated[
+        bool, typer.Option("--all-new", help="Plays of different files are never the same play.")
+    ] = False
     skip_invalid: Annotated[bool, typer.Option("--skip-invalid", help="Set wrong plays aside.")] = (
         False
     )
@@ -101,6 +104,7 @@ class LogOptions:
             encoding=self.encoding,
             title=self.title,
             exact_names=self.exact_names,
+            all_new=self.all_new,
             aliases=dict(split_setting(text, "--alias", "Anna=Ana") for text in self.alias or ()),
         )
 

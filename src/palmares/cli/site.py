@@ -112,9 +112,6 @@ def serve(
 @with_groups
 def import_plays(
     options: LogOptions,
-    all_new: Annotated[
-        bool, typer.Option("--all-new", help="Add even the plays that look like stored ones.")
-    ] = False,
     data: Data = None,
 ) -> None:
     """Add the plays that the club does not have yet."""
@@ -129,7 +126,7 @@ def import_plays(
     log = with_possible_dates(log, skip_invalid=options.skip_invalid)
     files = ", ".join(path.name for path in options.logs)
     grades = list(read_games(options.games)) if options.games else []
-    imported = imports.import_log(COMMAND_LINE, log, files, all_new=all_new, grades=grades)
+    imported = imports.import_log(COMMAND_LINE, log, files, all_new=options.all_new, grades=grades)
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
 

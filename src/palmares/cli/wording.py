@@ -29,6 +29,7 @@ def _for_the_shell(text: str) -> str:
 
 
 _SENTENCES = {
+    Code.ALL_NEW: N_("If the files hold different plays, give --all-new."),
     Code.CHOOSE_DATE_ORDER: N_("Give --dates day-first or --dates month-first."),
     Code.CHOOSE_DRAW_OR_LOSS: N_("Give {as_draw} if it is a draw, {as_loss} if it is a loss."),
     Code.CHOOSE_ENCODING: N_(

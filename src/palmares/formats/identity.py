@@ -1,53 +1,60 @@
-"""Plays that keep one id wherever they are exported, so that overlapping files count them once."""
+"""What several exports say together: their latest plays, their players' names, their pages."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-
-import numpy as np
+from collections.abc import Sequence
 
 from palmares.formats.parts import Part
 from palmares.formats.people import rename
 from palmares.language import ngettext
-from palmares.plays.origins import Version, is_global, latest_versions
-from palmares.plays.reasons import Reason
-from palmares.plays.texts import Texts
+from palmares.plays.draft import Draft
+from palmares.plays.origins import Version, latest_versions
+from palmares.plays.reconciling.versions import Export, latest_copies
 
 
-def reconcile(parts: Sequence[Part]) -> dict[str, Version]:
-    """Keep each play once, as the latest export has it, and each player under their latest name.
+def follow_latest(parts: Sequence[Part], *, all_new: bool = False) -> dict[str, Version]:
+    """Keep each play that has an id once, and each player under their latest name.
 
-    Returns the version that is believed of each play that has a global id.
+    Returns the version that is believed of each such play. With `all_new`, each file keeps its own.
     """
-    # Two files may have the same name and time, so each part is known by its own object.
-    own = [Version(part.name, part.written) for part in parts]
-    held, mentioned, named = [], [], []
-    for part, version in zip(parts, own, strict=True):
-        plays = [(label, version) for label in _labels(part) if is_global(label)]
-        held += plays
-        mentioned += plays + [(label, version._replace(deleted=True)) for label in part.deleted]
-        named += [(person, version) for person in part.people]
-    holder, versions, namer = map(latest_versions, (held, mentioned, named))
+    own = [Version(part.name, part.written, account=part.account) for part in parts]
+    _use_latest_names(parts, own)
+    _note_missing_pages(parts)
+    exports = [
+        Export(part.draft, version, part.deleted, part.other_ids)
+        for part, version in zip(parts, own, strict=True)
+    ]
+    groups = [[export] for export in exports] if all_new else [exports]
+    found = [latest_copies(group) for group in groups]
+    for part, draft in zip(parts, (d for drafts, _versions in found for d in drafts), strict=True):
+        _keep(part, draft)
+    return latest_versions(pair for _drafts, versions in found for pair in versions.items())
+
+
+def _use_latest_names(parts: Sequence[Part], own: Sequence[Version]) -> None:
+    exports = list(zip(parts, own, strict=True))
+    namer = latest_versions((one, version) for part, version in exports for one in part.people)
     names = {
         person: name
-        for part, version in zip(parts, own, strict=True)
+        for part, version in exports
         for person, name in part.people.items()
         if namer[person] is version
     }
-    for part, version in zip(parts, own, strict=True):
-        rename(
-            part.draft,
-            {part.draft.player_key(name): names[person] for person, name in part.people.items()},
+    for part in parts:
+        key = part.draft.player_key
+        rename(part.draft, {key(name): names[person] for person, name in part.people.items()})
+
+
+def _keep(part: Part, draft: Draft) -> None:
+    if repeats := len(part.draft.row) - len(draft.row):
+        notice = ngettext(
+            "{file}: {n} play was already present and counts once; {added} added.",
+            "{file}: {n} plays were already present and count once; {added} added.",
+            repeats,
+            file=part.name,
+            added=len(draft.row),
         )
-        if versions and _labels(part):
-            _drop_repeats(part, {id for id in holder if holder[id] is version}, versions)
-    _note_missing_pages(parts)
-    return versions
-
-
-def _labels(part: Part) -> list[str]:
-    """Nothing for ids that are numbers, as none of them is global."""
-    labels = part.draft.label
-    return labels.tolist() if labels is not None and labels.dtype == object else []
+        part.notices.append(notice)
+    part.draft = draft
 
 
 def _note_missing_pages(parts: Sequence[Part]) -> None:
@@ -69,26 +76,3 @@ def _note_missing_pages(parts: Sequence[Part]) -> None:
                 total=total,
             )
             pages[0][0].notices.append(notice)
-
-
-def _drop_repeats(part: Part, wanted: set[str], versions: Mapping[str, Version]) -> None:
-    """`wanted` holds the global ids of which this part has the latest copy."""
-    draft, labels = part.draft, _labels(part)
-    keep = np.ones(len(labels), np.bool_)
-    deleted = np.zeros(len(labels), np.bool_)
-    for play, label in enumerate(labels):
-        if is_global(label):
-            keep[play], deleted[play] = label in wanted, versions[label].deleted
-            wanted.discard(label)
-    stated = draft.unrated or Texts.same("", len(labels))
-    draft.unrated = stated.with_text(deleted, Reason.DELETED.words)
-    if repeats := len(labels) - int(keep.sum()):
-        part.draft = draft.with_plays(keep)
-        notice = ngettext(
-            "{file}: {n} play was already present and counts once; {added} added.",
-            "{file}: {n} plays were already present and count once; {added} added.",
-            repeats,
-            file=part.name,
-            added=len(labels) - repeats,
-        )
-        part.notices.append(notice)

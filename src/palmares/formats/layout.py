@@ -75,6 +75,7 @@ class Layout(BaseModel):
         default=None, examples=[DAY_FIRST, MONTH_FIRST]
     )
     places_from_zero: StrictBool = Field(default=False, examples=["true", "false"])
+    all_new: StrictBool = Field(default=False, examples=["true", "false"])
     guests: _Texts = Field(default=(), examples=['["A", "B"]'])
     columns: dict[_Role, _Columns] = Field(default={}, examples=['player = ["Name"]'])
     """From a role to headers, or to numbers from 1. An empty list turns the role off."""

@@ -33,6 +33,11 @@ class Part:
     pages: Sequence[AccountPage] = ()
     as_written: Draft | None = None
     """The same plays, before dates and titles were interpreted: see `Log.as_written`."""
+    account: str = ""
+    other_ids: Mapping[str, str] = field(default_factory=dict)
+    """These two are as in `Version`."""
+    file: int = 0
+    """Which of the files given it is from. A workbook's sheets share one."""
 
 
 def no_plays(name: str) -> InputError:

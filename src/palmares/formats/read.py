@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from palmares.errors import InputError, Problem
 from palmares.formats.dispatch import open_source, unused_options
-from palmares.formats.identity import reconcile
+from palmares.formats.identity import follow_latest
 from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.lookalikes import lookalike_members
@@ -19,6 +19,7 @@ from palmares.plays.building import build
 from palmares.plays.identities import identify
 from palmares.plays.joining import join
 from palmares.plays.log import Log
+from palmares.plays.reconciling.files import once_each
 from palmares.plays.titles import Title, corrected
 from palmares.remedies import Code, advise, joined
 
@@ -40,6 +41,7 @@ def read(
     encoding: str | None = None,
     title: str | None = None,
     exact_names: bool = False,
+    all_new: bool = False,
     layout: Source | Layout | None = None,
     skip_invalid: bool = False,
     max_bytes: int = MAX_BYTES,
@@ -51,6 +53,7 @@ def read(
     names to new. `layout` is a file of saved options, which those given here override.
     `encoding` is that of text that is not Unicode, and `title` that of plays that have none.
     With `exact_names`, names that differ in letter case are different players.
+    A play that several files hold counts once, unless `all_new` says that they share none.
     `max_bytes` limits each file's size once unpacked. The log's `notices` say how it was read.
 
     Raises `InputError`, which lists every wrong row, unless `skip_invalid` sets those aside.
@@ -67,11 +70,16 @@ def read(
         encoding=encoding,
         title=title,
         exact_names=exact_names,
+        all_new=all_new,
     )
     files = [file for source in sources for file in _listed(source)]
     if not files:
         raise InputError(_("Give at least one file of plays."))
-    parts = [part for file in files for part in _parts(file, layout, max_bytes, len(files) > 1)]
+    parts = [
+        replace(part, file=number)
+        for number, file in enumerate(files)
+        for part in _parts(file, layout, max_bytes, len(files) > 1)
+    ]
     return combine(parts, layout, games, skip_invalid)
 
 
@@ -106,7 +114,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         part.draft.exact_names = layout.exact_names
         if layout.title and not give_title(part.draft, layout.title):
             part.notices += unused_options(part.name, ["title"])
-    versions = reconcile(parts)
+    versions = follow_latest(parts, all_new=layout.all_new)
     by_id = identify([part.draft for part in parts])
     for part in parts:
         rename(part.draft, aliases)
@@ -114,7 +122,12 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         rename_titles(part.draft, title_names)
         part.draft.titles = corrected(part.draft.titles, renamed(titles, title_names))
     notices = [notice for part in parts for notice in part.notices] + by_id.notices + same
-    log = join(_build_logs(parts, skip_invalid))
+    files, names = [part.file for part in parts], [part.name for part in parts]
+    logs = _build_logs(parts, skip_invalid)
+    if not layout.all_new:
+        logs, repeats = once_each([replace(log, versions=versions) for log in logs], files, names)
+        notices += repeats
+    log = join(logs)
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}.",

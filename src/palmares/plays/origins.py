@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 BG_STATS, BOARDGAMEGEEK = "bgstats:", "bgg:"
 LICHESS, CHESS_COM = "lichess:", "chesscom:"
+LOGGED_BY_EACH_PLAYER = (BG_STATS, BOARDGAMEGEEK)
+"""Here each player who notes a play gives it an id of their own."""
 
 
 def is_global(label: object) -> bool:
@@ -22,6 +24,10 @@ class Version(NamedTuple):
     written: str
     """When the file was exported, as ISO text. Blank if it does not say."""
     deleted: bool = False
+    account: str = ""
+    """Whose plays the file holds."""
+    other_id: str = ""
+    """The same play's global id on a site that it was posted to."""
 
     def is_later_than(self, written: str) -> bool:
         """The later export wins. A file without a time is older than any with one."""

@@ -25,7 +25,7 @@ from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import read_flag
 from palmares.language import _
 from palmares.plays.names import NameKey
-from palmares.plays.origins import BG_STATS
+from palmares.plays.origins import BG_STATS, BOARDGAMEGEEK
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.plays.titles import Title
@@ -59,6 +59,8 @@ def read_bgstats(name: str, document: Record, layout: Layout) -> Part:
         written=export.written(),
         deleted=export.deleted(),
         people=export.people(),
+        account=export.account(),
+        other_ids=export.posted(),
     )
 
 
@@ -137,6 +139,20 @@ class _Export:
     def deleted(self) -> list[str]:
         present = {_text(play, "uuid").lower() for play in self.plays}
         return [BG_STATS + uuid for uuid in self.removed.keys() - present]
+
+    def account(self) -> str:
+        """The id of the phone's owner, who is its first player unless the file says otherwise."""
+        about = self.document.get("userInfo")
+        owner = self.players.get(_text(about, "meRefId") if isinstance(about, dict) else "")
+        return _text(owner or next(iter(self.players.values()), {}), "uuid").lower()
+
+    def posted(self) -> dict[str, str]:
+        """The BoardGameGeek id of each play that the app has posted there."""
+        return {
+            BG_STATS + uuid: f"{BOARDGAMEGEEK}{number:.0f}"
+            for play in self.plays
+            if (uuid := _text(play, "uuid").lower()) and (number := _positive(play, "bggId"))
+        }
 
     def people(self) -> dict[str, str]:
         uuids = {_text(self.players[key], "uuid").lower(): name for key, name in self.names.items()}

@@ -5,6 +5,7 @@ from palmares.remedies import Code, Wording
 from palmares.web.core.words import _
 
 _SENTENCES = {
+    Code.ALL_NEW: N_("If they are different plays, tick “These are all new plays”."),
     Code.CHOOSE_DATE_ORDER: N_("Say under “01/02/2025 means” how the dates are written."),
     Code.CHOOSE_DRAW_OR_LOSS: N_(
         "Mark that column as “Winner” if it is a draw, or as “First side's score” if it is a loss."

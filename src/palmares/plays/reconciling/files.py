@@ -1,0 +1,132 @@
+"""Count each play once, however many of the files hold it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints, offsets_of, owners, run_offsets
+from palmares.language import ngettext
+from palmares.plays.log import Log
+from palmares.plays.reconciling import rules
+from palmares.plays.reconciling.pairing import Pairs
+from palmares.plays.reconciling.sequences import copied_rows
+from palmares.plays.reconciling.traits import Traits, traits_of
+from palmares.plays.titles import corrected
+from palmares.remedies import Code, advise, joined
+
+_EARLIER_UNDATED_FILES = 8
+"""How many of those before it an undated file may be a copy of. It bounds the time."""
+
+
+def once_each(
+    logs: Sequence[Log], files: Sequence[int], names: Sequence[str]
+) -> tuple[list[Log], list[str]]:
+    """The logs without their repeats, and notices. The sheets of a workbook have one `files`."""
+    if len(set(files)) < 2:
+        return list(logs), []
+    titles = corrected((), [title for log in logs for title in log.titles if title.lowest_wins])
+    plays = Traits.join([traits_of(log.with_titles(titles)) for log in logs])
+    offsets = offsets_of(np.array([len(log) for log in logs]))
+    part = owners(offsets)
+    found = _Repeats(plays, np.array(files)[part])
+    found.find_posted()
+    found.find_dated()
+    found.find_undated()
+    kept, notices = [], []
+    for log, name, start, end in zip(logs, names, offsets[:-1], offsets[1:], strict=True):
+        repeat, doubtful = found.repeat[start:end], found.doubtful[start:end]
+        kept.append(log.select(~repeat))
+        notices += _notices(log, name, repeat, doubtful & ~repeat)
+    return kept, notices
+
+
+class _Repeats:
+    def __init__(self, plays: Traits, file: Ints) -> None:
+        self.plays, self.file = plays, file
+        self.repeat = np.zeros(len(plays), np.bool_)
+        self.doubtful = np.zeros(len(plays), np.bool_)
+
+    def _pairs(self, new: Ints, old: Ints) -> Pairs:
+        return Pairs(self.plays.take(new), self.plays.take(old))
+
+    def _keep_fuller(self, new: Ints, old: Ints) -> None:
+        ours, theirs = (rules.completeness(self.plays.take(each)) for each in (new, old))
+        self.repeat[np.where(ours > theirs, old, new)] = True
+
+    def find_posted(self) -> None:
+        """The app that posted a play knows more of it than the site that took it."""
+        has_other = self.plays["other_id"] != 0
+        new, old = np.flatnonzero(~has_other & (self.plays["id"] != 0)), np.flatnonzero(has_other)
+        pairs = self._pairs(new, old)
+        rules.pair_ids(pairs)
+        self.repeat[new[pairs.paired]] = True
+
+    def find_dated(self) -> None:
+        for new, old in self._turns(self.plays["dated"]):
+            pairs = self._pairs(new, old)
+            rules.pair_same(pairs)
+            same = pairs.paired
+            self._keep_fuller(new[same], old[pairs.twin[same]])
+            rules.pair_doubtful(pairs)
+            self.doubtful[new[pairs.paired & ~same]] = True
+
+    def find_undated(self) -> None:
+        undated = np.flatnonzero(~self.plays["dated"])
+        if not len(undated):
+            return
+        keys = self.plays.take(undated).key("day", "title", "players", "winners", "scores")
+        offsets = run_offsets(self.file[undated])
+        files = [slice(*ends) for ends in pairwise(offsets)]
+        stands_for = np.arange(len(self.plays))
+        for number, file in enumerate(files):
+            for earlier in reversed(files[max(number - _EARLIER_UNDATED_FILES, 0) : number]):
+                ours, theirs = copied_rows(keys[file], keys[earlier])
+                new, old = undated[file][ours], undated[earlier][theirs]
+                same = rules.same_play(self.plays.take(new), self.plays.take(old))
+                stands_for[new[same]] = old[same]
+        self.repeat |= stands_for != np.arange(len(self.plays))
+        _keys, first, group = np.unique(keys, return_index=True, return_inverse=True)
+        self.doubtful[undated] = self.file[undated] != self.file[undated[first[group]]]
+
+    def _turns(self, among: Bools) -> Iterator[tuple[Ints, Ints]]:
+        """Each table's plays of one day: those of its second file against its first, and so on.
+
+        So the time follows the plays that overlap, and not the number of files.
+        """
+        plays = np.flatnonzero(among & ~self.repeat)
+        if not len(plays):
+            return
+        key = self.plays.take(plays).key("day", "players")
+        order = np.argsort(key, kind="stable")
+        plays, table = plays[order], owners(run_offsets(key[order].view(np.int64)))
+        turn = owners(run_offsets(table, self.file[plays]))
+        offsets = run_offsets(table)
+        turn -= turn[offsets[:-1]][table]
+        last = turn[offsets[1:] - 1][table]
+        for number in range(1, int(last.max()) + 1):
+            left = (last >= number) & ~self.repeat[plays]
+            plays, turn, last = plays[left], turn[left], last[left]
+            yield plays[turn == number], plays[turn < number]
+
+
+def _notices(log: Log, name: str, repeat: Bools, doubtful: Bools) -> Iterator[str]:
+    if repeat.any():
+        notice = ngettext(
+            "{file}: {n} play is in another file too, and counts once ({where}).",
+            "{file}: {n} plays are in another file too, and count once (the first: {where}).",
+            int(repeat.sum()),
+            file=name,
+            where=log.where(int(repeat.argmax())),
+        )
+        yield joined(notice, advise(Code.ALL_NEW))
+    if doubtful.any():
+        yield ngettext(
+            "{file}: {n} play is like one in another file, but may be a different play, so both "
+            "count ({where}). If they are one play, delete a row.",
+            "{file}: {n} plays are like some in another file, but may be different plays, so all "
+            "count (the first: {where}). If they are the same plays, delete those rows.",
+            int(doubtful.sum()),
+            file=name,
+            where=log.where(int(doubtful.argmax())),
+        )

@@ -1,0 +1,168 @@
+"""When two records are of one play, when one corrects the other, and when nobody can tell."""
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.plays.reconciling.pairing import Pairs
+from palmares.plays.reconciling.traits import CONTEXT, RESULT, Keys, Traits, combined
+
+_MINUTE = 60
+_LOGGED_TOGETHER = 15 * _MINUTE
+_LOGGED_THAT_EVENING = 180 * _MINUTE
+_COMPARED = ("title", *RESULT, "first_seat", *CONTEXT)
+
+
+def agree(one: Traits, other: Traits, *names: str) -> Bools:
+    """Whether these traits are equal wherever both have them."""
+    agreed = np.ones(len(one), np.bool_)
+    for name in names:
+        agreed &= (one[name] == other[name]) | (one[name] == 0) | (other[name] == 0)
+    return agreed
+
+
+def _two_ids(one: Traits, other: Traits) -> Bools:
+    issued: Bools = (one["issuer"] == other["issuer"]) & (one["issuer"] != 0)
+    return issued & ~agree(one, other, "id")
+
+
+def _near_in_time(one: Traits, other: Traits) -> Bools:
+    """Each player notes a play in an app at their own moment. Other clocks agree."""
+    by_hand = np.where(one["scored"] & other["scored"], _LOGGED_THAT_EVENING, _LOGGED_TOGETHER)
+    limit = np.where(one["logged"] | other["logged"], by_hand, _MINUTE - 1)
+    near: Bools = np.abs(one["moment"] - other["moment"]) <= limit
+    return near | ~(one["timed"] & other["timed"])
+
+
+def same_play(one: Traits, other: Traits) -> Bools:
+    """For plays of one day and the same players. What only one of them says is no difference."""
+    scored, timed = one["scored"] & other["scored"], one["timed"] & other["timed"]
+    # With this much in common, another name for the title or the place is only a spelling.
+    beyond_chance = scored & (timed | (one["size"] > 2))
+    two_apps = one["logged"] & other["logged"]
+    return (
+        agree(one, other, *RESULT, "sets", "round", "pace", "event")
+        & _near_in_time(one, other)
+        & ~_two_ids(one, other)
+        & (agree(one, other, "title") | (beyond_chance & two_apps))
+        & (agree(one, other, "first_seat") | scored)
+        & (agree(one, other, "location", "play_note", "note") | (two_apps & (timed | scored)))
+    )
+
+
+def pair_ids(pairs: Pairs) -> None:
+    """An app that has posted a play elsewhere knows its id there too."""
+    for new, old in (("id", "id"), ("id", "other_id"), ("other_id", "id")):
+        pairs.by_keys(pairs.new[new], pairs.old[old])
+
+
+def pair_same(pairs: Pairs, *, new: Bools | bool = True, old: Bools | bool = True) -> None:
+    """Pair the plays that agree, those with the most in common first."""
+    common = [name for name in _COMPARED if pairs.new[name].any() and pairs.old[name].any()]
+    result = [name for name in common if name in ("title", "winners", "scores")]
+    for names in (("moment", *common), common, result, ()):
+        pairs.by_traits("day", "players", *names, test=same_play, new=new, old=old)
+
+
+def _may_be_same(one: Traits, other: Traits) -> Bools:
+    told_apart = _two_ids(one, other) | ~agree(one, other, "round", "pace")
+    return ~told_apart & _near_in_time(one, other)
+
+
+def _share_a_player(one: Traits, other: Traits) -> Bools:
+    """Looks at two players of each, which finds one wrong name in a play of any size."""
+    ends = ("first_player", "last_player")
+    shared: Bools = np.logical_or.reduce([one[a] == other[b] for a in ends for b in ends])
+    return shared
+
+
+def pair_doubtful(pairs: Pairs, *, old: Bools | bool = True) -> None:
+    """Pair dated plays that differ in one way: the result, the title, a name, or by a day."""
+
+    def same_title(one: Traits, other: Traits) -> Bools:
+        return agree(one, other, "title") & _may_be_same(one, other)
+
+    def other_name(one: Traits, other: Traits) -> Bools:
+        both_apps = one["logged"] & other["logged"]
+        return same_title(one, other) & (
+            both_apps | (one["size"] > 2) & _share_a_player(one, other)
+        )
+
+    dated, scored = pairs.new["dated"], pairs.new["dated"] & pairs.new["scored"]
+    pairs.by_traits("day", "players", "winners", test=same_title, new=dated, old=old)
+    pairs.by_traits("day", "players", test=same_title, new=dated, old=old)
+    pairs.by_traits("day", "scores", test=_may_be_same, new=scored, old=old)
+    pairs.by_traits("day", "bare_scores", test=other_name, new=scored, old=old)
+    for days in (1, -1):
+        keys = combined(pairs.new["day"] + days, pairs.new["scores"])
+        pairs.by_keys(keys, pairs.old.key("day", "scores"), test=same_title, new=scored, old=old)
+
+
+def pair_edited(pairs: Pairs, earlier: Ints, labels: Keys, *, new: Bools) -> None:
+    """Pair the rows that are left of two copies of one sheet.
+
+    `earlier` lists the old plays in the order of their rows. `labels` holds the id that each old
+    play had in the sheet, and the new plays have theirs as the trait `label`.
+    """
+    old = np.zeros(len(pairs.old), np.bool_)
+    old[earlier] = True
+    kept = np.flatnonzero(pairs.paired)[old[pairs.twin[pairs.paired]]]
+    # Numbers that have moved, as when a row was deleted, say nothing.
+    if (pairs.new["label"][kept] == labels[pairs.twin[kept]]).all():
+        pairs.by_keys(pairs.new["label"], labels, test=_related, new=new, old=old)
+    above = np.zeros(len(pairs.old), np.uint64)
+    above[earlier] = _row_above(np.where(pairs.taken[earlier], earlier, -1))
+    order = np.argsort(pairs.new["row"], kind="stable")
+    own = np.zeros(len(pairs.new), np.uint64)
+    own[order] = _row_above(np.where(pairs.paired & old[pairs.twin], pairs.twin, -1)[order])
+    for test in (_same_table, _one_slip):
+        pairs.by_keys(own, above, test=test, new=new, old=old)
+    pairs.by_traits("day", "players", "title", new=new & pairs.new["dated"], old=old)
+
+
+def _row_above(twins: Ints) -> Keys:
+    """For each row, a key of the nearest row above it that both copies have."""
+    nearest = np.maximum.accumulate(np.where(twins >= 0, np.arange(len(twins)), -1))
+    return combined(np.where(nearest >= 0, twins[nearest], -1))
+
+
+def _same_table(one: Traits, other: Traits) -> Bools:
+    same: Bools = one.key("day", "players", "title") == other.key("day", "players", "title")
+    return same
+
+
+def _one_slip(one: Traits, other: Traits) -> Bools:
+    """Whether only the date, the title or a name is different."""
+    differences = sum(one[name] != other[name] for name in ("day", "title", "players"))
+    same_result = np.where(
+        one["players"] == other["players"],
+        agree(one, other, *RESULT),
+        (one["bare_scores"] == other["bare_scores"]) & _share_a_player(one, other),
+    )
+    slip: Bools = (differences == 1) & same_result
+    return slip
+
+
+def _related(one: Traits, other: Traits) -> Bools:
+    same_day = (one["day"] == other["day"]) & _share_a_player(one, other)
+    related: Bools = same_day | (one["players"] == other["players"])
+    return related
+
+
+def differs(new: Traits, old: Traits) -> Bools:
+    """Whether a later copy says something else. A detail that one of them lacks is no change."""
+    names = ("moment", "players", "teams", "figures", "unrated")
+    retitled = (new["title"] != old["title"]) & (new["title"] != 0)
+    changed: Bools = (new.key(*names) != old.key(*names)) | retitled
+    return changed | ~agree(new, old, *CONTEXT)
+
+
+def adds_context(new: Traits, old: Traits) -> Bools:
+    adds: Bools = np.logical_or.reduce([(new[name] != 0) & (old[name] == 0) for name in CONTEXT])
+    return adds
+
+
+def completeness(plays: Traits) -> Ints:
+    """Of two records of a play, the one with the higher number says more."""
+    known = sum((plays[name] != 0).astype(np.int64) for name in ("timed", *_COMPARED))
+    ranked: Ints = known + len(_COMPARED) * sum(plays[name] != 0 for name in RESULT)
+    return ranked

@@ -1,0 +1,62 @@
+"""Plays without dates are known only by their order: whether one list is a copy of another."""
+
+from itertools import product
+
+import numpy as np
+
+from palmares.arrays import Ints
+from palmares.plays.reconciling.traits import Keys
+
+_LOOK_AHEAD = 8
+_ROWS_PER_EDIT = 10
+_BEYOND_CHANCE = 5
+"""So many different plays in the same order are no accident."""
+_SKIPS = sorted(product(range(_LOOK_AHEAD), repeat=2), key=lambda at: (max(at), at[0] != at[1]))
+
+
+def copied_rows(new: Keys, old: Keys, *, same_name: bool = False) -> tuple[Ints, Ints]:
+    """The rows that the lists share, if one is the other with rows added and a few edited.
+
+    Otherwise none. Less is asked of two files with the same name.
+    """
+    rows = _aligned(new.tolist(), old.tolist())
+    # A sheet may grow at its top.
+    backwards = _aligned(new[::-1].tolist(), old[::-1].tolist())
+    if len(backwards) > len(rows):
+        rows = [(len(new) - 1 - at, len(old) - 1 - was) for at, was in reversed(backwards)]
+    ours, theirs = np.array(rows, np.int64).reshape(-1, 2).T
+    identical = len(rows) == len(new) == len(old) >= 3
+    unlikely = len(np.unique(new[ours])) >= _BEYOND_CHANCE or len(rows) >= 10 * _BEYOND_CHANCE
+    if same_name:
+        copy = 2 * len(rows) > len(old)
+    else:
+        copy = identical or (unlikely and 2 * len(rows) > min(len(new), len(old)))
+    return (ours, theirs) if copy else (ours[:0], theirs[:0])
+
+
+def _aligned(new: list[int], old: list[int]) -> list[tuple[int, int]]:
+    """Equal rows, from the top, until the edits are too many for a copy."""
+    rows: list[tuple[int, int]] = []
+    at = was = edits = 0
+    while at < len(new) and was < len(old):
+        if new[at] == old[was]:
+            rows.append((at, was))
+            at, was = at + 1, was + 1
+            continue
+        edits += 1
+        skip = _next_shared(new, old, at, was)
+        if skip is None or edits > 3 + len(rows) // _ROWS_PER_EDIT:
+            break
+        at, was = at + skip[0], was + skip[1]
+    # Few players make few different rows, and then any two lists share short runs.
+    spare = 2 if len({new[at] for at, _was in rows}) >= _BEYOND_CHANCE else 1
+    return rows if edits <= spare + len(rows) // _ROWS_PER_EDIT else []
+
+
+def _next_shared(new: list[int], old: list[int], at: int, was: int) -> tuple[int, int] | None:
+    """How many rows of each to pass over to reach three that are equal, or the old list's end."""
+    for ahead, behind in _SKIPS:
+        run = old[was + behind : was + behind + 3]
+        if run and new[at + ahead : at + ahead + len(run)] == run:
+            return ahead, behind
+    return None

@@ -1,0 +1,107 @@
+"""Several files that hold the same plays, and several that only seem to. All are invented."""
+
+import json
+import random
+
+import pytest
+
+import palmares
+from palmares.formats.sources import Upload
+
+DUELS = "date,player1,player2,score1,score2"
+ROUND = ["Ana,Bo", "Cy,Di", "Ana,Cy", "Bo,Di", "Di,Ana", "Bo,Cy"]
+
+
+def sheet(header, *rows):
+    return "\n".join([header, *rows, ""])
+
+
+def read(*texts, **options):
+    files = [Upload(f"file{at}", text.encode()) for at, text in enumerate(texts, 1)]
+    return palmares.read(*files, **options)
+
+
+def phone(owner, *times, scores=(120, 101, 80), names=("Ana", "Bo", "Cy"), title="Azul", **more):
+    results = [
+        {"playerRefId": at, "score": score, "winner": at == 0} for at, score in enumerate(scores)
+    ]
+    play = {"gameRefId": 1, "playerScores": results, **more}
+    players = [{"id": at, "uuid": f"{owner}{at}", "name": name} for at, name in enumerate(names)]
+    plays = [play | {"uuid": owner + time, "playDate": f"2025-03-05 {time}:00"} for time in times]
+    return json.dumps({"players": players, "games": [{"id": 1, "name": title}], "plays": plays})
+
+
+POSTED = """<plays username="ana" total="1"><play id="9001" date="2025-03-05"><item name="Azul"/>
+<players><player name="{}" score="120" win="1"/><player name="Bo" score="101"/>
+<player name="Cy" score="80"/></players></play></plays>"""
+
+
+def test_three_phones_hold_one_play():
+    files = phone("a", "20:31"), phone("b", "20:34"), phone("c", "21:50", title="Azulejos")
+    log = read(*files)
+    assert len(log) == 1
+    assert "file2: 1 play is in another file too" in " ".join(log.notices)
+    assert len(read(*files, all_new=True)) == 3
+
+
+def test_rematches_without_scores_are_told_by_their_phone_and_their_time():
+    def duel(owner, *times):
+        return phone(owner, *times, scores=("", ""))
+
+    assert len(read(duel("a", "20:00"), duel("a", "20:05"))) == 2
+    assert len(read(duel("a", "20:00"), duel("b", "20:05"))) == 1
+    assert len(read(duel("a", "20:00"), duel("b", "21:00"))) == 2
+    assert len(read(duel("a", "19:00", "20:00", "21:00"), duel("b", "21:02", "22:00"))) == 4
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_play_posted_to_boardgamegeek_is_kept_as_the_app_has_it(order):
+    for files in [
+        (phone("a", "20:31"), POSTED.format("Ana")),
+        (phone("a", "20:31", bggId=9001), POSTED.format("Ana Roe")),
+    ]:
+        assert [play.id for play in read(*files[::order])] == ["bgstats:a20:31"]
+
+
+def test_overlapping_sheets_keep_the_rematches_of_the_longer():
+    row, other = "2025-01-09,Ana,Bo,11,7", "2025-01-10,Ana,Bo,11,7"
+    swapped = "2025-01-09,Bo,Ana,7,11"
+    files = sheet(DUELS, row, row), sheet(DUELS, swapped, row, row, other), sheet(DUELS, row)
+    assert [play.date for play in read(*files)] == [*["2025-01-09"] * 3, "2025-01-10"]
+
+
+@pytest.mark.parametrize(
+    ("column", "one", "other"),
+    [("event", "Cup", "League"), ("round", "1", "2"), ("location", "Hall", "Pub")],
+)
+def test_the_context_tells_plays_apart_unless_one_file_lacks_it(column, one, other):
+    row = "2025-01-09,Ana,Bo,11,7"
+    first, second = (sheet(f"{DUELS},{column}", f"{row},{cell}") for cell in (one, other))
+    assert len(read(first, second)) == 2
+    (play,) = read(sheet(DUELS, row), first)
+    assert getattr(play, column) == one
+
+
+def test_a_different_score_counts_with_a_notice():
+    log = read(*(sheet(DUELS, f"2025-01-09,Ana,Bo,11,{points}") for points in (7, 8)))
+    assert len(log) == 2
+    assert "so both count (file2, row 2)" in log.notices[-1]
+
+
+def test_an_undated_sheet_is_known_in_its_longer_copy():
+    header = "winner,loser"
+    assert len(read(sheet(header, *ROUND), sheet(header, *ROUND, "Ana,Bo"))) == 7
+    assert len(read(sheet(header, *ROUND), sheet(header, "Ana,Bo", *ROUND))) == 7
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_two_undated_sheets_lose_no_play(players):
+    rng, names = random.Random(players), ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"][:players]
+    for size in (8, 30, 200):
+        files = [
+            sheet("winner,loser", *(",".join(rng.sample(names, 2)) for _ in range(size)))
+            for _ in range(4)
+        ]
+        log = read(*files)
+        assert len(log) == 4 * size
+        assert "may be different plays" in " ".join(log.notices)
