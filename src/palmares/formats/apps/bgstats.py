@@ -144,7 +144,7 @@ class _Export:
         """The id of the phone's owner, who is its first player unless the file says otherwise."""
         about = self.document.get("userInfo")
         owner = self.players.get(_text(about, "meRefId") if isinstance(about, dict) else "")
-        return _text(owner or next(iter(self.players.values()), {}), "uuid").lower()
+        return BG_STATS + _text(owner or next(iter(self.players.values()), {}), "uuid").lower()
 
     def posted(self) -> dict[str, str]:
         """The BoardGameGeek id of each play that the app has posted there."""

@@ -65,7 +65,7 @@ def read_boardgamegeek(file: TextFile, layout: Layout) -> Part:
         written=max((one.date for one in found), default=""),
         people={BOARDGAMEGEEK + account: member for account, member in members.items()},
         pages=[_account_page(page) for page in pages],
-        account=pages[0].get("username", "").lower() if pages else "",
+        account=BOARDGAMEGEEK + (pages[0].get("username", "").lower() if pages else ""),
     )
 
 

@@ -19,7 +19,7 @@ def copied_rows(new: Keys, old: Keys, *, same_name: bool = False) -> tuple[Ints,
 
     Otherwise none. Less is asked of two files with the same name.
     """
-    rows = _aligned(new.tolist(), old.tolist())
+    rows = _aligned_anywhere(new.tolist(), old.tolist())
     # A sheet may grow at its top.
     backwards = _aligned(new[::-1].tolist(), old[::-1].tolist())
     if len(backwards) > len(rows):
@@ -28,16 +28,27 @@ def copied_rows(new: Keys, old: Keys, *, same_name: bool = False) -> tuple[Ints,
     identical = len(rows) == len(new) == len(old) >= 3
     unlikely = len(np.unique(new[ours])) >= _BEYOND_CHANCE or len(rows) >= 10 * _BEYOND_CHANCE
     if same_name:
-        copy = 2 * len(rows) > len(old)
+        copy = 2 * len(rows) > len(old) or len(rows) == len(new) >= 2
     else:
         copy = identical or (unlikely and 2 * len(rows) > min(len(new), len(old)))
     return (ours, theirs) if copy else (ours[:0], theirs[:0])
 
 
-def _aligned(new: list[int], old: list[int]) -> list[tuple[int, int]]:
-    """Equal rows, from the top, until the edits are too many for a copy."""
+def _aligned_anywhere(new: list[int], old: list[int]) -> list[tuple[int, int]]:
+    """One list may begin in the middle of the other."""
+    starts = dict.fromkeys([(0, 0), (_start_of(old, new), 0), (0, _start_of(new, old))])
+    return max((_aligned(new, old, *start) for start in starts), key=len)
+
+
+def _start_of(part: list[int], whole: list[int]) -> int:
+    run = part[:_LOOK_AHEAD]
+    return next((at for at in range(len(whole)) if whole[at : at + len(run)] == run), 0)
+
+
+def _aligned(new: list[int], old: list[int], at: int = 0, was: int = 0) -> list[tuple[int, int]]:
+    """Equal rows, from these two on, until the edits are too many for a copy."""
     rows: list[tuple[int, int]] = []
-    at = was = edits = 0
+    edits = 0
     while at < len(new) and was < len(old):
         if new[at] == old[was]:
             rows.append((at, was))
