@@ -69,6 +69,7 @@ class Client:
         )
         form |= dict(re.findall(r'(?s)<select name="(rule-\w+)".*?value="(\w+)" selected', page))
         form |= dict(re.findall(r'"checkbox" name="(rule-\w+)"[^>]* (checked)', page))
+        form |= dict(re.findall(r'"radio" name="(\w+)" value="([^"]*)" checked', page))
         self.get(path, urlencode(form | fields).encode())
 
     def api(self, method: str, path: str, body: object = None) -> Any:

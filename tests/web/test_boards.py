@@ -140,8 +140,9 @@ def test_a_closed_season_keeps_its_table_through_corrections_and_new_rules(club)
 def test_a_wrong_parameter_is_explained(club):
     fields = rule_fields("elo") | {"rule-k": "-1", "rule-k_bands": "[1, 2"}
     page = club.send("/boards/main/edit/", fields, name="Main", sides="any")
-    assert "k cannot be -1" in page
-    assert "k_bands cannot be" in page
+    assert "can move a rating (K) It must be above 0." in page
+    assert page.count("Write pairs like") == 2
+    assert "k_bands" not in page
     assert Board.objects.get().values == {"k": 32}
 
 
@@ -154,7 +155,7 @@ def test_the_lab_compares_tests_audits_and_tunes(club):
     assert f"{slower['P0']:.1f}" in page
     assert "coin 0.6931" in page
     assert page.count("still comes first") == 2
-    assert "k: 32 → " in club.page("/boards/main/lab/", do="tune", **fields)
+    assert "(K) 32 → " in club.page("/boards/main/lab/", do="tune", **fields)
     assert club.values() == before
 
 

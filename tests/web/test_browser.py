@@ -114,7 +114,7 @@ def test_first_run_import_merge_record_correct_and_the_lab(page, server, tmp_pat
     follow(page, "Rules lab")
     page.get_by_label("The most that one play can move a rating").fill("32")
     press(page, "Compare")
-    sees(page, "Ana 1st 1515.8 1st 1531.3")
+    sees(page, "Ana 1515.8 1st 1531.3 1st")
     sees(page, "still comes first")
     press(page, "Adopt the new rules")
     sees(page, "Ana 2 1531.3")

@@ -3,7 +3,7 @@
 from web.clubs import form_of, in_order, text_of
 
 from palmares import StartRating
-from palmares.web.boards.services import boards
+from palmares.web.boards.services.start_ratings import set_start
 from palmares.web.models import Play
 
 BGG_PLAY = """<play id="{id}" date="2025-01-09" quantity="1" incomplete="0" nowinstats="0">
@@ -125,7 +125,7 @@ def test_singles_and_doubles_are_rated_apart(club):
 
 def test_the_points_at_stake_are_shown_with_the_expectation(club):
     ratings = [StartRating("Ana", 1600), StartRating("Bo", 1400)]
-    boards.set_start(club.actor, club.board.id, ratings)
+    set_start(club.actor, club.board.id, ratings)
     page = club.page("/tonight/", player=["Ana", "Bo"], split="together")
     assert "Expected score 0.760 At stake first draw last Ana 1600 +7.69 −8.31 −24.31" in page
 

@@ -89,7 +89,7 @@ def test_a_board_whose_plugin_is_gone_says_so_and_can_be_edited(club):
         club.send(f"/boards/main/edit/{query}", sent, name="Renamed", sides="any")
         return Board.objects.get()
 
-    assert "gone: this plug-in is missing" in club.page("/boards/main/edit/")
+    assert "gone this plug-in is missing" in club.page("/boards/main/edit/")
     board = save()
     assert (board.name, board.preset, board.values["stake"]) == ("Renamed", "gone", [20])
     assert save("?preset=elo").values == {"min_plays": 1}

@@ -21,11 +21,11 @@ class Policy(Parameters):
         0, "Players with fewer plays are marked provisional", ge=0, le=10**9
     )
     provisional_deviation: float = parameter(
-        0.0, "Players whose deviation is above this are marked provisional; 0 is off", ge=0
+        0.0, "Players whose ± is above this are marked provisional; 0 is off", ge=0
     )
     provisional_apart: bool = parameter(
         False, "Whether provisional players are listed apart, without a rank"
     )
     conservative: float = parameter(
-        0.0, "Order the table by the rating less this many deviations", ge=0, le=100
+        0.0, "Order the table by the rating less this many times its ±; 0 is off", ge=0, le=100
     )

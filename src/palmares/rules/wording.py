@@ -16,6 +16,8 @@ CHOICE_WORDS = {
     "outward": N_("away from zero"),
     "ceiling": N_("upwards"),
     "none": N_("not at all"),
+    "plackett-luce": N_("a series of picks"),
+    "bradley-terry": N_("a duel between every two sides"),
     "play": N_("each play"),
     "day": N_("each day"),
     "week": N_("each week"),

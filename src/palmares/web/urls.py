@@ -6,14 +6,22 @@ from django.urls import path
 
 from palmares.web.accounts.views import accounts, members, own_player, secrets
 from palmares.web.api import api
-from palmares.web.boards.views import boards, calculator, lab, standings, tonight
+from palmares.web.boards.views import (
+    boards,
+    calculator,
+    editing,
+    lab,
+    standings,
+    start_ratings,
+    tonight,
+)
 from palmares.web.club.views import club
 from palmares.web.core import errors
 from palmares.web.core.access import Level, route
 from palmares.web.history.views import history
 from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
-from palmares.web.names.views import grades, naming, players, scoring, titles
+from palmares.web.names.views import grades, grading, naming, players, scoring, titles
 from palmares.web.plays.views import listing, plays, recording, reviews
 
 anyone, reader, member, organiser = (
@@ -56,8 +64,8 @@ urlpatterns = [
     organiser(FORM, "titles/<int:number>/name/", partial(naming.edit, model=Title), "title-name"),
     organiser(FORM, "titles/<int:number>/grades/", grades.grade_title, "grade"),
     organiser(FORM, "titles/<int:number>/scoring/", scoring.edit_scoring, "scoring"),
-    organiser(FORM, BOARD + "edit/", boards.edit, "edit-board"),
-    organiser(FORM, BOARD + "start/", boards.starting_ratings, "start"),
+    organiser(FORM, BOARD + "edit/", editing.edit, "edit-board"),
+    organiser(FORM, BOARD + "start/", start_ratings.start_ratings, "start"),
     organiser(POST, BOARD + "remove/", boards.remove, "remove-board"),
     organiser(POST, BOARD + "first/", boards.put_first, "first-board"),
     organiser(POST, BOARD + "<int:season>/close/", boards.close_season, "close-season"),
@@ -65,8 +73,9 @@ urlpatterns = [
     organiser(FORM, BOARD + "lab/", lab.lab, "lab"),
     organiser(GET, "organise/", club.organise, "organise"),
     organiser(FORM, "organise/settings/", club.settings, "settings"),
-    organiser(FORM, "organise/board/", boards.edit, "add-board"),
+    organiser(FORM, "organise/board/", editing.edit, "add-board"),
     organiser(FORM, "organise/grades/", grades.import_grades, "import-grades"),
+    organiser(FORM, "organise/grading/", grading.grade_titles, "grading"),
     organiser(FORM, "organise/import/", importing.upload, "import"),
     organiser(FORM, "organise/import/<uuid:number>/", importing.check, "preview"),
     organiser(GET, "organise/export/<str:name>", club.export, "export"),

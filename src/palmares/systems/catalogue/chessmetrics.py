@@ -39,7 +39,7 @@ class Chessmetrics(System):
     abilities = Abilities(start=False, whole_history=True)
 
     anchor: float = parameter(1500.0, "The rating toward which all are drawn", ge=-1e9, le=1e9)
-    period: Period = parameter("month", "The rating period: play, day, week, month or year")
+    period: Period = parameter("month", "How often ratings are updated (the rating period)")
     window: float = parameter(
         48.0, "The periods over which a game fades to nothing", ge=1, le=1e9, tune=(6, 240)
     )

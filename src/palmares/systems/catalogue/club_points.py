@@ -31,7 +31,9 @@ Step = Annotated[float, Field(ge=0, le=1000)]
 class ClubPoints(System):
     abilities: ClassVar[Abilities] = Abilities(start=False, points=True, experience=True)
 
-    category_scale: float = parameter(4.0, "The category of a title graded 5, 5, 5", gt=0, le=1000)
+    category_scale: float = parameter(
+        4.0, "The weight (category) of the longest and deepest title, graded 5, 5, 5", gt=0, le=1000
+    )
     experience_steps: tuple[Step, ...] = parameter(
         (0.2, 0.4, 0.5),
         "What a player's first, second, third... play of a title counts; the last step holds",
@@ -45,7 +47,8 @@ class ClubPoints(System):
     )
     negative_points: bool = parameter(True, "Whether a low place costs points")
     reward_attendance: bool = parameter(
-        True, "If off, each play subtracts what a random finishing order would have earned"
+        True,
+        "Whether playing more earns more; if not, each play costs what a random finish earns",
     )
     ungraded: tuple[Grade, Grade, Grade] | None = parameter(
         None, "Luck, duration and difficulty for a title that has no grades"

@@ -43,13 +43,13 @@ class _Rules(NamedTuple):
 class Elo(System):
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
     k: float = parameter(
-        16.0, "The most that one play can move a rating", gt=0, le=1e6, tune=(1, 200)
+        16.0, "The most that one play can move a rating (K)", gt=0, le=1e6, tune=(1, 200)
     )
     k_bands: tuple[Band, ...] = parameter(
-        (), "Pairs of a rating and the K that replaces k from that rating up"
+        (), "Pairs of a rating and the K that holds from that rating up"
     )
     newcomer_plays: int = parameter(
-        0, "How many of a player's first plays use newcomer_k", ge=0, le=10**9
+        0, "For how many plays a newcomer has another K", ge=0, le=10**9
     )
     newcomer_k: float = parameter(32.0, "K for a player's first plays", gt=0, le=1e6)
     advantage: float = seat_advantage()

@@ -20,7 +20,11 @@ from palmares.systems.shared.periods import Periods
 
 class Glicko(GlickoFamily):
     c: float = parameter(
-        34.6, "How fast a deviation grows, in points per period", ge=0, le=1e6, tune=(1, 150)
+        34.6,
+        "How fast the ± grows while a player is away, in points per period",
+        ge=0,
+        le=1e6,
+        tune=(1, 150),
     )
 
     def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:

@@ -19,7 +19,13 @@ from palmares.systems.shared.periods import Periods
 
 
 class Glicko2(GlickoFamily):
-    volatility: float = parameter(0.06, "A newcomer's volatility", gt=0, le=10, tune=(0.005, 0.6))
+    volatility: float = parameter(
+        0.06,
+        "How unsteady a newcomer's level is taken to be (volatility)",
+        gt=0,
+        le=10,
+        tune=(0.005, 0.6),
+    )
     tau: float = parameter(0.5, "How freely a volatility changes; 0 holds it still", ge=0, le=10)
     max_volatility: float = parameter(0.1, "No period raises a volatility above this", gt=0, le=10)
     periods_per_day: float | None = parameter(

@@ -15,7 +15,7 @@ _SENTENCES = {
     Code.CHOOSE_PLACES_OR_SCORES: N_("Mark those columns as “Place” or as “Score”."),
     Code.CHOOSE_SHEETS: N_("Import each sheet in turn, choosing it under “Sheet”."),
     Code.GIVE_STARTING_RATINGS: N_(
-        "On the leaderboard's edit page, an organiser can import starting ratings, give "
+        "On the leaderboard's edit page, an organiser can add starting ratings, give "
         "newcomers a rating, or choose other rules."
     ),
     Code.GRADE_TITLES: N_("An organiser can grade them on their pages."),

@@ -51,6 +51,11 @@ class Board(Tracked):
         """Each field that the board chooses by, with its names."""
         return tuple((key, tuple(names)) for key in self.OCCASIONS if (names := getattr(self, key)))
 
+    def settings(self) -> Facts:
+        """What its form edits."""
+        keys = ("name", "preset", "values", "sides", *self.OCCASIONS)
+        return {key: getattr(self, key) for key in keys} | {"titles": self.title_ids()}
+
     @classmethod
     def completed(cls, facts: Facts) -> Facts:
         start = [with_defaults(StartRating, StartRating.FIGURES, row) for row in facts["start"]]

@@ -28,12 +28,12 @@ class Edo(HistoryFit):
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
     deviation: float = parameter(
         300.0,
-        "A newcomer's deviation, and the most that one grows to",
+        "How unsure a newcomer's rating is (its ±, or deviation), and the most that a ± grows to",
         ge=1,
         le=1e6,
         tune=(30, 600),
     )
-    period: Period = parameter("year", "The rating period: play, day, week, month or year")
+    period: Period = parameter("year", "How often ratings are updated (the rating period)")
     self_games: float = parameter(
         30.0,
         "The length of the imaginary drawn match between a player's neighbouring periods",

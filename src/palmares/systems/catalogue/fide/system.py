@@ -33,11 +33,11 @@ class Fide(System):
     initial: float | None = parameter(
         None, "A rating to give every newcomer, who otherwise has to earn one", ge=0, le=1e6
     )
-    period: Period = parameter("month", "The rating period: play, day, week, month or year")
+    period: Period = parameter("month", "How often ratings are updated (the rating period)")
     k: int = parameter(20, "K for an established adult", ge=1, le=700)
     newcomer_k: int = parameter(40, "K for a player's first plays", ge=1, le=700)
     newcomer_plays: int = parameter(
-        30, "How many of a player's first plays use newcomer_k", ge=0, le=10**9
+        30, "For how many plays a newcomer has another K", ge=0, le=10**9
     )
     junior_k: int = parameter(40, "K below 2300, through the year of turning 18", ge=1, le=700)
     master_k: int = parameter(10, "K for anyone whose rating has ever reached 2400", ge=1, le=700)

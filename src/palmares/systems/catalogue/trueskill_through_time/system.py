@@ -43,7 +43,13 @@ class TrueSkillThroughTime(System):
     abilities: ClassVar[Abilities] = Abilities(deviation=True, whole_history=True)
 
     mu: float = parameter(0.0, "A newcomer's rating", ge=-1e9, le=1e9)
-    sigma: float = parameter(6.0, "A newcomer's deviation", ge=1e-3, le=1e6, tune=(0.1, 10))
+    sigma: float = parameter(
+        6.0,
+        "How unsure a newcomer's rating is (its ±, or deviation)",
+        ge=1e-3,
+        le=1e6,
+        tune=(0.1, 10),
+    )
     beta: float = parameter(
         1.0, "How far luck moves a player's performance in one play", ge=1e-3, le=1e6
     )

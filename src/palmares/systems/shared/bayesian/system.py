@@ -72,7 +72,13 @@ class PlayByPlay(System):
 
     # Ratings add up within a team, so mu also says what an extra player is worth.
     mu: float = parameter(25.0, "A newcomer's rating", ge=-1e9, le=1e9, tune=(0, 25))
-    sigma: float = parameter(25 / 3, "A newcomer's deviation", ge=1e-6, le=1e9, tune=(0.2, 25))
+    sigma: float = parameter(
+        25 / 3,
+        "How unsure a newcomer's rating is (its ±, or deviation)",
+        ge=1e-6,
+        le=1e9,
+        tune=(0.2, 25),
+    )
     beta: float = parameter(
         25 / 6, "How far luck moves a player's performance in one play", ge=1e-6, le=1e9
     )

@@ -47,14 +47,14 @@ class GlickoFamily(System):
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
     deviation: float = parameter(
         350.0,
-        "A newcomer's deviation, and the most that one grows to",
+        "How unsure a newcomer's rating is (its ±, or deviation), and the most that a ± grows to",
         ge=1,
         le=1e6,
         tune=(30, 600),
     )
-    period: Period = parameter("month", "The rating period: play, day, week, month or year")
+    period: Period = parameter("month", "How often ratings are updated (the rating period)")
     advantage: float = seat_advantage()
-    min_deviation: float = parameter(0.0, "No period leaves a deviation below this", ge=0, le=1e6)
+    min_deviation: float = parameter(0.0, "The smallest ± that a rating can have", ge=0, le=1e6)
     max_change: float = parameter(
         1000.0, "The most that one period can move a rating", gt=0, le=1e9
     )

@@ -12,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from palmares.language import LANGUAGES, current_language
 from palmares.web.accounts.services import accounts
-from palmares.web.boards.views.rules_form import preset_choices
+from palmares.web.boards.views.rules_form import DEFAULT_CHOICE, rules_options
 from palmares.web.club.services import setup
 from palmares.web.club.views.club import ClubFields
 from palmares.web.core import errors
@@ -61,13 +61,8 @@ class JoinForm(forms.Form):
 
 
 class FirstRunForm(JoinForm, ClubFields):
-    board = forms.CharField(label=lazy_("First leaderboard"), initial=lazy_("Club ranking"))
-    rules = forms.ChoiceField(
-        label=lazy_("Its rules"),
-        help_text=lazy_("You can change them later, and the whole history is replayed."),
-        choices=preset_choices,
-        initial="elo",
-    )
+    board = forms.CharField(label=lazy_("Name of the leaderboard"), initial=lazy_("Club ranking"))
+    rules = forms.CharField()
     field_order = ["name", "language", "time_zone", "board", "rules"]  # noqa: RUF012
 
 
@@ -120,7 +115,8 @@ def _first_run(request: Request, link: Link) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return _signed_in(request, setup.found_club(link, **form.cleaned_data))
-    return render(request, "first_run.html", {"form": form})
+    options = rules_options(request.POST.get("rules") or DEFAULT_CHOICE, purposes_in_view=True)
+    return render(request, "first_run.html", {"form": form, "options": options})
 
 
 def _reset_password(request: Request, link: Link, member: Member) -> HttpResponse:

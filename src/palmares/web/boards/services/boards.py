@@ -1,6 +1,6 @@
 """Leaderboards, their seasons, and the club's settings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from zoneinfo import available_timezones
 
 from django.db.models import Max
@@ -9,17 +9,23 @@ from django.utils.text import slugify
 from palmares.errors import InputError
 from palmares.language import LANGUAGES
 from palmares.numbering import first_free
-from palmares.plays import start
+from palmares.plays.fields import PACES
+from palmares.plays.names import name_key
 from palmares.rules.loading import changed_values
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.filters import needs_grades
 from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking
+from palmares.web.boards.services.purposes import AVERAGE_GRADES
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import changing, note_added, revise
+from palmares.web.core.changes import Conflict, changing, note_added, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player, StartRating
-from palmares.web.names.services.names import checked_name, rows_for
+from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player
+from palmares.web.names.services.names import checked_name
+
+Occasions = Mapping[str, Iterable[str]] | None
+"""The names to choose plays by, under each of `Board.OCCASIONS`."""
 
 
 def configure(
@@ -37,15 +43,28 @@ def _rules_facts(rules: RuleSet) -> Facts:
     return {"preset": rules.preset, "values": changed_values(rules)}
 
 
-def _board_facts(name: str, rules: RuleSet, titles: Iterable[int], sides: str) -> Facts:
-    filters = {"titles": sorted(titles), "sides": sides}
+def settings_of(
+    name: str, rules: RuleSet, titles: Iterable[int], sides: str, occasions: Occasions = None
+) -> Facts:
+    """As `Board.settings` gives them."""
+    filters: Facts = {"titles": sorted(titles), "sides": sides}
+    for key in Board.OCCASIONS:
+        names = {name_key(name): checked_name(name) for name in (occasions or {}).get(key, ())}
+        filters[key] = [names[known] for known in sorted(names)]
+    if set(filters["pace"]) - set(PACES):
+        raise InputError(_("Choose the paces from the list."))
     return {"name": checked_name(name), **_rules_facts(rules), **filters}
 
 
 def add_board(
-    actor: Actor, name: str, rules: RuleSet, titles: Iterable[int] = (), sides: str = "any"
+    actor: Actor,
+    name: str,
+    rules: RuleSet,
+    titles: Iterable[int] = (),
+    sides: str = "any",
+    occasions: Occasions = None,
 ) -> Board:
-    facts = _board_facts(name, rules, titles, sides)
+    facts = settings_of(name, rules, titles, sides, occasions)
     with changing(actor):
         stem = slugify(name, allow_unicode=True) or "board"
         slug = first_free(
@@ -58,31 +77,41 @@ def add_board(
     return board
 
 
-def _revise_board(actor: Actor, action: Action, number: int, facts: Facts) -> None:
+def _revise_board(
+    actor: Actor, action: Action, number: int, facts: Facts, seen: Facts | None = None
+) -> None:
+    """`seen` are the settings that the change was based on. If they are stale, it is refused."""
     with changing(actor):
-        revise(actor, action, Board.objects.get(id=number), facts)
+        board = Board.objects.get(id=number)
+        if seen is not None and (now := board.settings()) not in (seen, now | facts):
+            raise Conflict(_("This leaderboard was changed meanwhile. Nothing was saved."))
+        revise(actor, action, board, facts)
 
 
 def edit_board(
-    actor: Actor, number: int, name: str, rules: RuleSet, titles: Iterable[int], sides: str
+    actor: Actor,
+    number: int,
+    name: str,
+    rules: RuleSet,
+    titles: Iterable[int],
+    sides: str,
+    occasions: Occasions = None,
+    seen: Facts | None = None,
 ) -> None:
-    _revise_board(actor, Action.EDIT, number, _board_facts(name, rules, titles, sides))
+    facts = settings_of(name, rules, titles, sides, occasions)
+    _revise_board(actor, Action.EDIT, number, facts, seen)
 
 
-def adopt_rules(actor: Actor, number: int, rules: RuleSet) -> None:
-    _revise_board(actor, Action.EDIT, number, _rules_facts(rules))
+def adopt_rules(actor: Actor, number: int, rules: RuleSet, seen: Facts | None = None) -> None:
+    _revise_board(actor, Action.EDIT, number, _rules_facts(rules), seen)
 
 
-def set_start(actor: Actor, number: int, ratings: Sequence[start.StartRating]) -> None:
-    """Replace the leaderboard's starting ratings. Players who are new are added."""
+def count_ungraded_as_average(actor: Actor) -> None:
+    """On every board that waits for grades. The titles themselves stay ungraded."""
     with changing(actor):
-        players, _added = rows_for(Player, [rating.player for rating in ratings])
-        rows = [
-            {"player_id": players[rating.player]}
-            | {name: getattr(rating, name) for name in StartRating.FIGURES}
-            for rating in sorted(ratings, key=lambda rating: players[rating.player])
-        ]
-        _revise_board(actor, Action.EDIT, number, {"start": rows})
+        for board in Board.objects.filter(removed=False):
+            if needs_grades(rules := board.rules()):
+                adopt_rules(actor, board.id, rules.updated({"ungraded": AVERAGE_GRADES}))
 
 
 def put_first(actor: Actor, number: int) -> None:

@@ -1,100 +1,148 @@
-"""A form for any rule set, built from the parameters that it declares."""
+"""A form for any rule set: what it is for, or its preset, and the parameters that it declares."""
 
-import json
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, NamedTuple
 
 from django import forms
-from pydantic.fields import FieldInfo
 
-from palmares import language
-from palmares.rules.loading import changed_values, parse_value, preset, preset_names, stored_rules
+from palmares.errors import InputError
+from palmares.rules.loading import changed_values, preset_names, stored_rules
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
-from palmares.rules.unavailable import Unavailable
-from palmares.rules.wording import value_words
 from palmares.systems.registry import plugin_names
+from palmares.web.boards.queries.parameter_words import rules_words
+from palmares.web.boards.services.purposes import PURPOSES, starting_rules
+from palmares.web.boards.views.parameter_fields import parameter_field
 from palmares.web.core.pages import as_typed
 from palmares.web.core.words import _
 
-_USUAL = ("elo", "club-points", "glicko2", "trueskill", "shared-skill")
+DEFAULT_CHOICE = "elo"
+_USUAL = ("elo", "club-points", "league", "ladder", "shared-skill", "glicko2", "trueskill")
+# Of a statistical model's parameters, these are the ones that a club has reason to choose.
+_EVERYDAY = ("initial", "mu", "period", "advantage", "floor", "draw_probability")
 
 
-def preset_choices(current: str = "") -> list[tuple[str, str]]:
-    """A board's current rules are offered even if their plug-in is gone."""
+class Option(NamedTuple):
+    value: str
+    heading: str
+    text: str = ""
+    """Only a purpose has one."""
+
+
+class Options(NamedTuple):
+    """The rules to choose from. Those that are not in view are folded away."""
+
+    in_view: list[Option]
+    folded: list[Option]
+    chosen: str
+
+
+def rules_options(chosen: str, *, purposes_in_view: bool) -> Options:
+    """The chosen rules are offered even if their plug-in is gone."""
     known = [*preset_names(), *plugin_names()]
-    names = dict.fromkeys([*(name for name in _USUAL if name in known), *known, current])
-    return [(name, f"{name}: {_description(stored_rules(name, {}))}") for name in names if name]
+    names = dict.fromkeys([*(name for name in _USUAL if name in known), *known, chosen])
+    options = [Option(key, _(each.heading), _(each.text)) for key, each in PURPOSES.items()]
+    options += [Option(n, rules_words(stored_rules(n, {}))) for n in names if n not in PURPOSES]
+    in_view = [o for o in options if o.value == chosen or (purposes_in_view and o.text)]
+    return Options(in_view, [option for option in options if option not in in_view], chosen)
 
 
-def _description(rules: RuleSet) -> str:
-    missing = isinstance(rules.system, Unavailable)
-    return _("this plug-in is missing") if missing else language._(rules.description)
-
-
-class WrittenValue(forms.CharField):
-    """Anything but a number, a switch or a choice is written as in a rules file."""
-
-    def prepare_value(self, value: Any) -> Any:
-        return value if value is None or isinstance(value, str) else json.dumps(value)
-
-    def clean(self, value: Any) -> Any:
-        text = super().clean(value)
-        return parse_value(text) if text else None
-
-
-def _field(info: FieldInfo) -> forms.Field:
-    union = get_origin(info.annotation) in (Union, UnionType)
-    kinds = get_args(info.annotation) if union else (info.annotation,)
-    kind, *others = (each for each in kinds if each is not NoneType)
-    options: dict[str, Any] = {
-        "label": language._(info.description or ""),
-        "required": NoneType not in kinds,
-    }
-    if kind is bool:
-        return forms.BooleanField(label=options["label"], required=False)
-    if kind in (int, float) and not others:
-        return (forms.IntegerField if kind is int else forms.FloatField)(**options)
-    if get_origin(kind) is Literal and not others:
-        values = {str(value): value for value in get_args(kind)}
-        choices = [(text, value_words(text)) for text in values]
-        blank = [] if options["required"] else [("", "–")]
-        return forms.TypedChoiceField(
-            choices=blank + choices, coerce=values.__getitem__, empty_value=None, **options
-        )
-    if get_origin(kind) is tuple:
-        options["help_text"] = _("A list in square brackets, with a point for decimals.")
-    return WrittenValue(**options)
+def _without_effect(rules: RuleSet) -> set[str]:
+    """The keys of the policy that mean nothing under this system."""
+    abilities = rules.system.abilities
+    keys = set() if abilities.deviation else {"provisional_deviation", "conservative"}
+    return keys | {"season_reset"} if abilities.points else keys
 
 
 class RulesForm(forms.Form):
     prefix = "rule"
 
-    def __init__(self, data: Any, rules: RuleSet) -> None:
+    def __init__(self, data: Any, rules: RuleSet, choice: str = "") -> None:
         super().__init__(data, initial=as_typed(rules.values()))
-        self.start = rules
-        self.fields.update({key: _field(info) for key, info in rules.fields.items()})
+        self.start, self.choice = rules, choice or rules.preset
+        hidden = _without_effect(rules)
+        self.fields.update({k: parameter_field(rules, k) for k in rules.fields if k not in hidden})
+
+    @classmethod
+    def filled(cls, rules: RuleSet, choice: str = "") -> "RulesForm":
+        """As if these rules had been sent."""
+        return cls(cls(None, rules).query(), rules, choice)
+
+    @classmethod
+    def of(cls, data: Any, asked: str | None, current: RuleSet | None) -> "RulesForm":
+        """The parameters that are sent belong to the choice that was `shown` with them.
+
+        Once another is chosen the page hides them, and only the changes to the policy are kept.
+        """
+        sent = data or {}
+        shown = sent.get("shown") or asked or (current.preset if current else DEFAULT_CHOICE)
+        form = cls(data, _chosen_rules(shown, current), shown)
+        if (choice := sent.get("preset") or shown) == shown:
+            return form
+        typed = {
+            field.name: form.cleaned_data[field.name]
+            for field in form.policy()
+            if not field.errors and form.cleaned_data[field.name] != field.initial
+        }
+        return cls.filled(_with_policy(_chosen_rules(choice, current), typed), choice)
+
+    def clean(self) -> None:
+        """The library's refusal names keys, so each reason is put beside its field instead."""
+        try:
+            self.rules()
+        except InputError as error:
+            reasons = {problem.remedy for problem in error.problems}
+            wrong = {key: self._refusal(key) for key in self.cleaned_data}
+            for key, reason in wrong.items():
+                if reason and reason in reasons:
+                    self.add_error(key, reason)
+            if not self.errors:
+                self.add_error(None, str(error))
+
+    def _refusal(self, key: str) -> str:
+        try:
+            self.start.updated({key: self.cleaned_data[key]})
+        except InputError as error:
+            return error.problems[0].remedy
+        return ""
 
     def formula(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in Policy.model_fields]
+        return [f for f in self if f.name not in Policy.model_fields and not self._is_advanced(f)]
+
+    def advanced(self) -> list[forms.BoundField]:
+        return [f for f in self if f.name not in Policy.model_fields and self._is_advanced(f)]
 
     def policy(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in Policy.model_fields]
+
+    def _is_advanced(self, field: forms.BoundField) -> bool:
+        abilities = self.start.system.abilities
+        return (abilities.deviation or abilities.whole_history) and field.name not in _EVERYDAY
 
     def rules(self) -> RuleSet:
         return self.start.updated(self.cleaned_data)
 
     def query(self) -> dict[str, str]:
         """The starting values, as the form would send them."""
-        values = {field.html_name: field.value() for field in self}
+        values = {}
+        for field in self:
+            if isinstance(field.field, forms.MultiValueField):
+                values |= {f"{field.html_name}_{at}": v for at, v in enumerate(field.value() or ())}
+            else:
+                values[field.html_name] = field.value()
         return {key: str(v) for key, v in values.items() if v is not None and v is not False}
 
 
-def chosen_rules(asked: str | None, current: RuleSet | None) -> RuleSet:
-    """What the form starts from: the board's rules, or another preset under the board's policy."""
+def _chosen_rules(choice: str, current: RuleSet | None) -> RuleSet:
+    """What the form starts from: the board's rules, or others under the board's policy."""
     if current is None:
-        return preset(asked or "elo")
-    if not asked or asked == current.preset:
+        return starting_rules(choice)
+    if choice == current.preset:
         return current
-    changed = changed_values(current)
-    return preset(asked).updated({k: v for k, v in changed.items() if k in Policy.model_fields})
+    return _with_policy(starting_rules(choice), changed_values(current))
+
+
+def _with_policy(rules: RuleSet, values: dict[str, Any]) -> RuleSet:
+    kept = Policy.model_fields.keys() - _without_effect(rules)
+    if rules.system.abilities.points:
+        kept -= {"provisional_plays", "provisional_apart"}
+    return rules.updated({key: value for key, value in values.items() if key in kept})

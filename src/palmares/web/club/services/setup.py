@@ -7,6 +7,7 @@ from palmares.plays.dates import DAY, day_number
 from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
+from palmares.web.boards.services.purposes import starting_rules
 from palmares.web.core.actors import COMMAND_LINE, Actor
 from palmares.web.core.changes import write_lock
 from palmares.web.imports.services import imports
@@ -27,7 +28,7 @@ def found_club(
     with write_lock():
         organiser = accounts.join(link, username, password)
         boards.configure(Actor.of(organiser), name, language, time_zone, public=False)
-        boards.add_board(Actor.of(organiser), board, preset(rules))
+        boards.add_board(Actor.of(organiser), board, starting_rules(rules))
     return organiser
 
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from palmares.language import N_
+from palmares.web.boards.queries.differences import board_differences
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
@@ -14,6 +15,7 @@ from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
 from palmares.web.models import Action, Board, Change, Facts, Kind, Title
 from palmares.web.models.reviews import Review
+from palmares.web.names.queries.grading import grading_words
 from palmares.web.names.queries.scoring import LABELS
 from palmares.web.plays.queries.differences import difference
 from palmares.web.plays.queries.summaries import summarise
@@ -55,6 +57,7 @@ _HEADINGS: dict[tuple[str, str], str] = {
     (Kind.SEASON, Action.ADD): N_("Season closed: {name}"),
     (Kind.SEASON, Action.REMOVE): N_("Season reopened: {name}"),
     (Kind.IMPORT, Action.ADD): N_("File imported: {name}"),
+    (Kind.GRADES, Action.EDIT): N_("Titles graded: {name}"),
 }
 _FACT_WORDS = {
     "name": N_("Name"),
@@ -69,11 +72,6 @@ _FACT_WORDS = {
     "lowest_wins": N_("The lowest score wins"),
     "scoring": N_("Scoring"),
     "handicap": N_("Handicap of the first seat"),
-    "preset": N_("Rules"),
-    "sides": N_("Plays that count"),
-    "titles": N_("Titles"),
-    "position": N_("Position"),
-    "start": N_("Starting ratings"),
 }
 
 
@@ -88,7 +86,9 @@ class Line(NamedTuple):
 
 
 def with_details(changes: QuerySet[Change]) -> QuerySet[Change]:
-    return changes.select_related("member", "token", "undoes", "undone_by").order_by("-id")
+    """Titles that were graded together have one line."""
+    lines = changes.exclude(part_of__kind=Kind.GRADES)
+    return lines.select_related("member", "token", "undoes", "undone_by").order_by("-id")
 
 
 def history_lines(changes: Iterable[Change], club: Snapshot) -> list[Line]:
@@ -131,6 +131,8 @@ def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
             return f"{boards[change.after['board_id']]}, {change.after['season']}"
         case Kind.IMPORT:
             return str(change.after["file"])
+        case Kind.GRADES:
+            return str(change.after["file"] or len(change.after["changed"]))
     return str(change.subject)
 
 
@@ -145,6 +147,11 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         return _account_details(change, club)
     if change.action == Action.DISPUTE:
         return "", Review.of(after["review"]).disputes[-1].reason
+    if change.kind == Kind.GRADES:
+        return "", "" if change.undoes else " ".join(grading_words(after, club.titles))
+    if change.kind == Kind.BOARD and before:
+        differences = board_differences(before, after, club)
+        return "", "; ".join(f"{label} = {old} → {new}" for label, old, new in differences)
     if change.kind == Kind.PLAY:
         play = as_play(after, club.players, club.titles)
         if not before:
@@ -154,7 +161,7 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         return after["name"], _names(change, club).name(after["same_as_id"])
     if not before.get("name"):
         return "", ""
-    was, now = _worded(before, club), _worded(after, club)
+    was, now = _worded(before), _worded(after)
     keys = [key for key in was | now if was.get(key) != now.get(key)]
     old, new = (", ".join(f"{k} = {each[k]}" for k in keys if k in each) for each in (was, now))
     return old, new
@@ -169,15 +176,12 @@ def _account_details(change: Change, club: Snapshot) -> tuple[str, str]:
     return "", ""
 
 
-def _worded(facts: Facts, club: Snapshot) -> dict[str, str]:
-    if "titles" in facts:
-        titles = ", ".join(map(club.titles.name, facts["titles"])) or None
-        facts = facts | {"titles": titles, "start": len(facts["start"])}
+def _worded(facts: Facts) -> dict[str, str]:
     if "scoring" in facts:
         stated = Title(scoring=facts["scoring"], lowest_wins=facts["lowest_wins"]).stated_scoring
         facts = facts | {"scoring": stated and LABELS[stated]}
     named = {_(words): facts[key] for key, words in _FACT_WORDS.items() if key in facts}
-    return {key: _value_text(value) for key, value in (named | facts.get("values", {})).items()}
+    return {key: _value_text(value) for key, value in named.items()}
 
 
 def _value_text(value: Any) -> str:

@@ -6,7 +6,7 @@ from django.apps import apps
 
 from palmares.errors import InputError
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import Conflict, changing, revise
+from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.words import _
 from palmares.web.imports.services.staging import import_lock
 from palmares.web.imports.services.withdrawing import withdraw
@@ -37,6 +37,11 @@ def undo(actor: Actor, number: int) -> None:
         if is_import:
             _take_back_parts(actor, change)
             withdraw(actor, change)
+        elif change.kind == Kind.GRADES:
+            for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
+                _take_back(actor, edit, part_of=change)
+            Title.objects.filter(id__in=change.after["unmatched"]).update(dropped=True)
+            note(actor, Kind.GRADES, Action.UNDO, after=change.after, undoes=change)
         else:
             _take_back(actor, change)
             _take_back_parts(actor, change)

@@ -135,7 +135,7 @@ class _Import:
                 change.save()
             _learn_titles(self.actor, storing, set(new_titles))
             if self.grades:
-                grade_all(self.actor, self.grades)
+                grade_all(self.actor, self.grades, self.file)
         return outcome
 
     def _with_aliases(self, club: Snapshot) -> Snapshot:

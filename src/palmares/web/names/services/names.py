@@ -46,6 +46,15 @@ def rows_for(model: type[Row], names: Iterable[str]) -> tuple[dict[str, int], li
     return {name: rows[key].id for name, key in keys.items()}, [row.id for row in new.values()]
 
 
+def listed_twice(spelling: str, name: str) -> str:
+    """For a table in which two rows stand for one player or title."""
+    return _(
+        "{name} is listed twice with different figures, once as “{spelling}”. Keep one row.",
+        name=name,
+        spelling=spelling,
+    )
+
+
 def _main_row(model: type[Row], number: int) -> Row:
     row = model._default_manager.get(id=number)
     if row.same_as_id is not None:

@@ -1,6 +1,6 @@
 """Grade titles, and say how they are scored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +11,11 @@ from palmares.plays import records, titles
 from palmares.plays.fields import DETAILS
 from palmares.plays.log import Log
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import changing, revise
+from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
-from palmares.web.models import Action, Scoring, Title
-from palmares.web.names.services.names import rows_for
+from palmares.web.core.words import _
+from palmares.web.models import Action, Facts, Kind, Scoring, Title
+from palmares.web.names.services.names import listed_twice, rows_for
 
 
 def grade(actor: Actor, number: int, grades: titles.Title) -> None:
@@ -23,15 +24,64 @@ def grade(actor: Actor, number: int, grades: titles.Title) -> None:
         revise(actor, Action.EDIT, Title.objects.get(id=number), facts)
 
 
-def grade_all(actor: Actor, table: Iterable[titles.Title]) -> None:
-    """From a table of titles, in which a blank leaves the club's grade as it is."""
+def grade_all(actor: Actor, table: Iterable[titles.Title], file: str = "") -> Facts:
+    """From a table of titles, in which a blank leaves the club's grade as it is.
+
+    A name that matches no title is added, so that its first play finds its grades.
+    """
     stated = {title.name: title for title in table if title.name}
     with changing(actor):
-        numbers, _added = rows_for(Title, stated)
+        numbers, added = rows_for(Title, stated)
         names = Names.load(Title)
+        unmatched = sorted({*added, *names.unused.intersection(numbers.values())})
+        Title.objects.filter(id__in=unmatched).update(dropped=False)
+        wanted: dict[int, Facts] = {}
         for name, grades in stated.items():
-            row = Title.objects.get(id=names.main[numbers[name]])
-            grade(actor, row.id, row.graded().updated(grades))
+            facts = {key: v for key in Title.GRADES if (v := getattr(grades, key)) is not None}
+            earlier = wanted.setdefault(number := names.main[numbers[name]], {})
+            if any(earlier.setdefault(key, value) != value for key, value in facts.items()):
+                raise InputError(listed_twice(name, names.name(number)))
+        return _grade_together(actor, wanted, file, unmatched)
+
+
+def regrade(actor: Actor, wanted: Mapping[int, Facts], seen: Mapping[int, Facts]) -> Facts:
+    """Change these grades, unless someone else has changed the same ones since they were seen."""
+    with changing(actor):
+        for row in Title.objects.filter(id__in=wanted):
+            grades = wanted[row.id].items()
+            if row.same_as_id or any(
+                getattr(row, k) not in (v, seen[row.id][k]) for k, v in grades
+            ):
+                raise Conflict(_("{title} was changed meanwhile.", title=row.name))
+        return _grade_together(actor, wanted, "", [])
+
+
+def _grade_together(
+    actor: Actor, wanted: Mapping[int, Facts], file: str, unmatched: list[int]
+) -> Facts:
+    """One line of history, which is undone whole. Returns its facts."""
+    rows = Title.objects.in_bulk(list(wanted))
+    before = {number: _grades(row.facts()) for number, row in rows.items()}
+    changed = {n: after for n in rows if (after := before[n] | wanted[n]) != before[n]}
+    outcome = {
+        "file": file,
+        "changed": [
+            {"title": number, "before": before[number], "after": after}
+            for number, after in changed.items()
+            if number not in unmatched
+        ],
+        "same": len(set(rows).difference(changed, unmatched)),
+        "unmatched": unmatched,
+    }
+    if changed or unmatched:
+        whole = note(actor, Kind.GRADES, Action.EDIT, after=outcome)
+        for number, after in changed.items():
+            revise(actor, Action.EDIT, rows[number], after, part_of=whole)
+    return outcome
+
+
+def _grades(facts: Facts) -> Facts:
+    return {key: facts[key] for key in Title.GRADES}
 
 
 def with_club_titles(log: Log) -> Log:

@@ -11,15 +11,24 @@ from palmares import language
 from palmares.formats.side_tables import read_games
 from palmares.plays import titles
 from palmares.web.core.access import Request
+from palmares.web.core.names import Names
 from palmares.web.core.pages import errors_on, form_page, posted
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.words import _, lazy_
-from palmares.web.models import Scoring, Title
+from palmares.web.models import Facts, Scoring, Title
+from palmares.web.names.queries.grading import grading_words
 from palmares.web.names.services.titles import grade, grade_all
 from palmares.web.names.views.scoring import turning_words
 
 SCALES = {"luck": lazy_("Luck"), "duration": lazy_("Duration"), "difficulty": lazy_("Difficulty")}
+
+
+def grade_choices(scale: str) -> list[tuple[int | str, str]]:
+    """For a list. Luck runs backwards, so the words stand beside the numbers."""
+    words = enumerate(map(language._, titles.GRADE_WORDS[scale]))
+    blank = f"{SCALES[scale]} · " + _("not graded")
+    return [("", blank), *((grade, f"{grade} · {text}") for grade, text in words)]
 
 
 class GradesForm(forms.Form):
@@ -62,13 +71,20 @@ def grade_title(request: Request, number: int) -> HttpResponse:
     return render(request, "organise/grades.html", {"form": form, "title": title})
 
 
+def tell_outcome(request: Request, outcome: Facts) -> None:
+    changed, *unmatched = grading_words(outcome, Names.load(Title))
+    messages.success(request, changed)
+    for words in unmatched:
+        messages.warning(request, words)
+
+
 def import_grades(request: Request) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with errors_on(form):
-            table = read_games(form.cleaned_data["file"], max_bytes=MOST_UNPACKED_BYTES)
-            grade_all(request.actor, table)
-            messages.success(request, _("The grades are saved."))
+            file = form.cleaned_data["file"]
+            table = read_games(file, max_bytes=MOST_UNPACKED_BYTES)
+            tell_outcome(request, grade_all(request.actor, table, file.name))
             return redirect("titles")
     text = _("A table with the columns game, luck, duration, difficulty and lowest_wins.")
     return form_page(request, form, _("Import grades"), _("Import"), text)
