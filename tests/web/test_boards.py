@@ -223,7 +223,7 @@ def test_a_draw_is_no_win_but_a_shared_first_place_is(club):
     club.import_file(
         "play,player,place\n1,Ana,1\n1,Bo,1\n2,Ana,1\n2,Bo,1\n2,Cy,3\n3,Ana,1\n3,Bo,\n"
     )
-    assert "Plays 3 Wins 2" in club.page(club.player("Ana"))
+    assert "Plays 3 Wins, draws and losses 2–1–0" in club.page(club.player("Ana"))
 
 
 def test_tonight_knows_a_name_with_a_comma(club):

@@ -13,6 +13,7 @@ from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
 from palmares.web.core.actors import Actor, Forbidden
+from palmares.web.core.changes import forget_cached_plays
 from palmares.web.history.services import undoing
 from palmares.web.imports.services import imports
 from palmares.web.models import Board, Change, ClosedSeason, Club, Play, Player, Role
@@ -72,11 +73,12 @@ def test_a_board_whose_plugin_is_gone_says_so_and_can_be_edited(club):
     club.record("Ana", "Bo", date="2024-01-09")
     Board.objects.update(preset="gone", values={"stake": [20], "min_plays": 1})
     ClosedSeason.objects.update(preset="gone")
+    forget_cached_plays()
     for path in ("/", f"/plays/{play.id}/", club.player("Ana"), club.title("Chess")):
-        assert 'The plug-in "gone" is missing' in club.page(path), path
+        assert 'The plug-in "gone" is missing' in club.page(path, season="all"), path
+        assert "1516" in club.page(path, season=2025), path
     for path in ("/titles/", "/organise/", "/tonight/", "/boards/main/lab/"):
         assert club.organiser.get(path).status_code == 200, path
-    assert "1516" in club.page("/", season=2025)
     assert club.api("get", "boards").json()[0]["rules"]["stake"] == [20]
     archive = zipfile.ZipFile(io.BytesIO(club.organiser.get("/organise/export/club.zip").content))
     assert b"stake = [20]" in archive.read("rules/main.toml")

@@ -85,7 +85,7 @@ def serve(
     with _serving_from(data, demo) as folder:
         _open(folder, url=url, any_host=not is_loopback(host), demo=demo)
         from palmares.web.accounts.services import accounts
-        from palmares.web.boards.queries.tables import warm_up
+        from palmares.web.boards.queries.season_table import warm_up
         from palmares.web.club.services import setup
         from palmares.web.hosting import maintenance, memory, server
         from palmares.web.plays.services.reviews import confirm_overdue

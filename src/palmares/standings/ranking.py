@@ -57,6 +57,8 @@ class Ranking:
     unrated: Log
     """The selected plays that were not rated."""
     selection: Selection
+    leaving_out: tuple[str, ...] = ()
+    """Players who are rated, but have no row."""
 
     def __repr__(self) -> str:
         return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
@@ -126,7 +128,8 @@ class Ranking:
             log, first = log.select(of_title), int(np.count_nonzero(of_title[:first]))
         setting = replace(self.setting, first=first, game=number)
         unrated = self.unrated.select(self.unrated.game == number)
-        return _ranked(self.rules, log, setting, unrated, replace(self.selection, game=game))
+        selection = replace(self.selection, game=game)
+        return _ranked(self.rules, log, setting, unrated, selection, self.leaving_out)
 
     def entries_of(self, player: str) -> Ints:
         return self.entries.compress(self.log.player[self.entries] == self.log.find_player(player))
@@ -233,7 +236,7 @@ def rate_selection(
     """
     rated, setting, unrated = prepare(log, rule_set, selection, start)
     setting = replace(setting, progress=progress)
-    return _ranked(rule_set, rated, setting, unrated, selection, leaving_out)
+    return _ranked(rule_set, rated, setting, unrated, selection, tuple(leaving_out))
 
 
 def _ranked(
@@ -242,8 +245,8 @@ def _ranked(
     setting: Setting,
     unrated: Log,
     selection: Selection,
-    leaving_out: Iterable[str] = (),
+    leaving_out: tuple[str, ...],
 ) -> Ranking:
     replay = rule_set.system.replay(rated, setting)
     lists = make_lists(rated, setting, replay, rule_set, leaving_out)
-    return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection)
+    return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection, leaving_out)

@@ -1,6 +1,7 @@
 """Who is who, once merges and former names are followed."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from palmares.plays.names import name_key
@@ -39,6 +40,21 @@ class Names:
     def find(self, name: str) -> int | None:
         number = self.by_key.get(name_key(name))
         return None if number is None else self.main[number]
+
+    def row(self, name: str) -> int:
+        """The row that has this spelling, even if it is merged into another."""
+        return self.by_key[name_key(name)]
+
+    def kept_apart(self, numbers: Iterable[int | None]) -> dict[int, str]:
+        """Today's name for each row. Those that are merged with one another keep their own."""
+        rows = [number for number in dict.fromkeys(numbers) if number]
+        sharing = Counter(map(self.main.get, rows))
+        return {n: self.name(n) if sharing[self.main[n]] == 1 else self.spellings[n] for n in rows}
+
+    def also_among(self, number: int, rows: Mapping[int, str]) -> list[tuple[int, str]]:
+        """Those of these rows that count as this one, if there are several."""
+        same = [row for row in rows.items() if self.main[row[0]] == self.main[number]]
+        return same if len(same) > 1 else []
 
     def current(self, name: str) -> str:
         return self.name(self.find(name)) or name

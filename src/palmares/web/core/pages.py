@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from palmares.errors import InputError
@@ -51,6 +52,10 @@ def as_typed(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def page_of(request: Request, items: Any, size: int, key: str = "page") -> Page[Any]:
     return Paginator(items, size).get_page(request.GET.get(key))
+
+
+def redirect_keeping_query(request: Request, name: str, number: int) -> HttpResponse:
+    return redirect(reverse(name, args=[number], query=request.GET))
 
 
 def whole_number(text: str | None) -> int | None:

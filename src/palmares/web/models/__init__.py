@@ -1,12 +1,13 @@
-"""The database holds facts, never ratings. A closed season's table is the one exception."""
+"""The database holds facts, never ratings. A closed season is the one exception."""
 
 from palmares.web.models.accounts import Link, Member, Role, Token
-from palmares.web.models.boards import Board, ClosedSeason, StartRating
+from palmares.web.models.boards import Board, StartRating
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind, PendingImport
 from palmares.web.models.names import ErasedName, Named, Player, Scoring, Title
 from palmares.web.models.plays import Entry, Play
+from palmares.web.models.seasons import ClosedSeason
 
 __all__ = [
     "Action",

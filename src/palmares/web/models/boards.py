@@ -1,7 +1,6 @@
-"""Leaderboards, and the seasons of theirs that are closed."""
+"""Leaderboards, and their starting ratings."""
 
 from django.db import models
-from django.utils import timezone
 
 from palmares.rules.loading import stored_rules
 from palmares.rules.rule_set import RuleSet
@@ -91,32 +90,3 @@ class StartRating(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["board", "player"], name="one_start"),)
-
-
-class ClosedSeason(Tracked):
-    """A table as it was published. Later corrections and new rules leave it alone."""
-
-    FACTS = ("board_id", "season", "reopened")
-    ABSENT = {"reopened": True}  # noqa: RUF012
-
-    board = models.ForeignKey(Board, models.DO_NOTHING, related_name="+")
-    board_id: int
-    season = models.IntegerField()
-    """The year in which it starts."""
-    preset = models.TextField()
-    values = models.JSONField()
-    """Every parameter, as it stood."""
-    table = models.JSONField()
-    """The JSON of `rank`, with players' ids for names so that renaming and erasing reach it."""
-    closed_at = models.DateTimeField(default=timezone.now)
-    reopened = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = (
-            models.UniqueConstraint(
-                fields=["board", "season"], condition=models.Q(reopened=False), name="closed_once"
-            ),
-        )
-
-    def rules(self) -> RuleSet:
-        return stored_rules(self.preset, self.values | {"name": self.table["rules"]["name"]})

@@ -37,7 +37,12 @@ def _code_reasons(kind: str, facts: Facts) -> Facts:
     return facts | {"reason": "other" if words else "", "reason_text": words}
 
 
-UPGRADES: list[Callable[[str, Facts], Facts]] = [_code_reasons]
+def _key_seasons(kind: str, facts: Facts) -> Facts:
+    """A season was a year, and is now a key such as 2025 or 2025-Q2."""
+    return facts | {"season": str(facts["season"]).zfill(4)} if kind == "closedseason" else facts
+
+
+UPGRADES: list[Callable[[str, Facts], Facts]] = [_code_reasons, _key_seasons]
 """Each takes the kind of row and its facts to the next version. Version 1 is that of 0.1.0."""
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from palmares import charts, language
+from palmares.standings.outcomes import Outcome
 from palmares.web.core import words
 from palmares.web.hosting.settings import STATIC
 from palmares.web.plays.queries.reviews import to_answer
@@ -61,6 +62,24 @@ def change(value: float | None) -> str:
     direction = "up" if value >= 0.005 else "down" if value <= -0.005 else "level"
     sign = "+" if direction == "up" else ""
     return format_html('<span class="{}">{}{}</span>', direction, sign, figure(value))
+
+
+@register.filter
+def results(row: Any) -> str:
+    """Wins, draws and losses."""
+    return f"{row.wins}–{row.draws}–{row.losses}"
+
+
+@register.filter
+def outcomes(form: list[Outcome]) -> str:
+    return _outcomes(tuple(form), language.current_language()) if form else ""
+
+
+@cache
+def _outcomes(form: tuple[Outcome, ...], spoken: str) -> str:
+    marks = format_html_join("", '<i class="{}">{}</i>', ((o.name.lower(), o.letter) for o in form))
+    label = ", ".join(outcome.word for outcome in form)
+    return format_html('<span class="outcomes" role="img" aria-label="{}">{}</span>', label, marks)
 
 
 @register.filter

@@ -4,22 +4,27 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page
 
+from palmares.standings.figures import pair_standings, recent_form
 from palmares.standings.lists import Lists, Standing
+from palmares.standings.outcomes import Outcome
+from palmares.standings.ranking import Ranking
 from palmares.web.accounts.queries.links import own_player
-from palmares.web.boards.queries.board_view import digits_for
+from palmares.web.boards.queries.board_view import BoardView, digits_for
 from palmares.web.core.access import Request
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of
-from palmares.web.core.snapshot import Snapshot
+
+_PAIRS_PER_PAGE = 15
 
 
 class Row(NamedTuple):
     standing: Standing
-    player: int | None
+    player: int
     moved: int | None
     """Places gained since the previous day of play."""
     new: bool
     own: bool
     """Whether this is the signed-in member."""
+    form: list[Outcome]
 
     @property
     def fallen(self) -> int:
@@ -27,18 +32,45 @@ class Row(NamedTuple):
 
 
 def table_context(
-    request: Request, club: Snapshot, lists: Lists, earlier: dict[str, int | None] | None = None
+    request: Request,
+    view: BoardView,
+    lists: Lists,
+    ranking: Ranking | None,
+    earlier: dict[str, int | None] | None = None,
 ) -> dict[str, Any]:
-    """One page of a table, in its three lists."""
+    """One page of a table, in its lists. Only a season closed by 0.1.0 may lack a `ranking`."""
     named = [(name, row) for name, rows in lists._asdict().items() for row in rows]
     page: Page[tuple[str, Standing]] = page_of(request, named, ROWS_PER_PAGE)
-    shown: dict[str, list[Row]] = {name: [] for name in Lists._fields}
-    own = own_player(request.member, club.players)
+    form = recent_form(ranking, [row.player for _name, row in page]) if ranking else {}
+    shown: dict[str, list[Row]] = {name: [] for name in (*Lists._fields, "provisional")}
+    apart = view.table.rules.policy.provisional_apart
+    players = view.club.players
+    own = own_player(request.member, players)
     for name, standing in page:
         was = earlier.get(standing.player) if earlier else None
         moved = was - standing.rank if was and standing.rank else None
         new = bool(earlier and standing.rank and not was)
-        player = club.players.find(standing.player)
-        shown[name].append(Row(standing, player, moved, new, own is not None and player == own))
+        player = players.row(standing.player)
+        row = Row(
+            standing, player, moved, new, players.main[player] == own, form.get(standing.player, [])
+        )
+        provisional = apart and name == "unranked" and standing.provisional
+        shown["provisional" if provisional else name].append(row)
     moving = any(row.moved or row.new for row in shown["standings"])
-    return {**shown, "page": page, "digits": digits_for(lists), "moving": moving}
+    return {
+        **shown,
+        "page": page,
+        "digits": digits_for(lists),
+        "moving": moving,
+        "results": ranking is not None,
+        "columns": 4 + moving + 2 * (ranking is not None),
+    }
+
+
+def pairs_context(
+    request: Request, view: BoardView, ranking: Ranking, player: str | None = None
+) -> dict[str, Any]:
+    """One page of the pairs of doubles, each with its players' ids."""
+    page = page_of(request, pair_standings(ranking, player), _PAIRS_PER_PAGE, "pairs")
+    rows = [(pair, [(view.club.players.row(n), n) for n in pair.players]) for pair in page]
+    return {"pairs": rows, "pairs_page": page}

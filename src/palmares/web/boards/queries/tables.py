@@ -1,30 +1,23 @@
 """A leaderboard's table: the library's ranking of the plays that the board is about."""
 
-import os
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from palmares.errors import InputError
-from palmares.language import speaking
-from palmares.plays.dates import day_date
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.plays.start import StartRating
 from palmares.plays.texts import Texts
-from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
+from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking, rate_selection
-from palmares.standings.seasons import find_season, season_of
+from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import Selection
-from palmares.web.core.jobs import NotReady, result_of
-from palmares.web.core.snapshot import Snapshot, snapshot
-from palmares.web.models import Board, Club
-
-_LARGE_LOG = 10_000
+from palmares.web.core.jobs import result_of
+from palmares.web.core.snapshot import Snapshot
+from palmares.web.models import Board
 
 
 @dataclass(frozen=True)
@@ -47,20 +40,7 @@ class Scope:
         """Whether the table starts afresh each season."""
         return self.rules.system.abilities.points or self.rules.policy.season_reset
 
-    @property
-    def yearly(self) -> Policy:
-        return Policy(season_start=self.rules.policy.season_start)
-
-    def default_season(self, log: Log) -> int | None:
-        """What is shown unless another is chosen: the latest season, or all time."""
-        return self.season_of(log, len(log) - 1) if len(log) else None
-
-    def season_of(self, log: Log, play: int) -> int | None:
-        if not (self.seasonal and log.dated):
-            return None
-        return season_of(log.day[play], self.yearly).first.year
-
-    def is_current(self, log: Log, season: int | None) -> bool:
+    def is_current(self, log: Log, season: SeasonChoice) -> bool:
         """Whether this is all time, or a season with no play after it."""
         if season is None or not (len(log) and log.dated):
             return True
@@ -85,12 +65,10 @@ class Scope:
         """The plays that the board is about, in all seasons."""
         return self.filters(club).apply(club.log, self.rules)
 
-    def current_log(self, club: Snapshot) -> Log:
-        """The board's plays; for a table that starts afresh each season, the latest season's."""
-        log, season = self.log(club), self.default_season(club.log)
-        if season is None:
-            return log
-        return log.select(log.day >= find_season(season, self.rules.policy).first_day)
+    def current_log(self, club: Snapshot, season: Season | None) -> Log:
+        """The board's plays from the first day of its current season, if it has one."""
+        log = self.log(club)
+        return log.select(log.day >= season.first_day) if season else log
 
 
 def _in_use(names: tuple[str, ...], column: Texts) -> tuple[str, ...]:
@@ -107,10 +85,34 @@ def count_on_hold(log: Log) -> int:
     return int(np.count_nonzero(log.on_hold))
 
 
+def lists_of(ranking: Ranking) -> Lists:
+    return Lists(ranking.standings, ranking.inactive, ranking.unranked)
+
+
+def with_working(table: Ranking) -> Ranking:
+    return replace(table, replay=replace(table.replay, working=table.working))
+
+
+def rate_scope(
+    club: Snapshot,
+    scope: Scope,
+    season: SeasonChoice = None,
+    game: str | None = None,
+    as_of: str | None = None,
+    current: bool | None = None,
+) -> Ranking:
+    """Players who have left are not in a `current` table: by default, one with the latest day."""
+    if current is None:
+        current = as_of is None and scope.is_current(club.log, season)
+    selection = Selection(season=season, as_of=as_of, game=game, filters=scope.filters(club))
+    left = [club.players.name(player) for player in club.left] if current else []
+    return rate_selection(club.log, scope.rules, selection, scope.start(club), leaving_out=left)
+
+
 def ranking(
     club: Snapshot,
     scope: Scope,
-    season: int | None = None,
+    season: SeasonChoice = None,
     game: str | None = None,
     as_of: str | None = None,
     *,
@@ -119,52 +121,19 @@ def ranking(
     timeout: float | None = None,
     not_before: int = 0,
 ) -> Ranking:
-    """Raises NotReady if it takes long. With `explained`, its working is ready too.
+    """From today's plays, even for a closed season: to respect that, use `SeasonTable`.
 
-    Players who have left are not in a `current` table. By default, that is one with the latest day.
+    Raises NotReady if it takes long. With `explained`, its working is ready too.
     """
-    if current is None:
-        current = as_of is None and scope.is_current(club.log, season)
-    current = current and bool(club.left)
 
     def rated(club: Snapshot) -> Ranking:
-        selection = Selection(season=season, as_of=as_of, game=game, filters=scope.filters(club))
-        left = [club.players.name(player) for player in club.left] if current else []
-        start = scope.start(club)
-        table = rate_selection(club.log, scope.rules, selection, start, leaving_out=left)
-        if not explained or table.replay.working:
-            return table
-        working = scope.rules.system.working(table.log, table.setting)
-        return replace(table, replay=replace(table.replay, working=working))
+        table = rate_scope(club, scope, season, game, as_of, current)
+        return with_working(table) if explained else table
 
     key = (scope, season, game, as_of, explained, current)
     group = ("table", scope.rules.system_name)
     return result_of(group, key, club, rated, timeout=timeout, not_before=not_before)
 
 
-def earlier_ranks(
-    club: Snapshot, scope: Scope, table: Ranking, season: int | None, game: str | None
-) -> dict[str, int | None] | None:
-    """The ranks before the table's latest day of play; None if it has had only one."""
-    days = table.log.day[table.counted]
-    if not (table.log.dated and len(days) and days[0] < days[-1]):
-        return None
-    day_before = day_date(days[-1] - 1).isoformat()
-    current = scope.is_current(club.log, season)
-    earlier = ranking(club, scope, season, game, day_before, current=current)
-    return {row.player: row.rank for row in earlier.standings}
-
-
 def boards() -> list[Board]:
     return list(Board.objects.filter(removed=False).prefetch_related("titles"))
-
-
-def warm_up() -> None:
-    """Start rating every board, so that a large club's first visitor need not wait."""
-    club = snapshot()
-    if len(club.log) >= _LARGE_LOG:
-        os.environ.setdefault("PALMARES_COMPILE", "always")
-    for board in boards():
-        with suppress(NotReady, InputError), speaking(Club.objects.get().language):
-            scope = Scope.of(board)
-            ranking(club, scope, scope.default_season(club.log), explained=True, timeout=0)

@@ -1,4 +1,4 @@
-"""Leaderboards, their seasons, and the club's settings."""
+"""Leaderboards, and the club's settings."""
 
 from collections.abc import Iterable, Mapping
 from zoneinfo import available_timezones
@@ -14,14 +14,11 @@ from palmares.plays.names import name_key
 from palmares.rules.loading import changed_values
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import needs_grades
-from palmares.standings.lists import Lists
-from palmares.standings.ranking import Ranking
 from palmares.web.boards.services.purposes import AVERAGE_GRADES
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, note_added, revise
-from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Board, ClosedSeason, Club, Facts, Player
+from palmares.web.models import Action, Board, Club, Facts
 from palmares.web.names.services.names import checked_name
 
 Occasions = Mapping[str, Iterable[str]] | None
@@ -121,28 +118,3 @@ def put_first(actor: Actor, number: int) -> None:
 
 def remove_board(actor: Actor, number: int) -> None:
     _revise_board(actor, Action.REMOVE, number, {"removed": True})
-
-
-def close_season(actor: Actor, board: Board, season: int, ranking: Ranking) -> None:
-    """Keep this table, and the rules that made it."""
-    if not ranking.plays:
-        raise InputError(_("This season has no rated play, so there is no table to keep."))
-    table = ranking.as_json()
-    del table["skipped"]
-    with changing(actor):
-        if ClosedSeason.objects.filter(board=board, season=season, reopened=False).exists():
-            raise InputError(_("This season is closed already."))
-        players = Names.load(Player)
-        for row in (row for name in Lists._fields for row in table[name]):
-            row["player"] = players.find(row["player"])
-        rules = ranking.rules
-        closed = ClosedSeason.objects.create(
-            board=board, season=season, preset=rules.preset, values=rules.values(), table=table
-        )
-        note_added(actor, closed)
-
-
-def reopen_season(actor: Actor, board: Board, season: int) -> None:
-    with changing(actor):
-        for closed in ClosedSeason.objects.filter(board=board, season=season, reopened=False):
-            revise(actor, Action.REMOVE, closed, {"reopened": True})

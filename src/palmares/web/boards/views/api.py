@@ -5,9 +5,13 @@ from typing import Any
 from ninja import Query, Router
 
 from palmares.errors import InputError
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
 from palmares.rules.loading import preset
-from palmares.web.boards.queries.published import closed_season, published_json
-from palmares.web.boards.queries.tables import Scope, boards, ranking
+from palmares.standings.seasons import Season
+from palmares.web.boards.queries.calendar import Calendar
+from palmares.web.boards.queries.season_table import SeasonTable
+from palmares.web.boards.queries.tables import Scope, boards
 from palmares.web.boards.views import schemas as schemas
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
@@ -32,13 +36,36 @@ def standings(request: Any, asked: Query[schemas.StandingsQuery]) -> dict[str, A
     if asked.rules and asked.board:
         raise InputError(_("Ask for rules or for a board, not both."))
     club = snapshot()
-    game = asked.game and club.titles.current(asked.game)
+    scope = Scope(preset(asked.rules or "elo"))
     if asked.board:
-        board = Board.objects.get(slug=asked.board, removed=False)
-        if not (game or asked.as_of) and (closed := closed_season(board, asked.season)):
-            return published_json(closed, club)
-        scope = Scope.of(board)
-    else:
-        scope = Scope(preset(asked.rules or "elo"))
-    table = ranking(club, scope, asked.season, game, asked.as_of, timeout=_TIMEOUT_SECONDS)
-    return table.as_json() | ({"outdated": True} if request.freshness.outdated else {})
+        scope = Scope.of(Board.objects.get(slug=asked.board, removed=False))
+    calendar = Calendar.of(scope)
+    table = SeasonTable.of(club, calendar, _days(asked, calendar, club.log))
+    title = club.titles.by_key.get(name_key(asked.game or ""))
+    game = table.title_name(title) if title else asked.game
+    found = table.as_json(game, asked.as_of, _TIMEOUT_SECONDS)
+    if table.season:
+        found["season"] = _season_json(table.season, calendar)
+    return found | ({"outdated": True} if request.freshness.outdated else {})
+
+
+@router.get("/boards/{slug}/seasons", response=list[schemas.Season])
+def list_seasons(request: Any, slug: str) -> list[dict[str, Any]]:
+    """Newest first. Each play with a date is in exactly one."""
+    calendar = Calendar.of(Scope.of(Board.objects.get(slug=slug, removed=False)))
+    return [_season_json(season, calendar) for season in calendar.seasons(snapshot().log)]
+
+
+def _days(asked: schemas.StandingsQuery, calendar: Calendar, log: Log) -> Season | None:
+    if asked.season is None:
+        return calendar.between(asked.since, asked.to, log)
+    season = calendar.find(asked.season)
+    if not (asked.since or asked.to):
+        return season
+    first, last = asked.since or season.first, asked.to or season.last
+    return calendar.between(max(first, season.first), min(last, season.last), log)
+
+
+def _season_json(season: Season, calendar: Calendar) -> dict[str, Any]:
+    days = {"first": season.first, "last": season.last}
+    return {"key": season.key, "name": season.name, **days, "closed": season in calendar.closed}

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 
 from palmares.rules.loading import stored_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.differences import board_differences
 from palmares.web.boards.services import boards
 from palmares.web.boards.views.board_form import BoardForm, sealed, unsealed
@@ -85,7 +84,5 @@ def _context(
         "unfolded": bool(rules.errors) or request.POST.get("do") == "show",
     }
     if board:
-        view = BoardView.of(request, board.slug)
-        seasons = [(*season, view.closed_seasons.get(season[0])) for season in view.seasons.items()]
-        context |= {"seasons": seasons, "start": view.club.starting.get(board.id, [])}
+        context["start"] = snapshot(request.club).starting.get(board.id, [])
     return context

@@ -30,7 +30,7 @@ def lab(request: Request, slug: str) -> HttpResponse:
     form = RulesForm.of(data, (data or request.GET).get("preset"), board.rules())
     season = (data or request.GET).get("season", "")
     present = Scope.of(board)
-    opening = period_words(present, present.default_season(view.club.log))
+    opening = period_words(present, view.calendar.default(view.club.log))
     context = {
         "view": view,
         "rules": form,

@@ -15,9 +15,10 @@ from palmares.plays.reasons import Reason
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import set_aside_unrateable
 from palmares.standings.seasons import find_season
-from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of
+from palmares.web.boards.queries.board_view import BoardView, digits_for
+from palmares.web.boards.queries.calendar import Calendar
 from palmares.web.boards.queries.differences import rules_differences
-from palmares.web.boards.queries.tables import Scope, count_set_aside, ranking
+from palmares.web.boards.queries.tables import Scope, count_set_aside, lists_of, ranking
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
@@ -44,7 +45,10 @@ class Trial(NamedTuple):
         # Sentences put these names after the word for rules, so their translations leave it out.
         present = Scope.of(board, replace(board.rules(), name=_("Present rules")))
         proposed = Scope.of(board, replace(rules, name=_("New rules")))
-        opening = (present.default_season(view.club.log), proposed.default_season(view.club.log))
+        opening = (
+            view.calendar.default(view.club.log),
+            Calendar.of(proposed).default(view.club.log),
+        )
         return cls(present, proposed, (view.season, view.season) if asked else opening)
 
     def sides(self) -> list[tuple[Scope, Any]]:

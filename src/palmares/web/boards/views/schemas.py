@@ -1,5 +1,6 @@
 """What the API takes and gives for leaderboards."""
 
+from datetime import date
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,7 +15,11 @@ class BoardSummary(BaseModel):
 class StandingsQuery(BaseModel):
     rules: str | None = Field(None, description="A preset's name; elo if no board is given either")
     board: str | None = Field(None, description="A leaderboard's slug")
-    season: int | None = Field(None, ge=1, le=9998, description="Without it, the whole log counts")
+    season: str | None = Field(
+        None, description="Such as 2025, 2025-H1, 2025-Q2 or 2025-03. Without it, all plays count"
+    )
+    since: date | None = Field(None, alias="from", description="The first day")
+    to: date | None = Field(None, description="The last day")
     game: str | None = None
     as_of: str | None = None
 
@@ -37,6 +42,14 @@ class Skipped(BaseModel):
     reason: str
 
 
+class Season(BaseModel):
+    key: str
+    name: str
+    first: date
+    last: date
+    closed: bool
+
+
 class Standings(BaseModel):
     rules: dict[str, Any]
     plays: int
@@ -45,5 +58,6 @@ class Standings(BaseModel):
     inactive: list[Standing]
     unranked: list[Standing]
     converged: bool | None = None
+    season: Season | None = None
     closed: bool = Field(False, description="Whether this is a closed season's published table")
     outdated: bool = Field(False, description="Whether a slow fit still lacks the latest changes")

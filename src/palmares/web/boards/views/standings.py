@@ -1,23 +1,24 @@
 """A leaderboard, and its report."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
+from django.utils.text import slugify
 
 from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.plays.reasons import Reason
-from palmares.report.page import report
-from palmares.web.boards.queries.board_view import BoardView, lists_of
-from palmares.web.boards.queries.published import published_lists
-from palmares.web.boards.queries.rows import table_context
-from palmares.web.boards.queries.tables import count_on_hold, count_set_aside, earlier_ranks
+from palmares.report.page import report_of
+from palmares.web.boards.queries.board_view import BoardView
+from palmares.web.boards.queries.rows import pairs_context, table_context
+from palmares.web.boards.queries.tables import count_on_hold, count_set_aside, lists_of
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
-from palmares.web.core.pages import download, whole_number
+from palmares.web.core.pages import download
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.plays.queries.summaries import summary_at
@@ -29,32 +30,27 @@ _REPORT_TIMEOUT_SECONDS = 30
 
 def leaderboard(request: Request, slug: str | None = None) -> HttpResponse:
     view = BoardView.of(request, slug)
-    club = view.club
-    titles = sorted((t.name for t in club.log.titles if t.name), key=str.casefold)
-    game = club.titles.name(whole_number(request.GET.get("title")))
-    context = {
-        "view": view,
-        "titles": [(club.titles.find(name), name) for name in titles],
-        "game": game,
-    }
-    if view.closed and not game:
-        context |= table_context(request, club, published_lists(view.closed, club))
-        context |= {"published": True, "plays": view.closed.table["plays"]}
-    elif not game or game in titles:
-        context |= _live(request, view, game or None)
+    context: dict[str, Any] = {"view": view}
+    try:
+        if view.table.is_about(view.game):
+            context |= _figures(request, view)
+    except InputError as error:
+        context["refusal"] = for_the_site(error)
+        if (published := view.table.published) and not view.game:
+            context |= table_context(request, view, published.lists(), None)
+            context["plays"] = published.table["plays"]
     return render(request, "leaderboard.html", context)
 
 
-def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]:
-    try:
-        ranking, earlier = view.ranking(game, explained=True), None
-    except InputError as error:
-        return {"refusal": for_the_site(error)}
+def _figures(request: Request, view: BoardView) -> dict[str, Any]:
+    ranking, earlier = view.ranking(explained=True), None
     with suppress(NotReady, InputError):
-        earlier = earlier_ranks(view.club, view.scope, ranking, view.season, game)
+        earlier = view.table.earlier_ranks(ranking)
     curves = {row.player: ranking.curve(row.player) for row in ranking.standings[:_LEADERS]}
     latest = ranking.counted[::-1][:_LATEST].tolist()
-    return table_context(request, view.club, lists_of(ranking), earlier) | {
+    return {
+        **table_context(request, view, lists_of(ranking), ranking, earlier),
+        **pairs_context(request, view, ranking),
         "plays": ranking.plays,
         "notices": [for_the_site(notice) for notice in ranking.notices],
         "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
@@ -69,17 +65,19 @@ def _live(request: Request, view: BoardView, game: str | None) -> dict[str, Any]
 
 def download_report(request: Request, slug: str) -> HttpResponse:
     view, title = BoardView.of(request, slug), request.club.name
-    scope, season = view.scope, view.season
+    if view.problem:
+        raise InputError(view.problem)
+    table, game = view.table, view.game
     page = result_of(
-        ("report", scope.rules.system_name),
-        (scope, season, title),
+        ("report", table.rules.system_name),
+        (table.key, game, title),
         view.club,
-        lambda club: report(
-            scope.log(club), scope.rules, title=title, season=season, start=scope.start(club)
-        ),
+        lambda club: report_of(replace(table, club=club).rate(game), title),
         timeout=_REPORT_TIMEOUT_SECONDS,
     )
     if request.freshness.outdated:
         note = _("These figures lack the latest changes, which are still being counted.")
         page = page.replace("<main>", format_html('<main><p role="status">{}</p>', note), 1)
-    return download(f"{slug}.html", page, "text/html; charset=utf-8")
+    days = view.season.key.replace("..", "_") if view.season else ""
+    name = "-".join(filter(None, [slug, slugify(game or "", allow_unicode=True), days]))
+    return download(f"{name}.html", page, "text/html; charset=utf-8")

@@ -11,6 +11,7 @@ from palmares.analysis.predict.balance import MAX_PLAYERS, balance
 from palmares.analysis.predict.predict import Prediction, predict
 from palmares.errors import InputError
 from palmares.plays.names import name_key, split_names, tidy
+from palmares.standings.seasons import Season
 from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.boards.views.evenings import COOKIE, Evening, Tables, remember, remembered
@@ -73,9 +74,10 @@ def tonight(request: Request) -> HttpResponse:
             evening, scope = form.evening(ticked), view.scope
             if kept and kept.asks_the_same(evening) and "afresh" not in request.GET:
                 evening = kept
+            season = view.calendar.default(view.club.log)
             group = ("tonight", scope.rules.system_name)
             evening, tables = result_of(
-                group, (scope, evening), view.club, lambda club: _plan(club, scope, evening)
+                group, (scope, evening), view.club, lambda club: _plan(club, scope, season, evening)
             )
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
             notices = (for_the_site(notice) for table in tables for notice in table.notices)
@@ -99,9 +101,11 @@ def _as_form_data(evening: Evening) -> QueryDict:
     return QueryDict(urlencode(fields | more, doseq=True))
 
 
-def _plan(club: Snapshot, scope: Scope, evening: Evening) -> tuple[Evening, list[Prediction]]:
+def _plan(
+    club: Snapshot, scope: Scope, season: Season | None, evening: Evening
+) -> tuple[Evening, list[Prediction]]:
     """The evening with its tables, and the chances at each under today's ratings."""
-    log, rules, game = scope.current_log(club), scope.rules, evening.game
+    log, rules, game = scope.current_log(club, season), scope.rules, evening.game
     start, players = scope.start(club), evening.players
     tables: Tables = evening.tables or (tuple((at,) for at in range(len(players))),)
     if not evening.tables and evening.split != "together":

@@ -9,10 +9,11 @@ import numpy as np
 
 from palmares.formats.plain import plain_table
 from palmares.rules.loading import rules_toml
-from palmares.standings.lists import Lists
 from palmares.tables.table import Table
 from palmares.tables.writing import write_csv, write_workbook
-from palmares.web.boards.queries.published import published_json
+from palmares.web.boards.queries.archives import rows_of
+from palmares.web.boards.queries.closed import read_closed
+from palmares.web.boards.queries.season_table import CLOSING_TIMEOUT_SECONDS
 from palmares.web.boards.queries.tables import boards
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.models import Board, ClosedSeason, Play, StartRating, Title
@@ -49,14 +50,14 @@ def _aliases_table(club: Snapshot) -> Table:
 
 
 def _closed_seasons_table(club: Snapshot) -> Table:
+    closed = ClosedSeason.objects.filter(reopened=False).select_related("board").order_by("id")
     rows: list[tuple[Any, ...]] = [
-        (closed.board.name, closed.season, *(row[key] for key in _PUBLISHED))
-        for closed in ClosedSeason.objects.filter(reopened=False).select_related("board")
-        for table in [published_json(closed, club)]
-        for name in Lists._fields
-        for row in table[name]
+        (each.board.name, key, *(row[name] for name in _PUBLISHED), str(each.first), str(each.last))
+        for each in closed.defer(*ClosedSeason.LARGE_FIELDS)
+        for key in [int(each.season) if each.season.isdecimal() else each.season]
+        for row in rows_of(read_closed(club, each, CLOSING_TIMEOUT_SECONDS).as_json())
     ]
-    return Table(("board", "season", *_PUBLISHED), rows, "closed-seasons")
+    return Table(("board", "season", *_PUBLISHED, "from", "to"), rows, "closed-seasons")
 
 
 def _start_table(board: Board, club: Snapshot) -> Table:

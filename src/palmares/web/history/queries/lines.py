@@ -13,7 +13,7 @@ from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
 from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
-from palmares.web.models import Action, Board, Change, Facts, Kind, Title
+from palmares.web.models import Action, Board, Change, ClosedSeason, Facts, Kind, Title
 from palmares.web.models.reviews import Review
 from palmares.web.names.queries.grading import grading_words
 from palmares.web.names.queries.scoring import LABELS
@@ -128,7 +128,8 @@ def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
         case Kind.MEMBER:
             return str(change.after["username"])
         case Kind.SEASON:
-            return f"{boards[change.after['board_id']]}, {change.after['season']}"
+            row = ClosedSeason.objects.defer(*ClosedSeason.LARGE_FIELDS).get(id=change.subject or 0)
+            return f"{boards[row.board_id]}, {row.days.name}"
         case Kind.IMPORT:
             return str(change.after["file"])
         case Kind.GRADES:

@@ -78,10 +78,8 @@ def _require_possible(row: object, facts: Facts) -> None:
         raise Conflict(_("Its players or its title went with an import that was undone."))
     if isinstance(row, Play) and not facts["voided"]:
         plays.require_replayable(facts)
-    if isinstance(row, ClosedSeason) and not facts["reopened"]:
-        others = ClosedSeason.objects.filter(board=row.board, season=row.season, reopened=False)
-        if others.exists():
-            raise Conflict(_("This season is closed already."))
+    if isinstance(row, ClosedSeason) and not facts["reopened"] and row.clashes():
+        raise Conflict(_("This season is closed already."))
 
 
 def _all_exist(facts: Facts) -> bool:

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Concat
 
-from palmares.standings.lists import Lists
+from palmares.web.boards.queries.closed import kept_names
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import forget_cached_plays, kind_of, note
 from palmares.web.imports.services.staging import BATCH_ROWS
 from palmares.web.models import (
     Action,
     Change,
-    ClosedSeason,
     Entry,
     Kind,
     Member,
@@ -38,15 +37,11 @@ def withdraw(actor: Actor, change: Change) -> None:
     rated = Q(id__in=StartRating.objects.values("player"))
     linked = Q(id__in=Member.objects.exclude(player=None).values("player"))
     in_use = playing | rated | linked | Q(erased=True)
-    _hide_unused(Player, set(change.after["players"]) - _published_players(), in_use)
+    players, titles = kept_names()
+    _hide_unused(Player, set(change.after["players"]) - players, in_use)
     played = Q(id__in=Play.objects.exclude(title=None).values("title"))
-    _hide_unused(Title, change.after["titles"], played | Q(boards__isnull=False))
+    _hide_unused(Title, set(change.after["titles"]) - titles, played | Q(boards__isnull=False))
     forget_cached_plays()
-
-
-def _published_players() -> set[int]:
-    tables = ClosedSeason.objects.values_list("table", flat=True)
-    return {row["player"] for table in tables for name in Lists._fields for row in table[name]}
 
 
 def _hide_unused(model: type[Named], numbers: Iterable[int], in_use: Q) -> None:

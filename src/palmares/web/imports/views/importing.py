@@ -18,7 +18,7 @@ from palmares.formats.sources import Upload
 from palmares.formats.text import reading_for
 from palmares.plays.log import Log
 from palmares.plays.names import tidy
-from palmares.web.boards.queries.tables import warm_up
+from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import Snapshot, snapshot

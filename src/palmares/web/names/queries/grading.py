@@ -8,6 +8,7 @@ import numpy as np
 
 from palmares.plays.log import Log
 from palmares.plays.titles import GRADE_WORDS
+from palmares.web.boards.queries.calendar import Calendar
 from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot
@@ -31,7 +32,8 @@ def titles_to_grade(club: Snapshot, scopes: list[Scope]) -> list[Listed]:
     for scope in scopes:
         # With a fallback, so that the plays which wait for grades are counted too.
         rules = scope.rules.updated({"ungraded": (0, 0, 0)})
-        this_season |= _rated_plays(replace(scope, rules=rules).current_log(club))
+        season = Calendar.of(scope).default(club.log)
+        this_season |= _rated_plays(replace(scope, rules=rules).current_log(club, season))
     listed = [
         Listed(row, plays[row.name], 0 if row.graded().grades else this_season[row.name])
         for row in Title.objects.filter(same_as=None).exclude(id__in=club.titles.unused)

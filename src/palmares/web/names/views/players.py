@@ -4,28 +4,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
-from palmares.charts.curves import curve_chart
 from palmares.errors import InputError
 from palmares.formats.lookalikes import lookalike_members
 from palmares.plays.log import Log
 from palmares.plays.mentions import plain_words
 from palmares.plays.names import name_key
-from palmares.standings.figures import title_figures
-from palmares.standings.head_to_head import head_to_head
-from palmares.standings.outcomes import Outcome
-from palmares.standings.ranking import Ranking
 from palmares.web.accounts.queries.links import own_player
-from palmares.web.boards.queries.board_view import BoardView, digits_for, lists_of, standing_of
-from palmares.web.boards.queries.published import published_lists
+from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.core.access import Request
-from palmares.web.core.pages import ROWS_PER_PAGE, page_of
+from palmares.web.core.pages import ROWS_PER_PAGE, page_of, redirect_keeping_query
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.wording import for_the_site
-from palmares.web.core.words import _
-
-_CHANGES_PER_PAGE = 20
+from palmares.web.names.queries.records import record_context, standing_context
 
 
 class Listed(NamedTuple):
@@ -73,40 +65,20 @@ def _listed(log: Log, rows: list[tuple[int, str]]) -> list[Listed]:
 
 def player(request: Request, number: int) -> HttpResponse:
     view = BoardView.of(request)
-    club = view.club
-    if number not in club.players.main:
+    names, closed = view.club.players, view.table.closed
+    if number not in names.main:
         raise Http404
-    if (main := club.players.main[number]) != number:
-        return redirect("player", main)
-    name = club.players.name(number)
-    context: dict[str, Any] = {"view": view, "number": number, "name": name}
-    context |= {"own": own_player(request.member, club.players) == number}
-    context |= {"left": number in club.left}
+    also = names.also_among(number, closed.players if closed else {})
+    if (main := names.main[number]) != number and number not in dict(also):
+        return redirect_keeping_query(request, "player", main)
+    name = view.table.player_name(number)
+    context: dict[str, Any] = {"view": view, "number": number, "main": main, "name": name}
+    context |= {"also": also, "left": main in view.club.left}
+    context |= {"own": own_player(request.member, names) == main}
     try:
-        ranking = view.ranking(explained=True)
+        if view.table.is_about(view.game):
+            context |= standing_context(view, name)
+            context |= record_context(request, view, name)
     except InputError as error:
-        return render(request, "player.html", context | {"refusal": for_the_site(error)})
-    if name_key(name) in ranking.log.player_numbers:
-        lists = published_lists(view.closed, club) if view.closed else lists_of(ranking)
-        context |= {"standing": standing_of(lists, name), "digits": digits_for(lists)}
-        context |= _record(request, club, ranking, name)
+        context["refusal"] = for_the_site(error)
     return render(request, "player.html", context)
-
-
-def _record(request: Request, club: Snapshot, ranking: Ranking, name: str) -> dict[str, Any]:
-    log, entries = ranking.log, ranking.entries_of(name)
-    page = page_of(request, entries[::-1], _CHANGES_PER_PAGE)
-    titles = [
-        (club.titles.find(row.game), row.game, row.plays, row.wins, row.change)
-        for row in title_figures(ranking, name)
-    ]
-    rivals = head_to_head(ranking, name)
-    label = _("{player} over time", player=name)
-    return {
-        "wins": int(np.count_nonzero(ranking.outcomes[entries] == Outcome.WIN)),
-        "page": page,
-        "changes": ranking.explain_entries(np.asarray(page.object_list)),
-        "chart": curve_chart({name: ranking.curve(name)}, label, dated=log.dated, height=240),
-        "titles": titles,
-        "rivals": [(club.players.find(rival.opponent), rival) for rival in rivals],
-    }

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
 
 from palmares.analysis.audit.findings import seat_words
 from palmares.analysis.audit.seats import SeatAdvantage, seat_advantage
@@ -15,16 +15,16 @@ from palmares.plays.reasons import Reason
 from palmares.plays.titles import GRADE_WORDS
 from palmares.standings.filters import needs_grades
 from palmares.standings.sheet import play_by_play
-from palmares.web.boards.queries.board_view import BoardView, lists_of
-from palmares.web.boards.queries.rows import table_context
-from palmares.web.boards.queries.tables import boards, count_set_aside
+from palmares.web.boards.queries.board_view import BoardView
+from palmares.web.boards.queries.rows import pairs_context, table_context
+from palmares.web.boards.queries.tables import boards, count_set_aside, lists_of
 from palmares.web.core import jobs
 from palmares.web.core.access import Request
 from palmares.web.core.jobs import NotReady, result_of
-from palmares.web.core.pages import ROWS_PER_PAGE, page_of
+from palmares.web.core.pages import ROWS_PER_PAGE, page_of, redirect_keeping_query
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.wording import for_the_site
-from palmares.web.models import Title
+from palmares.web.models import Scoring, Title
 from palmares.web.names.queries.scoring import LABELS, scoring_of
 from palmares.web.names.views.grades import SCALES
 
@@ -58,30 +58,41 @@ def titles(request: Request) -> HttpResponse:
 
 
 def title(request: Request, number: int) -> HttpResponse:
-    row = Title.objects.get(id=number)
-    if row.same_as_id:
-        return redirect("title", row.same_as_id)
-    view = BoardView.of(request)
+    view = BoardView.of(request).of_title(number)
+    names, closed = view.club.titles, view.table.closed
+    if number not in names.main:
+        raise Http404
+    also = names.also_among(number, closed.titles if closed else {})
+    if names.main[number] != number and number not in dict(also):
+        return redirect_keeping_query(request, "title", names.main[number])
+    row = Title.objects.get(id=names.main[number])
+    kept = closed and closed.graded(view.table.title_name(number))
     grades = [
         (label, grade, None if grade is None else GRADE_WORDS[scale][grade])
         for scale, label in SCALES.items()
-        for grade in [getattr(row, scale)]
+        for grade in [getattr(kept or row, scale)]
     ]
-    context: dict[str, Any] = {"view": view, "title": row, "grades": grades}
-    if scoring := scoring_of(view.club, row):
+    context: dict[str, Any] = {"view": view, "title": row, "grades": grades, "also": also}
+    if kept:
+        context |= {"as_closed": True, "scoring": kept.lowest_wins and LABELS[Scoring.LOWEST]}
+    elif scoring := scoring_of(view.club, row):
         context["scoring"] = LABELS[scoring]
+    if view.table.is_about(view.game):
+        context |= _results(request, view)
     if _plays_by_title(view.club.log).get(row.name):
-        context |= _results(request, view, row.name) | _seats(view.club, row.name)
+        context |= _seats(view.club, row.name)
     return render(request, "title.html", context)
 
 
-def _results(request: Request, view: BoardView, name: str) -> dict[str, Any]:
+def _results(request: Request, view: BoardView) -> dict[str, Any]:
     try:
-        ranking = view.ranking(name, explained=True)
+        ranking = view.ranking(explained=True)
     except InputError as error:
         return {"refusal": for_the_site(error)}
     page = page_of(request, ranking.counted[::-1], _PLAYS_PER_SHEET, "sheet")
-    return table_context(request, view.club, lists_of(ranking)) | {
+    return {
+        **table_context(request, view, lists_of(ranking), ranking),
+        **pairs_context(request, view, ranking),
         "plays": ranking.plays,
         "waiting": count_set_aside(ranking.unrated, Reason.UNGRADED),
         "sheet": play_by_play(ranking, np.asarray(page.object_list)),
