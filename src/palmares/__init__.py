@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from palmares.plays.titles import Title as Title
     from palmares.rules.loading import load_rules as load_rules
     from palmares.rules.rule_set import RuleSet as RuleSet
+    from palmares.standings.honours.roll import honours as honours
     from palmares.standings.ranking import Ranking as Ranking
     from palmares.standings.ranking import rate as rate
     from palmares.standings.seasons import Season as Season
@@ -45,6 +46,7 @@ _MODULES = {
     "balance": "analysis.predict.balance",
     "compare": "analysis.compare",
     "duel": "analysis.predict.duel",
+    "honours": "standings.honours.roll",
     "load_rules": "rules.loading",
     "predict": "analysis.predict.predict",
     "rate": "standings.ranking",

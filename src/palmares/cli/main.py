@@ -14,6 +14,7 @@ from palmares.cli import (
     duel,
     forecasting,
     games,
+    honours,
     report,
     rules,
     site,
@@ -28,6 +29,7 @@ from palmares.errors import InputError
 COMMANDS = (
     standings.rank,
     standings.explain,
+    honours.honours,
     duel.duel,
     compare.compare,
     forecasting.backtest,

@@ -1,6 +1,8 @@
 """The report's page: everything inline, no script, nothing fetched."""
 
 from collections.abc import Sequence
+from datetime import date
+from functools import cache
 from math import isnan
 from typing import Any
 
@@ -15,6 +17,8 @@ from palmares.rules.loading import Rules
 from palmares.rules.wording import rules_caption
 from palmares.standings.figures import recent_form
 from palmares.standings.guide import choice_labels, how_it_works, value_name
+from palmares.standings.honours.lines import groups, top_line
+from palmares.standings.honours.season import is_over, season_honours
 from palmares.standings.outcomes import form_text
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.selection import start_ratings
@@ -49,10 +53,19 @@ def report_of(
     ranking: Ranking,
     title: str = "",
     *,
+    closed: bool = False,
     comparison: Comparison | None = None,
     audit: Audit | None = None,
 ) -> str:
-    """The page of a table that is already made. Every section is about that table's plays."""
+    """The page of a table that is already made. Every section is about that table's plays.
+
+    A season that is `closed` has champions, even before its last day.
+    """
+    title_table, review = cache(ranking.for_title), None
+    if ranking.season and ranking.plays:
+        finished = closed or is_over(ranking, date.today())
+        honours = season_honours(ranking, finished=finished, title_table=title_table)
+        review = top_line(honours), groups(honours)
     title = title or _("Club standings")
     page = render(
         "report/page.html",
@@ -68,7 +81,8 @@ def report_of(
         guide=how_it_works(ranking.rules, ranking.selection),
         leaders_chart=sections.leaders_chart(ranking),
         strengths=sections.strengths(ranking),
-        titles=sections.titles(ranking),
+        titles=sections.titles(ranking, title_table),
+        review=review,
         pairs=sections.pairs(ranking),
         rivals=sections.rivals(ranking),
         comparison=comparison,

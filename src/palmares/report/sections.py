@@ -1,5 +1,6 @@
 """The data for the report's sections. page.html leaves out a section whose data is empty."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,12 +69,12 @@ def strengths(ranking: Ranking) -> Strengths:
     return Strengths(charts, other_rules)
 
 
-def titles(ranking: Ranking) -> list[TitleTable]:
+def titles(ranking: Ranking, title_table: Callable[[str], Ranking]) -> list[TitleTable]:
     if len(played := ranking.titles()) < 2:
         return []
     tables = []
     for game in played:
-        table = ranking.for_title(game)
+        table = title_table(game)
         rows = table.everyone
         tables.append(TitleTable(game, table.plays, rows[:_MOST_TITLE_ROWS], len(rows)))
     return tables

@@ -15,7 +15,7 @@ from palmares.standings.selection import counted_entries
 from palmares.systems.replay import Replay, Setting
 
 # Values this close count as equal, since floating-point sums depend on their order.
-_TOLERANCE = 1e-9
+TOLERANCE = 1e-9
 
 
 class Standing(NamedTuple):
@@ -89,7 +89,7 @@ def make_lists(
 def _order(players: Ints, sort_value: Floats, names: tuple[str, ...]) -> tuple[Ints, Ints]:
     """The players, best first, and their ranks. Tied players go by name and share a rank."""
     players = players[np.argsort(-sort_value[players])]
-    lower = np.diff(np.nan_to_num(sort_value[players], nan=-1e300), prepend=np.inf) < -_TOLERANCE
+    lower = np.diff(np.nan_to_num(sort_value[players], nan=-1e300), prepend=np.inf) < -TOLERANCE
     ranks = np.maximum.accumulate(np.where(lower, np.arange(1, len(players) + 1), 1))
     if not lower.all():
         keys = [

@@ -1,0 +1,1 @@
+"""The roll of honour: champions, awards and record scores."""

@@ -1,0 +1,78 @@
+"""Honours in words, the same for the command, the report and the site."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from palmares.language import _, number
+from palmares.standings.honours.records import RecordScore, records_rule
+from palmares.standings.honours.season import SeasonHonours, titles_rule
+
+
+class Line(NamedTuple):
+    name: str
+    players: list[str]
+    value: float | None = None
+    rule: str = ""
+    """Its own rule, where its group has none for all."""
+
+    @property
+    def figure(self) -> str:
+        return "" if self.value is None else number(self.value, trim=True)
+
+
+class Group(NamedTuple):
+    heading: str
+    lines: list[Line]
+    rule: str = ""
+
+
+def top_line(honours: SeasonHonours) -> Line:
+    if len(honours.leaders) > 1:
+        return Line(
+            _("Joint champions") if honours.finished else _("Joint leaders"), honours.leaders
+        )
+    return Line(_("Champion") if honours.finished else _("Leader"), honours.leaders)
+
+
+def groups(honours: SeasonHonours) -> list[Group]:
+    """All that follows the top line. A withheld award is a line without players."""
+    done = honours.finished
+    found = [
+        Group(
+            _("Awards") if done else _("Awards so far"),
+            [
+                Line(a.name, a.players, a.value, a.rule)
+                for a in (*honours.awards, *honours.withheld)
+            ],
+        ),
+        Group(_("Winners of events"), [Line(*winners) for winners in honours.events]),
+        Group(
+            _("Champions by title") if done else _("Leaders by title"),
+            [Line(*winners) for winners in honours.titles],
+            titles_rule(),
+        ),
+        records_group(honours.records, _("Best scores")),
+    ]
+    return [group for group in found if group.lines]
+
+
+def records_group(records: Iterable[RecordScore], heading: str) -> Group:
+    lines = [
+        Line(
+            record.game or _("(no title)"),
+            record.players,
+            record.value,
+            _("The lowest score wins.") if record.lowest_wins else "",
+        )
+        for record in records
+    ]
+    return Group(heading, lines, records_rule())
+
+
+def won_by(honours: SeasonHonours, player: str) -> list[Group]:
+    """One player's honours of a season. The top line comes first, under no heading."""
+    return [
+        group._replace(lines=lines)
+        for group in (Group("", [top_line(honours)]), *groups(honours))
+        if (lines := [line for line in group.lines if player in line.players])
+    ]
