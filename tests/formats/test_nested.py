@@ -21,6 +21,14 @@ SHAPES = {
     "by name": [{"result": each} for each in SCORES],
     "parallel lists": [{"players": list(each), "scores": list(each.values())} for each in SCORES],
     "sides": [dict(zip(("home", "away"), each["players"], strict=True)) for each in LISTED],
+    "full time": [
+        {"team1": "Ana", "team2": "Bo", "score": {"ft": [3, 1], "ht": [0, 1]}},
+        {"team1": "Ana", "team2": "Cy", "score": {"ft": [0, 2], "ht": [0, 0]}},
+    ],
+    "sets": [
+        {"player1": "Ana", "player2": "Bo", "sets": [[11, 9], [2, 11], [11, 9]]},
+        {"player1": "Ana", "player2": "Cy", "sets": [{"a": 3, "b": 11}, {"a": 5, "b": 11}]},
+    ],
     "order of finish": [{"ranking": list(each.values())} for each in DUELS],
 }
 

@@ -30,7 +30,7 @@ _LICHESS_GAME = re.compile(
 )
 _CHESS_COM_GAME = re.compile(r"chess\.com/(?:analysis/)?(?:game/(\w+)|(\w+)/game|game)/(\d+)")
 # What the sites write under Event for a game outside any tournament.
-_NO_EVENT = re.compile(r"(rated|casual) .* game|live chess( - .*)?|let's play|online chess")
+_NO_EVENT = re.compile(r"(rated|casual) (.* )?game|live chess( - .*)?|let's play|online chess")
 _TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)")
 
 

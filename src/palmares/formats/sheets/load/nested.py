@@ -21,6 +21,7 @@ _TABLES = ("rows", "games", "standings", "plays", "matches", "matchups", "rounds
 _PEOPLE = words("players, participants, placements, entries, teams, sides, members, competitors")
 _IN_ORDER = words("ranking, rankings, placements, placings, places, standings, podium")
 _NAMES = words("name, username, nickname, player, playername, player name, displayname")
+_FINAL = words("ft, fulltime, full time, full_time, final")
 _OF_A_PLAY = words("date, game, event, round, location")
 
 
@@ -135,7 +136,10 @@ def _list_of_people(records: Sequence[Record]) -> str | None:
     inner = _inner_lists(records)
     listed = [key for key in inner if word(key) in _PEOPLE]
     if not listed and not _names_two_sides(records):
-        listed = [key for key in inner if any(word(field) in _NAMES for field in inner[key][0])]
+        named = (key for key in inner if any(word(field) in _NAMES for field in inner[key][0]))
+        listed = [key for key in named if len(inner[key]) > len(records[:_SAMPLE])]
+        # Two such lists are each one side's, such as its players or its scorers.
+        listed = listed if len(listed) == 1 else []
     return listed[0] if listed else None
 
 
@@ -198,7 +202,7 @@ def _entries_by_name(record: Record, keys: set[str]) -> list[Record]:
 def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
     """{"white": {"name": "Ana", "score": 1}} gives the columns "white" and "white score"."""
     for key, value in record.items():
-        header = prefix if prefix and word(key) in _NAMES else f"{prefix} {key}".strip()
+        header = prefix if prefix and word(key) in _NAMES | _FINAL else f"{prefix} {key}".strip()
         if isinstance(value, dict):
             yield from _cells(value, header)
         elif isinstance(value, list):
@@ -208,6 +212,10 @@ def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _list_cells(header: str, items: list[Any], record: Record) -> Iterator[tuple[str, Any]]:
+    if items and all(isinstance(item, dict) and _is_set([*item.values()]) for item in items):
+        items = [[*item.values()] for item in items]
+    if _is_set(items) and not _has_names(record, 2):
+        items = [items]
     items = [_name_in(item) if isinstance(item, dict) else item for item in items]
     are_names = all(isinstance(item, str) for item in items)
     if items and all(map(_is_set, items)):
@@ -231,6 +239,13 @@ def _is_set(item: Any) -> bool:
 
 def _name_in(record: Record) -> Any:
     return next((v for k, v in record.items() if word(k) in _NAMES and _is_cell(v)), None)
+
+
+def _has_names(record: Record, count: int) -> bool:
+    return any(
+        word(key) in _PEOPLE and isinstance(value, list) and len(value) == count
+        for key, value in record.items()
+    )
 
 
 def _has_figures(record: Record, count: int) -> bool:
