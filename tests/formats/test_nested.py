@@ -10,6 +10,7 @@ from uploads import log_of, plays_in, refusal
 DUELS = [{"winner": "Ana", "loser": "Bo"}, {"winner": "Cy", "loser": "Ana"}]
 SCORES = [{"Ana": 3, "Bo": 1}, {"Ana": 0, "Cy": 2}]
 LISTED = [{"players": [{"name": n, "score": s} for n, s in each.items()]} for each in SCORES]
+GOALS = [{"name": "Ed", "minute": minute} for minute in (50, 60, 70)]
 SHAPES = {
     "under a key": {"name": "Cup", "videos": [], "data": {"bouts": DUELS}},
     "beside players": {"players": [{"name": "Ana"}], "games": [{"name": "Go"}], "plays": DUELS},
@@ -19,11 +20,12 @@ SHAPES = {
     "rows of cells": [["winner", "loser"], ["Ana", "Bo"], ["Cy", "Ana"]],
     "objects": LISTED,
     "by name": [{"result": each} for each in SCORES],
+    "figures as text": [{"result": {n: str(s) for n, s in each.items()}} for each in SCORES],
     "parallel lists": [{"players": list(each), "scores": list(each.values())} for each in SCORES],
     "sides": [dict(zip(("home", "away"), each["players"], strict=True)) for each in LISTED],
     "full time": [
-        {"team1": "Ana", "team2": "Bo", "score": {"ft": [3, 1], "ht": [0, 1]}},
-        {"team1": "Ana", "team2": "Cy", "score": {"ft": [0, 2], "ht": [0, 0]}},
+        {"team1": "Ana", "team2": "Bo", "score": {"ft": [3, 1], "ht": [0, 1]}, "goals1": GOALS},
+        {"team1": "Ana", "team2": "Cy", "score": {"ft": [0, 2], "ht": [0, 0]}, "goals1": []},
     ],
     "sets": [
         {"player1": "Ana", "player2": "Bo", "sets": [[11, 9], [2, 11], [11, 9]]},
@@ -36,6 +38,12 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_json_of_any_shape_gives_the_same_plays(shape):
     assert plays_in(json.dumps(SHAPES[shape], indent=1)) == ["Ana > Bo", "Cy > Ana"]
+
+
+def test_keys_that_never_vary_may_be_players_or_sides():
+    assert plays_in(json.dumps([{"scores": SCORES[0]}] * 2)) == ["Ana > Bo"] * 2
+    match = {"home": "Ana", "away": "Bo", "score": {"home": 0, "away": 2}}
+    assert plays_in(json.dumps([match])) == ["Bo > Ana"]
 
 
 def test_teams():

@@ -98,7 +98,8 @@ def _open_json(file: TextFile, layout: Layout, max_bytes: int) -> Part | Grids:
     name, document = file.name, parse_json(file)
     if is_bgstats(document):
         return read_bgstats(name, document, layout)
-    from palmares.formats.sheets.load.nested import grid_of_nested, tables_in
+    from palmares.formats.sheets.load.nested.rows import grid_of_nested
+    from palmares.formats.sheets.load.nested.tables import tables_in
 
     tables = tables_in(document)
     if not tables:

@@ -7,7 +7,7 @@ import polars as pl
 from palmares.formats.limits import check_cells
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import Grid
-from palmares.formats.sheets.load.nested import grid_of_nested
+from palmares.formats.sheets.load.nested.rows import grid_of_nested
 from palmares.formats.sources import Upload, damaged
 from palmares.formats.values.typed import cell_text
 

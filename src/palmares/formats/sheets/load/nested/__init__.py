@@ -1,0 +1,1 @@
+"""From nested data, as in JSON, to a grid."""

@@ -1,0 +1,75 @@
+"""One nested record as the cells of a row."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from palmares.formats.values.typed import cell_text
+from palmares.formats.values.words import word, words
+from palmares.language import ordinal, speaking
+
+Record = dict[str, Any]
+
+PEOPLE = words("players, participants, placements, entries, teams, sides, members, competitors")
+IN_ORDER = words("ranking, rankings, placements, placings, places, standings, podium")
+NAMES = words("name, username, nickname, player, playername, player name, displayname")
+FINAL = words("ft, fulltime, full time, full_time, final")
+RESULTS = words("result, results, score, scores, points") | IN_ORDER
+
+
+def is_cell(value: Any) -> bool:
+    return not isinstance(value, dict | list)
+
+
+def cells_of(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """{"white": {"name": "Ana", "score": 1}} gives the columns "white" and "white score"."""
+    for key, value in record.items():
+        header = prefix if prefix and word(key) in NAMES | FINAL else f"{prefix} {key}".strip()
+        if isinstance(value, dict):
+            yield from cells_of(value, header)
+        elif isinstance(value, list):
+            yield from _list_cells(header, value, record)
+        else:
+            yield header, value
+
+
+def _list_cells(header: str, items: list[Any], record: Record) -> Iterator[tuple[str, Any]]:
+    if items and all(isinstance(item, dict) and _is_set([*item.values()]) for item in items):
+        items = [[*item.values()] for item in items]
+    if _is_set(items) and not _has_names(record, 2):
+        items = [items]
+    items = [name_in(item) if isinstance(item, dict) else item for item in items]
+    are_names = all(isinstance(item, str) for item in items)
+    if items and all(map(_is_set, items)):
+        yield header, " ".join(f"{first}-{second}" for first, second in items)
+    elif are_names and word(header) in IN_ORDER:
+        with speaking("en"):
+            places = [ordinal(place) for place in range(1, len(items) + 1)]
+        yield from zip(places, items, strict=True)
+    elif are_names and not (word(header) in PEOPLE and _has_figures(record, len(items))):
+        yield header, " & ".join(items)
+    else:
+        for number, item in enumerate(items, 1):
+            cell = " & ".join(map(cell_text, item)) if isinstance(item, list) else item
+            if cell is not None:
+                yield f"{header.removesuffix('s')} {number}", cell
+
+
+def _is_set(item: Any) -> bool:
+    return isinstance(item, list) and [type(points) for points in item] == [int, int]
+
+
+def name_in(record: Record) -> Any:
+    return next((v for k, v in record.items() if word(k) in NAMES and is_cell(v)), None)
+
+
+def _has_names(record: Record, count: int) -> bool:
+    return any(
+        word(key) in PEOPLE and isinstance(value, list) and len(value) == count
+        for key, value in record.items()
+    )
+
+
+def _has_figures(record: Record, count: int) -> bool:
+    """Whether a list of scores or places goes with a list of this many players."""
+    lists = (value for value in record.values() if isinstance(value, list) and len(value) == count)
+    return any(all(isinstance(item, int | float) for item in items) for items in lists)

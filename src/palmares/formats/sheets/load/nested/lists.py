@@ -1,0 +1,113 @@
+"""What the lists and objects inside records stand for, judged from a sample."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from palmares.formats.sheets.load.nested.cells import (
+    FINAL,
+    NAMES,
+    PEOPLE,
+    RESULTS,
+    Record,
+    cells_of,
+    name_in,
+)
+from palmares.formats.sheets.load.nested.tables import TABLES, records_of
+from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import BLANK, word
+
+_SAMPLE = 200
+
+
+def _inner_lists(records: Sequence[Record]) -> dict[str, list[Record]]:
+    """By key, a sample of the objects that the records hold in lists."""
+    inner = defaultdict(list)
+    for record in records[:_SAMPLE]:
+        for key, value in record.items():
+            if isinstance(value, list) and (objects := records_of(value)):
+                inner[key] += objects[:_SAMPLE]
+    return inner
+
+
+def list_of_plays(records: Sequence[Record]) -> str | None:
+    """The key under which the records hold plays, if they are only groups such as rounds."""
+    inner = _inner_lists(records)
+    # A match that names its own players is a play, even if it lists its games.
+    if _names_two_sides(records[:_SAMPLE]):
+        return None
+    for key, objects in inner.items():
+        if word(key) in PEOPLE:
+            continue
+        if key in TABLES and key != "standings" and list_of_people(objects):
+            return key
+        if _names_two_sides(objects):
+            return key
+    return None
+
+
+def _names_two_sides(records: Sequence[Record]) -> bool:
+    """Whether two fields draw on the same names, as white and black do."""
+    texts = defaultdict(set)
+    for record in records[:_SAMPLE]:
+        for key, value in list(cells_of(record))[:_SAMPLE]:
+            if isinstance(value, str) and any(map(str.isalpha, value)):
+                texts[key].add(value)
+    return any(
+        one & other and one != other for one, other in combinations(list(texts.values())[:50], 2)
+    )
+
+
+def list_of_people(records: Sequence[Record]) -> str | None:
+    """The key under which each play lists its participants as objects."""
+    inner = _inner_lists(records)
+    listed = [key for key in inner if word(key) in PEOPLE]
+    if not listed and not _names_two_sides(records):
+        named = (key for key in inner if any(word(field) in NAMES for field in inner[key][0]))
+        listed = [key for key in named if len(inner[key]) > len(records[:_SAMPLE])]
+        # Two such lists are each one side's, such as its players or its scorers.
+        listed = listed if len(listed) == 1 else []
+    return listed[0] if listed else None
+
+
+def keyed_by_name(records: Sequence[Record]) -> set[str]:
+    """The keys of objects such as {"Ana": 2, "Bo": 1}, whose own keys are the players."""
+    shapes, figures = defaultdict(set), defaultdict(list)
+    has_sides = _names_two_sides(records)
+    for record in records[:_SAMPLE]:
+        for key, value in record.items():
+            if isinstance(value, dict) and value:
+                shapes[key].add(frozenset(value))
+                figures[key] += value.values()
+    found = set()
+    for key, seen in shapes.items():
+        if not all(map(_is_figure, figures[key])):
+            continue
+        # If the same people always play, the keys never vary, just as "home" and "away" do not.
+        unheard_of = word(key) in RESULTS and not any(map(_is_side_word, next(iter(seen))))
+        if word(key) in PEOPLE or ((len(seen) > 1 or unheard_of) and not has_sides):
+            found.add(key)
+    return found
+
+
+def _is_figure(value: Any) -> bool:
+    if isinstance(value, str):
+        return word(value) in BLANK or read_number(value) is not None
+    return not isinstance(value, list)
+
+
+def _is_side_word(key: str) -> bool:
+    return is_header(key) or len(key) < 2 or key[-1].isdigit() or word(key) in FINAL
+
+
+def lists_of_incidents(records: Sequence[Record]) -> set[str]:
+    """The keys of lists such as a match's goals. Unlike a team, they repeat names or are empty."""
+    sample = records[:_SAMPLE]
+    found = set()
+    for key, objects in _inner_lists(sample).items():
+        lists = [[name_in(item) for item in records_of(record.get(key))] for record in sample]
+        if name_in(objects[0]) and any(not 0 < len(names) == len(set(names)) for names in lists):
+            found.add(key)
+    return found

@@ -1,0 +1,88 @@
+"""Nested records as rows: one per play, or one per participant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from palmares.formats.limits import check_cells
+from palmares.formats.sheets.load.grid import Grid, grid_of_records, grid_of_rows
+from palmares.formats.sheets.load.nested.cells import (
+    IN_ORDER,
+    NAMES,
+    PEOPLE,
+    RESULTS,
+    Record,
+    cells_of,
+    is_cell,
+)
+from palmares.formats.sheets.load.nested.lists import (
+    keyed_by_name,
+    list_of_people,
+    list_of_plays,
+    lists_of_incidents,
+)
+from palmares.formats.sheets.load.nested.tables import context_of, records_of
+from palmares.formats.values.words import word
+
+
+def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
+    """A row per record, or a row per participant where a record lists its players as objects."""
+    if records and isinstance(records[0], list):
+        return grid_of_rows(name, records, max_cells)
+    if all(is_cell(value) for record in records for value in record.values()):
+        return grid_of_records(name, records, max_cells)
+    while key := list_of_plays(records):
+        records = [
+            context_of(group) | play for group in records for play in records_of(group.get(key))
+        ]
+    people, by_name = list_of_people(records), keyed_by_name(records)
+    if incidents := lists_of_incidents(records) - {people}:
+        records = [{k: v for k, v in record.items() if k not in incidents} for record in records]
+    rows: list[Record] = []
+    cells = 0
+    for number, record in enumerate(records, 1):
+        for row in _rows(number, record, people, by_name):
+            rows.append(row)
+            cells += len(row)
+        if cells > max_cells:
+            check_cells(name, cells, 1, max_cells)
+    return grid_of_records(name, rows, max_cells)
+
+
+def _rows(number: int, record: Record, people: str | None, by_name: set[str]) -> Iterator[Record]:
+    shared = dict(cells_of({k: v for k, v in record.items() if k != people and k not in by_name}))
+    if people:
+        entries = list(_entries(records_of(record.get(people))))
+    elif by_name:
+        entries = _entries_by_name(record, by_name)
+    else:
+        yield shared
+        return
+    # A play's own name or id must not be taken for a player's.
+    shared = {f"play {k}" if word(k) in NAMES else k: v for k, v in shared.items()}
+    yield from ({"play": number} | shared | entry for entry in entries)
+
+
+def _entries(sides: Sequence[Record]) -> Iterator[Record]:
+    """An object is one player, or a team with a list of them."""
+    for number, side in enumerate(sides, 1):
+        key = next((k for k, v in side.items() if word(k) in PEOPLE and isinstance(v, list)), "")
+        own = dict(cells_of({k: v for k, v in side.items() if k != key and k != "id"}))
+        if not key:
+            yield own
+            continue
+        own = {field: cell for field, cell in own.items() if word(field) not in NAMES}
+        for member in side[key]:
+            cells = dict(cells_of(member if isinstance(member, dict) else {"player": member}))
+            yield {"team": number} | own | cells
+
+
+def _entries_by_name(record: Record, keys: set[str]) -> list[Record]:
+    entries: defaultdict[str, Record] = defaultdict(dict)
+    for key, figures in record.items():
+        if key in keys and isinstance(figures, dict):
+            header = "place" if word(key) in IN_ORDER else key
+            header = "score" if word(header) in RESULTS else header
+            for name, figure in figures.items():
+                entries[name] |= cells_of(figure if isinstance(figure, dict) else {header: figure})
+    return [{"player": name} | cells for name, cells in entries.items()]
