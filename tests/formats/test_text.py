@@ -50,6 +50,12 @@ def test_a_wrong_encoding_is_refused(encoding, cause):
     assert cause in refusal(POLISH.encode("cp1250"), encoding=encoding)
 
 
+def test_an_accent_beyond_the_examined_part_is_read_or_refused(monkeypatch):
+    monkeypatch.setattr("palmares.formats.text._EXAMINED", 12)
+    assert plays_in(POLISH)[0] == "Łukasz > Paweł"
+    assert "--encoding" in refusal(POLISH.encode("cp1250"))
+
+
 def test_a_title_goes_to_the_plays_that_have_none():
     log = log_of("game,winner,loser\nGo,Ana,Bo\n,Ana,Bo\n", title="Darts")
     assert [play.game for play in log] == ["Go", "Darts"]

@@ -42,7 +42,8 @@ ENCODINGS = {
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
 _ACCENTED_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]{0,30}+[^\0-\x7f][A-Za-z\x80-\U0010ffff]{0,30}")
-_SHOWN_FROM = 1 << 20
+_EXAMINED = 4 << 20
+"""How many bytes the guess goes by. All of a large file would take as long as parsing it."""
 _reader_locales: ContextVar[str | None] = ContextVar("reader_locales", default=None)
 
 
@@ -56,7 +57,7 @@ class TextFile(NamedTuple):
         """A guess may be wrong, so the reader is shown what it made of the accents."""
         if not self.guess:
             return []
-        accented = dict.fromkeys(_ACCENTED_WORD.findall(self.text, 0, _SHOWN_FROM))
+        accented = dict.fromkeys(_ACCENTED_WORD.findall(self.text, 0, _EXAMINED))
         notice = _(
             "{file} is not Unicode. Its encoding was guessed to be {encoding}, which gives: "
             "{words}.",
@@ -106,13 +107,14 @@ def decode(name: str, data: bytes, stated: str | None = None) -> TextFile:
 
     found = chardet.detect(
         data,
-        max_bytes=len(data) + 1,
+        max_bytes=_EXAMINED,
         include_encodings=(*_UNICODE, *_likely_encodings()),
         compat_names=False,
     )["encoding"]
     encoding = found if found and (found.startswith("utf") or not stated) else stated
     if not encoding:
         raise unknown_kind(name)
+    encoding = "utf-8" if encoding == "ascii" else encoding
     try:
         text = data.decode(encoding)
     except UnicodeError:

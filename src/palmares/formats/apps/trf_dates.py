@@ -58,7 +58,8 @@ def round_dates(name: str, trf: Tournament, order: str | None) -> tuple[list[str
         for days, own in product(events, list(filter(None, calendars)) or [list(rounds.values())])
     ]
     best = min(readings, key=_Reading.doubts)
-    dates, notices = best.by_round(trf.rounds), []
+    dates = best.by_round(trf.rounds)
+    notices: list[str] = []
     if any(
         each.doubts() == best.doubts() and each.by_round(trf.rounds) != dates for each in readings
     ):

@@ -65,7 +65,8 @@ def list_of_people(records: Sequence[Record]) -> str | None:
     inner = _inner_lists(records)
     listed = [key for key in inner if word(key) in PEOPLE]
     if not listed and not _names_two_sides(records):
-        named = (key for key in inner if any(word(field) in NAMES for field in inner[key][0]))
+        teams = inner.keys() - lists_of_incidents(records)
+        named = (key for key in teams if any(word(field) in NAMES for field in inner[key][0]))
         listed = [key for key in named if len(inner[key]) > len(records[:_SAMPLE])]
         # Two such lists are each one side's, such as its players or its scorers.
         listed = listed if len(listed) == 1 else []
