@@ -155,6 +155,6 @@ def test_two_phones_agree_on_titles_and_people():
         return upload(json.dumps(document))
 
     log = read(phone("Ticket to Ride", "Dad", "a"), phone("Zug um Zug", "Bo", "b"))
-    assert outline(log) == ["Ana > (Bo)"] * 2
+    assert outline(log) == ["Ana > (Bo)"]
     assert [(title.name, title.bgg_id) for title in log.titles] == [("Ticket to Ride", 9209)]
     assert (log.play(0).location, log.play(0).entries[1].player_id) == ("The pub", "bgg:bo77")

@@ -20,7 +20,7 @@ def agree(one: Traits, other: Traits, *names: str) -> Bools:
     return agreed
 
 
-def _two_ids(one: Traits, other: Traits) -> Bools:
+def two_ids(one: Traits, other: Traits) -> Bools:
     issued: Bools = (one["issuer"] == other["issuer"]) & (one["issuer"] != 0)
     return issued & ~agree(one, other, "id")
 
@@ -42,7 +42,7 @@ def same_play(one: Traits, other: Traits) -> Bools:
     return (
         agree(one, other, *RESULT, "sets", "round", "pace", "event")
         & _near_in_time(one, other)
-        & ~_two_ids(one, other)
+        & ~two_ids(one, other)
         & (agree(one, other, "title") | (beyond_chance & two_apps))
         & (agree(one, other, "first_seat") | scored)
         & (agree(one, other, "location", "play_note", "note") | (two_apps & (timed | scored)))
@@ -64,7 +64,7 @@ def pair_same(pairs: Pairs, *, new: Bools | bool = True, old: Bools | bool = Tru
 
 
 def _may_be_same(one: Traits, other: Traits) -> Bools:
-    told_apart = _two_ids(one, other) | ~agree(one, other, "round", "pace")
+    told_apart = two_ids(one, other) | ~agree(one, other, "round", "pace")
     return ~told_apart & _near_in_time(one, other)
 
 
