@@ -16,7 +16,18 @@ from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more"}
-READ = {"home", "board", "plays", "play", "players", "player", "titles", "title", "tonight"}
+READ = {
+    "home",
+    "board",
+    "plays",
+    "play",
+    "players",
+    "player",
+    "titles",
+    "title",
+    "tonight",
+    "honours",
+}
 MEMBERS = {"logout", "password", "report", "record", "me", "my-plays"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 

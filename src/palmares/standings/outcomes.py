@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Ints, reduce_runs, tally
+from palmares.arrays import Ints, reduce_runs
 from palmares.language import N_, _
 from palmares.plays.log import Log
 
@@ -49,10 +49,12 @@ def outcomes(log: Log) -> NDArray[np.int8]:
 
 def count_outcomes(group: Ints, outcome: Ints, groups: int) -> NDArray[Any]:
     """A row for each group, such as a player or a title: its wins, draws and losses."""
+    # In batches, which stay in the processor's cache.
     counts, batch = np.zeros(3 * groups, np.int64), max(3 * groups, 1 << 17)
     for start in range(0, len(group), batch):
-        at = slice(start, start + batch)
-        counts += tally(3 * group[at].astype(np.int64) + outcome[at], 3 * groups)
+        code = np.multiply(group[start : start + batch], 3, dtype=np.intp)
+        code += outcome[start : start + batch]
+        counts += np.bincount(code, minlength=3 * groups)
     return counts.reshape(groups, 3)
 
 

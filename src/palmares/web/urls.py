@@ -20,6 +20,7 @@ from palmares.web.club.views import club
 from palmares.web.core import errors
 from palmares.web.core.access import Level, route
 from palmares.web.history.views import history
+from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
@@ -45,6 +46,7 @@ urlpatterns = [
     reader(GET, "players/<int:number>/", players.player, "player"),
     reader(GET, "titles/", titles.titles, "titles"),
     reader(GET, "titles/<int:number>/", titles.title, "title"),
+    reader(GET, "honours/", roll.roll_of_honour, "honours"),
     reader(GET, "tonight/", tonight.tonight, "tonight"),
     member(POST, "logout/", accounts.sign_out, "logout"),
     member(FORM, "password/", accounts.change_password, "password"),

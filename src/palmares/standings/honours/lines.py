@@ -1,6 +1,6 @@
 """Honours in words, the same for the command, the report and the site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from palmares.language import _, number
@@ -69,10 +69,10 @@ def records_group(records: Iterable[RecordScore], heading: str) -> Group:
     return Group(heading, lines, records_rule())
 
 
-def won_by(honours: SeasonHonours, player: str) -> list[Group]:
-    """One player's honours of a season. The top line comes first, under no heading."""
+def won_by(honours: SeasonHonours, names: Set[str]) -> list[Group]:
+    """The honours won under any of these names. The top line comes first, under no heading."""
     return [
         group._replace(lines=lines)
         for group in (Group("", [top_line(honours)]), *groups(honours))
-        if (lines := [line for line in group.lines if player in line.players])
+        if (lines := [line for line in group.lines if not names.isdisjoint(line.players)])
     ]

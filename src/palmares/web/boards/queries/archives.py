@@ -234,7 +234,11 @@ class Archive:
             value=values["value"],
             deviation=values.get("deviation"),
             extras=_unprefixed(values),
-            working=Working(**working, terms=_unprefixed(changes)),
+            working=Working(
+                **working,
+                terms=_unprefixed(changes),
+                lowest_is_best=rules.system.abilities.positions,
+            ),
             curves=curves,
             converged=about["table"]["converged"],
         )

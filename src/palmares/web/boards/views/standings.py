@@ -72,7 +72,9 @@ def download_report(request: Request, slug: str) -> HttpResponse:
         ("report", table.rules.system_name),
         (table.key, game, title),
         view.club,
-        lambda club: report_of(replace(table, club=club).rate(game), title),
+        lambda club: report_of(
+            replace(table, club=club).rate(game), title, closed=bool(table.published)
+        ),
         timeout=_REPORT_TIMEOUT_SECONDS,
     )
     if request.freshness.outdated:

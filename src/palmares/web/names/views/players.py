@@ -17,6 +17,7 @@ from palmares.web.core.access import Request
 from palmares.web.core.pages import ROWS_PER_PAGE, page_of, redirect_keeping_query
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.wording import for_the_site
+from palmares.web.honours.queries.players import honours_of
 from palmares.web.names.queries.records import record_context, standing_context
 
 
@@ -81,4 +82,5 @@ def player(request: Request, number: int) -> HttpResponse:
             context |= record_context(request, view, name)
     except InputError as error:
         context["refusal"] = for_the_site(error)
+    context["honours"] = honours_of(view.club, view.scope, main)
     return render(request, "player.html", context)
