@@ -56,7 +56,7 @@ def test_a_merged_player_keeps_the_honours_of_both_names(club):
 def test_a_season_that_kept_only_its_table_names_its_champion(club):
     three_wins(club)
     close(club)
-    ClosedSeason.objects.update(archive=b"")
+    ClosedSeason.objects.update(archive=b"", closed_at=timezone.now())
     page = club.page("/honours/")
     assert "2024 Ana Champion" in page
     assert "kept only the final table" in page
