@@ -9,10 +9,11 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from palmares.rules.loading import preset
-from palmares.web.accounts.services import accounts
+from palmares.web.accounts.services import accounts, links
 from palmares.web.boards.services import boards
 from palmares.web.core.actors import COMMAND_LINE, Actor
 from palmares.web.models import Change, Player, Role, Title
+from palmares.web.names.services.names import rows_for
 from palmares.web.plays.services import plays
 
 PASSWORD = "green-baize-7"
@@ -59,6 +60,15 @@ class Club:
 
     def add_board(self, name, rules, sides="any", titles=(), **values):
         return boards.add_board(self.actor, name, preset(rules).updated(values), titles, sides)
+
+    def join(self, name, player=None):
+        """A new member who is this player. `browser` is theirs."""
+        invitation = accounts.find_link(accounts.invite(self.actor, Role.MEMBER))
+        member = accounts.join(invitation, name, PASSWORD)
+        links.link(self.actor, member.id, rows_for(Player, [player or name])[0][player or name])
+        member.refresh_from_db()
+        member.browser = browser_of(member)
+        return member
 
     def publish(self):
         boards.configure(self.actor, "Test Club", "en", "Europe/Paris", public=True)

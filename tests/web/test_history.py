@@ -1,5 +1,7 @@
 """Every change is noted and can be taken back. Names can be joined, changed and erased."""
 
+import re
+
 import pytest
 from django.apps import apps
 from django.conf import settings
@@ -101,7 +103,9 @@ def test_erasing_a_name_leaves_no_trace_and_moves_no_rating(club):
     club.upload("winner,loser\nMaximilian,Bo\n")
     before, address = club.values(), club.player("Max")
 
-    club.send(address + "erase/")
+    offered = club.organiser.get(address + "erase/").content.decode()
+    everything = re.findall(r'name="replace" value="(\w+)"', offered)
+    club.send(address + "erase/", replace=everything, account=club.max.id)
 
     after = club.values()
     assert after.pop(f"Former player {address.split('/')[2]}") == before.pop("Max")

@@ -35,3 +35,22 @@ def phrases(text: str, most_words: int) -> set[str]:
         for at, first in enumerate(words)
         for last in words[at : at + most_words]
     }
+
+
+def replace_phrases(text: str, replacement: Callable[[str], str | None], most_words: int) -> str:
+    """From left to right, replace the longest run of words for which there is a `replacement`.
+
+    A run that is replaced by itself is protected: no shorter run is looked for in it.
+    """
+    composed = unicodedata.normalize("NFC", text)
+    words, pieces, done = list(_WORD.finditer(composed)), [], 0
+    for at, first in enumerate(words):
+        if first.start() < done:
+            continue
+        for last in reversed(words[at : at + most_words]):
+            if (new := replacement(composed[first.start() : last.end()])) is not None:
+                pieces += [composed[done : first.start()], new]
+                done = last.end()
+                break
+    replaced = "".join([*pieces, composed[done:]])
+    return text if replaced == composed else replaced

@@ -23,13 +23,13 @@ def purge_first_release(database: BaseDatabaseWrapper) -> None:
     # Failed sign-ins held passwords, and older backups hold the sessions' cookies.
     _empty_tables(database, _SIGN_IN_TABLES)
     finish_erasures(database)
-    _drop_deleted_bytes(database)
+    drop_deleted_bytes(database)
 
 
 def purge_backup(copy: BaseDatabaseWrapper) -> None:
     """A backup holds no session, no failed sign-in and no file that waits to be imported."""
     _empty_tables(copy, (*_SIGN_IN_TABLES, _UPLOAD_TABLE))
-    _drop_deleted_bytes(copy)
+    drop_deleted_bytes(copy)
 
 
 def _empty_tables(database: BaseDatabaseWrapper, prefixes: tuple[str, ...]) -> None:
@@ -37,7 +37,7 @@ def _empty_tables(database: BaseDatabaseWrapper, prefixes: tuple[str, ...]) -> N
     database.ops.execute_sql_flush(database.ops.sql_flush(no_style(), tables))
 
 
-def _drop_deleted_bytes(database: BaseDatabaseWrapper) -> None:
+def drop_deleted_bytes(database: BaseDatabaseWrapper) -> None:
     """SQLite can keep deleted rows in free pages and in its write-ahead log."""
     if database.vendor == "sqlite":
         with database.cursor() as cursor:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Ints, constant, is_constant
-from palmares.plays.fields import DETAILS, Level
+from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.kinds import Text
 from palmares.plays.log import ENTRY_COLUMNS, PLAY_COLUMNS, SIDE_COLUMNS, Log
 from palmares.plays.reasons import Reason
@@ -96,6 +96,18 @@ def pack(
         about["tables"][title] = {"table": table, "setting": setting}
         arrays |= {f"{title}.{name}": array for name, array in _results(log, ranking).items()}
     arrays["about"] = np.frombuffer(json.dumps(about, default=int).encode(), np.uint8)
+    np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
+    return file.getvalue()
+
+
+def without_details(data: bytes, players: Sequence[int], details: Iterable[Field]) -> bytes:
+    """The archive, with these numbers blank in these players' entries. The results stay."""
+    arrays = dict(np.load(io.BytesIO(data), allow_pickle=False))
+    theirs = np.array([each in players for each in Archive(data).players])[arrays["player"]]
+    for detail in details:
+        if detail.name in arrays:
+            column = arrays[detail.name]
+            arrays[detail.name] = np.where(theirs, detail.kind.blank, column).astype(column.dtype)
     np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
     return file.getvalue()
 

@@ -53,6 +53,12 @@ def settings_of(
     return {"name": checked_name(name), **_rules_facts(rules), **filters}
 
 
+def free_slug(name: str) -> str:
+    stem = slugify(name, allow_unicode=True) or "board"
+    taken = set(Board.objects.values_list("slug", flat=True))
+    return first_free(stem, taken.__contains__, "{name}-{number}")
+
+
 def add_board(
     actor: Actor,
     name: str,
@@ -63,11 +69,7 @@ def add_board(
 ) -> Board:
     facts = settings_of(name, rules, titles, sides, occasions)
     with changing(actor):
-        stem = slugify(name, allow_unicode=True) or "board"
-        slug = first_free(
-            stem, lambda slug: Board.objects.filter(slug=slug).exists(), "{name}-{number}"
-        )
-        board = Board(slug=slug)
+        board = Board(slug=free_slug(name))
         last = Board.objects.aggregate(last=Max("position"))["last"] or 0
         board.set_facts(Board.completed(facts | {"position": last + 1, "start": []}))
         note_added(actor, board)

@@ -1,6 +1,7 @@
 """Add, change and remove the ratings that a leaderboard starts from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from palmares.errors import InputError
@@ -9,6 +10,7 @@ from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, revise
 from palmares.web.core.names import Names
 from palmares.web.models import Action, Board, Facts, Player, StartRating
+from palmares.web.names.services.erased import Digests
 from palmares.web.names.services.names import listed_twice, rows_for
 
 
@@ -25,6 +27,7 @@ def set_start(
     """Other players keep theirs. A blank figure stays as it is, unless the rating is `whole`."""
     with changing(actor):
         board = Board.objects.get(id=number)
+        ratings = list(_without_erased_names(ratings))
         ids, new_players = rows_for(Player, [rating.player for rating in ratings])
         players = Names.load(Player)
         before = {row["player_id"]: row for row in board.facts()["start"]}
@@ -44,6 +47,13 @@ def set_start(
     changed = sum(before.get(player, row) != row for player, row in rows.items())
     added = len(rows.keys() - before.keys())
     return Outcome(added, changed, len(counting) - changed, list(map(players.name, new_players)))
+
+
+def _without_erased_names(ratings: Iterable[start.StartRating]) -> Iterator[start.StartRating]:
+    digests, players = Digests.load(), Names.load(Player)
+    for rating in ratings:
+        erased = players.find(rating.player) is None and digests.player_called(rating.player)
+        yield replace(rating, player=players.name(erased), born=None) if erased else rating
 
 
 def remove_start(actor: Actor, number: int, player: int | None = None) -> None:

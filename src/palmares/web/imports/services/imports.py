@@ -22,6 +22,7 @@ from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.words import _
 from palmares.web.imports.services import staging
+from palmares.web.imports.services.erased import erased_in_file, knowing, remember_spellings
 from palmares.web.imports.services.inserting import add_plays
 from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import Revisions, export_time, revisions
@@ -36,6 +37,7 @@ from palmares.web.models import (
     Title,
 )
 from palmares.web.models.history import UNFINISHED
+from palmares.web.names.services.erased import ErasedInLog
 from palmares.web.names.services.names import merge, rows_for
 from palmares.web.names.services.titles import grade_all, learn, with_club_titles
 from palmares.web.plays.services.dates import with_possible_dates
@@ -77,19 +79,22 @@ def import_log(
     *,
     all_new: bool = False,
     grades: Sequence[titles.Title] = (),
+    someone_else: Collection[str] = (),
 ) -> Imported:
     """Add the plays that are new, follow a later export's edits, and set these `grades`.
 
     `same_as` says who a name is. It is remembered, as the aliases that the log was read with are.
+    `someone_else` holds the names that are an erased player's, and here stand for a newcomer.
     """
     actor.require(Role.ORGANISER)
     require_importable(log)
     used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
     aliases = {**used, **(same_as or {})}
-    asked = _Import(actor, with_club_titles(log), file, aliases, all_new, grades)
+    log = with_club_titles(log)
     for _attempt in range(_ATTEMPTS):
         with suppress(staging.OutOfDate), staging.import_lock():
-            return asked.run()
+            erased, same_as = erased_in_file(log, aliases, someone_else)
+            return _Import(actor, log, file, same_as, all_new, grades, erased).run()
     raise Conflict(_("Names kept changing during the import, so nothing was added. Try again."))
 
 
@@ -101,6 +106,7 @@ class _Import:
     same_as: dict[str, str]
     all_new: bool
     grades: Sequence[titles.Title]
+    erased: ErasedInLog
 
     def run(self) -> Imported:
         """Compare the file with the club, write the new plays as hidden rows, then show them."""
@@ -108,14 +114,14 @@ class _Import:
             batches = staging.Batches()
             change = note(self.actor, Kind.IMPORT, UNFINISHED)
         before, log = snapshot(), self.log
-        club = self._with_aliases(before)
+        club = knowing(self.erased, self._with_aliases(before))
         new = ~already_present(log, club, {}, self.all_new)
         later = revisions(log, club, {})
         wanted = log.select(new | later.edited)
         _require_distinct_players(wanted, club.players)
 
         batches.rows_for(Player, [*self.same_as, *self.same_as.values()])
-        storing = Storing.prepare(wanted, batches.rows_for)
+        storing = Storing.prepare(wanted, batches.rows_for, self.erased)
         add_plays(replace(storing, log=log.select(new)), change, revision, batches)
         batches.use_names_added_meanwhile()
 
@@ -126,16 +132,18 @@ class _Import:
             batches.use_names_added_meanwhile()
             players, new_titles = staging.show_names(Player), staging.show_names(Title)
             _add_aliases(self.actor, self.same_as, set(players))
+            remember_spellings(self.erased)
             updated = self._follow(later, change, before.revision)
             outcome = Imported(int(new.sum()), int((~new).sum()), updated)
+            file = self.erased.text("file", self.file)
             if outcome.added or outcome.updated or players or new_titles:
-                facts = {"file": self.file, "written": export_time(log), **outcome._asdict()}
+                facts = {"file": file, "written": export_time(log), **outcome._asdict()}
                 change.after = facts | {"players": players, "titles": new_titles}
                 change.action, change.at = Action.ADD, timezone.now()
                 change.save()
             _learn_titles(self.actor, storing, set(new_titles))
             if self.grades:
-                grade_all(self.actor, self.grades, self.file)
+                grade_all(self.actor, self.grades, file)
         return outcome
 
     def _with_aliases(self, club: Snapshot) -> Snapshot:
@@ -156,7 +164,7 @@ class _Import:
 
     def _follow(self, later: Revisions, change: Change, compared_at: int) -> int:
         """Returns how many plays were edited. One that was corrected during the import stays."""
-        edited = Storing.prepare(self.log.select(later.edited))
+        edited = Storing.prepare(self.log.select(later.edited), erased=self.erased)
         rows = Play.objects.in_bulk(edited.log.global_ids, field_name="global_id")
         edits = list(zip(map(rows.__getitem__, edited.log.global_ids), edited, strict=True))
         deleted = Play.objects.in_bulk(later.deleted).values()

@@ -24,7 +24,9 @@ from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.uploads import UploadForm
 from palmares.web.core.wording import for_the_site
+from palmares.web.imports.queries.erased import erased_context
 from palmares.web.imports.services import imports
+from palmares.web.imports.services.erased import erased_in_file, knowing
 from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import revisions
 from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, role_labels
@@ -68,9 +70,15 @@ def check(request: Request, number: UUID) -> HttpResponse:
             log = read(file, columns=context.get("chosen"), **options)
         log = with_possible_dates(with_club_titles(log), skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
-        context |= _outcome_context(log, snapshot(request.club), same_as, all_new)
+        someone_else = request.POST.getlist("someone_else")
+        erased, aliases = erased_in_file(log, same_as, someone_else)
+        club = knowing(erased, snapshot(request.club))
+        context |= _outcome_context(log, club, aliases, all_new)
+        context |= erased_context(erased, someone_else)
         if request.POST.get("do") == "import":
-            imported = imports.import_log(request.actor, log, file.name, same_as, all_new=all_new)
+            imported = imports.import_log(
+                request.actor, log, file.name, same_as, all_new=all_new, someone_else=someone_else
+            )
             messages.success(request, str(imported))
             pending.delete()
             warm_up()

@@ -1,128 +1,126 @@
 """Take a person's name out of the club, and leave everyone's results as they were."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from django.db import connection
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from palmares.errors import InputError
-from palmares.language import speaking
 from palmares.numbering import first_free
-from palmares.plays.fields import ENTRY_DETAILS, PLAY_DETAILS, Field
-from palmares.plays.kinds import Text
-from palmares.plays.mentions import replacer
+from palmares.plays.mentions import plain_words
 from palmares.plays.names import name_key
 from palmares.web.accounts.services import accounts
+from palmares.web.boards.queries.archives import without_details
+from palmares.web.boards.services.boards import free_slug
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, forget_cached_plays, note
-from palmares.web.core.names import Names
 from palmares.web.core.words import _
+from palmares.web.hosting.purging import drop_deleted_bytes
 from palmares.web.imports.services.staging import import_lock
 from palmares.web.models import (
     Action,
     Board,
     Change,
-    Club,
+    ClosedSeason,
     Entry,
     Kind,
     Member,
     PendingImport,
-    Play,
-    Player,
+    Role,
     StartRating,
-    Token,
 )
-from palmares.web.models.plays import column_of
+from palmares.web.names.queries.erasure import Erasure, account_names, plan_erasure, stand_in_for
+from palmares.web.names.services.erased import BLANK_DETAILS, PERSONAL, Digests, Of, whole_text
+from palmares.web.names.services.free_text import edit_everywhere
 
 
-def _free_text(details: tuple[Field, ...]) -> list[str]:
-    return [column_of(field) for field in details if type(field.kind) is Text]
+def erase_player(
+    actor: Actor,
+    number: int,
+    choices: Mapping[str, bool] | None = None,
+    other_accounts: Collection[int] = (),
+) -> None:
+    """Do what `plan_erasure` lists.
 
-
-_FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
-    Play: ("reason_text", *_free_text(PLAY_DETAILS)),
-    Entry: ("guest", "team", *_free_text(ENTRY_DETAILS)),
-    Token: ("name",),
-}
-
-
-def erase_player(actor: Actor, number: int) -> None:
-    """Under every spelling: from free text, the history, tokens and an account of that name."""
+    `choices` says, by a mention's key, whether to replace it. Without one, the suggestion holds.
+    `other_accounts` are those of the offered accounts that are this person's.
+    """
+    actor.require(Role.ORGANISER)
     # An import that is running, or was interrupted, may hold the name in hidden rows.
-    with import_lock(), changing(actor), speaking(Club.objects.get().language):
-        players = Names.load(Player)
-        rows = list(Player.objects.filter(id__in=players.group(number)))
-        main, spellings = players.main[number], [row.name for row in rows]
-        stand_in = _anonymous(main)
-        _close_accounts(actor, spellings, stand_in)
-        scrub = replacer(spellings, stand_in)
-        for row in rows:
-            row.name, row.erased = _anonymous(row.id), True
-            row.save()
-        _scrub_rows(scrub)
-        _scrub_boards(scrub)
-        Entry.objects.filter(player__in=rows).update(
-            external_id="", birth_year=None, listed_rating=None
-        )
-        StartRating.objects.filter(player__in=rows).update(born=None)
-        _scrub_history(scrub, [row.id for row in rows])
+    with import_lock(), changing(actor):
+        plan, digests = plan_erasure(number), Digests.load()
+        theirs = [plan.account, *(m for m in plan.namesake_accounts if m.id in other_accounts)]
+        spellings = set(plan.spellings)
+        for member in filter(None, theirs):
+            spellings |= set(map(plain_words, account_names(member)))
+            _erase_account(actor, member, plan.stand_in)
+        digests.remember(Of.NAME, spellings, plan.player)
+        _replace_mentions(plan, choices or {}, digests)
+        digests.remember(Of.OUTSIDE_ID, {*plan.outside_ids, *_erase_rows(plan)}, plan.player)
         PendingImport.objects.all().delete()
         forget_cached_plays()
-        note(actor, Kind.PLAYER, Action.ERASE, subject=main)
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        note(actor, Kind.PLAYER, Action.ERASE, subject=plan.player)
+    drop_deleted_bytes(connections[DEFAULT_DB_ALIAS])
 
 
-def _anonymous(number: int) -> str:
-    name = _("Former player {number}", number=number)
-    others = Player.objects.exclude(id=number)
-    return first_free(name, lambda text: others.filter(key=name_key(text)).exists())
+def _erase_account(actor: Actor, member: Member, stand_in: str) -> None:
+    if member == actor.member:
+        raise InputError(_("This is your own name. Ask another organiser to erase it."))
+    accounts.close_account(actor, member.id)
+    accounts.forget_attempts(member)
+    others = Member.objects.exclude(id=member.id)
+    name = first_free(stand_in, lambda text: others.filter(key=name_key(text)).exists())
+    member.set_unusable_password()
+    Member.objects.filter(id=member.id).update(
+        username=name, key=name_key(name), password=member.password
+    )
+    changes = Change.objects.filter(kind=Kind.MEMBER, subject=member.id)
+    for change, *facts in list(changes.values_list("id", "before", "after")):
+        before, after = (each and each | {"username": name} for each in facts)
+        changes.filter(id=change).update(before=before, after=after)
 
 
-def _close_accounts(actor: Actor, spellings: list[str], stand_in: str) -> None:
-    for member in Member.objects.filter(key__in=[name_key(name) for name in spellings]):
-        if member == actor.member:
-            raise InputError(_("This is your own name. Ask another organiser to erase it."))
-        accounts.close_account(actor, member.id)
-        accounts.forget_attempts(member)
-        name = f"{stand_in} ({member.id})"
-        Member.objects.filter(id=member.id).update(username=name, key=name_key(name))
+def _replace_mentions(plan: Erasure, choices: Mapping[str, bool], digests: Digests) -> None:
+    chosen = {m.whole: m.after for m in plan.mentions if choices.get(m.key, m.suggested)}
+    boards = Change.objects.filter(kind=Kind.BOARD).values_list("subject", "after")
+    # A leaderboard's address was made from its first name.
+    renamed = {number for number, facts in boards if whole_text("", facts["name"]) in chosen}
+    edit_everywhere(lambda key, text: chosen.get(whole_text(key, text), text))
+    for board in Board.objects.filter(id__in=renamed):
+        Board.objects.filter(id=board.id).update(slug=free_slug(board.name))
+    digests.remember(Of.REPLACED, chosen, plan.player)
+    digests.remember(Of.KEPT, {m.whole for m in plan.mentions} - chosen.keys(), plan.player)
+    digests.remember(Of.PART, plan.parts if chosen else (), plan.player)
 
 
-def _scrub_rows(scrub: Callable[[str], str]) -> None:
-    for model, columns in _FREE_TEXT.items():
-        rows = model._default_manager
-        for column in columns:
-            for text in list(rows.values_list(column, flat=True).distinct()):
-                if (scrubbed := scrub(text)) != text:
-                    rows.filter(**{column: text}).update(**{column: scrubbed})
-
-
-def _scrub_boards(scrub: Callable[[str], str]) -> None:
-    """A board that chooses the location "At Ana's" must still find those plays."""
-    for board in Board.objects.all():
-        for key, names in board.occasions():
-            Board.objects.filter(id=board.id).update(**{key: list(map(scrub, names))})
-
-
-def _scrub_history(scrub: Callable[[str], str], rows: list[int]) -> None:
-    # Facts are read here as they were stored, and version 1 has "unrated".
-    free_text = {*_FREE_TEXT[Play], *_FREE_TEXT[Entry], "file", "unrated", "username", "objection"}
-
-    def scrubbed(value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            if "born" in value and value["player_id"] in rows:
-                value = value | {"born": None}
-            if "external_id" in value and value["player_id"] in rows:
-                value = value | {"external_id": "", "birth_year": None, "listed_rating": None}
-            return {name: scrubbed(item, name) for name, item in value.items()}
-        if isinstance(value, list):
-            return [scrubbed(item, key) for item in value]
-        return scrub(value) if key in free_text else value
-
+def _erase_rows(plan: Erasure) -> set[str]:
+    """Their names and personal details. Returns the outside ids that the history held."""
+    rows, outside_ids = [row.id for row in plan.rows], set()
+    for row in plan.rows:
+        row.name, row.erased = stand_in_for(row.id), True
+        row.save()
+    Entry.objects.filter(player__in=rows).update(**BLANK_DETAILS)
+    StartRating.objects.filter(player__in=rows).update(born=None)
     Change.objects.filter(kind=Kind.PLAYER, subject__in=rows).update(before={}, after={})
-    changes = Change.objects.exclude(kind=Kind.PLAYER)
+
+    for number in list(ClosedSeason.objects.values_list("id", flat=True)):
+        season = ClosedSeason.objects.filter(id=number)
+        if archive := season.get().archive:
+            season.update(archive=without_details(bytes(archive), rows, PERSONAL))
+    blanks = BLANK_DETAILS | {"born": None}
+
+    def blanked(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(blanked, value))
+        if not isinstance(value, dict):
+            return value
+        if value.get("player_id") not in rows:
+            return {key: blanked(item) for key, item in value.items()}
+        outside_ids.add(value.get("external_id", ""))
+        return value | {key: blank for key, blank in blanks.items() if key in value}
+
+    changes = Change.objects.filter(kind__in=(Kind.PLAY, Kind.BOARD))
     for number, *facts in list(changes.values_list("id", "before", "after")):
-        if (clean := scrubbed(facts)) != facts:
-            Change.objects.filter(id=number).update(before=clean[0], after=clean[1])
+        if (clean := blanked(facts)) != facts:
+            changes.filter(id=number).update(before=clean[0], after=clean[1])
+    return outside_ids - {""}

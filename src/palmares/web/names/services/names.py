@@ -13,6 +13,7 @@ from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Action, Change, Entry, Facts, Named, Player, StartRating, Title
 from palmares.web.models.history import hidden_imports
+from palmares.web.names.services.erased import require_not_erased
 
 Row = TypeVar("Row", bound=Named)
 
@@ -41,6 +42,8 @@ def rows_for(model: type[Row], names: Iterable[str]) -> tuple[dict[str, int], li
     keys = {name: name_key(checked_name(name)) for name in names}
     rows = model._default_manager.in_bulk(set(keys.values()), field_name="key")
     new = {key: model(name=tidy(name), key=key) for name, key in keys.items() if key not in rows}
+    if model is Player:
+        require_not_erased([row.name for row in new.values()])
     model._default_manager.bulk_create(new.values())
     rows |= new
     return {name: rows[key].id for name, key in keys.items()}, [row.id for row in new.values()]

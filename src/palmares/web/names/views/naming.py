@@ -9,11 +9,15 @@ from palmares.errors import InputError
 from palmares.web.core.access import Request
 from palmares.web.core.changes import kind_of
 from palmares.web.core.names import Names
-from palmares.web.core.pages import errors_on, form_page, posted
+from palmares.web.core.pages import errors_on, form_page, posted, whole_number
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _, lazy_
 from palmares.web.models import Named, Player
+from palmares.web.names.queries.erasure import plan_erasure
 from palmares.web.names.services import erasing, names, players
+
+# A form may have 5,000 fields.
+_MOST_MENTIONS = 4000
 
 
 def edit(request: Request, number: int, model: type[Named]) -> HttpResponse:
@@ -72,16 +76,17 @@ def add_player(request: Request) -> HttpResponse:
 def erase(request: Request, number: int) -> HttpResponse:
     player = Player.objects.get(id=number, same_as=None)
     if request.method == "POST":
-        erasing.erase_player(request.actor, number)
+        ticked = request.POST.getlist("replace")
+        choices = {key: key in ticked for key in [*request.POST.get("shown", "").split(), *ticked]}
+        accounts = [whole_number(each) or 0 for each in request.POST.getlist("account")]
+        erasing.erase_player(request.actor, number, choices, accounts)
         messages.success(request, _("The name is erased."))
         return redirect("player", number)
+    plan = plan_erasure(number)
     context = {
-        "heading": _("Erase the name {name}?", name=player.name),
-        "text": _(
-            "It goes from every play, table and line of the history, under all its spellings, and "
-            "an account of that name is closed. The results stay, so nobody's rating moves. "
-            "This cannot be undone. Backups made earlier still hold the name."
-        ),
-        "action": _("Erase for good"),
+        "player": player,
+        "plan": plan,
+        "mentions": plan.mentions[:_MOST_MENTIONS],
+        "more": len(plan.mentions[_MOST_MENTIONS:]),
     }
-    return render(request, "confirm.html", context)
+    return render(request, "organise/erase.html", context)

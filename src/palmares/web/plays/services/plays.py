@@ -23,10 +23,10 @@ from palmares.web.plays.services.parties import (
     review_of_result,
 )
 from palmares.web.plays.services.storing import (
-    Storing,
     as_correction,
     as_play,
     checked,
+    facts_of,
     require_few_enough,
     sides_of,
 )
@@ -47,7 +47,7 @@ def record(actor: Actor, play: records.Play, key: str = "") -> Play:
             return earlier
         require_possible_date(play.date)
         (origin,) = fingerprints(log)
-        (facts,) = Storing.prepare(log)
+        facts = facts_of(actor, log)
         facts["review"] = review_of_result(actor, facts, rated=bool(log.rated[0]))
         change = note(actor, Kind.PLAY, Action.ADD, after=facts)
         row = Play(added=change, revision=revision, origin=origin, request=request)
@@ -102,7 +102,8 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
     with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
         require_may_change(actor, row)
-        (facts,) = Storing.prepare(log := checked(play))
+        log = checked(play)
+        facts = facts_of(actor, log)
         if facts["date"] != row.date:
             require_possible_date(play.date)
         before = row.facts()

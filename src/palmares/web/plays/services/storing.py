@@ -14,10 +14,12 @@ from palmares.plays.log import Log
 from palmares.plays.names import name_key, tidy
 from palmares.plays.reasons import reason_words, split_reason
 from palmares.remedies import joined
+from palmares.web.core.actors import Actor
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Facts, Player, Title
 from palmares.web.models.plays import column_of
+from palmares.web.names.services.erased import ErasedInLog, refusal
 from palmares.web.names.services.names import checked_name, rows_for
 
 MOST_PLAYERS = 200
@@ -56,18 +58,23 @@ class Storing:
     log: Log
     players: dict[str, int]
     titles: dict[str, int]
+    erased: ErasedInLog | None = None
+    """Without it, texts are stored as they are, and an erased player's name is refused."""
 
     @classmethod
-    def prepare(cls, log: Log, rows_for: Callable[..., Any] = rows_for) -> "Storing":
-        members = [p for p in np.unique(log.player).tolist() if not log.guests[p]]
-        players, _added = rows_for(Player, [log.players[member] for member in members])
+    def prepare(
+        cls, log: Log, rows_for: Callable[..., Any] = rows_for, erased: ErasedInLog | None = None
+    ) -> "Storing":
+        members = [log.players[p] for p in np.unique(log.player).tolist() if not log.guests[p]]
+        former = erased.players if erased else {}
+        players, _added = rows_for(Player, [name for name in members if name not in former])
         played = (log.titles[game].name for game in np.unique(log.game).tolist())
         titles, _added = rows_for(Title, filter(None, played))
-        return cls(log, players, titles)
+        return cls(log, players | former, titles, erased)
 
     def __iter__(self) -> Iterator[Facts]:
         for play, by_score in zip(self.log, self.log.by_score.tolist(), strict=True):
-            yield {
+            facts = {
                 "date": play.date,
                 "title_id": self.titles.get(play.game),
                 **reason_facts(_storable(play.unrated)),
@@ -76,6 +83,7 @@ class Storing:
                 **_detail_facts(play, PLAY_DETAILS),
                 "entries": [self._entry(entry, by_score) for entry in play.entries],
             }
+            yield self.erased.facts(facts) if self.erased else facts
 
     def _entry(self, entry: records.Entry, by_score: bool) -> Facts:
         return {
@@ -86,6 +94,15 @@ class Storing:
             "place": None if by_score else entry.place,
             **_detail_facts(entry, ENTRY_DETAILS),
         }
+
+
+def facts_of(actor: Actor, log: Log) -> Facts:
+    """One play from the form or the API. A program may send an old note, but a person means it."""
+    erased = ErasedInLog.find(log) if actor.token else None
+    if erased and erased.players:
+        raise refusal(next(iter(erased.players)))
+    (facts,) = Storing.prepare(log, erased=erased)
+    return facts
 
 
 def reason_facts(words: str) -> Facts:
