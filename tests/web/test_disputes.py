@@ -179,6 +179,7 @@ def test_who_is_believed_at_once(club, confirming, ana, bo):
     links.link_new_player(club.actor, club.olga.id, "Olga")
     own = record(Member.objects.get(id=club.olga.id), "Olga", "Bo")
     assert answer(club.organiser, own, "confirm") == 403
+    assert answer(club.organiser, record(club.max, "Olga", "Bo"), "confirm") == 403
 
     token = accounts.issue_token(club.actor, "Scoreboard", Role.MEMBER)
     sent = Play.objects.get(

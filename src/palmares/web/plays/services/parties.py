@@ -86,8 +86,12 @@ class Say:
 
     @property
     def confirm(self) -> bool:
-        """An organiser may stand in for opponents, who may have no account."""
-        return self._awaits_another() and (self.actor.organises or self.is_opponent)
+        """An organiser who did not play may stand in for opponents, who may have no account."""
+        if self.actor.organises and not takes_part(
+            self.actor.person, self.play.facts(), self.players
+        ):
+            return self._awaits_another()
+        return self.is_opponent
 
     @cached_property
     def is_opponent(self) -> bool:
