@@ -14,7 +14,17 @@ from palmares.language import N_, _, current_language, speaking
 
 Columns = Mapping[str, Sequence[str | int]]
 """From a role to headers, or to numbers from 1."""
-Argument = str | Columns | list[str]
+
+
+class Options(NamedTuple):
+    """Options for reading, named as `read` takes them."""
+
+    columns: Columns = {}  # noqa: RUF012
+    values: Mapping[str, str] = {}
+    header: bool = True
+
+
+Argument = str | Columns | Options | list[str]
 """A list holds the names of reading options, as a layout has them."""
 
 
@@ -28,15 +38,18 @@ class Code(Enum):
     CHOOSE_PACE = auto()  # pace
     CHOOSE_PLACES_OR_SCORES = auto()  # as_places, as_scores
     CHOOSE_SHEETS = auto()
+    COUNT_THEM = auto()  # options
+    GIVE_OPTIONS = auto()  # options
     GIVE_STARTING_RATINGS = auto()
     GRADE_TITLES = auto()
     KEEP_TO_DUELS = auto()
     MERGE_NAMES = auto()
-    NAME_COLUMNS = auto()  # shapes
+    NAME_COLUMNS = auto()
     NAME_FIRST_SIDE = auto()  # columns
     NAME_PLAY_COLUMNS = auto()  # columns
     NO_HEADER = auto()
     PLACES_FROM_ZERO = auto()
+    READ_AS = auto()  # example, options
     SKIP_INVALID = auto()
     UNUSED_OPTIONS = auto()  # file, options
     WRITE_DATES_ONE_WAY = auto()
@@ -68,8 +81,8 @@ class Wording(NamedTuple):
 
     sentences: Mapping[Code, str]
     translate: Callable[[str], str]
-    columns: Callable[[Columns], str] = str
-    """Writes an argument that gives roles to columns."""
+    options: Callable[[Options], str]
+    """Writes an argument that holds options, or only the roles of columns."""
     option: Callable[[str], str] = str
     """Writes the name of a reading option."""
 
@@ -87,7 +100,11 @@ class Wording(NamedTuple):
     def _argument(self, value: Argument) -> str:
         if isinstance(value, list):
             return ", ".join(map(self.option, value))
-        return value if isinstance(value, str) else self.columns(value)
+        return value if isinstance(value, str) else self.options(as_options(value))
+
+
+def as_options(argument: Columns | Options) -> Options:
+    return argument if isinstance(argument, Options) else Options(argument)
 
 
 def advise(code: Code, **arguments: Argument) -> Message:
@@ -110,11 +127,17 @@ def _message(parts: Sequence[str | Remedy]) -> Message:
     return message
 
 
-def _as_keyword(columns: Columns) -> str:
-    shown: dict[str, Any] = {
-        role: names[0] if len(names) == 1 else list(names) for role, names in columns.items()
+def _as_keywords(options: Options) -> str:
+    columns: dict[str, Any] = {
+        role: names[0] if len(names) == 1 else list(names)
+        for role, names in options.columns.items()
     }
-    return f"columns={json.dumps(shown, ensure_ascii=False)}"
+    keywords = [
+        f"{name}={json.dumps(value, ensure_ascii=False)}"
+        for name, value in (("columns", columns), ("values", options.values))
+        if value
+    ]
+    return ", ".join(keywords if options.header else ["header=False", *keywords])
 
 
 _SENTENCES = {
@@ -125,6 +148,8 @@ _SENTENCES = {
     Code.CHOOSE_PACE: N_('Keep to one, as with pace="{pace}".'),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("List the sheets to read in sheet=[...]."),
+    Code.COUNT_THEM: N_("To count them, give {options}."),
+    Code.GIVE_OPTIONS: N_("If so, give {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "Give starting ratings with start=[...], or start everyone with initial=1800, or "
         "choose other rules."
@@ -138,16 +163,15 @@ _SENTENCES = {
     ),
     Code.MERGE_NAMES: N_('If two names are one person\'s, give aliases={{"OLD": "NEW"}}.'),
     Code.NAME_COLUMNS: N_(
-        "These shapes can be read, with one name or one result in each cell:\n"
-        "{shapes}\n"
-        "Use headers like those in the middle, or state the roles on the right, as in "
-        'columns={{"winner": 2, "loser": 3}}, with header=False if there is no header. Packed'
-        " cells, blocks of text and crosstables must first be put in one of these shapes."
+        "Say what a column holds with columns={{ROLE: COLUMN}}, by its header or its number. "
+        "The roles are side1, side2, score1, score2 and result; winner and loser; or play, "
+        "player, place and score."
     ),
     Code.NAME_FIRST_SIDE: N_("Give {columns}, or the other way round."),
     Code.NAME_PLAY_COLUMNS: N_("Name the columns that tell plays apart, as in {columns}."),
     Code.NO_HEADER: N_("Give header=False."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give places_from_zero=True."),
+    Code.READ_AS: N_("For “{example}”, give {options}"),
     Code.SKIP_INVALID: N_("To set wrong rows aside, give skip_invalid=True."),
     Code.UNUSED_OPTIONS: N_("{file} has no use for {options}, and was read without."),
     Code.WRITE_DATES_ONE_WAY: N_(
@@ -157,4 +181,4 @@ _SENTENCES = {
         'Write the years in full or, if they come last, give dates="day-first" / "month-first".'
     ),
 }
-PYTHON = Wording(_SENTENCES, _, _as_keyword)
+PYTHON = Wording(_SENTENCES, _, _as_keywords)

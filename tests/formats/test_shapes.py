@@ -250,37 +250,11 @@ def test_places_start_at_zero_only_when_declared():
 
 
 def test_the_notice_names_the_shape_and_the_columns():
-    (notice,) = log_of(sheet("Datum,Sieger,Verlierer,Ort / 2025-01-09,Ana,Bo,Pub")).notices
+    (notice,) = log_of(sheet("Datum,Sieger,Verlierer,Wetter / 2025-01-09,Ana,Bo,gut")).notices
     assert notice == (
         "plays.csv: read as winner and loser, with date=Datum winner=Sieger loser=Verlierer. "
-        "Not used: Ort."
+        "Not used: Wetter. For example: Ana beat Bo on 9 January 2025."
     )
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2025-05-07,Azul,1:Ana:59,2:Bo:54",
-        "05/07/2025|Codenames|Ana,Bo;Cy,Di|0;1",
-        "Ana Miners 119 / Bo Traders 103",
-        "| No | Name | 1 | 2 | / | 1 | Ana | 2w1 | 2s½ | / | 2 | Bo | 1s0 | 1w½ |",
-        ",Ana,Bo / Ana,,1 / Bo,0,",
-        "Name,Wins,Losses / Ana,3,1 / Bo,1,3",
-        "player1,player2,player3,player4,score1,score2 / Ana,Bo,Cy,Di,10,4",
-        "date,player,place / 2025-01-09,Ana,1 / 2025-01-09,Bo,2",
-        "id,player,place / 1,Ana,1 / 2,Bo,2",
-        "play,Nom,Name,place / 1,Roe,Ana,1 / 1,Roe,Bo,2",
-        "Player,W,L / Ana,3,1 / Bo,1,3",
-        "Name,Played,Won,Lost / Ana,4,3,1 / Bo,4,1,3",
-        "Team,Music,History / Ana,30,10 / Bo,10,30",
-        "Champion,2nd,3rd / Ana,Bo,Cy",
-    ],
-)
-def test_other_layouts_get_the_list_of_shapes(text):
-    message = refusal(sheet(text))
-    assert "Columns found" in message
-    assert "a column per place" in message
-    assert "--column" in message
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,13 @@ def test_one_date_settles_its_column():
     assert dates_in("05/05/2025") == ["2025-05-05"]
 
 
-@pytest.mark.parametrize("text", ["05/09/2025", "05.09.2025"])
+def test_dotted_dates_are_day_first_unless_the_column_shows_otherwise():
+    assert dates_in("05.09.2025") == ["2025-09-05"]
+    assert dates_in("05.09.2025", "05.13.2025") == ["2025-05-09", "2025-05-13"]
+    assert dates_in("05.09.2025", dates="month-first") == ["2025-05-09"]
+
+
+@pytest.mark.parametrize("text", ["05/09/2025", "05-09-2025"])
 def test_day_and_month_are_never_guessed(text):
     assert f'row 2: nothing tells the day from the month in "{text}". Give --dates' in refusal(
         dated(text)

@@ -151,6 +151,6 @@ def test_an_alias_given_to_the_command_is_remembered_and_doubles_nothing(club, o
 
 def test_the_preview_has_words_for_every_role():
     from palmares.formats.layout import ROLES
-    from palmares.web.imports.views.import_form import role_labels
+    from palmares.web.core.wording import role_labels
 
     assert set(role_labels()) == set(ROLES)

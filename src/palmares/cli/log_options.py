@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from palmares.cli.asking import ask, can_ask, where_to_save
 from palmares.cli.terminal import notify
 from palmares.errors import InputError
 
@@ -52,6 +53,17 @@ class LogOptions:
     places_from_zero: Annotated[
         bool, typer.Option("--places-from-zero", help="Place 0 is the winner's.")
     ] = False
+    value: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WORD=MEANING",
+            help="What a word in the cells means: win, loss, draw, absent or unplayed.",
+        ),
+    ] = None
+    team_separator: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="What parts team-mates in a cell. Empty for nothing."),
+    ] = None
     guests: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Names of one-off guests.")
     ] = None
@@ -75,17 +87,28 @@ class LogOptions:
     )
 
     def read(self) -> "Log":
+        from palmares.formats.layout import layout_from
         from palmares.formats.read import read
 
-        layout = self._layout()
-        log = read(*self.logs, games=self.games, layout=layout, skip_invalid=self.skip_invalid)
+        given = layout = self._layout()
+        while True:
+            try:
+                log = read(
+                    *self.logs, games=self.games, layout=layout, skip_invalid=self.skip_invalid
+                )
+                break
+            except InputError as error:
+                answer = ask(error) if can_ask() else None
+                if not answer or (answered := layout_from(layout, **answer)) == layout:
+                    raise
+                layout = answered
         notify(*log.notices)
-        if self.save_layout:
-            self._save(layout, self.save_layout)
+        if path := self.save_layout or (layout is not given and where_to_save(self.logs[0])):
+            self._save(layout, path)
         return log
 
     def _layout(self) -> "Layout":
-        from palmares.formats.layout import layout_from
+        from palmares.formats.layout import layout_from, read_values
 
         columns: dict[str, list[str]] = {}
         for text in self.column or ():
@@ -100,6 +123,8 @@ class LogOptions:
             sheet=self.sheet,
             dates=self.dates and self.dates.value,
             places_from_zero=self.places_from_zero,
+            values=read_values(self.value or ()),
+            team_separator=self.team_separator,
             guests=self.guests,
             encoding=self.encoding,
             title=self.title,
@@ -109,7 +134,7 @@ class LogOptions:
         )
 
     def _save(self, layout: "Layout", path: Path) -> None:
-        """Saves only the options that the user gave. The rest is detected again each time."""
+        """Saves only what the user gave or answered. The rest is detected again each time."""
         from palmares.cli.output import replacing
 
         if path.suffix.lower() != ".toml":

@@ -3,13 +3,18 @@
 import shlex
 
 from palmares.language import N_, _
-from palmares.remedies import Code, Columns, Wording
+from palmares.remedies import Code, Options, Wording
 
 
-def _as_options(columns: Columns) -> str:
+def _as_options(options: Options) -> str:
     """Quoted so that it can be pasted into a shell."""
-    options = [f"{role}={','.join(map(_as_cell, names))}" for role, names in columns.items()]
-    return " ".join(f"--column {_for_the_shell(option)}" for option in options)
+    settings = [
+        ("--column", f"{role}={','.join(map(_as_cell, names))}")
+        for role, names in options.columns.items()
+    ]
+    settings += [("--value", f"{word}={meant}") for word, meant in options.values.items()]
+    written = [f"{option} {_for_the_shell(setting)}" for option, setting in settings]
+    return " ".join(written if options.header else ["--no-header", *written])
 
 
 def _as_flag(option: str) -> str:
@@ -39,6 +44,8 @@ _SENTENCES = {
     Code.CHOOSE_PACE: N_("Keep to one, as with --pace {pace}."),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("Give --sheet once for each sheet to read."),
+    Code.COUNT_THEM: N_("To count them, give {options}."),
+    Code.GIVE_OPTIONS: N_("If so, give {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "Give starting ratings with --start, or start everyone with --set initial=1800, or "
         "choose other rules."
@@ -52,16 +59,15 @@ _SENTENCES = {
     ),
     Code.MERGE_NAMES: N_("If two names are one person's, give --alias OLD=NEW."),
     Code.NAME_COLUMNS: N_(
-        "These shapes can be read, with one name or one result in each cell:\n"
-        "{shapes}\n"
-        "Use headers like those in the middle, or state the roles on the right, as in "
-        "--column winner=2 --column loser=3, with --no-header if there is no header. Packed "
-        "cells, blocks of text and crosstables must first be put in one of these shapes."
+        "Say what a column holds with --column ROLE=COLUMN, by its header or its number. "
+        "The roles are side1, side2, score1, score2 and result; winner and loser; or play, "
+        "player, place and score."
     ),
     Code.NAME_FIRST_SIDE: N_("Give {columns}, or the other way round."),
     Code.NAME_PLAY_COLUMNS: N_("Name the columns that tell plays apart, as in {columns}."),
     Code.NO_HEADER: N_("Give --no-header."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, give --places-from-zero."),
+    Code.READ_AS: N_("For “{example}”, give {options}"),
     Code.SKIP_INVALID: N_("To set wrong rows aside, give --skip-invalid."),
     Code.UNUSED_OPTIONS: N_("{file} has no use for {options}, and was read without."),
     Code.WRITE_DATES_ONE_WAY: N_(

@@ -8,11 +8,11 @@ import polars as pl
 from palmares.errors import InputError
 from palmares.formats.layout import layout_from
 from palmares.formats.read import Games, combine
-from palmares.formats.sheets.detect.locating import assign_roles
 from palmares.formats.sheets.detect.sheet import Sheet, cleaned
 from palmares.formats.sheets.drafting import read_sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.parquet import column_of
+from palmares.formats.sheets.weighing.locating import assign_roles
 from palmares.formats.values.typed import cell_text
 from palmares.language import _
 from palmares.plays.log import Log

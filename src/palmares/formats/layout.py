@@ -1,8 +1,8 @@
 """How to read a club's files: the options that can be saved as TOML and passed again."""
 
 import tomllib
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     AfterValidator,
@@ -31,6 +31,7 @@ ROLES = (
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 SHEET_OPTIONS = ("columns", "header", "sheet", "places_from_zero", "values", "team_separator")
 """The options that an app's export has no use for."""
+Meant = Literal["win", "loss", "draw", "absent", "unplayed"]
 
 
 def _as_tuple(value: object) -> tuple[object, ...]:
@@ -92,6 +93,13 @@ class Layout(BaseModel):
     def player_key(self) -> NameKey:
         return player_key(self.exact_names)
 
+    values: dict[Annotated[str, Field(pattern=r"\S")], Meant] = Field(
+        default={}, examples=[f'WORD = "{meant}"' for meant in get_args(Meant)]
+    )
+    """What words in the cells mean."""
+    team_separator: StrictStr | None = Field(default=None, examples=['"&"', '""'])
+    """What parts team-mates in a cell. Empty for nothing, and None to work it out."""
+
     def stated(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         return self.model_dump(exclude_defaults=True)
@@ -110,9 +118,26 @@ def layout_from(layout: Source | Layout | None = None, **options: Any) -> Layout
     merged = {
         "columns": {**layout.columns, **given.columns},
         "aliases": {**layout.aliases, **given.aliases},
+        "values": {**layout.values, **given.values},
         "guests": (*layout.guests, *given.guests),
     }
     return layout.model_copy(update=given.stated() | merged)
+
+
+def read_values(settings: Iterable[str]) -> dict[str, str]:
+    """From texts such as "DNR=absent". The word itself may hold an equals sign."""
+    values = {}
+    for text in settings:
+        written, _equals, meant = text.rpartition("=")
+        if not written.strip() or meant.strip().lower() not in get_args(Meant):
+            message = _(
+                '"{text}" must be a word, "=" and one of: {known}.',
+                text=text,
+                known=", ".join(get_args(Meant)),
+            )
+            raise InputError(message)
+        values[written.strip()] = meant.strip().lower()
+    return values
 
 
 def _saved(source: Source) -> Layout:

@@ -38,6 +38,8 @@ class Part:
     """These two are as in `Version`."""
     file: int = 0
     """Which of the files given it is from. A workbook's sheets share one."""
+    give_examples: bool = False
+    """Whether the reading was worked out, so that the reader should see a few of its plays."""
 
 
 def no_plays(name: str) -> InputError:

@@ -7,6 +7,7 @@ from palmares.formats.dispatch import open_source
 from palmares.formats.layout import layout_from
 from palmares.formats.limits import MAX_BYTES
 from palmares.formats.parts import Part
+from palmares.formats.sheets.detect.roles import Question
 from palmares.formats.sheets.drafting import choose_sheets
 from palmares.formats.sources import Source
 from palmares.language import _
@@ -29,6 +30,8 @@ class Preview:
     """In words; None until the roles are enough to read the sheet."""
     problem: str = ""
     """Why the sheet cannot be read with these roles."""
+    asks: bool = False
+    """Whether these roles are the likeliest reading, which the reader must confirm."""
 
 
 def preview(
@@ -41,14 +44,16 @@ def preview(
     grids = open_source(source, layout, max_bytes).contents
     if isinstance(grids, Part):
         return None
-    name, (sheet, roles, shape, error) = next(iter(choose_sheets(grids, layout).items()))
+    name, found = next(iter(choose_sheets(grids, layout).items()))
+    sheet, roles, shape, error = found.sheet, found.roles, found.shape, found.error
     return Preview(
         headers=list(sheet.headers),
         rows=[[column[row] for column in sheet.columns] for row in range(min(rows, len(sheet)))],
         sheets=list(filter(None, grids.names)),
         sheet=name,
-        roles={role: [at + 1 for at in found] for role, found in roles.items()},
-        columns={role: sheet.labels(found) for role, found in roles.items()},
+        roles={role: [at + 1 for at in columns] for role, columns in roles.items()},
+        columns={role: sheet.labels(columns) for role, columns in roles.items()},
         shape=_(shape.words) if shape else None,
         problem=error.message if error else "",
+        asks=isinstance(error, Question) and bool(roles),
     )

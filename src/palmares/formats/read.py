@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from palmares.errors import InputError, Problem
 from palmares.formats.dispatch import open_source, unused_options
 from palmares.formats.identity import follow_latest
@@ -20,6 +22,7 @@ from palmares.plays.identities import identify
 from palmares.plays.joining import join
 from palmares.plays.log import Log
 from palmares.plays.reconciling.files import once_each
+from palmares.plays.sentences import play_sentence
 from palmares.plays.titles import Title, corrected
 from palmares.remedies import Code, advise, joined
 
@@ -42,6 +45,8 @@ def read(
     title: str | None = None,
     exact_names: bool = False,
     all_new: bool = False,
+    values: Mapping[str, str] | None = None,
+    team_separator: str | None = None,
     layout: Source | Layout | None = None,
     skip_invalid: bool = False,
     max_bytes: int = MAX_BYTES,
@@ -54,6 +59,8 @@ def read(
     `encoding` is that of text that is not Unicode, and `title` that of plays that have none.
     With `exact_names`, names that differ in letter case are different players.
     A play that several files hold counts once, unless `all_new` says that they share none.
+    `values` maps words in the cells to "win", "loss", "draw", "absent" or "unplayed".
+    `team_separator` is what parts team-mates in a cell; "" for nothing.
     `max_bytes` limits each file's size once unpacked. The log's `notices` say how it was read.
 
     Raises `InputError`, which lists every wrong row, unless `skip_invalid` sets those aside.
@@ -71,6 +78,8 @@ def read(
         title=title,
         exact_names=exact_names,
         all_new=all_new,
+        values=values,
+        team_separator=team_separator,
     )
     files = [file for source in sources for file in _listed(source)]
     if not files:
@@ -121,9 +130,10 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         mark_guests(part.draft, layout.guests)
         rename_titles(part.draft, title_names)
         part.draft.titles = corrected(part.draft.titles, renamed(titles, title_names))
-    notices = [notice for part in parts for notice in part.notices] + by_id.notices + same
+    of_parts = [part.notices for part in parts]
     files, names = [part.file for part in parts], [part.name for part in parts]
     logs = _build_logs(parts, skip_invalid)
+    notices = [notice for each in of_parts for notice in each] + by_id.notices + same
     if not layout.all_new:
         logs, repeats = once_each([replace(log, versions=versions) for log in logs], files, names)
         notices += repeats
@@ -154,6 +164,8 @@ def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
         part = parts.pop(0)
         try:
             logs.append(build(part.draft, skip_invalid=skip_invalid))
+            if part.give_examples:
+                part.notices[0] = joined(part.notices[0], _examples(logs[-1]))
         except InputError as error:
             if skip_invalid or not error.problems:
                 raise
@@ -166,6 +178,17 @@ def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
         advice.append(advise(Code.SKIP_INVALID))
         raise InputError.listing(problems, *advice)
     return logs
+
+
+def _examples(log: Log) -> str:
+    """The first, a middle and the last rated play, so that a wrong reading shows."""
+    if not len(rated := np.flatnonzero(log.rated)):
+        return ""
+    shown = dict.fromkeys(rated[[0, len(rated) // 2, -1]].tolist())
+    sentences = [play_sentence(log.play(at)) for at in shown]
+    # One is enough where it is long, as with large teams.
+    few = sentences if len(sentences[0]) < 100 else sentences[:1]
+    return _("For example: {plays}.", plays="; ".join(few))
 
 
 def _titles(games: Games, layout: Layout) -> list[Title]:

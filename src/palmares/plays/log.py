@@ -121,7 +121,7 @@ class Log:
     versions: Mapping[str, Version] = field(default_factory=dict)
     """For each global id, the latest file that holds that play or says that it was deleted."""
     as_written: tuple[Draft, ...] = ()
-    """Chess files with their names, titles and dates as they stand, which is how 0.1.0 read them.
+    """Files as 0.1.0 read them, such as chess files with names, titles and dates as they stand.
 
     The fingerprints that it stored are found again from these.
     """

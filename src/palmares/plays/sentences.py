@@ -38,8 +38,10 @@ def _outcome(play: Play) -> str:
     places = list(map(_place, sides))
     if len(set(places)) == 1:
         return _("A draw between {players}", players=_listed(labels))
-    if places[0] != places[1] and len(set(places[1:])) == 1:
-        return _beat(sides[0], labels[0], _listed(labels[1:]))
+    if len(set(places)) == 2 and (places[0] != places[1] or not places[-1]):
+        first = places.count(places[0])
+        winners = [entry for side in sides[:first] for entry in side]
+        return _beat(winners, _listed(labels[:first]), _listed(labels[first:]))
     ranked = [
         f"{ordinal(int(place))} {label}" if place else _("{side} unplaced", side=label)
         for place, label in zip(places, labels, strict=True)

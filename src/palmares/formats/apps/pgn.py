@@ -93,7 +93,7 @@ def _found(game: Game, is_list: bool) -> ExportedPlay:
     if result is None:
         cause = _('"{text}" is not a result', text=game.tag("result"))
         wrong = cause, _("Write 1-0, 0-1, 1/2-1/2 or *.")
-    share, _first, _second, unrated = result or Result()
+    share, _first, _second, unrated, _sets = result or Result()
     if word(game.tag("termination")) in ("forfeit", "unplayed"):
         unrated = Reason.FORFEIT.words
     if not (unrated or game.has_moves or is_list):

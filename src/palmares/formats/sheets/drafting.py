@@ -1,126 +1,124 @@
 """From a file's sheets to drafts, with a notice of how each was read."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import replace
 
+from palmares.errors import InputError
 from palmares.formats.dispatch import Grids
 from palmares.formats.layout import Layout
-from palmares.formats.parts import Part, abbreviate, no_plays
-from palmares.formats.sheets.detect.locating import Located, describe, locate
-from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.parts import Part, abbreviate
+from palmares.formats.sheets.detect.evidence import Reading
+from palmares.formats.sheets.detect.roles import TABLES, Question, Shape
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.sheets.shapes.lineup import to_draft
-from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
-from palmares.formats.sheets.shapes.participants import read_participants
-from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner_loser
-from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
-from palmares.formats.values.words import DRAWN
+from palmares.formats.sheets.shapes.reading import read_plays
+from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sheets.weighing.locating import Located, locate
+from palmares.formats.values.dates import is_unix_time
 from palmares.language import _, ngettext
-from palmares.plays.fields import PLAY_DETAILS
+from palmares.plays.draft import Draft
 from palmares.remedies import Code, advise, joined
-
-_READERS = {
-    Shape.PARTICIPANTS: read_participants,
-    Shape.TWO_SIDES: read_two_sides,
-    Shape.WINNER_LOSER: read_winner_loser,
-    Shape.PER_PLACE: read_per_place,
-    Shape.PER_PLAYER: read_per_player,
-    Shape.NUMBERED: read_numbered,
-}
-_CONTEXT = (
-    "play",
-    "date",
-    "game",
-    "seat",
-    "team",
-    "player_id",
-    *(field.name for field in PLAY_DETAILS),
-)
-# What a formula that was filled down gives for an empty row.
-_FROM_FORMULAS = ["", "0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 
 
 def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
-    """The sheets that were asked for; or else those with plays; or else the longest one."""
+    """The sheets that were asked for; or else those with plays; or else the likeliest one."""
     found = {
         name: locate(grids.open(name), layout, among_others=among_others)
         for name in grids.wanted or grids.names
     }
     if grids.wanted:
         return found
-    # Any table of numbers can look like a column per player, so that shape comes last.
-    readable = [name for name in found if found[name].shape]
-    readable.sort(key=lambda name: found[name].shape is Shape.PER_PLAYER)
-    names = readable or [max(found, key=lambda name: len(found[name].sheet))]
-    return {name: found[name] for name in names}
+
+    def likeness(name: str) -> tuple[bool, int]:
+        return isinstance(found[name].error, Question), len(found[name].sheet)
+
+    def doubt(name: str) -> tuple[bool, ...]:
+        # A table may only sum up the plays, and any numbers can look like a column per player.
+        shape = found[name].shape
+        return shape in TABLES, not found[name].by_headers, shape is Shape.PER_PLAYER
+
+    readable = sorted((name for name in found if found[name].shape), key=doubt)
+    return {name: found[name] for name in readable or [max(found, key=likeness)]}
 
 
 def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:
     found = choose_sheets(grids, layout, among_others)
     if grids.wanted:
         return [read_sheet(located, layout) for located in found.values()]
-    first, *others = found
+    first, *with_plays = found
+    others = _other_sheets(
+        found[first].sheet, with_plays, [name for name in grids.names if name not in found]
+    )
+    if (error := found[first].error) and others:
+        raise InputError(
+            joined(error.message, others, separator="\n"), error.problems, error.advice
+        )
     part = read_sheet(found[first], layout)
     if others:
-        notice = _(
-            "{file}: other sheets seem to hold plays too, and were not read: {sheets}.",
-            file=found[first].sheet.name,
-            sheets=", ".join(others),
-        )
-        part.notices.append(joined(notice, advise(Code.CHOOSE_SHEETS)))
+        part.notices.append(others)
     return [part]
 
 
+def _other_sheets(sheet: Sheet, with_plays: list[str], rest: list[str]) -> str:
+    sentences = []
+    if with_plays:
+        sentences.append(
+            _(
+                "{file}: other sheets seem to hold plays too, and were not read: {sheets}.",
+                file=sheet.name,
+                sheets=", ".join(with_plays),
+            )
+        )
+    if rest:
+        sentences.append(_("The workbook also has: {sheets}.", sheets=abbreviate(rest)))
+    return joined(*sentences, advise(Code.CHOOSE_SHEETS)) if sentences else ""
+
+
 def read_sheet(located: Located, layout: Layout) -> Part:
-    sheet, roles, shape, error = located
-    if shape is None:
-        assert error
-        raise error
-    sheet = _with_players(sheet, roles)
-    summary = _describe_sheet(sheet, roles, shape)
-    if shape is Shape.TWO_SIDES and (wrapped := second_rows(sheet, roles)).any():
-        sheet, roles = with_partners(sheet, roles, wrapped)
-        summary.append(_("Rows with nothing but two names were read as partners of those above."))
-    cells = Cells(sheet, roles, layout)
-    draft = to_draft(cells, _READERS[shape](cells))
-    return Part(sheet.name, draft, [" ".join([*summary, *cells.remarks])])
+    if located.reading is None:
+        assert located.error
+        raise located.error
+    draft, left_out, remarks = read_plays(located.sheet, located.reading, layout)
+    summary = _describe(located.sheet, located.reading, left_out)
+    part = Part(located.sheet.name, draft, [joined(*summary, *remarks)], give_examples=True)
+    part.as_written = _as_written(draft, located.sheet, located.reading)
+    return part
 
 
-def _with_players(sheet: Sheet, roles: Roles) -> Sheet:
-    """Drop rows with no player or result: headings, ids typed in advance, other tables."""
-    has_play = np.zeros(len(sheet), np.bool_)
-    names = ("player", "side1", "side2", *(("winner", "loser") if "loser" in roles else ()))
-    for role, columns in roles.items():
-        for column in (sheet.columns[at] for at in columns if role not in _CONTEXT):
-            if has_play.all():
-                return sheet
-            is_name = role in names or len(columns) > 1
-            empty_cell = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
-            has_play |= column.where(~empty_cell)
-    if not has_play.any():
-        raise no_plays(sheet.name)
-    return sheet.keep(has_play, mention=True)
+def _as_written(draft: Draft, sheet: Sheet, reading: Reading) -> Draft | None:
+    """Without what 0.1.0 did not read, if that is part of a play's fingerprint."""
+    roles, written = reading.roles, draft
+    if reading.shape is Shape.WINNER_LOSER and "sets" in draft.details and "score2" not in roles:
+        details = {name: draft.details[name] for name in draft.details.keys() - {"sets", "score"}}
+        written = replace(written, details=details)
+    dates = [at for at in roles.get("date", ()) if not is_header(sheet.headers[at])]
+    if any(sheet.columns[at].mostly(is_unix_time) for at in dates):
+        written = replace(written, moment=None, precision=None)
+    return None if written is draft else written
 
 
-def _describe_sheet(sheet: Sheet, roles: Roles, shape: Shape) -> list[str]:
+def _describe(sheet: Sheet, reading: Reading, left_out: Sequence[int]) -> list[str]:
+    roles = " ".join(
+        f"{role}={abbreviate(sheet.labels(columns), ',')}"
+        for role, columns in reading.roles.items()
+    )
     sentences = [
         _(
             "{file}: read as {shape}, with {roles}.",
             file=sheet.name,
-            shape=_(shape.words),
-            roles=describe(sheet, roles),
+            shape=_(reading.shape.words),
+            roles=roles,
         )
     ]
-    used = {at for columns in roles.values() for at in columns}
+    used = {at for columns in reading.roles.values() for at in columns}
     if unused := [header for at, header in enumerate(sheet.headers) if header and at not in used]:
         sentences.append(_("Not used: {columns}.", columns=abbreviate(unused)))
-    if sheet.left_out:
+    if left_out:
         sentences.append(
             ngettext(
                 "{n} row holds no play and was passed over: {rows}.",
                 "{n} rows hold no play and were passed over: {rows}.",
-                len(sheet.left_out),
-                rows=abbreviate(sorted(sheet.left_out)),
+                len(left_out),
+                rows=abbreviate(sorted(left_out)),
             )
         )
     return sentences

@@ -4,6 +4,7 @@ Each word is first put into English, so that "Spieler_1", "joueur A" and "P1" al
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,38 +12,46 @@ from palmares.formats.values.words import fold, words
 
 _SYNONYMS = {
     "player": "p, j, joueur, joueuse, spieler, spielerin, игрок, игрока, participant, teilnehmer, "
-    "участник, competitor, driver, person, user, member, pseudo, spielername, playername",
+    "участник, competitor, driver, person, user, member, pseudo, spielername, playername, "
+    "jugador, giocatore, jogador, speler, gracz, spelare",
     "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names, "
-    "vorname, nachname, surname, forename",
-    "players": "joueurs, игроки, игроков",
-    "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара",
-    "opponent": "opp, adversaire, gegner, соперник, противник, соперника",
+    "vorname, nachname, surname, forename, nome, naam",
+    "players": "joueurs, игроки, игроков, participants, jugadores, giocatori, jogadores, spelers",
+    "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара, "
+    "equipo, squadra, drużyna, pareja, coppia, dupla",
+    "opponent": "opp, adversaire, gegner, соперник, противник, соперника, oponente, avversario, "
+    "tegenstander",
     "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
-    "quiz, квиз",
-    "game": "jeu, spiel, игра, игры, boardgame, brettspiel",
+    "quiz, квиз, partido, partida, partita, wedstrijd, mecz",
+    "game": "jeu, spiel, игра, игры, boardgame, brettspiel, juego, gioco, jogo, spel",
     "title": "titre, titel, spielname, gamename, discipline, sport",
     "id": "no, nr, n, num, number, numéro, nummer, номер, ид, uuid, #",
     "day": "jour, tag, день",
     "month": "mois, monat, месяц",
     "year": "année, jahr, год",
-    "date": "datum, дата, datetime, when, spieldatum",
+    "date": "datum, дата, datetime, when, spieldatum, fecha",
     "stamp": "timestamp, horodateur, zeitstempel",
     "time": "heure, uhrzeit, zeit, время",
-    "position": "pos, позиция",
-    "place": "platz, место, placement, placing, finish, platzierung, classement",
+    "position": "pos, позиция, posición, posizione, posição, positie",
+    "place": "platz, место, placement, placing, finish, platzierung, classement, "
+    "puesto, piazzamento, colocação, miejsce",
     "rank": "rang, ranking, ранг",
-    "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl",
-    "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte",
-    "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results",
+    "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl, goles, gol, gols, "
+    "reti, doelpunten, bramki, puntuación, puntaje, punteggio, pontuação",
+    "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte, puntos, punti, "
+    "pontos, punten, punkty, poäng",
+    "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results, "
+    "resultado, risultato, uitslag, wynik, marcador, placar",
     "set": "satz, сет, leg",
     "tiebreak": "tb, matchtiebreak, supertiebreak, mtb, stb, decider, belle, тайбрейк",
     "sets": "sätze, сеты",
     "legs": "games, frames, racks, manches, леги",
     "winner": "w, winners, winning, win, won, gagnant, gagnants, gagnante, vainqueur, vainqueurs, "
     "victoire, sieger, gewinner, sieg, победитель, победители, победителя, победа, выиграл, "
-    "gewonnen",
+    "gewonnen, ganador, ganadores, vincitore, vincitori, vencedor, winnaar, zwycięzca, vinnare",
     "loser": "l, losers, losing, looser, perdant, perdants, perdante, vaincu, verlierer, "
-    "проигравший, проигравшие, проигравшего, проиграл, lost, verloren",
+    "проигравший, проигравшие, проигравшего, проиграл, lost, verloren, "
+    "perdedor, perdedores, perdente, verliezer, przegrany, förlorare",
     "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья",
     "seat": "siège, sitz, sitzplatz",
     "handicap": "гандикап, фора",
@@ -149,6 +158,43 @@ _REMARKS = words(
 )
 _BESIDE_REMARKS = words("id, name, play, game, player, time, total, in")
 _OF_SEVERAL = re.compile(r"team|equipe|mannschaft|команда|winners|losers|gagnants|perdants")
+_NAME_AND_MEASURE = (
+    re.compile(r"(?P<name>.+?)(?:['’]s)?(?:[ _.]+|(?<=[a-z])(?=[A-Z]))\(?(?P<measure>[^\W_]+)\)?"),
+    re.compile(r"(?P<measure>[^\W_]+?)(?:[ _.:]+|(?<=[a-z])(?=[A-Z]))\(?(?P<name>.+?)\)?"),
+)
+# The first that fits counts, so "rating points" is not a score, nor "winner's deck" a winner.
+_HINTS = {
+    "other": words(
+        "elo, rating, mmr, dwz, рейтинг, odds, cuota, prob, probability, expected, predicted, "
+        "prediction, id, seed, age, time, duration, minutes, diff, difference, delta, change, "
+        "before, after, pre, post, prev, previous, running, cumulative, avg, average, rate, "
+        "streak, seat, turn, order, ordre, start, starter, starting, serve, server, break, "
+        "breaker, dealer, toss, th, loser, mvp, by, reporter, scorer, year, season, week, table, "
+        "half, ht, coin, flip, lag, roll"
+    ),
+    "winner": words("winner"),
+    "result": words("result"),
+    "place": words("place, rank, position"),
+    "score": words("score, points, sets, legs"),
+}
+_DETAILS = {
+    "event": words("event, tournament, tourney, competition, tournoi, turnier, турнир, torneo"),
+    "round": words("round, tour, ronde, runde, spieltag, тур, раунд, ronda, jornada, giornata"),
+    "location": words("location, venue, where, lieu, ort, spielort, lugar, luogo, площадка"),
+    "pace": words("pace, speed, cadence, time control, time class"),
+}
+_OF_PLAYERS = words(
+    "player, players, team, name, id, home, away, local, visitante, " + ", ".join(COLOURS)
+)
+_ONE_PLAY = words(
+    "play, game, week, night, session, event, day, semaine, soirée, séance, woche, spieltag, "
+    "abend, неделя, jornada, giornata, tournament"
+)
+_NO_NAMES = words(
+    "my, our, their, for, against, opponent, wins, losses, draws, elo, rating, mmr, "
+    "pour, contre, favor, contra, fatti, subiti"
+)
+VERSUS_WORDS = words("v, vs, versus, contre, gegen, против, beat, beats, def, bat, schlägt")
 _GIVEN_NAME = words("first name, firstname, given name, forename, prénom, vorname, имя")
 
 
@@ -194,10 +240,66 @@ def is_of_several(header: str) -> bool:
 
 def name_and_measure(header: str) -> tuple[str, str]:
     """From "Ana's score", the name and "score" or "place"; from any other header, itself."""
-    parts = re.fullmatch(r"(.+?)(?:['’]s)?[ _]+\(?(\w+)\)?", header[:60])
-    if parts and (found := meaning(parts[2])) and found.kind in ("score", "place"):
-        return parts[1], found.kind
+    for pattern in _NAME_AND_MEASURE:
+        parts = pattern.fullmatch(header[:60])
+        if parts and (found := meaning(parts["measure"])) and found.kind in ("score", "place"):
+            return parts["name"], found.kind
     return header, ""
+
+
+def hint(header: str) -> str | None:
+    """What one of its words suggests: "place", "score", "winner", "result", or "other"."""
+    said = set(english_words(header))
+    if "winner" in said and said & {"set", "round"}:
+        return "other"
+    return next((kind for kind, hinting in _HINTS.items() if said & hinting), None)
+
+
+def is_context(header: str) -> bool:
+    """Whether it is about the play as a whole, as its title, its round or a comment is."""
+    found = meaning(header)
+    if found:
+        return found.kind in ("play", "date", "time", "game", "note", "year", "month", "day")
+    return is_remark(header) or detail_of(header) is not None
+
+
+def detail_of(header: str) -> str | None:
+    """The field that it may stand for: "event", "round", "location" or "pace"."""
+    said = " ".join(each for each in english_words(header) if each not in ("name", "id", "play"))
+    return next((name for name, listed in _DETAILS.items() if said in listed), None)
+
+
+def speaks_of_players(header: str) -> bool:
+    said = set(english_words(header))
+    return bool(said & {"player", "players", "team", "name"}) and said <= _OF_PLAYERS | set(
+        filter(str.isdecimal, said)
+    )
+
+
+def is_nobody(header: str) -> bool:
+    """Whether it is plainly a measure and no player's name: "goals against", "my score"."""
+    return not _NO_NAMES.isdisjoint(english_words(header))
+
+
+def is_one_play(header: str) -> bool:
+    """Such as "Week 3" or "Race 2"."""
+    return bool(set(english_words(header)) & _ONE_PLAY)
+
+
+def distinguishing_words(first: Sequence[str], second: Sequence[str]) -> tuple[str, str] | None:
+    """The word that all of one side's headers have, and the word that the other's have there."""
+    own, other = (list(map(english_words, side)) for side in (first, second))
+    for step in (1, -1):
+        for words_there in zip(*(each[::step] for each in own + other), strict=False):
+            ours, theirs = set(words_there[: len(own)]), set(words_there[len(own) :])
+            if len(ours) == len(theirs) == 1 and ours != theirs:
+                return ours.pop(), theirs.pop()
+    return None
+
+
+@lru_cache(4096)
+def english_words(header: str) -> tuple[str, ...]:
+    return tuple(_in_english(header[:60]).split())
 
 
 def is_points(header: str) -> bool:

@@ -24,6 +24,8 @@ _TIME = re.compile(
     r" ?(?:(?P<half>[ap])\.?m\b\.?)?"
     r" ?(?:uhr|z|utc|gmt|[cewm]e?[sz]?[tz]|msk|[ecmp][sd]t|bst)?\b ?(?:[+-]\d\d?(?::?\d\d)?$)?"
 )
+_DOTTED = re.compile(r"\d\. ?\d\d?\. ?\d")
+_FILE_NAME_TIME = re.compile(r"(?<=\d{4}-\d\d-\d\d)[_ t](\d\d)-(\d\d)-(\d\d)$")
 _SERIAL_OF_1970 = 25_569
 
 
@@ -66,8 +68,13 @@ def read_dates(
 
 def is_full_date(text: str) -> bool:
     """Whether it can only be a date. 45000 and 2-1 could be a date or something else."""
-    parts = _parse(text) if re.search(r"\d{4}|\d\d([./-])\d\d\1\d\d", text) else None
+    parts = _parse(text) if re.search(r"\d{4}|\d\d-\d\d-\d\d|\d([./])\d\d?\1\d\d", text) else None
     return bool(parts and parts.day and parts.year and read_number(text) is None)
+
+
+def is_unix_time(text: str) -> bool:
+    """Seconds or milliseconds since 1970, in the years 2001 to 2039."""
+    return bool(re.fullmatch(r"(1\d|2[01])\d{8}(\d{3})?(\.\d+)?", text))
 
 
 def not_a_date(text: str) -> tuple[str, str]:
@@ -100,6 +107,9 @@ def _detect_order(unordered: dict[str, _Written], where: Callable[[str], str]) -
         remedy = advise(Code.WRITE_DATES_ONE_WAY)
         raise InputError.listing([Problem(where(only[MONTH_FIRST]), cause, remedy)])
     if either and not only:
+        # No country that writes dates with dots puts the month first.
+        if all(_DOTTED.search(text) for text in unordered):
+            return DAY_FIRST
         cause = _('nothing tells the day from the month in "{text}"', text=either)
         remedy = advise(Code.CHOOSE_DATE_ORDER)
         raise InputError.listing([Problem(where(either), cause, remedy)])
@@ -126,7 +136,7 @@ def _parse(text: str) -> _Written | None:
         return None
     if re.fullmatch(r"\d{4,}([.,]0+)?|\d{5,}[.,]\d+", text):
         return _from_number(float(text.replace(",", ".")))
-    seconds = 0
+    seconds, text = 0, _FILE_NAME_TIME.sub(r" \1:\2:\3", text)
     if time := _TIME.search(text):
         hour, minute, second = (int(time[part] or 0) for part in ("hour", "minute", "second"))
         if hour > 23 or minute > 59 or second > 59:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from palmares.formats.values.words import fold
 
 # Each is loaded only when those before it do not know a word. Austria has its own January.
-_LOCALES = ("en", "fr", "de", "ru", "de_AT")
+_LOCALES = ("en", "fr", "de", "ru", "de_AT", "es", "it", "pt", "nl")
 _OTHER_SPELLINGS = {"maerz": 3, "mrz": 3}
 
 

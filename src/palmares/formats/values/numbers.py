@@ -83,6 +83,12 @@ def read_score(text: str, decimal: str = ".") -> float | None:
     return read_sum(text) if number is None and "+" in text else number
 
 
+def sign(text: str) -> str:
+    """The form in which a cell is compared with a sign: `W` is `w`, and `2.0` is `2`."""
+    number = read_score(text)
+    return word(text) if number is None or math.isnan(number) else f"{number:.12g}"
+
+
 def read_place(text: str) -> float | None:
     """`2`, `2nd`, `2e`, `=2`, `1,5`. Not finishing is a blank, that is, unplaced."""
     written = word(text)

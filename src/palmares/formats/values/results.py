@@ -13,17 +13,19 @@ _PAIR = re.compile(rf"{_POINTS} ?(?:-|:|/|x|to|a|zu) ?{_POINTS}(?: ?\(\d+\))?(?:
 _CLOCK = re.compile(r"(\d+:\d\d):00")  # A spreadsheet takes 11:7 for a time, 11:07:00.
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 # After a lone score, brackets hold its sets or the score at half time.
-_DETAIL = re.compile(r"(\d+ ?[-:/] ?\d+) ?\([-+\d:/,; ]+\)")
+_DETAIL = re.compile(r"(\d+ ?[-:/] ?\d+) ?\(([-+\d:/,; ]+)\)")
 _TIE_BREAK = re.compile(r"(?:(?<=7[-:/]6)|(?<=6[-:/]7)) ?\(\d+[-:/]\d+\)")
 _EXTRA_TIME = re.compile(r" ?\(?\b(aet|a\.e\.t|ot|ap|a\.p|n\.?v)\.?\)?$")
 _MARKS = {
     Reason.FORFEIT.words: re.compile(
-        r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка)\b"
+        r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка|ds?q|unplayed)\b"
     ),
     Reason.UNFINISHED.words: re.compile(
         r"^\*$|\b(ret|retired|ab|abd|abandon\w*|aufg\w*|unfinished)\b"
     ),
 }
+_DISQUALIFIED = re.compile(r"-1 ?[-:] ?(0|-1)|0 ?[-:] ?-1")
+_REMARKED = re.compile(r"([^\W\d]{3,}) ?\(\D+\)")  # tie (both bad)
 _FORFEITS = {"+-": 1.0, "-+": 0.0, "--": math.nan}
 _NOT_PLAYED = BLANK | words("vs, :, postponed, cancelled, canceled, reporté, annulé, abgesagt")
 
@@ -36,6 +38,8 @@ class Result(NamedTuple):
     first: float = math.nan
     second: float = math.nan
     unrated: str = ""
+    sets: tuple[tuple[float, float], ...] = ()
+    """Both sides' points in each set, where the cell lists them."""
 
 
 def share_of(first: float, second: float) -> float:
@@ -48,6 +52,8 @@ def read_result(text: str) -> Result | None:
     if forfeit := re.fullmatch(r"([+-]) ?[-:/] ?([+-])|(\+)(-)|(-)(\+)", text):
         signs = "".join(sign for sign in forfeit.groups() if sign)
         return Result(_FORFEITS.get(signs, math.nan), unrated=Reason.FORFEIT.words)
+    if _DISQUALIFIED.fullmatch(text):
+        return Result(unrated=Reason.FORFEIT.words)
     if text in _NOT_PLAYED:
         return Result()
     for share, written in ((1, WON), (0.5, DRAWN), (0, LOST)):
@@ -59,12 +65,17 @@ def read_result(text: str) -> Result | None:
         if mark.search(text):
             stated = _scores(mark.sub("", text).strip(" ().")) or Result()
             return stated._replace(unrated=reason)
+    if bare := _REMARKED.fullmatch(text):
+        return Result(0.5) if bare[1] in DRAWN else None
     return _scores(_EXTRA_TIME.sub("", text))
 
 
 def _scores(text: str) -> Result | None:
-    if short := _CLOCK.fullmatch(text) or _DETAIL.fullmatch(text):
-        text = short[1]
+    if detail := _DETAIL.fullmatch(text):
+        whole, parts = _scores(detail[1]), _scores(detail[2])
+        return whole._replace(sets=parts.sets) if whole and parts else whole
+    if clock := _CLOCK.fullmatch(text):
+        text = clock[1]
     if text in ("1/2", "x-x", "x - x"):
         return Result(0.5)
     text, tie_breaks = _TIE_BREAK.subn("", text)
@@ -81,7 +92,7 @@ def _scores(text: str) -> Result | None:
     lost = sum(own < other for own, other in sets)
     if tie_breaks and won == lost:
         return None  # In 6-4 6-7 (10-8), the brackets may be either.
-    return Result(share_of(won, lost), won, lost) if won or lost else Result()
+    return Result(share_of(won, lost), won, lost, sets=tuple(sets)) if won or lost else Result()
 
 
 def _points(text: str) -> float:

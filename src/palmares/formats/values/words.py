@@ -1,4 +1,4 @@
-"""Short words in cells, in English, French, German and Russian."""
+"""Short words in cells, in English, French, German and Russian, and a few in other languages."""
 
 import unicodedata
 
@@ -28,19 +28,23 @@ YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, 
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь")
 WON = words(
     "w, win, won, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
-    "s, sieg, sieger, gewonnen, победа, выигрыш, победитель"
+    "s, sieg, sieger, gewonnen, победа, выигрыш, победитель, "
+    "victoria, ganado, ganó, vittoria, vinto, vitória, winst, wygrana"
 )
 LOST = words(
     "l, loss, lost, lose, loser, defeat, p, défaite, perdu, perdant, "
-    "niederlage, verloren, verlierer, поражение, проигрыш"
+    "niederlage, verloren, verlierer, поражение, проигрыш, "
+    "derrota, perdido, perdió, sconfitta, perso, verlies, przegrana"
 )
 DRAWN = words(
     "d, draw, drawn, drew, t, tie, tied, =, nul, nulle, match nul, égalité, "
-    "u, remis, unentschieden, ничья"
+    "u, remis, unentschieden, ничья, empate, pareggio, gelijk, gelijkspel, remise"
 )
-MARKS = WON | LOST | BLANK | {"1", "0"}
+MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}
 """All that a column holds if it says only who won."""
 UNPLACED = words("dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход")
+UNPLAYED = words("dq, dsq, dns, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка")
+"""In a duel, what stands for the score of a side that did not play."""
 BYES = words("bye, spielfrei, freilos, exempt")
 """What pairing lists call the opponent of a player who has none."""
 TOTAL = words(

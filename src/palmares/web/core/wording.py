@@ -1,8 +1,47 @@
 """The library's remedies, in terms of the site's pages and fields."""
 
+from palmares import language
 from palmares.language import N_
-from palmares.remedies import Code, Wording
+from palmares.plays.fields import FIELDS
+from palmares.remedies import Code, Options, Wording
 from palmares.web.core.words import _
+
+_DUEL_ROLES = {
+    "side1": N_("First side"),
+    "side2": N_("Second side"),
+    "score1": N_("First side's score"),
+    "score2": N_("Second side's score"),
+    "result": N_("Result"),
+    "winner": N_("Winner"),
+    "loser": N_("Loser"),
+    "draw": N_("Draw"),
+}
+
+
+def role_labels() -> dict[str, str]:
+    """What the preview calls each of a layout's roles."""
+    of_fields = {field.name: language._(field.label) for field in FIELDS}
+    return of_fields | {role: _(words) for role, words in _DUEL_ROLES.items()}
+
+
+def _as_fields(options: Options) -> str:
+    """What to choose on the preview's form."""
+    labels = role_labels()
+    steps = [
+        _("“{role}” for {columns}", role=labels[role], columns=", ".join(map(_as_column, names)))
+        for role, names in options.columns.items()
+        if names
+    ]
+    steps += [
+        _("{setting} under “What words mean”", setting=f"{word}={meant}")
+        for word, meant in options.values.items()
+    ]
+    return "; ".join(steps)
+
+
+def _as_column(name: str | int) -> str:
+    return name if isinstance(name, str) else _("Column {number}", number=name)
+
 
 _SENTENCES = {
     Code.ALL_NEW: N_("If they are different plays, tick “These are all new plays”."),
@@ -14,6 +53,8 @@ _SENTENCES = {
     Code.CHOOSE_PACE: N_("Each pace is best rated on a leaderboard of its own."),
     Code.CHOOSE_PLACES_OR_SCORES: N_("Mark those columns as “Place” or as “Score”."),
     Code.CHOOSE_SHEETS: N_("Import each sheet in turn, choosing it under “Sheet”."),
+    Code.COUNT_THEM: N_("To count them, set {options}."),
+    Code.GIVE_OPTIONS: N_("If so, set {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "On the leaderboard's edit page, an organiser can add starting ratings, give "
         "newcomers a rating, or choose other rules."
@@ -32,6 +73,7 @@ _SENTENCES = {
     Code.NAME_PLAY_COLUMNS: N_("Mark the columns that tell plays apart as “Play number”."),
     Code.NO_HEADER: N_("Tick “The first row is a play”."),
     Code.PLACES_FROM_ZERO: N_("If the winner's place is 0, tick “Places start at 0”."),
+    Code.READ_AS: N_("For “{example}”, set {options}, and tick “Read the columns as marked”."),
     Code.SKIP_INVALID: N_("To import the rest, tick “Leave out wrong rows”."),
     Code.UNUSED_OPTIONS: N_("{file} was read without the choices that it has no use for."),
     Code.WRITE_DATES_ONE_WAY: N_("Say under “01/02/2025 means” how the dates are written."),
@@ -39,5 +81,5 @@ _SENTENCES = {
         "Write the years in full or, if they come last, choose under “01/02/2025 means”."
     ),
 }
-SITE = Wording(_SENTENCES, _)
+SITE = Wording(_SENTENCES, _, _as_fields)
 for_the_site = SITE.text

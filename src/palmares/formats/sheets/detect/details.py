@@ -8,31 +8,102 @@ from collections.abc import Callable
 
 import polars as pl
 
-from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.roles import (
+    Roles,
+    Shape,
+    holds_names,
+    holds_numbers,
+    name_columns,
+)
 from palmares.formats.sheets.detect.sheet import Sheet, loose_key
 from palmares.formats.sheets.load.column import SAMPLE, Column
+from palmares.formats.sheets.vocabulary import detail_of, english_words, is_id
+from palmares.formats.values.results import read_result
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.kinds import read_points
 from palmares.plays.names import name_key
 
 
 def with_details(sheet: Sheet, roles: Roles, shape: Shape, given: Roles) -> Roles:
-    """The roles, and one for each free column that has a field's name and fits it."""
+    """The roles, and one for each free column whose header and cells fit a field."""
     # "Sets" is also a header for a result, which is tried only if the cells are not points.
     guessed_result = shape is Shape.PARTICIPANTS and "result" not in given
-    used = {at for role in roles if role != "result" or not guessed_result for at in roles[role]}
-    free = {loose_key(header): at for at, header in enumerate(sheet.headers) if at not in used}
+    shared = ("play", "result") if guessed_result else ("play",)
+    used = {at for role in roles if role not in shared for at in roles[role]}
+    free = [at for at, header in enumerate(sheet.headers) if header and at not in used]
     roles = dict(roles)
     for name, field in DETAILS.items():
-        at = free.get(loose_key(name))
-        is_open = name in shape.roles and name not in roles and name not in given
-        if at is None or field.always_written or not is_open:
+        if field.always_written or name not in shape.roles or name in roles or name in given:
             continue
-        if _fits(field, sheet.columns[at], sheet, roles, shape):
-            roles[name] = [at]
-            if roles.get("result") == [at]:
+        if shape is not Shape.PARTICIPANTS and name in _OF_SIDES:
+            found = _OF_SIDES[name](Headers(sheet, roles), shape)
+        else:
+            headed = _headed(sheet, name, free)
+            found = next(
+                ([at] for at in headed if _fits(field, sheet.columns[at], sheet, roles, shape)), []
+            )
+        if found:
+            roles[name] = found
+            if roles.get("result") == found:
                 del roles["result"]
     return roles
+
+
+def _headed(sheet: Sheet, name: str, free: list[int]) -> list[int]:
+    """The columns with the field's own name, and then those with another word for it."""
+    own = [at for at in free if loose_key(sheet.headers[at]) == loose_key(name)]
+    others = [at for at in free if detail_of(sheet.headers[at]) == name]
+    if name == "location":
+        # "Place" is where they played if it holds words.
+        others += [
+            at
+            for at in free
+            if english_words(sheet.headers[at]) == ("place",) and holds_names(sheet.columns[at])
+        ]
+    return own + others
+
+
+def _sets_of_duels(headers: Headers, shape: Shape) -> list[int]:
+    """The points of each set, where the sets won or the winner have columns of their own."""
+    roles, cells = headers.given, headers.cells
+    if len(roles.get("result", ())) > 1 or len(roles.get("score1", ())) > 1:
+        return []
+    sides = {"winner": 1, "loser": 2} if shape is Shape.WINNER_LOSER else headers.sides()
+    # Beside "winner" and "loser", W1 and L1 are the first set's games.
+    first, second = headers.pair("set score", sides)
+    if not first and shape is Shape.WINNER_LOSER:
+        first, second = headers.pair("member", sides)
+    if len(first) == len(second) > 1 and not headers.naming(first + second):
+        return [at for pair in zip(first, second, strict=True) for at in pair]
+    if len(each := [at for at in headers.kinds["set"] if not holds_numbers(cells(at))]) > 1:
+        return each if cells(each[0]).mostly(read_result) else []
+    listing = [at for at in headers.free if cells(at).mostly(_lists_sets)]
+    return listing if len(listing) == 1 else []
+
+
+def _lists_sets(cell: str) -> bool:
+    return bool(cell[0].isdecimal() and (result := read_result(cell)) and result.sets)
+
+
+def _ids_of_players(headers: Headers, shape: Shape) -> list[int]:
+    """For each column of names, one headed like it with "id".
+
+    Small numbers are left: they often count the entrants of one event, and others have them next.
+    """
+    sheet, found = headers.sheet, []
+
+    def whose(at: int) -> set[str]:
+        return set(english_words(sheet.headers[at])) - {"id", "name", "player", "fide"}
+
+    for names in name_columns(headers.given, shape):
+        ids = [at for at in headers.free if is_id(sheet.headers[at]) and whose(at) == whose(names)]
+        if len(ids) != 1 or not sheet.columns[ids[0]].mostly(lambda cell: len(cell) > 3):
+            return []
+        if not _go_together(sheet.columns[ids[0]], [sheet.columns[names]]):
+            return []
+        found += ids
+    return found if len(set(found)) == len(found) else []
 
 
 def _fits(field: Field, column: Column, sheet: Sheet, roles: Roles, shape: Shape) -> bool:
@@ -74,11 +145,14 @@ def _holds_points(column: Column, sheet: Sheet, roles: Roles) -> bool:
 
 
 def _holds_player_ids(column: Column, sheet: Sheet, roles: Roles) -> bool:
-    """Not if it numbers the rows, or the players within each play."""
-    if len(roles["player"]) > 2:
-        return False
+    players = [sheet.columns[at] for at in roles["player"]]
+    return len(players) <= 2 and _go_together(column, players)
+
+
+def _go_together(column: Column, players: list[Column]) -> bool:
+    """Not if the ids number the rows, or the players within each play."""
     start = slice(10 * SAMPLE)
-    names = Column.joined([sheet.columns[at].take(start) for at in roles["player"]], " ")
+    names = Column.joined([each.take(start) for each in players], " ")
     cells = zip(column.take(start).series(), map(name_key, names.series()), strict=True)
     rows = pl.DataFrame([row for row in cells if row[0]], {"id": str, "name": str}, orient="row")
     pairs = rows.unique()
@@ -91,3 +165,5 @@ _OWN_TESTS: dict[str, Callable[[Column, Sheet, Roles], bool]] = {
     "sets": _holds_points,
     "player_id": _holds_player_ids,
 }
+_OF_SIDES = {"sets": _sets_of_duels, "player_id": _ids_of_players}
+"""How these are found where one row holds several sides."""

@@ -19,6 +19,11 @@ class Headers:
         for at in self.free:
             if found := meaning(sheet.headers[at]):
                 self.kinds[found.kind][at] = found
+        # A date or a title that helps to tell plays apart is still the date or the title.
+        self.in_play_id = [at for at in given.get("play", ()) if sheet.headers[at]]
+        for at in self.in_play_id:
+            if (found := meaning(sheet.headers[at])) and found.kind in ("date", "time", "game"):
+                self.kinds[found.kind][at] = found
         for kind in ("nth player", "nth team"):
             self.kinds[kind] = self._without_ids(self.kinds[kind])
 

@@ -1,15 +1,21 @@
 """Tell a sheet with a column per player from any other table of figures."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-import numpy as np
-
+from palmares.formats.sheets.detect.figures import absence_question, role_of_figures
 from palmares.formats.sheets.detect.headers import Headers
-from palmares.formats.sheets.detect.roles import Roles, holds_marks, holds_numbers, places_or_scores
+from palmares.formats.sheets.detect.roles import Roles, holds_marks, holds_names, holds_numbers
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.load.column import SAMPLE
-from palmares.formats.sheets.vocabulary import Meaning, is_remark, name_and_measure
-from palmares.formats.values.numbers import read_place
+from palmares.formats.sheets.vocabulary import (
+    Meaning,
+    english_words,
+    is_context,
+    is_nobody,
+    is_remark,
+    name_and_measure,
+)
+from palmares.formats.values.numbers import is_fault, read_place, read_score
+from palmares.formats.values.words import MARKS, word
 from palmares.plays.names import name_key
 
 
@@ -28,10 +34,18 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
     for at in headers.free:
         if at not in known and not is_remark(sheet.headers[at]):
             groups[name_and_measure(sheet.headers[at])[1]].append(at)
+    groups[""] = _without_texts(sheet, groups[""])
     # "Ana score" is a player's column, but beside a plain "Ana", "high score" is not.
-    players = groups[""] or groups["place"] or groups["score"]
+    owners = {
+        name_key(name_and_measure(sheet.headers[at])[0]) for at in groups["place"] + groups["score"]
+    }
+    if len(owners) > 1 and any(
+        name_key(sheet.headers[at]).startswith(tuple(owners)) for at in groups[""]
+    ):
+        groups[""] = []
+    measure = next((measure for measure in ("", "place", "score") if len(groups[measure]) > 1), "")
+    players = groups[measure]
     names = {name_key(sheet.headers[at]) for at in players}
-    cells = [headers.cells(at) for at in players]
     unlabelled = [at for at, header in enumerate(sheet.headers) if not header]
     if (
         not len(sheet)
@@ -43,43 +57,90 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         # Beside a column of names, the others hold rounds or totals. "Players" may be a count.
         or headers.naming([*headers.kinds["player"], *headers.kinds["team"]])
         or not all(is_remark(sheet.headers[at]) for at in headers.kinds["player"])
-        or not all(holds_numbers(one) or holds_marks(one) for one in cells)
+        or not all(_holds_results(sheet, at, _common_word(sheet, players)) for at in players)
         # A crosstable lists the same names down its side.
         or any(headers.cells(at).mostly(lambda cell: name_key(cell) in names) for at in unlabelled)
+        or any(is_nobody(name_and_measure(sheet.headers[at])[0]) for at in players)
+        or (measure and _beside_sides(headers, players, owners))
     ):
         return {}
-    role = "place" if _are_places(sheet, players, first_place) else "score"
+    role = role_of_figures(sheet, players, first_place, measure=measure)
     return {role: players} | headers.first("winner")
+
+
+def absences(sheet: Sheet, players: list[int]) -> dict[str, str]:
+    """A word of the club's own that stands where players have no result.
+
+    It is an absence if it fills their other columns too. Otherwise it might mean "did not finish".
+    """
+    if not (text := _common_word(sheet, players)):
+        return {}
+    others = [column for at, column in enumerate(sheet.columns) if at not in players]
+    if word(text) == "x" or sum(text in column.sample for column in others) > 1:
+        return {text: "absent"}
+    raise absence_question(sheet, text, None)
+
+
+def _common_word(sheet: Sheet, players: list[int]) -> str:
+    """The word that is no result and stands in the most columns, if it is in two."""
+    found = Counter(
+        cell for at in players for cell in set(sheet.columns[at].sample) if not _is_result(cell)
+    )
+    return next((text for text, count in found.most_common(1) if count > 1), "")
+
+
+def _is_result(cell: str) -> bool:
+    is_number = read_score(cell) is not None or read_place(cell) is not None
+    return is_number or word(cell) in MARKS | {"unplayed"} or is_fault(cell)
+
+
+def _holds_results(sheet: Sheet, at: int, absent: str) -> bool:
+    cells = sheet.columns[at]
+    if absent and any(map(_is_result, set(cells.sample))):
+        return cells.mostly(lambda cell: cell == absent or _is_result(cell))
+    return holds_numbers(cells) or holds_marks(cells)
+
+
+def _without_texts(sheet: Sheet, columns: list[int]) -> list[int]:
+    """A map or a host may stand beside the players. Their absences show which columns they have."""
+    texts = [
+        at
+        for at in columns
+        if holds_names(sheet.columns[at])
+        and not any(map(_is_result, set(sheet.columns[at].sample)))
+    ]
+    rest = [at for at in columns if at not in texts]
+    came_and_went = sum(not sheet.columns[at].filled().all() for at in rest)
+    players = {name_key(sheet.headers[at]) for at in rest}
+    names_one = any(
+        sheet.columns[at].mostly(lambda cell: name_key(cell) in players) for at in texts
+    )
+    one_per_row = any(len(set(sheet.columns[at].sample)) == len(sheet) for at in texts)
+    if names_one and not one_per_row:
+        return rest
+    return rest if len(rest) > 2 and 2 * came_and_went > len(rest) and not one_per_row else columns
+
+
+def _beside_sides(headers: Headers, players: list[int], owners: set[str]) -> bool:
+    """Whether other columns say whose the scores are, as "host" does for "host score"."""
+    sheet = headers.sheet
+    texts = [sheet.headers[at] for at in headers.naming(headers.free) if at not in players]
+    unknown = [
+        header
+        for header in texts
+        if not is_context(header) and not name_key(header).startswith(tuple(owners))
+    ]
+    of_sides = {
+        tuple(each for each in english_words(header) if each not in ("player", "team", "name"))
+        for header in texts
+    }
+    always_there = all(sheet.columns[at].filled().mean() > 0.95 for at in players)
+    return not of_sides.isdisjoint(map(english_words, owners)) or (
+        always_there and len(unknown) > 1
+    )
 
 
 def _could_be_a_name(header: str, found: Meaning) -> bool:
     """Players called "A", "TB", "Black" or "Guest" have columns too."""
     short = len(header) <= 2 and found.kind != "play"
     return header.isalpha() and (short or found.kind in ("nth team", "guest"))
-
-
-def _are_places(sheet: Sheet, players: list[int], first_place: int) -> bool:
-    """Places run from the first to the number of players, as scores seldom do."""
-    columns = [sheet.columns[at] for at in players]
-    if all(map(holds_marks, columns)) and first_place:
-        return False
-    cells = [column.take(slice(SAMPLE)).texts().map(read_place, float) for column in columns]
-    table = np.column_stack(cells) + 1 - first_place
-    # A 0 may be an absence among places, as well as a score.
-    has_zeros = (table == 0).any()
-    table[table == 0] = np.nan
-    table = table[~np.isnan(table).all(axis=1)]
-    best, worst = np.fmin.reduce(table, axis=1), np.fmax.reduce(table, axis=1)
-    present = np.count_nonzero(~np.isnan(table), axis=1)
-    # A sheet may leave out guests, whose places are then missing: rows need not be complete.
-    possible = np.count_nonzero((best >= 1) & (worst <= present + 2))
-    complete = np.count_nonzero((best >= 1) & (best < 2) & (worst <= present))
-    if has_zeros:
-        if np.count_nonzero((best == 1) & (worst == present)) >= 0.8 * len(table) > 1:
-            raise places_or_scores(sheet, players)
-        return False
-    if complete >= 0.8 * len(table) > 0:
-        return True
-    if possible >= 0.8 * len(table) > 0 or 2 * complete > len(table):
-        raise places_or_scores(sheet, players)
-    return False

@@ -1,10 +1,13 @@
 """The shapes of sheet that can be read, and which one a set of roles describes."""
 
+import re
 from enum import Enum
 
 from palmares.errors import InputError
+from palmares.formats.sheets.detect.crosstables import MOST_PLAYERS, pairings_in
+from palmares.formats.sheets.detect.lists import list_separator
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.numbers import read_place, read_score
 from palmares.formats.values.words import MARKS, word
@@ -15,45 +18,46 @@ from palmares.remedies import Code, advise, joined
 Roles = dict[str, list[int]]
 """From a role to its columns, counted from 0."""
 
+_SEVERAL_FIGURES = re.compile(r"\d ?([-–:;|]|, |,\d+,| ) ?-?\d")
 _PLAY = ("play", "date", "game", "unrated", *(field.name for field in PLAY_DETAILS))
 _OUTCOME = ("place", "score", "winner")
 _ENTRY = ("guest", *(field.name for field in ENTRY_DETAILS if field.name not in _OUTCOME))
-_DUEL = ("score1", "score2", "result", "draw")
+_DUEL = ("score1", "score2", "result", "draw", "sets", "player_id")
+OUTCOMES = ("place", "score", "winner", "result", "score1", "score2", "draw", "sets")
+"""The roles that can say who won."""
 
 
 class Shape(Enum):
-    """Its name, an example of its header, that example's roles, and the roles that it uses."""
+    """Its name, and the roles that it uses."""
 
     PARTICIPANTS = (
         N_("a row per participant"),
-        "play,date,player,place",
-        "play=1 player=3 place=4",
-        ("player", "team", *_OUTCOME, "result", *_ENTRY, "by_score"),
+        (*_PLAY, "player", "team", *_OUTCOME, "result", *_ENTRY, "by_score"),
     )
-    TWO_SIDES = (
-        N_("two sides and a result"),
-        "player1,player2,result",
-        "side1=1 side2=2 result=3",
-        ("side1", "side2", "winner", *_DUEL),
+    TWO_SIDES = (N_("two sides and a result"), (*_PLAY, "side1", "side2", "winner", *_DUEL))
+    WINNER_LOSER = (N_("winner and loser"), (*_PLAY, "winner", "loser", *_DUEL))
+    PER_PLACE = (N_("a column per place"), (*_PLAY, "place", "score", "player_id"))
+    PER_PLAYER = (N_("a column per player"), (*_PLAY, *_OUTCOME))
+    NUMBERED = (N_("numbered players"), (*_PLAY, "player", *_OUTCOME, "player_id"))
+    LISTED = (N_("players in one cell"), (*_PLAY, "player", *_OUTCOME, "result"))
+    PER_NIGHT = (
+        N_("a row per player and a column per play"),
+        ("player", "place", "score", "player_id"),
     )
-    WINNER_LOSER = (
-        N_("winner and loser"),
-        "date,winner,loser",
-        "winner=2 loser=3",
-        ("winner", "loser", *_DUEL),
-    )
-    PER_PLACE = (N_("a column per place"), "date,1st,2nd,3rd", "place=2,3,4", ("place", "score"))
-    PER_PLAYER = (N_("a column per player"), "date,Ana,Bo,Cy", "score=2,3,4", _OUTCOME)
-    NUMBERED = (
-        N_("numbered players"),
-        "p1,score1,p2,score2,p3,score3",
-        "player=1,3,5 score=2,4,6",
-        ("player", *_OUTCOME),
-    )
+    SWISS = (N_("a Swiss table"), ("player", "result", "player_id"))
+    ALL_PLAY_ALL = (N_("an all-play-all table"), ("player", "result", "player_id"))
 
-    def __init__(self, words: str, example: str, options: str, roles: tuple[str, ...]) -> None:
-        self.words, self.example, self.options = words, example, options
-        self.roles = (*_PLAY, *roles)
+    def __init__(self, words: str, roles: tuple[str, ...]) -> None:
+        self.words, self.roles = words, roles
+
+
+DUELS = (Shape.TWO_SIDES, Shape.WINNER_LOSER)
+TABLES = (Shape.PER_NIGHT, Shape.SWISS, Shape.ALL_PLAY_ALL)
+"""The shapes with a row per player."""
+
+
+class Question(InputError):
+    """The sheet holds plays, and the reader must choose how to read them."""
 
 
 def holds_numbers(column: Column) -> bool:
@@ -69,13 +73,18 @@ def holds_marks(column: Column) -> bool:
     return all(word(cell) in MARKS for cell in set(column.sample))
 
 
-def places_or_scores(sheet: Sheet, columns: list[int]) -> InputError:
+def places_or_scores(sheet: Sheet, columns: list[int], beside: Roles | None = None) -> Question:
     cause = _("{file}: these numbers could be places or scores.", file=sheet.name)
-    labels = sheet.labels(columns)
-    remedy = advise(
-        Code.CHOOSE_PLACES_OR_SCORES, as_places={"place": labels}, as_scores={"score": labels}
+    labels, others = (
+        sheet.labels(columns),
+        {role: sheet.labels(at) for role, at in (beside or {}).items()},
     )
-    return InputError(joined(cause, remedy))
+    remedy = advise(
+        Code.CHOOSE_PLACES_OR_SCORES,
+        as_places=others | {"place": labels},
+        as_scores=others | {"score": labels},
+    )
+    return Question(joined(cause, remedy))
 
 
 def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
@@ -89,12 +98,52 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
         return Shape.WINNER_LOSER
     if players > 1 and (outcomes == players or (not outcomes and "winner" in count)):
         return Shape.NUMBERED
+    if players == 1 and "play" not in count and len(sheet) <= MOST_PLAYERS:
+        if count.get("result", 0) > 1:
+            return Shape.SWISS if pairings_in(sheet, roles["result"]) else Shape.ALL_PLAY_ALL
+        if outcomes > 1:
+            return Shape.PER_NIGHT
+    if _lists_players(sheet, roles):
+        return Shape.LISTED
     if players:
         told = count.keys() & {*_OUTCOME, "result", "sets"} and "play" in count
         return Shape.PARTICIPANTS if told else None
     if count.get("place", 0) > 1 and _hold_players(sheet, roles["place"]):
         return Shape.PER_PLACE
     return Shape.PER_PLAYER if outcomes > 1 else None
+
+
+def repeats(ids: Column) -> bool:
+    start = ids.take(slice(SAMPLE)).series()
+    return start.n_unique() < len(start)
+
+
+def _lists_players(sheet: Sheet, roles: Roles) -> bool:
+    """Whether one cell holds a play's players: beside its outcome, or else in their order."""
+    players, places = (roles.get(role, []) for role in ("player", "place"))
+    if len(names := players or places) != 1 or not holds_names(sheet.columns[names[0]]):
+        return False
+    # "Roe, Ana" is one player where a play takes several rows, or where a score is one number.
+    if any(repeats(sheet.columns[at]) for at in roles.get("play", ())):
+        return False
+    figures = [at for role in ("place", "score", "result") for at in roles.get(role, ())]
+    told = (
+        not players
+        or "winner" in roles
+        or any(sheet.columns[at].mostly(_SEVERAL_FIGURES.search) for at in figures)
+    )
+    return told and bool(list_separator(sheet.columns[names[0]]))
+
+
+def name_columns(roles: Roles, shape: Shape) -> list[int]:
+    """The columns that say who played: by their cells or, for a column per player, by headers."""
+    named = {
+        Shape.TWO_SIDES: ("side1", "side2"),
+        Shape.WINNER_LOSER: ("winner", "loser"),
+        Shape.PER_PLACE: ("place",),
+        Shape.PER_PLAYER: ("place",) if "place" in roles else ("score",),
+    }.get(shape, ("player",) if "player" in roles else ("place",))
+    return [at for role in named for at in roles[role]]
 
 
 def _hold_players(sheet: Sheet, places: list[int]) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 
 from palmares.arrays import Bools, Ints
 from palmares.errors import InputError, did_you_mean
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import Grid, rows_of
 from palmares.formats.values.dates import is_full_date
-from palmares.formats.values.numbers import read_number
+from palmares.formats.values.numbers import read_number, sign
 from palmares.formats.values.words import TOTAL, fold, word
 from palmares.language import _
 from palmares.plays.names import name_key, tidy
@@ -80,6 +81,46 @@ class Sheet:
         )
         return InputError(message + did_you_mean(str(wanted), self.headers))
 
+    def head(self, rows: int) -> "Sheet":
+        """The first rows, without the values that only the others use."""
+        if len(self) <= rows:
+            return self
+        used = [np.unique(column.codes[:rows], return_inverse=True) for column in self.columns]
+        columns = [
+            Column(codes.astype(np.int32), column.values.gather(values))
+            for column, (values, codes) in zip(self.columns, used, strict=True)
+        ]
+        return replace(self, columns=columns, rows=self.rows[:rows])
+
+    def with_column(self, at: int, column: Column) -> "Sheet":
+        return replace(self, columns=[*self.columns[:at], column, *self.columns[at + 1 :]])
+
+    def with_columns(self, added: Sequence[Column]) -> tuple["Sheet", list[int]]:
+        """With more columns, which have no header, and their numbers."""
+        end = min(self.width, len(self.columns))
+        widened = replace(
+            self,
+            headers=[*self.headers[:end], *[""] * len(added), *self.headers[end:]],
+            columns=[*self.columns[:end], *added, *self.columns[end:]],
+            width=end + len(added),
+        )
+        return widened, list(range(end, end + len(added)))
+
+    def rearranged(self, columns: Mapping[str, Column], rows: Ints) -> "Sheet":
+        """A sheet of these columns by header. Each of its rows comes from one of `rows`."""
+        cells = list(columns.values())
+        return Sheet(self.name, list(columns), cells, self.rows[rows], len(cells), self.decimal)
+
+    def reworded(self, values: Mapping[str, str], columns: Sequence[int], absent: str) -> "Sheet":
+        """With each of these words replaced by its meaning, and "absent" by this text."""
+        meant = {sign(text): absent if to == "absent" else to for text, to in values.items()}
+        sheet = self
+        for at in columns if values else ():
+            texts = self.columns[at].texts()
+            cells = pl.Series([meant.get(sign(text), text) for text in texts.values], dtype=str)
+            sheet = sheet.with_column(at, Column(texts.codes, cells))
+        return sheet
+
     def keep(self, rows: Bools, *, mention: bool = False) -> "Sheet":
         if rows.all():
             return self
@@ -109,9 +150,9 @@ def find_header(grid: Grid, weight: Callable[[str], int]) -> int:
     return next((at for at, row in enumerate(rows) if len(row) >= 0.75 * fullest), 0)
 
 
-def cut(grid: Grid, header: int | None) -> Sheet:
-    """The rows below this one, or all rows if there is no header."""
-    first = 0 if header is None else header + 1
+def cut(grid: Grid, header: int | None, first: int = 0) -> Sheet:
+    """The rows below this one or, if there is no header, those from `first` on."""
+    first = first if header is None else header + 1
     written = [tidy(cell) for cell in grid.top[header]] if header is not None and grid.top else []
     height = len(grid.columns[0]) if grid.columns else 0
     sheet = Sheet(

@@ -6,13 +6,12 @@ import numpy as np
 
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
-from palmares.formats.sheets.vocabulary import is_header, is_of_several, meaning
+from palmares.formats.sheets.vocabulary import VERSUS_WORDS, is_header, is_of_several, meaning
 from palmares.formats.values.numbers import read_number
-from palmares.formats.values.words import word, words
+from palmares.formats.values.words import word
 
 _OVER_NAMES = ("nth team", "winner", "loser")
 _OVER_NUMBERS = ("score", "result", "set")
-_VERSUS = words("v, vs, versus, contre, gegen, против, beat, beats, def, bat, schlägt")
 
 
 def with_spanning_headers(sheet: Sheet) -> Sheet:
@@ -55,7 +54,7 @@ def _share_a_cell(first: Column, second: Column) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and word(cell) not in _VERSUS
+    return any(map(str.isalpha, cell)) and word(cell) not in VERSUS_WORDS
 
 
 def _is_number(cell: str) -> bool:

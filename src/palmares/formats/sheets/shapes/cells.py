@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Bools, Floats, Ints, constant
 from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
@@ -39,8 +39,22 @@ class Cells:
         """Each with the index of its row."""
         self.remarks: list[str] = []
         """Choices made in reading, for the user to check."""
+        self.unplayed = constant(False, len(sheet), np.bool_)
+        """The rows of plays that were not played. Whatever they hold as a result is no fault."""
         for column in sheet.columns[sheet.width :]:
             self.refuse(column, column.filled(), _too_many_cells)
+
+    def of(self, sheet: Sheet, roles: Roles) -> "Cells":
+        """The same cells in another arrangement. Remarks on them go into the same list."""
+        cells = Cells(sheet, roles, self.layout)
+        cells.remarks = self.remarks
+        if sheet.rows is self.sheet.rows:
+            cells.unplayed = self.unplayed
+        return cells
+
+    def leave_unplayed(self, rows: Bools) -> None:
+        if rows.any():
+            self.unplayed = self.unplayed | rows
 
     def columns(self, role: str) -> list[Column]:
         return [self.sheet.columns[at] for at in self.roles.get(role, ())]
@@ -57,6 +71,8 @@ class Cells:
         """Report the wrong rows, once each: a second problem often follows from the first."""
         if not wrong.any():
             return
+        if message is not not_a_date:
+            wrong = wrong & ~self.unplayed
         rows = np.setdiff1d(np.flatnonzero(wrong), [row for row, _problem in self.faults], True)
         for row in rows[: MAX_WRONG_CELLS + 1].tolist():
             text = column[row] if len(column[row]) <= 60 else column[row][:60] + "…"

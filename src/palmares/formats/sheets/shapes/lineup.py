@@ -14,11 +14,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Ints, constant
+from palmares.errors import InputError
 from palmares.formats.limits import check_side
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import rows_of
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values.words import read_flag
+from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.drafting import first_rows_of, one_per_play, set_play_dates
 from palmares.plays.fields import PLAY_DETAILS
@@ -62,13 +64,30 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     )
     for fact in slots[0].facts:
         draft.put(fact, _interleave([side.facts[fact] for side in slots]))
+    if ids := _player_ids(cells, lineup):
+        draft.put("player_id", _interleave(ids))
     _set_play_columns(draft, cells, lineup, slots)
+    if cells.unplayed.any():
+        unplayed = np.bincount(play[cells.unplayed], minlength=len(draft.row)) > 0
+        reasons = draft.unrated or Texts.same("", len(unplayed))
+        draft.unrated = reasons.with_text(unplayed & ~reasons.filled(), Reason.FORFEIT.words)
     draft.problems += [(int(play[row]), problem) for row, problem in cells.faults]
     kept = _kept(lineup.sides, Texts(table, names.values), cells.layout.player_key)
     if len(slots) > len(lineup.sides) and draft.team is None:
         draft.team = _teams(lineup, kept)
     keep = _interleave([slot for side in kept for slot in side])
     return draft if keep.all() else draft.with_entries(np.flatnonzero(keep))
+
+
+def _player_ids(cells: Cells, lineup: Lineup) -> list[Texts]:
+    """Where a row holds several players, there is a column of ids for each, in their order."""
+    ids = cells.columns("player_id") if lineup.play is None else []
+    if len(ids) != sum(len(side.members) for side in lineup.sides):
+        if ids and "player_id" in cells.layout.columns:
+            message = _("{file}: give player_id one column for each player.", file=cells.sheet.name)
+            raise InputError(message)
+        return []
+    return [column.texts() for column in ids]
 
 
 def _per_slot(column: Any, slots: Sequence[Side]) -> Any:

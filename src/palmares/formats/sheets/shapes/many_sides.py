@@ -10,7 +10,8 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import members, named_in
 from palmares.formats.sheets.vocabulary import meaning, name_and_measure
-from palmares.formats.values.words import BLANK, DRAWN, MARKS, WON, word
+from palmares.formats.values.marks import read_marks
+from palmares.formats.values.words import BLANK, DRAWN, MARKS, word
 from palmares.language import _
 
 
@@ -26,7 +27,11 @@ def read_per_place(cells: Cells) -> Lineup:
     for place, side in zip(teams, sides, strict=True):
         side.facts["place"] = constant(place, len(cells.sheet), np.float64)
     _add_numbers(cells, sides, "score")
-    if len(teams) == len(found) and _joined_names_are_ties(sides):
+    if (
+        len(teams) == len(found)
+        and cells.layout.team_separator is None
+        and _joined_names_are_ties(sides)
+    ):
         cells.remarks[-1] = _("Names joined in one cell were read as a tie.")
         sides = [Side([member], side.facts) for side in sides for member in side.members]
     return Lineup(sides)
@@ -48,16 +53,13 @@ def read_per_player(cells: Cells) -> Lineup:
     for header, column in zip(cells.headers(role), cells.columns(role), strict=True):
         played = column.texts().map(lambda text: word(text) not in BLANK, np.int32)
         names.append([Column(played, pl.Series(["", name_and_measure(header)[0]]))])
-    written = {word(text) for column in cells.columns(role) for text in column.texts().values}
-    if role == "score" and written <= MARKS:
+    written = {text for column in cells.columns(role) for text in column.texts().values}
+    if role == "score" and set(map(word, written)) <= MARKS | {"unplayed"}:
+        shares = read_marks(written)
         # Only who won was noted, so the others are unplaced rather than tied.
-        marks = [column.texts().map(_is_win, np.bool_) for column in cells.columns(role)]
+        marks = [column.texts().map(shares.get, np.float64) > 0 for column in cells.columns(role)]
         return Lineup([Side(side, {"won": won}) for side, won in zip(names, marks, strict=True)])
     return _with_outcomes(cells, names)
-
-
-def _is_win(text: str) -> bool:
-    return word(text) in WON | {"1"}
 
 
 def read_numbered(cells: Cells) -> Lineup:
@@ -69,9 +71,7 @@ def _with_outcomes(cells: Cells, names: list[list[Column]]) -> Lineup:
     for role in ("place", "score"):
         _add_numbers(cells, sides, role)
     if column := cells.column("winner"):
-        won, understood = named_in(
-            column, [side.members for side in sides], cells.layout.player_key
-        )
+        won, understood = named_in(cells, column, [side.members for side in sides])
         written = column.texts()
         drawn = written.map(lambda text: word(text) in DRAWN, np.bool_) & ~understood
         blank = written.map(lambda text: word(text) in BLANK, np.bool_)

@@ -8,16 +8,19 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools
-from palmares.formats.limits import MAX_NAMES_PER_SIDE, check_side
-from palmares.formats.sheets.load.column import Column
+from palmares.formats.limits import MAX_NAMES_PER_SIDE
+from palmares.formats.sheets.detect.lists import parts_of
+from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import is_of_several
 from palmares.formats.values.words import FORMULA_ERROR
 from palmares.language import _
-from palmares.plays.names import NameKey, name_key
+from palmares.plays.names import name_key
 
 _JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
 _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
+OPEN_ENDED = r"\s*&$|\s+(\+|/|and|et|und|и)$"
+"""A name whose partner is still to come."""
 _NOBODY = r"^[-–—/]+$"
 
 
@@ -27,14 +30,61 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     columns = [column for side in cleared for column in side]
     for column in columns:
         cells.refuse(column, column.where(column.values.str.contains(FORMULA_ERROR)), _not_a_name)
-    if holds_lists(cells, columns):
-        joiner = _LIST.pattern
-    elif _holds_pairs(columns):
-        joiner = _JOINER
-    else:
+    if (joiner := _joiner(cells, columns)) != "" or cells.layout.team_separator is None:
+        for column in columns:
+            cells.refuse(column, column.where(column.values.str.contains(OPEN_ENDED)), _no_partner)
+    if not joiner:
         return cleared
     cells.remarks.append(_("Names joined in one cell were read as a team."))
-    return [[part for column in side for part in _parts(cells, column, joiner)] for side in cleared]
+    file = cells.sheet.name
+    return [[part for one in side for part in parts_of(one, joiner, file)] for side in cleared]
+
+
+def stated_joiner(cells: Cells, columns: Sequence[Column]) -> str:
+    """The pattern for the separator that the user gave, if these columns hold it."""
+    stated = cells.layout.team_separator or ""
+    # A word such as "y" parts names only where it stands alone.
+    space = r"\s+" if stated.strip().isalpha() else r"\s*"
+    pattern = (
+        f"{space}{pl.escape_regex(stated.strip() if stated.strip().isalpha() else stated)}{space}"
+    )
+    used = stated and any(one.where(one.values.str.contains(pattern)).any() for one in columns)
+    return pattern if used else ""
+
+
+def _joiner(cells: Cells, columns: Sequence[Column]) -> str:
+    """The pattern that parts team-mates in a cell. Blank if each cell is one name."""
+    if cells.layout.team_separator is not None:
+        return stated_joiner(cells, columns)
+    if holds_lists(cells, columns):
+        return _LIST.pattern
+    return _JOINER if _holds_pairs(columns) and not _holds_paths(columns) else ""
+
+
+def _holds_paths(columns: Sequence[Column]) -> bool:
+    """Whether a slash is part of a name, as in maker/model. A model has only one maker."""
+    names = {name for column in columns for name in column.used_values().unique()}
+    paths = [name.split("/", 1) for name in names if re.search(r"\S/\S", name)]
+    if not paths or 2 * len(paths) <= sum(bool(re.search(_JOINER, name)) for name in names):
+        return False
+    makers, models = map(set, zip(*paths, strict=True))
+    if len(models) < 0.9 * len(paths) or models & makers:
+        return False
+    # Nobody plays against themselves, and people's names seldom hold figures.
+    starts = [
+        Column(one.codes, one.values.str.replace("/.*", "")).take(slice(SAMPLE)) for one in columns
+    ]
+    rows = zip(*(start.series() for start in starts), strict=True)
+    rivals = sum(any(n > 1 for name, n in Counter(row).items() if name in makers) for row in rows)
+    numbered = sum(bool(re.search(r"\d", model)) for model in models)
+    lettered = sum(not re.search(r"\d$", maker) for maker in makers)
+    return 10 * rivals > len(starts[0]) or (
+        2 * numbered > len(models) and 2 * lettered > len(makers)
+    )
+
+
+def _no_partner(text: str) -> tuple[str, str]:
+    return _('"{text}" lacks the partner\'s name', text=text), _("Fill it in.")
 
 
 def _not_a_name(text: str) -> tuple[str, str]:
@@ -67,6 +117,8 @@ def _holds_pairs(columns: Sequence[Column]) -> bool:
 
 def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
     """Whether commas part players. In "Roe, Ana" there are two parts, which keep their order."""
+    if cells.layout.team_separator is not None:
+        return False
     if not any(column.where(column.values.str.contains("[,;]")).any() for column in columns):
         return False
     names = {name_key(name) for column in columns for name in column.used_values().unique()}
@@ -85,26 +137,18 @@ def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
     return 2 * sum(mixed) > len(mixed)
 
 
-def _parts(cells: Cells, column: Column, joiner: str) -> list[Column]:
-    parts = column.values.str.replace_all(joiner, "\0").str.split("\0")
-    most = max(parts.filter(column.in_use()).list.len().unique())
-    check_side(cells.sheet.name, most)
-    return [
-        Column(column.codes, parts.list.get(at, null_on_oob=True).fill_null(""))
-        for at in range(most)
-    ]
-
-
 def named_in(
-    winners: Column, sides: Sequence[Sequence[Column]], key_of: NameKey = name_key
+    cells: Cells, winners: Column, sides: Sequence[Sequence[Column]]
 ) -> tuple[list[Bools], Bools]:
     """Per side, the rows that name one of its members; and the rows that name only players."""
-    listed = winners.texts()
+    listed, key_of = winners.texts(), cells.layout.player_key
     players = [[member.texts() for member in side] for side in sides]
     known = {key_of(name) for side in players for member in side for name in member.values}
     keys = map(key_of, listed.values)
+    stated = cells.layout.team_separator
+    parting = re.compile(rf"\s*(?:{re.escape(key_of(stated) or ' ')}|[,;])\s*") if stated else _LIST
     named = [
-        [key] if key in known else list(filter(None, _LIST.split(key, MAX_NAMES_PER_SIDE)))
+        [key] if key in known else list(filter(None, parting.split(key, MAX_NAMES_PER_SIDE)))
         for key in keys
     ]
     numbers = {key: number for number, key in enumerate(known - {""}, 1)}

@@ -7,27 +7,26 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Floats, Ints, is_sorted
+from palmares.formats.sheets.detect.lists import parts_of
 from palmares.formats.sheets.detect.roles import holds_numbers, places_or_scores
 from palmares.formats.sheets.load.column import Column, own_categories
 from palmares.formats.sheets.shapes.cells import Cells, not_a_number
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
-from palmares.formats.sheets.shapes.names import named_in
+from palmares.formats.sheets.shapes.names import named_in, stated_joiner
 from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import is_fault, read_score
-from palmares.formats.values.words import DRAWN, LOST, NO, NO_ID, WON, YES, word
+from palmares.formats.values.words import DRAWN, LOST, NO_ID, WON, word
 from palmares.language import _
 from palmares.plays.fields import ENTRY_DETAILS
 from palmares.plays.texts import Texts
-
-_AHEAD = YES | WON | DRAWN | {"0.5", "0,5", "1/2"}
-_BEHIND = NO | LOST
 
 
 def read_participants(cells: Cells) -> Lineup:
     play = _number_plays(cells)
     facts: dict[str, Any] = {}
     if column := cells.column("place"):
-        facts["place"] = cells.numbers(column, "place")
+        facts["place"] = _without_unranked(cells.numbers(column, "place"), play)
     if column := cells.column("team"):
         facts["team"] = column.texts()
     # Scores are read below: whether text may stand for one depends on the other columns.
@@ -56,6 +55,8 @@ def read_participants(cells: Cells) -> Lineup:
 def _players(cells: Cells) -> list[Column]:
     """Several columns make a team, except for a given name and a family name."""
     columns, given = cells.columns("player"), list(map(is_given_name, cells.headers("player")))
+    if joiner := stated_joiner(cells, columns):
+        return [part for column in columns for part in parts_of(column, joiner, cells.sheet.name)]
     if sorted(given) != [False, True]:
         return columns
     return [Column.joined(columns if given[0] else columns[::-1], " ")]
@@ -97,6 +98,13 @@ def _in_plays_with(marked: Bools, play: Ints) -> Bools:
     return found[play]
 
 
+def _without_unranked(place: Floats, play: Ints) -> Floats:
+    """Where places start at 1, a play in which everyone has 0 has no result."""
+    if not (zero := place == 0).any() or (zero & _in_plays_with(place > 0, play)).any():
+        return place
+    return place if zero.all() else np.where(zero, np.nan, place)
+
+
 def _against_scores(place: Floats, score: Floats, play: Ints) -> Bools:
     """The rows of plays where the highest score does not win, as after a correction by hand."""
     order = np.lexsort((-score, play))
@@ -112,10 +120,10 @@ def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
     if "winner" not in cells.roles and holds_numbers(column) and not column.mostly(_is_word):
         return _numeric_result(cells, column)
     texts = column.texts()
-    named, _understood = named_in(column, [_players(cells)], cells.layout.player_key)
+    named, _understood = named_in(cells, column, [_players(cells)])
     by_name = _in_plays_with(named[0], play)
-    marked = texts.map(lambda text: word(text) in _AHEAD, np.bool_)
-    known = marked | texts.map(lambda text: word(text) in _BEHIND, np.bool_)
+    shares = texts.map(read_marks(texts.values).get, np.float64)
+    marked, known = shares > 0, ~np.isnan(shares)
     remedy = _("Write win, draw or loss, or yes beside each winner.")
     cells.refuse(
         column, ~known & ~by_name, lambda text: (_('"{text}" is not a result', text=text), remedy)

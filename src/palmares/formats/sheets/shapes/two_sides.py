@@ -1,19 +1,21 @@
 """A row per duel: two sides and a result, or a winner and a loser."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from palmares.arrays import Floats, constant
+from palmares.arrays import Bools, Floats, constant
 from palmares.errors import InputError
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import holds_lists, members
+from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
+from palmares.formats.sheets.shapes.unplayed import mark_by_scores, mark_by_words
 from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
+from palmares.formats.values.marks import read_marks
 from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import BYES
+from palmares.formats.values.words import BYES, DRAWN, LOST, WON, word
 from palmares.language import _
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
@@ -28,6 +30,7 @@ class _Duels:
     """The first side's: 1, 0.5 or 0. Where it is not known, the scores decide."""
     scores: tuple[Floats, Floats] | None = None
     unrated: Texts | None = None
+    sets: Sets | None = None
 
     def set_known_shares(self, share: Floats) -> None:
         self.share = share if self.share is None else np.where(np.isnan(share), self.share, share)
@@ -44,6 +47,8 @@ class _Duels:
             sides[0].facts["place"], sides[1].facts["place"] = 2 - self.share, 1 + self.share
         if self.scores is not None:
             sides[0].facts["score"], sides[1].facts["score"] = self.scores
+        if self.sets and self.scores:
+            sides[0].facts["sets"], sides[1].facts["sets"] = self.sets.texts(self.scores)
         return Lineup(sides, unrated=self.unrated)
 
 
@@ -51,7 +56,8 @@ def read_two_sides(cells: Cells) -> Lineup:
     names = members(cells, [cells.columns("side1"), cells.columns("side2")])
     duels = _from_scores(cells)
     if len(cells.columns("result")) > 1:
-        duels = _from_set_cells(cells)
+        sets, unrated = read_set_cells(cells, "result", _no_result)
+        duels = replace(_count_sets(sets), unrated=unrated)
     elif column := cells.column("result"):
         _add_result(duels, cells, column, read_verdicts(cells, "result", column, names))
     if column := cells.column("winner"):
@@ -59,6 +65,7 @@ def read_two_sides(cells: Cells) -> Lineup:
         cells.refuse(column, verdicts.unread, _not_a_winner)
         duels.set_known_shares(verdicts.share)
     _add_draws(duels, cells)
+    duels.sets = stated_sets(cells) or duels.sets
     lineup = duels.lineup(names)
     for seat, side in enumerate(lineup.sides, 1):
         side.facts["seat"] = constant(seat, len(cells.sheet), np.float64)
@@ -76,6 +83,15 @@ def read_winner_loser(cells: Cells) -> Lineup:
         duels.share = np.where(drawn, 0.5, 1)[texts.codes]
         duels.unrated = Texts(texts.codes, [result.unrated for result in results])
     _add_draws(duels, cells)
+    if len(cells.columns("result")) > 1:
+        duels.sets = read_set_cells(cells, "result", None)[0]
+    elif column:
+        duels.sets = duels.sets or Sets.of_results(results, texts.codes)
+    duels.sets = stated_sets(cells) or duels.sets
+    if duels.sets and not duels.scores:
+        # Some write each result from their own side, even when they lost.
+        duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~_unrated(duels, cells))
+        duels.scores = duels.sets.won()
     winners, losers = members(cells, [cells.columns("winner"), cells.columns("loser")])
     if len(winners) > 1 or not holds_lists(cells, cells.columns("loser")):
         return duels.lineup([winners, losers])
@@ -86,6 +102,10 @@ def read_winner_loser(cells: Cells) -> Lineup:
     return Lineup([first, *others], unrated=duels.unrated)
 
 
+def _unrated(duels: _Duels, cells: Cells) -> Bools:
+    return cells.unplayed | (duels.unrated.filled() if duels.unrated else False)
+
+
 def _add_draws(duels: _Duels, cells: Cells) -> None:
     if column := cells.column("draw"):
         duels.set_known_shares(np.where(cells.flags(column, "draw") == 1, 0.5, np.nan))
@@ -93,6 +113,9 @@ def _add_draws(duels: _Duels, cells: Cells) -> None:
 
 def _from_scores(cells: Cells) -> _Duels:
     columns = cells.columns("score1"), cells.columns("score2")
+    mark_by_words(cells, [*columns[0], *columns[1]])
+    if len(columns[0]) == len(columns[1]) == 1:
+        return _from_one_score_each(cells, columns[0][0], columns[1][0])
     first, second = ([cells.numbers(column, "score") for column in side] for side in columns)
     if len(first) == 1 and not second:
         wrong = ~np.isin(first[0], (1, 0.5, 0)) & ~np.isnan(first[0])
@@ -104,34 +127,36 @@ def _from_scores(cells: Cells) -> _Duels:
     if "winner" not in cells.roles:
         for column, own, other in zip(columns[0], first, second, strict=True):
             cells.refuse(column, np.isnan(own) != np.isnan(other), _one_score_missing)
-    if len(first) > 1:
-        return _count_sets(first, second)
-    return _Duels(scores=(first[0], second[0]) if first else None)
+    return _count_sets(Sets(first, second)) if first else _Duels()
 
 
-def _count_sets(first: Sequence[Floats], second: Sequence[Floats]) -> _Duels:
-    """Most sets wins, whatever the points. A set that is blank or 0-0 was not played."""
-    won, lost = np.greater(first, second).sum(axis=0), np.less(first, second).sum(axis=0)
-    level = (np.equal(first, second) & np.not_equal(first, 0)).any(axis=0)
-    unplayed = np.where((won + lost > 0) | level, 0, np.nan)
-    return _Duels(np.sign(won - lost) / 2 + 0.5 + unplayed, (won + unplayed, lost + unplayed))
+def _from_one_score_each(cells: Cells, first: Column, second: Column) -> _Duels:
+    """W or L in place of a score says who won."""
+    own, other = _marks(first), _marks(second)
+    share = np.where(np.isnan(own), 1 - other, own)
+    if (marked := ~np.isnan(share)).any():
+        first, second = first.only(np.isnan(own)), second.only(np.isnan(other))
+    scores = cells.numbers(first, "score"), cells.numbers(second, "score")
+    mark_by_scores(cells, *scores)
+    if "winner" not in cells.roles:
+        cells.refuse(
+            first, (np.isnan(scores[0]) != np.isnan(scores[1])) & ~marked, _one_score_missing
+        )
+    return _Duels(share if marked.any() else None, scores)
 
 
-def _from_set_cells(cells: Cells) -> _Duels:
-    first, second, unrated = [], [], Texts.same("", len(cells.sheet))
-    for column in cells.columns("result"):
-        texts = column.texts()
-        results = [read_result(text) for text in texts.values]
-        cells.refuse(column, np.array([not result for result in results])[texts.codes], _no_result)
-        table = np.array([(result or Result())[1:3] for result in results])[texts.codes]
-        first.append(table[:, 0])
-        second.append(table[:, 1])
-        marks = Texts(texts.codes, [(result or Result()).unrated for result in results])
-        for reason in sorted(set(marks.values) - {""}):
-            unrated = unrated.with_text(marks.map(reason.__eq__, np.bool_), reason)
-    duels = _count_sets(first, second)
-    duels.unrated = unrated
-    return duels
+def _marks(column: Column) -> Floats:
+    if not column.values.str.contains(r"^\p{L}+$").any():
+        return constant(np.nan, len(column), np.float64)
+    texts = column.texts()
+    shares = read_marks(text for text in texts.values if word(text) in WON | DRAWN | LOST)
+    return texts.map(shares.get, np.float64)
+
+
+def _count_sets(sets: Sets) -> _Duels:
+    """Most sets wins, whatever the points."""
+    won, lost = sets.won()
+    return _Duels(np.sign(won - lost) / 2 + 0.5, (won, lost), sets=sets)
 
 
 def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts) -> None:
@@ -139,6 +164,7 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts)
     results, codes = verdicts.results, verdicts.codes
     first, second = np.array([result[1:3] for result in results]).T
     scored = ~np.isnan(first)
+    duels.sets = duels.sets or Sets.of_results(results, codes)
     duels.unrated = Texts(codes, [result.unrated for result in results])
     total = first + second
     if (first == 0.5).any() and np.isin(total[scored], (0, 1)).all():
@@ -147,6 +173,7 @@ def _add_result(duels: _Duels, cells: Cells, column: Column, verdicts: Verdicts)
     if duels.scores is None and (total != 1)[scored].any():
         _check_sides_in_order(cells)
         duels.scores = first[codes], second[codes]
+        mark_by_scores(cells, *duels.scores)
     elif scored.any():
         # 1-0 and ½-½ say who won. They are not scores, which `lowest_wins` could reverse.
         duels.set_known_shares((np.sign(first - second) / 2 + 0.5)[codes])

@@ -13,8 +13,14 @@ from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.names import named_in
-from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, meaning
-from palmares.formats.values.numbers import read_score
+from palmares.formats.sheets.vocabulary import (
+    SIDE_NUMBERS,
+    distinguishing_words,
+    english_words,
+    meaning,
+)
+from palmares.formats.values.marks import LETTERS
+from palmares.formats.values.numbers import sign
 from palmares.formats.values.results import Result, read_result
 from palmares.formats.values.words import word, words
 from palmares.language import _
@@ -24,14 +30,11 @@ from palmares.remedies import Code, advise, joined
 # or a "défaite"), so a column follows the one set that fits it best.
 _SIGNS: Sequence[dict[str, float]] = (
     {"1": 1, "0": 0.5, "x": 0.5, "n": 0.5, "2": 0},
-    {"w": 1, "d": 0.5, "t": 0.5, "l": 0},
+    LETTERS[0],
     {"h": 1, "d": 0.5, "a": 0},
     {"a": 1, "d": 0.5, "b": 0},
     {"w": 1, "d": 0.5, "b": 0},
-    {"v": 1, "n": 0.5, "d": 0},
-    {"g": 1, "n": 0.5, "p": 0},
-    {"s": 1, "u": 0.5, "n": 0},
-    {"в": 1, "н": 0.5, "п": 0},
+    *LETTERS[1:],
     dict.fromkeys(words("yes, true, oui, vrai, ja, wahr, да"), 1)
     | dict.fromkeys(words("no, false, non, faux, nein, falsch, нет"), 0),
 )
@@ -53,13 +56,13 @@ def read_verdicts(cells: Cells, role: str, column: Column, names: list[list[Colu
     if any(re.fullmatch(r"\d+/\d+", text) and text != "1/2" for text in written):
         # Among results like 2/0 and 2/1, 1/2 is a defeat and not a draw.
         written = ["1-2" if text == "1/2" else text for text in written]
-    signs = _signs(cells, role, set(map(_sign, written)))
+    signs = _signs(cells, role, set(map(sign, written)))
     found = [_verdict(cells, text, signs) for text in written]
     results = [result or Result() for result in found]
     share = np.array([result.share for result in results])[texts.codes]
     unread = np.array([not result for result in found])[texts.codes]
     if role == "winner" or unread.any():
-        (first, second), understood = named_in(column, names, cells.layout.player_key)
+        (first, second), understood = named_in(cells, column, names)
         # A cell may be both a name and a sign. It is a name if the whole column holds names.
         all_names = (understood | ~texts.filled()).all()
         spelt = texts.map(lambda text: role == "winner" and not text.isdecimal(), np.bool_)
@@ -68,16 +71,11 @@ def read_verdicts(cells: Cells, role: str, column: Column, names: list[list[Colu
     return Verdicts(results, texts.codes, share, unread)
 
 
-def _sign(text: str) -> str:
-    number = read_score(text) if text else None
-    return text if number is None else f"{number:g}"
-
-
 def _signs(cells: Cells, role: str, used: set[str]) -> dict[str, float]:
     asks = loose_key(cells.headers(role)[0]) in _DID_THEY_WIN and role not in cells.layout.columns
     if ("0.5" in used or (asks and used & {"0", "1"})) and "2" not in used:
         return {"1": 1, "0.5": 0.5, "0": 0}
-    if role == "result" and {sign for sign in used if len(sign) == 1} in ({"0"}, {"0", "1"}):
+    if role == "result" and {one for one in used if len(one) == 1} in ({"0"}, {"0", "1"}):
         header = cells.sheet.label(cells.roles[role][0])
         cause = _(
             '{file}: a 0 under "{header}" could be a draw or a loss for the first side.',
@@ -92,8 +90,8 @@ def _signs(cells: Cells, role: str, used: set[str]) -> dict[str, float]:
 
 
 def _verdict(cells: Cells, text: str, signs: dict[str, float]) -> Result | None:
-    if (sign := _sign(text)) in signs:
-        return Result(signs[sign])
+    if sign(text) in signs:
+        return Result(signs[sign(text)])
     if result := read_result(text):
         return result
     if go := re.fullmatch(r"([bw])\+([\d.,]*|r|res|resign|t|time)", text):
@@ -102,6 +100,10 @@ def _verdict(cells: Cells, text: str, signs: dict[str, float]) -> Result | None:
     for share, role in ((1, "side1"), (0, "side2")):
         if text[1:] and loose_key(text) in map(loose_key, cells.headers(role)):
             return Result(share)
+    # Under "red_bot" and "blue_bot", the word in which the headers differ is enough.
+    own = distinguishing_words(cells.headers("side1"), cells.headers("side2"))
+    if own and (said := english_words(text)) and (said[0],) == said and said[0] in own:
+        return Result(float(said[0] == own[0]))
     sides = SIDE_NUMBERS | stated_sides(cells.sheet, cells.roles)
     if (
         (found := meaning(text))

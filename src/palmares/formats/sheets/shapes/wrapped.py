@@ -1,6 +1,5 @@
 """Doubles written on two rows, with the partners under the first players."""
 
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -9,10 +8,11 @@ from palmares.arrays import Bools
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.shapes.names import OPEN_ENDED
 
 
 def second_rows(sheet: Sheet, roles: Roles) -> Bools:
-    """Rows of names alone. Only a missing date or id tells them from unplayed fixtures."""
+    """Rows of names alone. A missing date or id, or `Ana &` above, tells them from fixtures."""
 
     def filled(*names: str) -> Bools:
         columns = [sheet.columns[at] for name in names for at in roles.get(name, ())]
@@ -24,6 +24,11 @@ def second_rows(sheet: Sheet, roles: Roles) -> Bools:
         below = np.isin(sheet.rows, merged)
         if not (below[1:] & below[:-1]).any():
             return below
+    sides = [sheet.columns[at] for at in (*roles["side1"], *roles["side2"])]
+    open_ended = [column.where(column.values.str.contains(OPEN_ENDED)) for column in sides]
+    if any(rows.any() for rows in open_ended):
+        continued: Bools = np.append(False, np.logical_or.reduce(open_ended)[:-1])
+        return continued & ~filled("result", "score1", "score2", "winner", "draw")
     opens = filled("play", "date")
     if opens.all() or not opens.any():
         return np.zeros(len(sheet), np.bool_)
@@ -35,17 +40,18 @@ def second_rows(sheet: Sheet, roles: Roles) -> Bools:
 
 
 def with_partners(sheet: Sheet, roles: Roles, wrapped: Bools) -> tuple[Sheet, Roles]:
-    below = np.append(np.arange(1, len(sheet)), 0)
-    columns, roles = list(sheet.columns[: sheet.width]), dict(roles)
+    below, roles = np.append(np.arange(1, len(sheet)), 0), dict(roles)
     for role in ("side1", "side2"):
-        partners = [sheet.columns[at].only(wrapped).take(below) for at in roles[role]]
-        roles[role] = [*roles[role], *range(len(columns), len(columns) + len(partners))]
-        columns += partners
-    added = [""] * (len(columns) - sheet.width)
-    widened = replace(
-        sheet,
-        headers=[*sheet.headers[: sheet.width], *added, *sheet.headers[sheet.width :]],
-        columns=[*columns, *sheet.columns[sheet.width :]],
-        width=len(columns),
-    )
-    return widened.keep(~wrapped), roles
+        partners = []
+        for at in roles[role]:
+            names = sheet.columns[at]
+            partners.append(names.only(wrapped).take(below))
+            closed = Column(names.codes, names.values.str.replace(OPEN_ENDED, ""))
+            has_partner = partners[-1].filled()
+            both = Column.stack([names, closed])
+            sheet = sheet.with_column(
+                at, both.take(np.arange(len(names)) + len(names) * has_partner)
+            )
+        sheet, added = sheet.with_columns(partners)
+        roles[role] = [*roles[role], *added]
+    return sheet.keep(~wrapped), roles

@@ -4,34 +4,16 @@ from typing import Any
 
 from django import forms
 
-from palmares import language
-from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES
+from palmares.errors import InputError
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES, read_values
 from palmares.formats.preview import Preview
 from palmares.formats.text import ENCODINGS, encoding_label
-from palmares.language import N_
-from palmares.plays.fields import FIELDS
 from palmares.plays.names import split_names
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES
 from palmares.web.core.words import _, lazy_
 from palmares.web.names.services.names import LONGEST_NAME
 
 MOST_COLUMNS_SHOWN = 100
-_DUEL_ROLES = {
-    "side1": N_("First side"),
-    "side2": N_("Second side"),
-    "score1": N_("First side's score"),
-    "score2": N_("Second side's score"),
-    "result": N_("Result"),
-    "winner": N_("Winner"),
-    "loser": N_("Loser"),
-    "draw": N_("Draw"),
-}
-
-
-def role_labels() -> dict[str, str]:
-    """What the preview calls each of a layout's roles."""
-    of_fields = {field.name: language._(field.label) for field in FIELDS}
-    return of_fields | {role: _(words) for role, words in _DUEL_ROLES.items()}
 
 
 def _encodings() -> list[tuple[str, str]]:
@@ -58,6 +40,18 @@ class ImportOptionsForm(forms.Form):
         label=lazy_("Title of plays that have none"), max_length=LONGEST_NAME, required=False
     )
     encoding = forms.ChoiceField(label=lazy_("Encoding"), choices=_encodings, required=False)
+    values = forms.CharField(
+        label=lazy_("What words mean"),
+        help_text=lazy_(
+            "With commas between, such as: P=win, X=loss, E=draw, DNR=absent, rain=unplayed"
+        ),
+        required=False,
+    )
+    team_separator = forms.CharField(
+        label=lazy_("What parts team-mates in a cell"), max_length=20, required=False
+    )
+    no_teams = forms.BooleanField(label=lazy_("Each cell holds one name"), required=False)
+    as_marked = forms.BooleanField(label=lazy_("Read the columns as marked"), required=False)
     no_header = forms.BooleanField(label=lazy_("The first row is a play"), required=False)
     places_from_zero = forms.BooleanField(label=lazy_("Places start at 0"), required=False)
     skip_invalid = forms.BooleanField(label=lazy_("Leave out wrong rows"), required=False)
@@ -65,6 +59,12 @@ class ImportOptionsForm(forms.Form):
         label=lazy_("These are all new plays, even those that look like earlier ones"),
         required=False,
     )
+
+    def clean_values(self) -> dict[str, str]:
+        try:
+            return read_values(filter(str.strip, self.cleaned_data["values"].split(",")))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
 
     def options(self) -> dict[str, Any]:
         """The keywords for the library's `read` and `preview`."""
@@ -75,6 +75,8 @@ class ImportOptionsForm(forms.Form):
             "guests": split_names(data.get("guests", "")),
             "title": data.get("title") or None,
             "encoding": data.get("encoding") or None,
+            "values": data.get("values") or None,
+            "team_separator": "" if data.get("no_teams") else data.get("team_separator") or None,
             "header": not data.get("no_header"),
             "places_from_zero": bool(data.get("places_from_zero")),
             "skip_invalid": bool(data.get("skip_invalid")),
@@ -104,7 +106,7 @@ class ImportOptionsForm(forms.Form):
         }
         # The library refuses a second side that comes before the first, unless they are stated.
         reversed_sides = [] < recognised.roles.get("side2", []) < recognised.roles.get("side1", [])
-        if not (chosen or reversed_sides):
+        if not (chosen or reversed_sides or (recognised.asks and self["as_marked"].value())):
             return {}
         return {
             role: sorted(

@@ -23,13 +23,13 @@ from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.uploads import UploadForm
-from palmares.web.core.wording import for_the_site
+from palmares.web.core.wording import for_the_site, role_labels
 from palmares.web.imports.queries.erased import erased_context
 from palmares.web.imports.services import imports
 from palmares.web.imports.services.erased import erased_in_file, knowing
 from palmares.web.imports.services.matching import already_present
 from palmares.web.imports.services.reimport import revisions
-from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, role_labels
+from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles
 from palmares.web.models import PendingImport
 from palmares.web.names.services.titles import with_club_titles
 from palmares.web.plays.queries.summaries import summary_at
@@ -75,7 +75,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
         club = knowing(erased, snapshot(request.club))
         context |= _outcome_context(log, club, aliases, all_new)
         context |= erased_context(erased, someone_else)
-        if request.POST.get("do") == "import":
+        if request.POST.get("do") == "import" and not form.errors:
             imported = imports.import_log(
                 request.actor, log, file.name, same_as, all_new=all_new, someone_else=someone_else
             )
@@ -108,6 +108,8 @@ def _columns_context(
     roles = column_roles(shown)
     if chosen := form.chosen_columns(shown):
         roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
+        # A sheet that was found to have no header must keep its first play.
+        options["header"] &= any(shown.headers)
         # `read` reports the same error later, and the page must still show the columns.
         with suppress(InputError):
             shown = preview(file, rows=_SAMPLE, columns=chosen, **options) or shown

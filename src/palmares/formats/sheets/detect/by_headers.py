@@ -1,19 +1,28 @@
-"""From headers to roles. Each shape makes a proposal, and the first complete one is taken."""
+"""The readings that the headers suggest. They are weighed with those that the cells suggest."""
 
 import re
 from collections.abc import Iterator
 
+from palmares.errors import InputError
+from palmares.formats.sheets.detect.evidence import Reading
 from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.lists import BEST_FIRST, VERSUS, list_separator
 from palmares.formats.sheets.detect.player_columns import player_columns
 from palmares.formats.sheets.detect.result_columns import duel_result
-from palmares.formats.sheets.detect.roles import Roles, Shape, holds_numbers, shape_of
+from palmares.formats.sheets.detect.roles import (
+    TABLES,
+    Roles,
+    Shape,
+    holds_numbers,
+    repeats,
+    shape_of,
+)
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.load.column import SAMPLE, Column
-from palmares.formats.sheets.vocabulary import is_given_name, is_header
-from palmares.formats.values.dates import is_full_date
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.vocabulary import is_given_name, is_id
+from palmares.formats.values.dates import is_full_date, is_unix_time
 from palmares.formats.values.numbers import read_place
 from palmares.formats.values.words import word
-from palmares.plays.names import name_key
 
 _BARE_IDS = ("id", "#", "no", "nr")
 _OUTCOMES = ("place", "score")
@@ -21,33 +30,78 @@ _WINNER_FIRST = {"winner": 1, "loser": 2}
 _NOT_OF_A_PLAY = re.compile(r"born|birth|dob|\bnee?\b|naiss|geb|рожд|join|since|updat|modif")
 
 
-def recognise(sheet: Sheet, given: Roles, first_place: int) -> tuple[Roles, Shape | None]:
-    """The given roles, with those that the headers add. Without a shape, the best attempt."""
-    attempts = []
-    for wanted, proposal in _proposals(Headers(sheet, given), first_place):
-        roles = {role: columns for role, columns in (proposal | given).items() if columns}
-        if shape_of(sheet, roles) is wanted:
-            return {role: roles[role] for role in wanted.roles if role in roles}, wanted
-        if wanted is not Shape.PER_PLACE:
-            attempts.append(roles)
-    return max(attempts, key=len), None
+class Proposals:
+    """For each shape, the given roles with those that the headers add."""
+
+    def __init__(self, sheet: Sheet, given: Roles, first_place: int) -> None:
+        self.doubts: list[InputError] = []
+        self._attempts = [
+            (shape, {role: columns for role, columns in (roles | given).items() if columns})
+            for shape, roles in self._by_shape(Headers(sheet, given), first_place)
+        ]
+        self.complete = [
+            Reading(shape, {role: roles[role] for role in shape.roles if role in roles})
+            for wanted, roles in self._attempts
+            if (shape := shape_of(sheet, roles))
+            and (shape is wanted or _is_stated(shape, roles, given))
+        ]
+        """Those that say who played and who won, the likeliest first."""
+        self.nearest = max(
+            (roles for shape, roles in self._attempts if shape is not Shape.PER_PLACE), key=len
+        )
+
+    def _by_shape(self, headers: Headers, first_place: int) -> Iterator[tuple[Shape, Roles]]:
+        play = context_roles(headers)
+        participants = Shape.PARTICIPANTS, _participants(headers, play)
+        # Where plays take several rows, an "opponent" beside each player must not count them twice.
+        ids = (participants[1] | headers.given)["play"][:1]
+        several_rows = any(repeats(headers.cells(at)) for at in ids)
+        yield from [participants] * several_rows
+        yield Shape.TWO_SIDES, play | _two_sides(headers)
+        yield Shape.NUMBERED, play | _numbered(headers)
+        yield Shape.WINNER_LOSER, play | _winner_loser(headers)
+        yield Shape.PER_PLACE, play | _per_place(headers)
+        yield Shape.LISTED, play | _listed(headers)
+        yield from [participants] * (not several_rows)
+        try:
+            yield Shape.PER_PLAYER, play | player_columns(headers, first_place)
+        except InputError as doubt:
+            self.doubts.append(doubt)
+
+    def roles_as(self, shape: Shape) -> Roles:
+        """Those that the headers give for this shape, even if they are not enough."""
+        return dict(self._attempts)[shape]
 
 
-def _proposals(headers: Headers, first_place: int) -> Iterator[tuple[Shape, Roles]]:
-    play = _play(headers)
-    participants = _participants(headers, play)
-    # Where plays take several rows, an "opponent" beside each player must not count them twice.
-    if any(_repeats(headers.cells(at)) for at in (participants | headers.given)["play"][:1]):
-        yield Shape.PARTICIPANTS, participants
-    yield Shape.TWO_SIDES, play | _two_sides(headers)
-    yield Shape.NUMBERED, play | _numbered(headers)
-    yield Shape.WINNER_LOSER, play | _winner_loser(headers)
-    yield Shape.PER_PLACE, play | _per_place(headers)
-    yield Shape.PARTICIPANTS, participants
-    yield Shape.PER_PLAYER, play | player_columns(headers, first_place)
+def _is_stated(shape: Shape, roles: Roles, given: Roles) -> bool:
+    """No headers suggest a table with a row per player, but the user may state one."""
+    return shape in TABLES and all(role in given for role in shape.roles if role in roles)
 
 
-def _play(headers: Headers) -> Roles:
+def _listed(headers: Headers) -> Roles:
+    """Names in one cell: beside who won, or under a header such as "ranking"."""
+    if players := headers.given.get("player") or headers.best("player")[:1]:
+        return {"player": players} | headers.first("winner", "score", "place")
+    ranked = headers.naming(headers.best("place") or headers.best("result"))[:1]
+    ordered = [
+        at for at in ranked if not headers.kinds["winner"] and _ranks_players(headers.cells(at))
+    ]
+    return {"place": ordered}
+
+
+def _ranks_players(cells: Column) -> bool:
+    """Not "Leeds, UK", where each part keeps its position, nor "Ana 3, Bo 1"."""
+    if not (separator := list_separator(cells)) or cells.mostly(re.compile(r"\W\d|^\d").search):
+        return False
+    lists = [re.split(separator, cell) for cell in cells.sample]
+    return separator == BEST_FIRST or (
+        separator != VERSUS
+        and not {names[0] for names in lists}.isdisjoint(names[-1] for names in lists if names[1:])
+    )
+
+
+def context_roles(headers: Headers) -> Roles:
+    """The play's id, date and title."""
     roles = headers.first("play", "date", "game", "unrated")
     roles["date"] = roles["date"] or _date_parts(headers) or _dates_by_content(headers)
     if roles["date"]:
@@ -56,7 +110,9 @@ def _play(headers: Headers) -> Roles:
     # A "game" of 1, 2, 3 is the play's number.
     counts = [at for at in roles["game"] if headers.cells(at).mostly(str.isdecimal)]
     # In a sheet with a row per play, one that repeats is a title, such as 1830.
-    numbering = counts and (headers.kinds["player"] or not _repeats(headers.cells(counts[0])))
+    if set(counts) & set(headers.in_play_id):
+        roles["game"] = counts = []
+    numbering = counts and (headers.kinds["player"] or not repeats(headers.cells(counts[0])))
     if numbering and not roles["play"] and "play" not in headers.given:
         titles = [at for at in headers.kinds["game"] if at not in counts]
         roles["play"], roles["game"] = counts, titles[:1]
@@ -78,10 +134,13 @@ def _dates_by_content(headers: Headers) -> list[int]:
     known = {at for columns in headers.kinds.values() for at in columns}
     dates = [
         at
-        for at in headers.free
+        for at in headers.free + headers.in_play_id
         if at not in known
         and not _NOT_OF_A_PLAY.search(word(headers.sheet.headers[at]))
-        and headers.cells(at).mostly(is_full_date)
+        and (
+            headers.cells(at).mostly(is_full_date)
+            or (headers.cells(at).mostly(is_unix_time) and not is_id(headers.sheet.headers[at]))
+        )
     ]
     return dates if len(dates) == 1 else []
 
@@ -90,11 +149,6 @@ def _is_time_of_day(cell: str) -> bool:
     """A "time" of 1:30 is more likely how long the play took."""
     hour, mark, rest = word(cell).replace("h", ":").partition(":")
     return bool(mark) and hour.isdecimal() and (8 <= int(hour[:3]) < 24 or rest.endswith("m"))
-
-
-def _repeats(ids: Column) -> bool:
-    start = ids.take(slice(SAMPLE)).series()
-    return start.n_unique() < len(start)
 
 
 def _participants(headers: Headers, play: Roles) -> Roles:
@@ -120,7 +174,7 @@ def _participants(headers: Headers, play: Roles) -> Roles:
         roles["play"] = []
     # A bare "id" that never repeats numbers the rows, not the plays.
     bare = [at for at in roles["play"] if word(headers.sheet.headers[at]) in _BARE_IDS]
-    if bare and not _repeats(headers.cells(bare[0])):
+    if bare and not repeats(headers.cells(bare[0])):
         roles["play"] = []
     return roles
 
@@ -170,19 +224,8 @@ def _winner_loser(headers: Headers) -> Roles:
         sides[role] = members if len(members) > 1 else sorted(headers.alike(whole) + members)
     if headers.naming(headers.best("player")) and not headers.naming(sides["winner"]):
         return {}  # Beside each player's name, "won" and "lost" are counts.
-    if "loser" not in headers.given and _others_took_part(headers, sides["winner"]):
-        return {}
     swapped = sides["loser"] < sides["winner"]
     return sides | duel_result(headers, _WINNER_FIRST, swapped=swapped) | headers.first("draw")
-
-
-def _others_took_part(headers: Headers, winners: list[int]) -> bool:
-    """Whether "winner" and "loser" only sum up a column per place, or a column per player."""
-    players = set(map(name_key, headers.sheet.headers))
-    return bool(headers.naming(headers.in_order("nth place"))) or any(
-        headers.cells(at).mostly(lambda cell: name_key(cell) in players and not is_header(cell))
-        for at in winners
-    )
 
 
 def _numbered(headers: Headers) -> Roles:

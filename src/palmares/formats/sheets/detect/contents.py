@@ -1,0 +1,125 @@
+"""What the first rows of each column hold, whatever the language of its header."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cache, cached_property
+from math import isnan
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.formats.sheets.detect.roles import Roles
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.vocabulary import VERSUS_WORDS, hint
+from palmares.formats.values.dates import is_full_date, is_unix_time
+from palmares.formats.values.marks import read_marks
+from palmares.formats.values.numbers import read_score
+from palmares.formats.values.results import read_result
+from palmares.formats.values.words import BLANK, BYES, DRAWN, word
+from palmares.plays.names import name_key
+
+ROWS = 300
+_COLUMNS = 100
+_LONGEST_NAMES = 120
+_PARTS = re.compile(r"\s*[&+,;]\s*|\s+(?:/|and|et|und|и)\s+")
+_TIME_OR_SEASON = re.compile(r"([01]\d|2[0-3]):[0-5][05](:00)?|(19|20)\d\d[-/]\d+")
+_LOWEST_RATING = 700
+
+
+class Kind(Enum):
+    BLANK = auto()
+    DATES = auto()
+    NUMBERS = auto()
+    MARKS = auto()
+    """Such as W and L."""
+    RESULTS = auto()
+    """Such as 3-1."""
+    NAMES = auto()
+    OTHER = auto()
+
+
+class Contents:
+    def __init__(self, sheet: Sheet, given: Roles) -> None:
+        self.sheet, self.given = sheet.head(ROWS), given
+        self.headers = sheet.headers
+        self.width = min(sheet.width, len(sheet.columns), _COLUMNS)
+        self.cells = cache(self._cells)
+        self.kind = cache(self._kind)
+        self.names = cache(self._names)
+        self.numbers = cache(self._numbers)
+
+    def __len__(self) -> int:
+        return len(self.sheet)
+
+    @cached_property
+    def free(self) -> list[int]:
+        """The columns that the user has not given a role."""
+        taken = {at for columns in self.given.values() for at in columns}
+        return [at for at in range(self.width) if at not in taken]
+
+    def of_kind(self, *kinds: Kind, beside: Roles | None = None) -> list[int]:
+        taken = {at for columns in (beside or {}).values() for at in columns}
+        return [at for at in self.free if at not in taken and self.kind(at) in kinds]
+
+    def _cells(self, at: int) -> list[str]:
+        """With dashes and the like made blank."""
+        cells = self.sheet.columns[at].series().to_list()
+        blank = {cell for cell in set(cells) if word(cell) in BLANK}
+        return ["" if cell in blank else cell for cell in cells]
+
+    def share(self, at: int, test: Callable[[str], object]) -> float:
+        """Of the filled cells, those that pass."""
+        filled = list(filter(None, self.cells(at)))
+        passing = set(filter(test, set(filled)))
+        return sum(cell in passing for cell in filled) / (len(filled) or 1)
+
+    def _kind(self, at: int) -> Kind:
+        distinct = set(self.cells(at)) - {""}
+        if all(word(cell) in VERSUS_WORDS for cell in distinct):
+            return Kind.BLANK
+        marks = read_marks(distinct) if len(distinct) < 12 else {}
+        tests: dict[Kind, Callable[[str], object]] = {
+            Kind.DATES: lambda cell: is_unix_time(cell) or is_full_date(cell),
+            Kind.NUMBERS: lambda cell: read_score(cell) is not None,
+            Kind.MARKS: lambda cell: cell in marks and len(set(marks.values())) > 1,
+            Kind.OTHER: _TIME_OR_SEASON.fullmatch,
+            Kind.RESULTS: _holds_scores,
+            Kind.NAMES: lambda cell: len(cell) < _LONGEST_NAMES and any(map(str.isalpha, cell)),
+        }
+        return next((kind for kind in tests if self.share(at, tests[kind]) >= 0.8), Kind.OTHER)
+
+    def _names(self, at: int) -> list[frozenset[str]]:
+        """Per row, the names in the cell. A draw or a bye is nobody."""
+        parts = {
+            cell: frozenset(filter(None, _PARTS.split(name_key(cell))))
+            for cell in set(self.cells(at))
+            if len(cell) < 2 or word(cell) not in DRAWN | BYES
+        }
+        return [parts.get(cell, frozenset()) for cell in self.cells(at)]
+
+    def _numbers(self, at: int) -> Floats:
+        known = {cell: read_score(cell) for cell in set(self.cells(at))}
+        return np.array([known[cell] for cell in self.cells(at)], np.float64)
+
+    def could_be_scores(self, at: int, names: int) -> bool:
+        """Not if they are ratings, odds, a count of rows, or the ids of the players in `names`."""
+        if self.kind(at) is not Kind.NUMBERS or hint(self.headers[at]) == "other":
+            return False
+        if hint(self.headers[at]):
+            return True
+        known = ~np.isnan(self.numbers(at))
+        values = self.numbers(at)[known]
+        if not len(values) or (values % 0.5).any() or np.median(values) >= _LOWEST_RATING:
+            return False
+        rows = zip(self.cells(names), self.cells(at), strict=True)
+        pairs = [(name, cell) for name, cell in rows if name and cell]
+        players = {name for name, _cell in pairs}
+        are_ids = len(set(pairs)) == len(players) <= len(pairs) - 3
+        counts_up = len(values) > 4 and (np.diff(values) >= 0).all() and values[-1] > values[0]
+        return not are_ids and not counts_up
+
+
+def _holds_scores(cell: str) -> bool:
+    result = read_result(cell)
+    return bool(result and (result.unrated or not isnan(result.first)))

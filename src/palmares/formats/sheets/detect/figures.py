@@ -1,0 +1,119 @@
+"""What a table of numbers holds, where each row is a play and each column a player."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from palmares.arrays import Floats
+from palmares.errors import InputError
+from palmares.formats.sheets.detect.roles import Question, Roles, holds_marks, places_or_scores
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.load.column import SAMPLE
+from palmares.formats.values.numbers import read_place
+from palmares.language import _
+from palmares.remedies import Code, Options, advise, joined
+
+
+def share_of_rankings(table: Floats) -> float:
+    """Of the rows with numbers, those that run from 1 to no more than the number of players."""
+    best, worst, present = _ranges(table)
+    return float(np.mean((best >= 1) & (best < 2) & (worst <= present))) if len(best) else 0
+
+
+def _ranges(table: Floats) -> tuple[Floats, Floats, Floats]:
+    table = table[~np.isnan(table).all(axis=1)]
+    present = np.count_nonzero(~np.isnan(table), axis=1)
+    return np.fmin.reduce(table, axis=1), np.fmax.reduce(table, axis=1), present
+
+
+def role_of_figures(
+    sheet: Sheet,
+    columns: list[int],
+    first_place: int,
+    *,
+    measure: str = "",
+    beside: Roles | None = None,
+) -> str:
+    """Either "place" or "score". `measure` is what the headers say, if anything.
+
+    With the players `beside` them, the columns are plays. Raises `InputError` where it is unclear.
+    """
+    cells = [sheet.columns[at] for at in columns]
+    if all(map(holds_marks, cells)) and first_place and measure != "place":
+        return "score"
+    table = np.array([one.take(slice(SAMPLE)).texts().map(read_place, float) for one in cells])
+    table = table if beside else table.T
+
+    def reading(role: str) -> Options:
+        return Options(
+            {name: sheet.labels(at) for name, at in ((beside or {}) | {role: columns}).items()}
+        )
+
+    if _carries_over(table):
+        cause = _(
+            "{file}: these numbers carry over from one play to the next, as ratings or running "
+            "totals do. Could each be the score of one play?",
+            file=sheet.name,
+        )
+        raise InputError(joined(cause, advise(Code.GIVE_OPTIONS, options=reading("score"))))
+    if not measure and (filler := _stands_for_absence(table)):
+        raise absence_question(sheet, filler, reading("score"))
+    if measure:
+        return measure
+    places = _are_places(table + 1 - first_place)
+    if places is None:
+        raise places_or_scores(sheet, columns, beside)
+    return "place" if places else "score"
+
+
+def absence_question(sheet: Sheet, text: str, otherwise: Options | None) -> Question:
+    cause = _('{file}: does "{text}" mean that the player was absent?', file=sheet.name, text=text)
+    remedies = [advise(Code.GIVE_OPTIONS, options=Options(values={text: "absent"}))]
+    if otherwise:
+        remedies.append(advise(Code.COUNT_THEM, options=otherwise))
+    return Question(joined(cause, *remedies))
+
+
+def _carries_over(table: Floats) -> bool:
+    """Ratings stay as they are while others play, and totals only grow."""
+    before, after = table[:-1], table[1:]
+    known = ~np.isnan(before) & ~np.isnan(after) & (after != 0)
+    values = table[~np.isnan(table) & (table != 0)]
+    if known.sum() < 8 or len(set(values)) <= table.shape[1] + 2:
+        return False
+    by_chance = sum(count * (count - 1) for count in Counter(values).values()) / len(values) ** 2
+    steps = (after - before)[known]
+    stay = np.mean(steps == 0) >= max(0.3, 4 * by_chance)
+    grow = len(table) > 4 and (steps >= 0).all()
+    drift = len(table) > 4 and np.median(values) >= 700 and np.abs(steps).max() < 0.1 * values.min()
+    return bool(stay or grow or drift)
+
+
+def _stands_for_absence(table: Floats) -> str:
+    """In a table without blanks, a number that fills the cells of those who did not play."""
+    if np.isnan(table).any() or min(table.shape) < 3:
+        return ""
+    others: Sequence[float] = sorted(set(table.ravel()) - {0, 1})
+    won, lost = (table == 1).any(axis=1), (table == 0).any(axis=1)
+    if len(others) == 1 and (won == lost).all() and np.mean(table == others[0]) > 0.34:
+        return f"{others[0]:g}"
+    # Real scores of 0 come with other low scores.
+    gap = others and min(map(abs, others)) >= 0.15 * np.median(np.abs(others)) > 3
+    return "0" if gap and not won.any() and np.mean(table == 0) >= 0.2 else ""
+
+
+def _are_places(table: Floats) -> bool | None:
+    """Places run from 1 to the number of players, as scores seldom do. None if it is unclear."""
+    # A 0 may be an absence among places, as well as a score.
+    has_zeros = (table == 0).any()
+    table = np.where(table == 0, np.nan, table)
+    best, worst, present = _ranges(table)
+    if has_zeros:
+        exact = np.count_nonzero((best == 1) & (worst == present))
+        return None if exact >= 0.8 * len(best) > 1 else False
+    if (complete := share_of_rankings(table)) >= 0.8:
+        return True
+    # A sheet may leave out guests, whose places are then missing: rows need not be complete.
+    possible = np.count_nonzero((best >= 1) & (worst <= present + 2))
+    return None if possible >= 0.8 * len(best) > 0 or complete > 0.5 else False

@@ -1,0 +1,41 @@
+"""Cells that list several names or several numbers."""
+
+import re
+
+from palmares.formats.limits import check_side
+from palmares.formats.sheets.load.column import Column
+
+VERSUS = r"\s+(?i:vs?\.?|versus|contre|gegen|против)\s+"
+BEST_FIRST = r"\s*>\s*"
+_AND = r"\s+(?:and|et|und|и)\s+"
+# The first that most cells have parts the sides. Those after it may still join team-mates.
+_SEPARATORS = (VERSUS, BEST_FIRST, r"\s*[;|\n]\s*", rf"\s*,\s*|{_AND}", r"\s*[&+/]\s*|\s+-\s+")
+# Programs write a list as ['Ana', 'Bo'].
+_BRACKETS = r"""^\[\s*['"]?|['"]?\s*\]$"""
+_QUOTES = r"""['"]\s*,\s*['"]"""
+
+
+def list_separator(column: Column) -> str:
+    """The pattern that parts the names in most cells. Blank if most cells hold one name."""
+    return next((mark for mark in _SEPARATORS if column.mostly(re.compile(mark).search)), "")
+
+
+def figure_separator(column: Column) -> str:
+    """Among commas, a dash is a minus sign."""
+    listed = column.mostly(re.compile(r"\d\s*[,;|]\s*-?\d").search)
+    return r"\s*[,;|]\s*" if listed else r"\s*[-–:]\s*|\s+/\s+|\s+"
+
+
+def parts_of(column: Column, separator: str, file: str) -> list[Column]:
+    """A column for the first part of each cell, one for the second, and so on."""
+    values = column.values
+    if values.str.starts_with("[").any():
+        bare = values.str.replace_all(_BRACKETS, "").str.replace_all(_QUOTES, ",")
+        values = bare.zip_with(values.str.contains(r"^\[.*\]$"), values)
+    parts = values.str.replace_all(separator, "\0").str.split("\0")
+    most = max(parts.filter(column.in_use()).list.len().unique())
+    check_side(file, most)
+    return [
+        Column(column.codes, parts.list.get(at, null_on_oob=True).fill_null("").str.strip_chars())
+        for at in range(most)
+    ]

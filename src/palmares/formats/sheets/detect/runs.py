@@ -1,0 +1,133 @@
+"""Who played, where each row is a participant: a run of rows with one key and no name twice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.evidence import Certainty, Players
+from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.sheets.vocabulary import hint, is_context, meaning, speaks_of_players
+
+_MOST_KEYS = 8
+_NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "seat")
+
+
+def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
+    """`named` holds what the user or the headers say of the play, the player and the team."""
+    hinted = named.get("player", [])
+    columns = [at for at in contents.of_kind(Kind.NAMES) if not is_context(contents.headers[at])]
+    spoken_of = [at for at in columns if speaks_of_players(contents.headers[at])]
+    for player in [hinted] if hinted else [[at] for at in (spoken_of or columns)[:6]]:
+        names = list(zip(*map(contents.cells, player), strict=True))
+        if not hinted and len(set(names)) > 0.8 * len(names):
+            continue
+        for key in _keys(contents, named, player, names):
+            roles = {"play": key, "player": player}
+            team = named.get("team") or _team(contents, roles)
+            sure = (hinted and "play" in contents.given) or _says_play(contents, key)
+            certainty = Certainty.HEADERS if hinted and sure else Certainty.RUNS
+            yield Players(Shape.PARTICIPANTS, roles | ({"team": team} if team else {}), certainty)
+
+
+def runs_of(contents: Contents, key: Sequence[int]) -> list[list[int]]:
+    """The rows of each run. A key that is written only on a run's first row holds for the rest."""
+    runs: list[list[int]] = []
+    last = None
+    for row, cells in enumerate(zip(*map(contents.cells, key), strict=True)):
+        if not runs or (any(cells) and cells != last):
+            runs.append([])
+            last = cells
+        runs[-1].append(row)
+    return runs
+
+
+def _says_play(contents: Contents, key: list[int]) -> bool:
+    found = [meaning(contents.headers[at]) for at in key]
+    return any(one and one.kind == "play" for one in found)
+
+
+def _keys(
+    contents: Contents, named: Roles, player: list[int], names: list[tuple[str, ...]]
+) -> list[list[int]]:
+    """The columns that could tell plays apart. There are several only if it is not clear."""
+    if contents.given.get("play"):
+        return [contents.given["play"]]
+    taken = {*player, *named.get("team", ())}
+    columns = [at for at in range(contents.width) if at not in taken and _may_be_key(contents, at)]
+    columns.sort(key=lambda at: (not _says_play(contents, [at]), not _is_known(contents, at)))
+    columns = columns[:_MOST_KEYS]
+    keys = [[at] for at in columns]
+    keys += [sorted([at, other]) for n, at in enumerate(columns) for other in columns[n + 1 :]]
+    found: dict[tuple[int, ...], list[int]] = {}
+    for key in keys:
+        runs = runs_of(contents, key)
+        if _are_plays(contents, key, runs, names):
+            found.setdefault(tuple(run[0] for run in runs), key)
+    if stated := [key for key in found.values() if _says_play(contents, key)]:
+        return stated[:1]
+    # A night may have several tables or titles, so the finest key that is understood counts.
+    finest = [found[starts] for starts in sorted(found, key=len, reverse=True)]
+    known = [key for key in finest if all(_is_known(contents, at) for at in key)]
+    return finest[: finest.index(known[0]) + 1][-2:] if known else finest[:2]
+
+
+def _is_known(contents: Contents, at: int) -> bool:
+    return contents.kind(at) is Kind.DATES or is_context(contents.headers[at])
+
+
+def _may_be_key(contents: Contents, at: int) -> bool:
+    found = meaning(header := contents.headers[at])
+    if (found and found.kind in _NOT_A_KEY) or hint(header) not in (None, "other"):
+        return False
+    if not header and any(contents.headers):
+        return False
+    runs = sum(1 for _run in groupby(filter(None, contents.cells(at))))
+    return contents.kind(at) not in (Kind.BLANK, Kind.MARKS) and runs <= 0.6 * len(contents)
+
+
+def _are_plays(
+    contents: Contents, key: list[int], runs: list[list[int]], names: list[tuple[str, ...]]
+) -> bool:
+    ids = {tuple(contents.cells(at)[run[0]] for at in key) for run in runs}
+    distinct = sum(len({names[row] for row in run}) == len(run) for run in runs)
+    several = sum(len(run) > 1 for run in runs)
+    # One run is as likely a table of standings, unless it has a date.
+    enough = len(runs) > 1 or any(contents.kind(at) is Kind.DATES for at in key)
+    return enough and len(ids) == len(runs) and min(distinct / 0.9, several / 0.7) >= len(runs)
+
+
+def _team(contents: Contents, roles: Roles) -> list[int]:
+    """A column that parts most plays into groups, each of which has one result."""
+    if "team" in contents.given:
+        return []
+    runs = runs_of(contents, roles["play"])
+    results = [
+        contents.cells(at)
+        for at in contents.of_kind(Kind.MARKS, Kind.NUMBERS, beside=roles)
+        if contents.kind(at) is Kind.MARKS or hint(contents.headers[at]) in ("place", "score")
+    ]
+    for at in contents.of_kind(Kind.NAMES, beside=roles):
+        team = contents.cells(at)
+        sizes = [Counter(team[row] for row in run).values() for run in runs]
+        parted = [
+            run for run, size in zip(runs, sizes, strict=True) if 1 < len(size) <= len(run) / 2
+        ]
+        if 2 * len(parted) > len(runs) and any(_goes_with(team, one, parted) for one in results):
+            return [at]
+    return []
+
+
+def _goes_with(team: list[str], result: list[str], runs: list[list[int]]) -> bool:
+    """Team-mates share a result, and teams seldom do: a role in a team is not a team."""
+    counts = np.array(
+        [
+            [len({(team[at], result[at]) for at in run}) for run in runs],
+            [len({team[at] for at in run}) for run in runs],
+            [len({result[at] for at in run}) for run in runs],
+        ]
+    )
+    pairs, teams, results = counts[:, counts[2] > 1]
+    return bool(len(pairs) and np.mean(pairs == teams) >= 0.9 and np.mean(results == teams) >= 0.7)

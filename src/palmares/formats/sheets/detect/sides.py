@@ -1,0 +1,152 @@
+"""Who played, where each row is a play: columns that share a recurring set of names are sides."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.evidence import Certainty, Players
+from palmares.formats.sheets.detect.lists import VERSUS, list_separator
+from palmares.formats.sheets.detect.roles import Shape
+from palmares.formats.sheets.vocabulary import (
+    distinguishing_words,
+    english_words,
+    is_context,
+    meaning,
+    speaks_of_players,
+)
+
+_MOST_NAME_COLUMNS = 40
+_ROWS_TO_SEE_ALL_NAMES = 8
+
+
+def in_rows(contents: Contents, seats: list[int]) -> Iterator[Players]:
+    """The ways in which a row could hold a play's players. `seats` are headed as such."""
+    columns = _name_columns(contents)
+    groups = [seats] if len(seats) > 2 else shared_names(contents)
+    for group in groups:
+        certainty, rest = _certainty(contents, group), _other_names(contents, group)
+        # Partners may never change places, and in a few rows they hardly can.
+        unsure = len(contents) < _ROWS_TO_SEE_ALL_NAMES or rest in groups
+        if unsure and len(rest) > 1 and certainty is Certainty.SHARED_NAMES:
+            everyone = sorted(group + rest)
+            yield from _arrangements(contents, everyone, certainty)
+        yield from _arrangements(contents, group, certainty)
+    if not groups:
+        # In a cup's first round, or where one team is always at home, no name is in both.
+        plain = [at for at in columns if not _is_winner(contents, at)]
+        pairs = [list(pair) for pair in pairwise(plain) if _are_alike(contents, *pair)]
+        for pair in pairs or [plain][: len(plain) == 2]:
+            yield from _arrangements(contents, pair, Certainty.RUNS if pairs else Certainty.WEAK)
+    for at in contents.of_kind(Kind.NAMES):
+        separator = list_separator(contents.sheet.columns[at])
+        hinted = separator == VERSUS or speaks_of_players(contents.headers[at])
+        if separator and (hinted or at in columns) and not any(at in one for one in groups):
+            certainty = Certainty.RUNS if hinted else Certainty.WEAK
+            yield Players(Shape.LISTED, {"player": [at]}, certainty)
+
+
+def _name_columns(contents: Contents) -> list[int]:
+    named = contents.of_kind(Kind.NAMES)
+    return [at for at in named if not is_context(contents.headers[at])][:_MOST_NAME_COLUMNS]
+
+
+def _other_names(contents: Contents, group: list[int]) -> list[int]:
+    """The other columns of names that could be partners': no row has one of their names twice."""
+    others = [
+        at for at in _name_columns(contents) if at not in group and not _is_winner(contents, at)
+    ]
+    return [at for at in others if repeated_share(contents, at, group + others) < 0.03]
+
+
+def _is_winner(contents: Contents, at: int) -> bool:
+    found = meaning(contents.headers[at])
+    return bool(found and found.kind in ("winner", "loser", "result"))
+
+
+def _are_alike(contents: Contents, first: int, second: int) -> bool:
+    """Headers such as "Robot A" and "Robot B"."""
+    own = distinguishing_words([contents.headers[first]], [contents.headers[second]])
+    return own in (("1", "2"), ("2", "1"))
+
+
+def shared_names(contents: Contents) -> list[list[int]]:
+    """Groups of columns that draw on the same names, without those that only repeat the row's."""
+    groups: list[tuple[list[int], set[str]]] = []
+    for at in _name_columns(contents):
+        columns, names = [at], set[str]().union(*contents.names(at))
+        for other in [one for one in groups if _overlap(one[1], names)]:
+            groups.remove(other)
+            columns, names = other[0] + columns, other[1] | names
+        groups.append((sorted(columns), names))
+    found = [_without_repeats(contents, columns) for columns, _names in groups]
+    return sorted(columns for columns in found if len(columns) > 1)
+
+
+def _overlap(first: set[str], second: set[str]) -> bool:
+    return len(first & second) >= 0.3 * min(len(first), len(second)) > 0
+
+
+def _without_repeats(contents: Contents, columns: list[int]) -> list[int]:
+    while len(columns) > 1:
+        shares = {at: repeated_share(contents, at, columns) for at in columns}
+        most = max(columns, key=lambda at: (shares[at], _is_winner(contents, at), at))
+        if shares[most] < 0.7:
+            break
+        columns = [at for at in columns if at != most]
+    return columns
+
+
+def repeated_share(contents: Contents, column: int, among: list[int]) -> float:
+    """Of the rows with a name in this column, those that have it in one of the others too."""
+    others = [contents.names(at) for at in among if at != column]
+    rows = [(own, rest) for own, *rest in zip(contents.names(column), *others, strict=True) if own]
+    return sum(own <= frozenset().union(*rest) for own, rest in rows) / (len(rows) or 1)
+
+
+def _certainty(contents: Contents, group: list[int]) -> Certainty:
+    if all(speaks_of_players(contents.headers[at]) for at in group):
+        return Certainty.HEADERS
+    # Decks and characters also recur, but both sides may choose the same.
+    twice = len(group) == 2 and repeated_share(contents, group[0], group) > 0.03
+    return Certainty.WEAK if twice else Certainty.SHARED_NAMES
+
+
+def _arrangements(contents: Contents, group: list[int], certainty: Certainty) -> Iterator[Players]:
+    if len(group) > 2:
+        yield Players(Shape.NUMBERED, {"player": group}, certainty)
+    if len(group) % 2 == 0:
+        first, second, clear = _halves(contents, group)
+        if _own_words(contents, first, second) in (("2", "1"), ("away", "home")):
+            first, second = second, first
+        roles = {"side1": first, "side2": second}
+        yield Players(Shape.TWO_SIDES, roles, certainty if clear else Certainty.ASK)
+
+
+def _own_words(contents: Contents, *sides: list[int]) -> tuple[str, str] | None:
+    first, second = ([contents.headers[at] for at in side] for side in sides)
+    return distinguishing_words(first, second)
+
+
+def _halves(contents: Contents, group: list[int]) -> tuple[list[int], list[int], bool]:
+    """Two sides, and whether the sheet shows who is with whom."""
+    half = len(group) // 2
+    if half == 1:
+        return group[:1], group[1:], True
+    splits = [(group[:half], group[half:]), (group[::2], group[1::2])]
+    # The sides' words come again beside the scores, or in the winner's cells.
+    elsewhere = {
+        each
+        for at in contents.free
+        if at not in group
+        for text in (contents.headers[at], *set(contents.cells(at)[:20]))
+        if text is contents.headers[at] or contents.kind(at) is Kind.NAMES
+        for each in english_words(text)
+    }
+    for first, second in splits:
+        if (own := _own_words(contents, first, second)) and set(own) <= elsewhere:
+            return first, second, True
+    gaps = [after - before for before, after in pairwise(group)]
+    set_apart = all(gap < gaps[half - 1] for at, gap in enumerate(gaps) if at != half - 1)
+    words = [english_words(header) for header in contents.headers[: contents.width]]
+    team_scores = sum("team" in each for at, each in enumerate(words) if at not in group) > 1
+    return *splits[0], set_apart or team_scores

@@ -1,0 +1,135 @@
+"""From a sheet whose shape and roles are known to a draft."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools
+from palmares.formats.layout import Layout
+from palmares.formats.parts import no_plays
+from palmares.formats.sheets.detect.evidence import Reading
+from palmares.formats.sheets.detect.roles import DUELS, OUTCOMES, Roles, Shape, name_columns
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.shapes import unplayed
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
+from palmares.formats.sheets.shapes.lineup import Lineup, to_draft
+from palmares.formats.sheets.shapes.lists import read_listed
+from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
+from palmares.formats.sheets.shapes.mirrored import second_mentions
+from palmares.formats.sheets.shapes.nights import read_per_night
+from palmares.formats.sheets.shapes.participants import read_participants
+from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner_loser
+from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
+from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import DRAWN
+from palmares.language import _
+from palmares.plays.draft import Draft
+
+
+def _by_rows(read: Callable[[Cells], Lineup]) -> Callable[[Cells], Draft]:
+    return lambda cells: to_draft(cells, read(cells))
+
+
+_READERS = {
+    Shape.PARTICIPANTS: _by_rows(read_participants),
+    Shape.TWO_SIDES: _by_rows(read_two_sides),
+    Shape.WINNER_LOSER: _by_rows(read_winner_loser),
+    Shape.PER_PLACE: _by_rows(read_per_place),
+    Shape.PER_PLAYER: _by_rows(read_per_player),
+    Shape.NUMBERED: _by_rows(read_numbered),
+    Shape.LISTED: read_listed,
+    Shape.PER_NIGHT: read_per_night,
+    Shape.SWISS: read_swiss,
+    Shape.ALL_PLAY_ALL: read_all_play_all,
+}
+_NAMES = ("player", "side1", "side2", "loser")
+_OF_AN_ENTRY = ("unrated", "guest", "handicap", "experience", "note", "by_score")
+# What a formula that was filled down gives for an empty row.
+_FROM_FORMULAS = ["", "0", "0.0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
+
+
+class Plays(NamedTuple):
+    draft: Draft
+    left_out: tuple[int, ...]
+    """The numbers of the rows that hold no play."""
+    remarks: list[str]
+
+
+def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
+    shape, roles, remarks = reading.shape, reading.roles, list(reading.remarks)
+    if reading.values:
+        layout = layout.model_copy(update={"values": {**reading.values, **layout.values}})
+        remarks += [_('"{text}" was read as an absence.', text=text) for text in reading.values]
+    sheet = _with_plays(_with_stated_words(sheet, roles, shape, layout), roles, shape)
+    if shape is Shape.TWO_SIDES and (wrapped := second_rows(sheet, roles)).any():
+        sheet, roles = with_partners(sheet, roles, wrapped)
+        remarks.append(_("Rows with nothing but two names were read as partners of those above."))
+    if shape is Shape.TWO_SIDES:
+        sheet = sheet.keep(~_called_off(sheet, roles), mention=True)
+    cells = Cells(sheet, roles, layout)
+    cells.remarks += remarks
+    unplayed.mark_stated(cells)
+    if shape in DUELS:
+        unplayed.mark_by_remarks(cells)
+    draft = _READERS[shape](cells)
+    from_one_side = any("opponent" in english_words(header) for header in cells.headers("side2"))
+    if from_one_side and (again := second_mentions(draft)) is not None:
+        draft = draft.with_plays(~again)
+        cells.remarks.append(_("Each duel is listed from both sides, and counts once."))
+    return Plays(draft, sheet.left_out, cells.remarks)
+
+
+def _with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -> Sheet:
+    """With the words of `values` replaced by what they mean."""
+    if not layout.values:
+        return sheet
+    names = name_columns(roles, shape) if shape is not Shape.PER_PLAYER else []
+    results = [at for role in OUTCOMES for at in roles.get(role, ()) if at not in names]
+    # A player may be called "W" or "2", so among names only a word for nobody counts.
+    for_nobody = {
+        text: meant
+        for text, meant in layout.values.items()
+        if meant in ("absent", "unplayed") and read_number(text) is None
+    }
+    # A duel that one side missed was not played.
+    sheet = sheet.reworded(for_nobody, names, absent="")
+    after = sheet.reworded(layout.values, results, absent="unplayed" if shape in DUELS else "")
+    absent = {at: sheet.columns[at].filled() & ~after.columns[at].filled() for at in results}
+    if shape is Shape.PARTICIPANTS:
+        return after.keep(~np.logical_or.reduce(list(absent.values())), mention=True)
+    if shape is Shape.NUMBERED:
+        for role in ("place", "score"):
+            for player, at in zip(names, roles.get(role, ()), strict=False):
+                after = after.with_column(player, after.columns[player].only(~absent[at]))
+    return after
+
+
+def _with_plays(sheet: Sheet, roles: Roles, shape: Shape) -> Sheet:
+    """Drop rows with no player or result: headings, ids typed in advance, other tables."""
+    has_play = np.zeros(len(sheet), np.bool_)
+    names = (*_NAMES, "winner") if shape is Shape.WINNER_LOSER else _NAMES
+    for role in (*_NAMES, *OUTCOMES, *_OF_AN_ENTRY):
+        for column in (sheet.columns[at] for at in roles.get(role, ())):
+            if has_play.all():
+                return sheet
+            is_name = role in names or len(roles[role]) > 1
+            empty_cell = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
+            has_play |= column.where(~empty_cell)
+    if not has_play.any():
+        raise no_plays(sheet.name)
+    return sheet.keep(has_play, mention=True)
+
+
+def _called_off(sheet: Sheet, roles: Roles) -> Bools:
+    """Rows such as "rained off, 0, , 0": text for one side, nothing for the other, no score."""
+    first, second = (
+        np.logical_or.reduce([sheet.columns[at].filled() for at in roles[role]])
+        for role in ("side1", "side2")
+    )
+    rows: Bools = (first != second) & ("score2" in roles)
+    for at in (*roles.get("score1", ()), *roles.get("score2", ())) if rows.any() else ():
+        rows &= sheet.columns[at].where(sheet.columns[at].values.is_in(["0", "0.0"]))
+    return rows & ~rows.all()

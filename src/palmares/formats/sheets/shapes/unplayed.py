@@ -1,0 +1,89 @@
+"""Rows that look like plays but were not played: forfeits, disqualifications, empty fixtures."""
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats
+from palmares.formats.parts import abbreviate
+from palmares.formats.sheets.detect.roles import OUTCOMES
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.values.words import UNPLAYED, word
+from palmares.language import _
+from palmares.remedies import Code, Options, advise, joined
+
+_SAYS_UNPLAYED = (
+    r"(?i)^(\S+\s+){0,2}\(?(forfeit\w*|forfait|walk-?over|kampflos|неявка|no[- ]show|not played)"
+    r"\b\S*(\s+\S+){0,2}$|^(w/o|dq|postponed|cancell?ed|reporté|annulé|abgesagt)$"
+)
+_DENIED = r"(?i)\b(no|not an?|non|pas de|kein|nicht|almost|nearly)\s+(forf|walk|kampf)"
+_DECIDED_WITHOUT_A_DRAW = 20
+
+
+def mark_stated(cells: Cells) -> None:
+    """Rows with a word that the user has said to mean "unplayed"."""
+    if {"unplayed", "absent"} & set(cells.layout.values.values()):
+        for role in (*OUTCOMES, "player", "side1", "side2", "loser"):
+            for column in cells.columns(role):
+                cells.leave_unplayed(column.where(column.values == "unplayed"))
+
+
+def mark_by_remarks(cells: Cells) -> None:
+    """Duels with a short remark such as "both forfeit", in a column that has no role."""
+    if "unrated" in cells.roles or "unrated" in cells.layout.columns:
+        return
+    used = {at for columns in cells.roles.values() for at in columns}
+    for at, column in enumerate(cells.sheet.columns):
+        if at in used or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
+            continue
+        if (rows := column.where(says & ~column.values.str.contains(_DENIED))).any():
+            cells.leave_unplayed(rows)
+            remark = _(
+                'Not rated, as "{header}" says that they were not played: rows {rows}.',
+                header=cells.sheet.label(at),
+                rows=_listed(cells, rows),
+            )
+            cells.remarks.append(remark)
+
+
+def mark_by_words(cells: Cells, columns: list[Column]) -> None:
+    """Duels with DQ or the like in place of a score."""
+    for column in columns:
+        if column.values.str.contains(r"\p{L}").any():
+            cells.leave_unplayed(column.texts().map(lambda text: word(text) in UNPLAYED, np.bool_))
+
+
+def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
+    """Duels whose scores only stand for "not played"."""
+    lower, higher = np.fmin(first, second), np.fmax(first, second)
+    # Tournament sites write a disqualification as -1 against 0. Real scores below zero vary.
+    negative = lower < 0
+    if negative.any() and (lower[negative] == -1).all() and np.mean(higher[negative] <= 0) >= 0.8:
+        cells.leave_unplayed(negative)
+        remark = _(
+            "A score of -1 was read as a disqualification, and is not rated: rows {rows}.",
+            rows=_listed(cells, negative),
+        )
+        _remark(cells, remark, {"-1": "loss"})
+    blank = (lower == 0) & (higher == 0) & ~cells.unplayed
+    if not blank.any() or "0-0" in cells.layout.values or "draw" in cells.roles:
+        return
+    for column in cells.columns("winner") + cells.columns("result"):
+        blank &= ~column.filled() | column.where(column.values.str.contains(r"^0\D+0$"))
+    never_level = not ((lower == higher) & (higher != 0)).any()
+    # Where each duel is worth one point, 1-0 is a result and not a score, and 0-0 may be a draw.
+    if blank.any() and never_level and np.sum(higher > 1) >= _DECIDED_WITHOUT_A_DRAW:
+        cells.leave_unplayed(blank)
+        remark = _(
+            "No other score is level, so 0-0 was read as not played: rows {rows}.",
+            rows=_listed(cells, blank),
+        )
+        _remark(cells, remark, {"0-0": "draw"})
+
+
+def _remark(cells: Cells, text: str, otherwise: dict[str, str]) -> None:
+    remedy = advise(Code.COUNT_THEM, options=Options(values=otherwise))
+    cells.remarks.append(joined(text, remedy))
+
+
+def _listed(cells: Cells, rows: Bools) -> str:
+    return abbreviate(cells.sheet.rows[rows][:20].tolist())

@@ -1,0 +1,160 @@
+"""Find the table in a file, and decide the role of each column."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from palmares.errors import InputError
+from palmares.formats.layout import Layout
+from palmares.formats.parts import no_plays
+from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.details import with_details
+from palmares.formats.sheets.detect.evidence import Reading
+from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Roles, Shape
+from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
+from palmares.formats.sheets.detect.spanning import with_spanning_headers
+from palmares.formats.sheets.load.grid import Grid
+from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sheets.weighing.readings import Readings
+from palmares.formats.sheets.weighing.refusals import question, what_is_missing
+from palmares.formats.values.dates import is_full_date
+from palmares.formats.values.numbers import read_score
+from palmares.language import _
+from palmares.plays.names import name_key
+from palmares.remedies import Code, advise, joined
+
+# A reading is chosen on this many rows, so that a long sheet takes no longer than a short one.
+_ROWS = 10_000
+
+
+class Located(NamedTuple):
+    sheet: Sheet
+    roles: Roles
+    """Without a reading, those of the likeliest, or what is known."""
+    reading: Reading | None
+    error: InputError | None = None
+    """Why there is no reading."""
+    by_headers: bool = False
+
+    @property
+    def shape(self) -> Shape | None:
+        return self.reading.shape if self.reading else None
+
+
+def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located:
+    """`among_others` lets a sheet with none of the given headers be recognised by its own."""
+    named = [name for names in layout.columns.values() for name in names if isinstance(name, str)]
+    keys = {loose_key(name) for name in named if not name.isdecimal()}
+
+    def weight(cell: str) -> int:
+        return 2 if loose_key(cell) in keys else is_header(cell)
+
+    header = find_header(grid, weight) if layout.header else None
+    sheet = cut(grid, header)
+    foreign = among_others and keys and all(sheet.find(name) is None for name in named)
+    if foreign and (own := assign_roles(sheet, Layout())).shape:
+        return own
+    found = _with_spans(sheet, layout) or assign_roles(sheet, layout)
+    if header and not found.shape:
+        # The row may be the subheadings of the one above.
+        found = _with_spans(cut(grid, header - 1), layout) or found
+    if header is None or found.by_headers or layout.columns or not _starts_with_a_play(sheet):
+        return found
+    return assign_roles(cut(grid, None, first=header), layout)
+
+
+def _starts_with_a_play(sheet: Sheet) -> bool:
+    """Whether the first row holds what its columns hold: a number, a date, a name seen again."""
+    contents, alike = Contents(sheet, {}), 0
+    for at, header in enumerate(sheet.headers[: contents.width]):
+        kind = contents.kind(at)
+        if not header or kind is Kind.BLANK:
+            continue
+        again = any(name_key(header) == name_key(cell) for cell in set(contents.cells(at)))
+        is_figure = is_full_date(header) or read_score(header) is not None
+        if not again and (
+            is_header(header) if kind is Kind.NAMES else not any(map(str.isdigit, header))
+        ):
+            return False
+        if (kind is Kind.NUMBERS and read_score(header) is None) or (
+            kind is Kind.NAMES and is_figure
+        ):
+            return False
+        alike += again or is_figure or kind is Kind.RESULTS or _is_a_player(contents, header)
+    # Over the columns of a crosstable stand 1, 2, 3.
+    numbers = [header for header in sheet.headers if header.isdecimal()]
+    return alike > 0 and not (
+        len(numbers) > 2 and numbers == [str(n + 1) for n in range(len(numbers))]
+    )
+
+
+def _is_a_player(contents: Contents, header: str) -> bool:
+    names = contents.of_kind(Kind.NAMES)
+    return any(name_key(header) in row for at in names for row in contents.names(at))
+
+
+def _with_spans(sheet: Sheet, layout: Layout) -> Located | None:
+    spanned = with_spanning_headers(sheet)
+    found = None if spanned is sheet else assign_roles(spanned, layout)
+    return found if found and found.shape in DUELS else None
+
+
+def assign_roles(sheet: Sheet, layout: Layout) -> Located:
+    try:
+        given = {role: list(_find(sheet, names)) for role, names in layout.columns.items()}
+        readings = Readings(sheet.head(_ROWS), given, layout)
+        if not len(sheet) and (
+            readings.proposals.complete or sum(map(is_header, sheet.headers)) > 1
+        ):
+            return Located(sheet, readings.proposals.nearest, None, no_plays(sheet.name))
+        verdict = readings.weigh()
+    except InputError as error:
+        return Located(sheet, {}, None, error)
+    if verdict and verdict.settled:
+        return _checked(sheet, verdict.trials[0].reading, given)._replace(
+            by_headers=readings.by_headers
+        )
+    if readings.doubts and (not verdict or isinstance(readings.doubts[0], Question)):
+        return Located(sheet, {}, None, readings.doubts[0])
+    if trials := verdict.trials if verdict else list(readings.by_order()):
+        return Located(
+            sheet, trials[0].reading.roles, None, question(readings, trials, by_order=not verdict)
+        )
+    roles, missing = what_is_missing(readings)
+    return Located(sheet, roles, None, missing)
+
+
+def _checked(sheet: Sheet, reading: Reading, given: Roles) -> Located:
+    shape = reading.shape
+    roles = {role: reading.roles[role] for role in shape.roles if role in reading.roles}
+    if unused := [role for role, columns in given.items() if columns and role not in roles]:
+        message = _(
+            "{file} has {shape}, where the role {role} has no use. Leave it out.",
+            file=sheet.name,
+            shape=_(shape.words),
+            role=unused[0],
+        )
+        return Located(sheet, roles, None, InputError(message))
+    if shape not in (Shape.PER_PLACE, Shape.PER_PLAYER, *TABLES) and _header_is_a_play(
+        sheet, given
+    ):
+        message = _("{file} starts with a play, not a header.", file=sheet.name)
+        return Located(sheet, roles, None, InputError(joined(message, advise(Code.NO_HEADER))))
+    roles = with_details(sheet, roles, shape, given)
+    return Located(sheet, roles, reading._replace(roles=roles))
+
+
+def _find(sheet: Sheet, names: Sequence[str | int]) -> Iterator[int]:
+    for name in names:
+        if (column := sheet.find(name)) is None:
+            raise sheet.missing(name)
+        yield column
+
+
+def _header_is_a_play(sheet: Sheet, given: Roles) -> bool:
+    """Whether a column that was asked for is headed by a number, or by one of the players."""
+    if any(map(is_header, sheet.headers)):
+        return False
+    asked = [at for columns in given.values() for at in columns if sheet.headers[at]]
+    below = {cell for at in asked for cell in sheet.columns[at].sample}
+    headers = [sheet.headers[at] for at in asked]
+    return any(header in below or not any(map(str.isalpha, header)) for header in headers)

@@ -1,0 +1,118 @@
+"""What to say when no reading is clearly best: what is missing, and options that work as given."""
+
+from collections.abc import Sequence
+
+from palmares.errors import InputError
+from palmares.formats.sheets.detect.by_headers import Proposals
+from palmares.formats.sheets.detect.contents import Kind
+from palmares.formats.sheets.detect.evidence import Certainty, Reading
+from palmares.formats.sheets.detect.roles import (
+    OUTCOMES,
+    Question,
+    Roles,
+    Shape,
+    name_columns,
+    repeats,
+)
+from palmares.formats.sheets.weighing.readings import Readings
+from palmares.formats.sheets.weighing.trial import Trial
+from palmares.language import _
+from palmares.remedies import Code, Options, advise, joined
+
+_MOST_CHOICES = 4
+_WHO_AND_HOW = ("play", "player", "team", "side1", "side2", "loser", *OUTCOMES)
+
+
+def question(readings: Readings, trials: Sequence[Trial], *, by_order: bool = False) -> Question:
+    """Each reading as an example, with the options that choose it."""
+    file, trials = readings.sheet.name, [one for one in trials if one.results][:_MOST_CHOICES]
+    players = {tuple(name_columns(one.reading.roles, one.reading.shape)) for one in trials}
+    if by_order:
+        cause = _("{file}: nothing says who won, unless it is the order of the names.", file=file)
+    elif len(trials) == 1:
+        cause = _("{file}: there is a likely reading, but too little to be sure of it.", file=file)
+    elif len(players) == 1 and len({len(one.results) for one in trials}) == 1:
+        cause = _("{file}: the columns disagree about who won.", file=file)
+    else:
+        cause = _("{file} can be read in more than one way.", file=file)
+    choices = [
+        advise(Code.READ_AS, example=one.example(*trials), options=_options(readings, one.reading))
+        for one in trials
+    ]
+    return Question(joined(cause, *choices, separator="\n  "))
+
+
+def _options(readings: Readings, reading: Reading) -> Options:
+    """What must be stated for this reading. Roles that the headers would add are turned off."""
+    sheet = readings.sheet
+    roles = {
+        role: columns
+        for role, columns in reading.roles.items()
+        if (role in _WHO_AND_HOW and (role != "play" or "player" in reading.roles))
+        or not all(sheet.headers[at] for at in columns)
+    }
+    for added in Proposals(readings.reworded, readings.given | roles, 1).complete[:1]:
+        roles |= {
+            role: [] for role in added.roles if role in _WHO_AND_HOW and role not in reading.roles
+        }
+    columns = {
+        role: sheet.labels(at) for role, at in roles.items() if readings.given.get(role) != at
+    }
+    return Options(columns, header=any(sheet.headers) or not readings.layout.header)
+
+
+def what_is_missing(readings: Readings) -> tuple[Roles, InputError]:
+    """The roles that are known, and an error that names what is not."""
+    sheet, contents = readings.sheet, readings.contents
+    named = readings.proposals.roles_as(Shape.PARTICIPANTS)
+    roles = readings.ways[0].roles if readings.ways else readings.proposals.nearest
+    remedy = advise(Code.NAME_COLUMNS)
+    if readings.ways and readings.ways[0].certainty > Certainty.WEAK:
+        names = sheet.labels(name_columns(roles, readings.ways[0].shape))
+        cause = _(
+            "{file}: the players seem to be in {columns}, but no column says who won.",
+            file=sheet.name,
+            columns=", ".join(f'"{name}"' for name in names),
+        )
+    elif named.get("player") and not any(
+        repeats(sheet.columns[at]) for at in named.get("play", ())
+    ):
+        cause = _(
+            "{file}: nothing tells which rows make one play. A table of standings cannot be "
+            "read: give the results behind it.",
+            file=sheet.name,
+        )
+        telling = [*named.get("date", ()), *named.get("game", ())]
+        rows = list(zip(*map(contents.cells, telling + named["player"]), strict=True))
+        if telling and len(set(rows)) == len(rows):
+            remedy = advise(Code.NAME_PLAY_COLUMNS, columns={"play": sheet.labels(telling)})
+        elif telling:
+            remedy = _("Add a column headed play, with the same number in the rows of one play.")
+    elif _holds_free_text(readings):
+        cause = _(
+            "{file} holds free text or codes of its own, which cannot be read. Put each name and "
+            "each result in a cell of its own, under headers such as date,winner,loser or "
+            "play,player,score.",
+            file=sheet.name,
+        )
+        remedy = ""
+    else:
+        cause = _("{file}: no columns say who played.", file=sheet.name)
+    found = _("Columns found: {columns}", columns=sheet.listing())
+    return roles, InputError(joined(cause, found, remedy, separator="\n"))
+
+
+def _holds_free_text(readings: Readings) -> bool:
+    """One column of text, or cells that mix names and figures, as 1:Ana:59 does."""
+    contents = readings.contents
+
+    def is_packed(cell: str) -> bool:
+        return any(map(str.isdigit, cell)) and any(map(cell.__contains__, ":+;= "))
+
+    if not len(contents):
+        return any(is_packed(header) and not header[:4].isdecimal() for header in contents.headers)
+    texts = contents.of_kind(Kind.NAMES, Kind.OTHER)
+    packed = [at for at in contents.of_kind(Kind.NAMES) if contents.share(at, is_packed) > 0.5]
+    return (
+        bool(texts) and not contents.of_kind(Kind.NUMBERS) and bool(packed or contents.width == 1)
+    )

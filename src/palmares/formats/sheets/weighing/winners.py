@@ -1,0 +1,144 @@
+"""Who won: weigh the columns that claim to say it against each other."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from palmares.formats.sheets.detect.contents import Contents
+from palmares.formats.sheets.detect.evidence import Outcome, Reading, Weight
+from palmares.formats.sheets.detect.outcomes import outcomes, weight_of
+from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape
+from palmares.formats.sheets.weighing.trial import Trial
+from palmares.language import _
+
+_MOST_OUTCOMES = 8
+_PLAYS_TO_RULE_OUT_CHANCE = 4
+_SCORES = {"score", "score1"}
+# Where a reading has several of these, the first decides.
+_DECIDING = ("winner", "place", "result", "score", "score1", "sets")
+
+
+class Verdict(NamedTuple):
+    trials: list[Trial]
+    """The best reading first, then its rivals."""
+    support: int
+    settled: bool
+
+
+class _Claim(NamedTuple):
+    roles: Roles
+    weight: Weight
+    trial: Trial
+
+    @property
+    def role(self) -> str:
+        return next(role for role in _DECIDING if role in self.roles)
+
+    @property
+    def columns(self) -> list[int]:
+        return self.roles[self.role]
+
+
+def weigh_outcomes(
+    contents: Contents,
+    shape: Shape,
+    players: Roles,
+    by_headers: Roles,
+    attempt: Callable[[Reading], Trial],
+) -> Verdict | None:
+    """`by_headers` is the outcome that the headers give, if any. None if nothing says who won."""
+
+    def claim(outcome: Outcome) -> _Claim:
+        return _Claim(*outcome, attempt(Reading(shape, players | outcome.roles)))
+
+    stated = bool(contents.given.keys() & set(OUTCOMES))
+    found = [] if stated and by_headers else outcomes(contents, shape, players)
+    claims = [claim(one) for one in found if not one.roles.keys() & contents.given.keys()]
+    named = claim(Outcome(by_headers, Weight.PLACE)) if by_headers else None
+    if named:
+        weight = weight_of(contents.headers[named.columns[0]], named.role)
+        named = named._replace(weight=max(weight, Weight.SCORE))
+        # Without a header, only a column of winners could add to a reading that has one.
+        claims = [
+            one
+            for one in claims
+            if not set(one.columns) & {*named.columns, *named.roles.get("score2", ())}
+            and (one.weight > Weight.LIKELY or one.role == "winner")
+            and one.role != named.role
+            and all(named.roles.get(role, at) == at for role, at in one.roles.items())
+        ]
+    claims = [one for one in claims[:_MOST_OUTCOMES] if one.trial.sound]
+    if named and not claims:
+        return Verdict([named.trial], named.weight, True)
+    if named and (named.trial.valid_share == 0 or named.trial.sound):
+        # A reading that raises a question of its own is kept, so that it is asked.
+        claims.insert(0, named)
+    return _verdict(contents, claims, named, attempt) if claims else None
+
+
+def _verdict(
+    contents: Contents,
+    claims: list[_Claim],
+    named: _Claim | None,
+    attempt: Callable[[Reading], Trial],
+) -> Verdict:
+    allies = [_allies(one, claims) for one in claims]
+    support = [sum(one.weight for one in each) for each in allies]
+    # A claim can only be disputed by one of its own class, or of a higher one.
+    hinted = [(one.weight > Weight.LIKELY) + (one.weight > Weight.HINTED) for one in claims]
+    best = max(range(len(claims)), key=lambda at: (hinted[at], support[at], claims[at] is named))
+    rivals = [
+        at
+        for at in sorted(range(len(claims)), key=lambda at: -support[at])
+        if at != best and hinted[at] >= hinted[best] and _is_rival(claims[at], claims[best])
+    ]
+    settled = support[best] >= max([Weight.LIKELY, *(2 * support[at] for at in rivals)])
+    remarks = tuple(_overruled(contents, claims[at], claims[best]) for at in rivals if hinted[at])
+    readings = [_merged(allies[at], named) for at in (best, *rivals)]
+    readings[0] = readings[0]._replace(remarks=remarks)
+    return Verdict(list(map(attempt, readings)), support[best], settled)
+
+
+def _allies(claim: _Claim, claims: list[_Claim]) -> list[_Claim]:
+    """The claim, and for each other role the weightiest claim that gives the same winners."""
+    found = {claim.role: claim}
+    for other in claims:
+        comparison = claim.trial.compare(other.trial)
+        telling = other.weight > Weight.POSSIBLE or comparison.plays >= _PLAYS_TO_RULE_OUT_CHANCE
+        if comparison.agrees and telling and not set(other.columns) & set(claim.columns):
+            found.setdefault(other.role, other)
+    return list(found.values())
+
+
+def _is_rival(other: _Claim, best: _Claim) -> bool:
+    comparison = best.trial.compare(other.trial)
+    if best.weight <= Weight.LIKELY or other.role == best.role:
+        return not comparison.agrees
+    if other.role in _SCORES:
+        # In some titles the lowest score wins.
+        comparison = comparison._replace(differ=comparison.differ_either_way)
+    elif best.role in _SCORES:
+        return other.trial.compare(best.trial).contradicts
+    # Many write the winner's score first, whichever side won.
+    return comparison.contradicts and not other.trial.first_side_always_wins
+
+
+def _merged(allies: list[_Claim], named: _Claim | None) -> Reading:
+    """One reading with the columns of all. Places and results by a header need no help."""
+    reading = allies[0].trial.reading
+    if named in allies and named.role not in _SCORES:
+        return named.trial.reading
+    roles = reading.roles
+    for other in allies[1:]:
+        roles = other.roles | roles
+    return reading._replace(roles=roles)
+
+
+def _overruled(contents: Contents, other: _Claim, best: _Claim) -> str:
+    comparison = best.trial.compare(other.trial)
+    return _(
+        '"{other}" gives another winner in {count} of {total} plays, and "{column}" was followed.',
+        other=contents.sheet.label(other.columns[0]),
+        count=comparison.differ,
+        total=comparison.plays,
+        column=contents.sheet.label(best.columns[0]),
+    )
