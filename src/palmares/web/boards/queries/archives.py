@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Ints, constant, is_constant
-from palmares.plays.fields import DETAILS, Field, Level
+from palmares.plays.fields import DETAILS, Field
 from palmares.plays.kinds import Text
 from palmares.plays.log import ENTRY_COLUMNS, PLAY_COLUMNS, SIDE_COLUMNS, Log
 from palmares.plays.reasons import Reason
@@ -93,7 +93,8 @@ def pack(
         table = table_with_ids(ranking, club)
         del table["rules"]
         setting = _pick(ranking.setting, ("end_day", "first", "game"))
-        about["tables"][title] = {"table": table, "setting": setting}
+        direction = _pick(ranking.working, ("lowest_is_best",))
+        about["tables"][title] = {"table": table, "setting": setting, "working": direction}
         arrays |= {f"{title}.{name}": array for name, array in _results(log, ranking).items()}
     arrays["about"] = np.frombuffer(json.dumps(about, default=int).encode(), np.uint8)
     np.savez_compressed(file := io.BytesIO(), allow_pickle=False, **arrays)
@@ -179,6 +180,7 @@ class Archive:
         about = json.loads(self._open()["about"].tobytes())
         self._about = about
         self.revision: int = about["revision"]
+        self.end_day: int = about["tables"][str(OVERALL)]["setting"]["end_day"]
         self.players: list[int | None] = about["players"]
         """Each player's id, in the log's order. None for a guest."""
         self.titles: list[int | None] = [number for number, _grades in about["titles"]]
@@ -195,12 +197,10 @@ class Archive:
             np.concatenate([[0], np.cumsum(file[name])]).astype(np.int32)
             for name in ("sides", "entries")
         )
-        levels = {
-            Level.PLAY: (PLAY_COLUMNS, len(sides) - 1),
-            Level.SIDE: (SIDE_COLUMNS, len(entries) - 1),
-            Level.ENTRY: (ENTRY_COLUMNS, int(entries[-1])),
-        }
-        columns = {n: self._column(file, n, size) for ns, size in levels.values() for n in ns}
+        lengths = dict.fromkeys(PLAY_COLUMNS, len(sides) - 1)
+        lengths |= dict.fromkeys(SIDE_COLUMNS, len(entries) - 1)
+        lengths |= dict.fromkeys(ENTRY_COLUMNS, int(entries[-1]))
+        columns = {name: self._column(file, name, length) for name, length in lengths.items()}
         columns |= {"label": columns["row"], "source": Texts.same("play", len(sides) - 1)}
         guest = _("Guest")
         return Log(
@@ -246,11 +246,7 @@ class Archive:
             value=values["value"],
             deviation=values.get("deviation"),
             extras=_unprefixed(values),
-            working=Working(
-                **working,
-                terms=_unprefixed(changes),
-                lowest_is_best=rules.system.abilities.positions,
-            ),
+            working=Working(**working, **about["working"], terms=_unprefixed(changes)),
             curves=curves,
             converged=about["table"]["converged"],
         )

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from palmares.errors import InputError
 from palmares.language import current_language
+from palmares.plays.dates import day_date
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.start import StartRating
@@ -101,16 +102,17 @@ class Closed:
         log, rules = self.log(), self.scope.rules
         born = {rating.player: rating.born for rating in today}
         start = [replace(r, born=born.get(r.player)) for r in self._archive().start(log).values()]
-        whole = rate_selection(
-            log, rules, Selection(season=self.season, game=selection.game), start
-        )
+        # The table stood on this day. Some ratings grow less sure with every day without a play.
+        stood = day_date(self._archive().end_day)
+        days = Selection(season=self.season, as_of=stood, game=selection.game)
+        whole = rate_selection(log, rules, days, start)
         if not same_table(whole.as_json(), self.as_json(selection.game)):
             message = _(
                 "This season is closed, and its rules no longer give the table that was published. "
                 "So only the whole season can be shown."
             )
             raise InputError(message)
-        part = rate_selection(log, rules, selection, start)
+        part = rate_selection(log, rules, replace(selection, as_of=selection.as_of or stood), start)
         return replace(part, selection=replace(selection, filters=self.filters))
 
     def _title(self, game: str) -> int | None:
