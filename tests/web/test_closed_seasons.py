@@ -83,13 +83,24 @@ def addresses(club):
     return [
         *(page + query for page in (*pages, *counted[1:], club.title("Hive"), club.title("Azul"))),
         *(f"{page}{query}&title={hive}" for page in pages),
+        "/honours/" + query,
         "/boards/main/?from=2025-02-01&to=2025-03-31",
         *(api + more for more in ("", "&game=Azul", "&as_of=2025-03-15", "&from=2025-03-01")),
     ]
 
 
+# Menus, notes on later changes, and the sections that say that they are about all seasons.
+OF_TODAY = (
+    r"<form.*?</form>",
+    r"/plays/\?title=\d+",
+    r'<p class="message note">These names.*?</p>',
+    r'<section[^>]*"seat".*?</section>',
+    r'<section class="card">\s*<h2>Honours.*?</section>',
+    r' <span class="tag">has left</span>',
+)
+
+
 def figures(club, address):
-    """All that a page says of the season, without its menus and its notes on later changes."""
     if address.startswith("/api/"):
         return club.table(address.partition("?")[2])
     response = club.member.get(address)
@@ -97,11 +108,9 @@ def figures(club, address):
     page = response.content.decode()
     if address.startswith("/plays/"):
         return re.search(r'id="effect-\d+-2025-.*?(<ul.*?</ul>)', page, re.S)[1]
-    today = (
-        r"<form.*?</form>|/plays/\?title=\d+|"
-        + r'<p class="message note">These.*?</p>|<section[^>]*"seat".*?</section>'
-    )
-    return re.sub(today, "", page[page.index("<main") :], flags=re.S).split()
+    if address.startswith("/honours/"):
+        return re.search(r'id="season".*?</main>', page, re.S)[0].partition("of all time")[0]
+    return re.sub("|".join(OF_TODAY), "", page[page.index("<main") :], flags=re.S).split()
 
 
 CHANGES = {
@@ -225,8 +234,8 @@ def test_reopening_shows_first_what_would_move_and_can_be_undone(club):
     assert "No row of the table would move" in club.page("/boards/main/2025/reopen/")
     correct(club, "2025-02-01", "Bo", "Ana", date="2025-02-01")
     page = club.page("/boards/main/2025/reopen/")
-    assert "Ana 1st · 1516 1 play 3rd · 1484 1 play Bo 3rd · 1484 1 play 1st · 1516" in page
-    assert f"taken out since: {play_on('2025-02-01').id} Player" in page
+    assert "Ana As published 1st · 1516 · 1 play If reopened 3rd · 1484 · 1 play" in page
+    assert f"taken out since: {play_on('2025-02-01').id} Ana" in page
     assert ("Cy" in page, "rules have changed" in page) == (False, False)
     assert club.values("board=main&season=2025")["Ana"] == 1516
     club.send("/boards/main/2025/reopen/")

@@ -104,4 +104,4 @@ def test_a_players_rivals_and_titles_go_on_past_the_first_page(club):
     import_log(club.actor, invented.log_of(*duels), "plays.csv")
     assert club.page(club.player("Ana")).count("Page 1 of 2") == 3
     page = club.page(club.player("Ana"), rivals=2, titles=2)
-    assert ("R34 1 0 0" in page, "G34 1–0–0" in page) == (True, True)
+    assert ("R34 1–0–0" in page, "G34 1–0–0" in page) == (True, True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from palmares.errors import InputError
+from palmares.plays.log import Log
 from palmares.standings.explanations import Explanation
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking
@@ -81,9 +82,8 @@ def _on_board(
         return
     if any(e and e.view.season == season and e.moved and not e.as_it_was for e in closed):
         return
-    if effect := _effect(
-        replace(view, season=season if view.scope.seasonal else None), number, row
-    ):
+    usual = replace(view, season=season if view.scope.seasonal else None)
+    if effect := _effect(usual, number, row):
         yield effect
 
 
@@ -99,11 +99,9 @@ def _effect(view: BoardView, number: int, row: Play | None) -> Effect | None:
     except InputError as error:
         about = not closed or _would_count(view, closed, number)
         return Effect(view, refusal=for_the_site(error)) if about else None
-    changed = bool(closed and closed.archive and (not row or revision > closed.archive.revision))
     if (at := find_play(ranking.unrated, number)) is not None:
-        was = summary_at(ranking.unrated, at).text if changed else ""
-        repeated = not was and (live := find_play(view.club.log, number)) is not None
-        if repeated and not view.club.log.rated[live]:
+        was, live = _as_it_was(view, ranking.unrated, at, row), find_play(view.club.log, number)
+        if not was and live is not None and not view.club.log.rated[live]:
             return None  # The page says already that it is rated nowhere.
         return Effect(view, reason=ranking.unrated.unrated[at], as_it_was=was)
     if (at := find_play(ranking.log, number)) is None or at not in ranking.counted:
@@ -111,8 +109,22 @@ def _effect(view: BoardView, number: int, row: Play | None) -> Effect | None:
         return Effect(view, too_late=True) if too_late else None
     game = ranking.log.titles[ranking.log.game[at]].name
     title = view.club.titles.row(game) if game and len(view.table.games()) > 1 else None
-    was = summary_at(ranking.log, at).text if changed else ""
+    was = _as_it_was(view, ranking.log, at, row)
     return Effect(view, _moved(view, ranking, at), as_it_was=was, title=title)
+
+
+def _as_it_was(view: BoardView, kept: Log, at: int, row: Play | None) -> str:
+    """The play as a closed season holds it. Blank if it is the same today."""
+    closed, log = view.table.closed, view.club.log
+    if not (closed and closed.archive):
+        return ""
+    live = find_play(log, int(kept.row[at]))
+    if row and row.revision <= closed.archive.revision and live is not None:
+        # A title's scoring can turn the places round without any change to the play.
+        then, now = ([entry.place for entry in p.entries] for p in (kept.play(at), log.play(live)))
+        if then == now:
+            return ""
+    return summary_at(kept, at).text
 
 
 def _would_count(view: BoardView, closed: Closed, number: int) -> bool:
@@ -120,9 +132,8 @@ def _would_count(view: BoardView, closed: Closed, number: int) -> bool:
     log = view.club.log
     if (at := find_play(log, number)) is None or not closed.season.holds(log.day[at]):
         return False
-    return (
-        len(closed.scope.filters(view.club).apply(log.take(np.array([at])), closed.scope.rules)) > 0
-    )
+    alone = log.take(np.array([at]))
+    return len(closed.scope.filters(view.club).apply(alone, closed.scope.rules)) > 0
 
 
 def _moved(view: BoardView, ranking: Ranking, play: int) -> list[Moved]:
