@@ -6,9 +6,11 @@ import pytest
 from uploads import log_of, outline, plays_in, refusal, upload, workbook
 
 from palmares import predict, rate, read
+from palmares.cli.output import Output
 from palmares.cli.wording import for_the_command
 from palmares.formats.layout import layout_from
 from palmares.formats.text import reading_for
+from palmares.tables.table import Table
 
 POLISH = "winner,loser\nŁukasz,Paweł\nMichał,Łukasz\nŻaneta,Paweł\n"
 CASES = "winner,loser\nana,Ana\nana,Bo\n"
@@ -93,3 +95,10 @@ def test_a_formula_that_was_never_calculated_is_not_a_blank():
     rows = [["play", "player", "score"], [1, "Ana", 3], [1, "Bo"]]
     book = workbook(lambda sheet: sheet.write_formula("C3", "=4+5", None, ""), Plays=rows)
     assert 'row 3: the score "#UNCALCULATED!"' in refusal(book)
+
+
+def test_a_saved_csv_has_a_byte_order_mark_and_json_has_none(tmp_path):
+    for name in ("table.csv", "table.json"):
+        Output(output=tmp_path / name).emit(Table(("player",), [["Zoé"]]), dict)
+    assert (tmp_path / "table.csv").read_bytes().startswith(b"\xef\xbb\xbfplayer")
+    assert (tmp_path / "table.json").read_bytes() == b"{}\n"

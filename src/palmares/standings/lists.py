@@ -7,7 +7,6 @@ import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, tally
 from palmares.plays.log import Log
-from palmares.plays.names import name_key
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.outcomes import count_outcomes, outcomes
@@ -52,7 +51,7 @@ def make_lists(
     if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests
-    absent = (log.player_numbers.get(name_key(name)) for name in leaving_out)
+    absent = (log.player_numbers.get(log.player_key(name)) for name in leaving_out)
     listed[[player for player in absent if player is not None]] = False
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)
     provisional = _provisional(log, setting, replay, policy)
