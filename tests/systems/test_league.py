@@ -49,7 +49,7 @@ def test_best_plays_are_those_of_the_season():
 
 
 def test_stakes_and_a_forecast_that_ignores_attendance():
-    plays = [play("Ana", "Cy")] * 6 + [play("Bo", "Di"), play("Di", "Bo")] * 20
+    plays = [play("Ana", "Cy")] * 6 + [play("Bo=Di")] * 40
     ana, _bo = predict(Log.from_plays(plays), ["Ana", "Bo"], "league").sides
     assert ana.stakes == [("Ana", 18, 3, 1, 0)]
     assert ana.expected > 0.5

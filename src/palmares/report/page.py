@@ -6,8 +6,8 @@ from functools import cache
 from math import isnan
 from typing import Any
 
-from palmares.analysis.audit.audit import Audit
 from palmares.analysis.audit.audit import audit as run_audit
+from palmares.analysis.audit.findings import Audit
 from palmares.analysis.compare import Comparison, side_by_side
 from palmares.charts.templates import render
 from palmares.language import _, current_language, ngettext, number

@@ -37,7 +37,7 @@ class Outcome(IntEnum):
 def outcomes(log: Log) -> NDArray[np.int8]:
     """Per entry, its `Outcome`."""
     first = log.place == 1
-    outcome = (~first).view(np.int8) * np.int8(Outcome.LOSS)
+    outcome: NDArray[np.int8] = (~first).view(np.int8) * np.int8(Outcome.LOSS)
     if len(first) == 2 * len(log):
         drawn = first[::2] & first[1::2]
         outcome[::2] += drawn

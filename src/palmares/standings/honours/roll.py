@@ -43,7 +43,8 @@ def honours(log: Log, rules: Rules = "elo", *, today: date | None = None, **opti
         finished = is_over(whole, today) or not log.dated
         return Roll([season_honours(whole, finished=finished)], records)
     played = seasons(whole.log.take(whole.counted), whole.rules.policy)
-    tables = (rate(log, rules, **(options | {"season": season})) for season in played)
+    options.pop("season", None)
+    tables = (rate(log, rules, season=season, **options) for season in played)
     return Roll(
         [season_honours(table, finished=is_over(table, today)) for table in tables], records
     )

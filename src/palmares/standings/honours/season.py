@@ -101,10 +101,13 @@ def season_honours(
 
 def _title_winners(ranking: Ranking, title_table: Callable[[str], Ranking]) -> list[Winners]:
     log = ranking.log
-    plays = np.bincount(log.game[ranking.counted], minlength=len(log.titles))
-    if np.count_nonzero(plays) < 2:
+    games = log.game[log.entry_play[ranking.entries]].astype(np.int64)
+    if len(np.unique(games)) < 2:
         return []
-    names = [log.titles[game].name for game in np.flatnonzero(plays >= ENOUGH_TITLE_PLAYS)]
+    # A table takes a replay, so none is made for a title that nobody has played enough.
+    size = len(log.players)
+    codes, plays = np.unique(games * size + log.player[ranking.entries], return_counts=True)
+    names = {log.titles[game].name for game in codes[plays >= ENOUGH_TITLE_PLAYS] // size}
     return [
         Winners(name, leaders)
         for name in sorted(filter(None, names), key=str.casefold)

@@ -23,8 +23,8 @@ from palmares.systems.shared.start_of_day import start_of_day
 from palmares.systems.shared.totals import totals_before
 
 Points = Annotated[float, Field(ge=-1e6, le=1e6)]
-# A forecast adds this many average plays to each record, so that one win does not make a favourite.
-_AVERAGE_PLAYS = 5
+# In a forecast, the latest play has this share of a player's form, so that old plays fade.
+_LATEST_SHARE = 1 / 20
 
 
 class League(System):
@@ -94,16 +94,12 @@ class League(System):
         return np.where(sides == 2, duel, points), sharing
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """From points per play above each play's average, as a total also counts attendance."""
+        """From recent points above each play's average, as a total also counts attendance."""
         points = self._side_points(log)[0]
         average = reduce_runs(np.add, points, log.sides) / np.diff(log.sides)
         above = (points - average[log.side_play])[log.entry_side]
-        total, plays = (
-            totals_before(log.player, each, setting.players)
-            for each in (above, np.ones(len(above)))
-        )
-        form = (total / (plays + _AVERAGE_PLAYS))[start_of_day(log)]
-        return Forecast(chances_from_points(log, pairs, form))
+        form = Kernel(_form_before, 6e-7 * len(above))(log.player, above, setting.players)
+        return Forecast(chances_from_points(log, pairs, form[start_of_day(log)]))
 
     def exceptions(self) -> Mapping[str, str]:
         if not self.mean:
@@ -172,6 +168,14 @@ class League(System):
             plays=plays,
             mean=number(terms["total"] / max(plays, 1)),
         )
+
+
+def _form_before(player: Ints, points: Floats, players: int) -> Floats:
+    form, before = np.zeros(players), np.empty(len(points))
+    for entry in range(len(points)):
+        before[entry] = form[player[entry]]
+        form[player[entry]] += _LATEST_SHARE * (points[entry] - before[entry])
+    return before
 
 
 def _keep_best(player: Ints, points: Floats, offsets: Ints) -> None:
