@@ -108,6 +108,11 @@ def test_accounts_tokens_and_keys_still_work(frozen, monkeypatch):
         assert frozen.api("post", "plays", body | {"game": "Go"}, **header).status_code == 409
 
 
+def test_accounts_are_offered_their_players_and_linked_to_none(frozen):
+    assert not Member.objects.exclude(player=None).exists()
+    assert "Link to Bo" in frozen.page("/organise/members/")
+
+
 def test_every_old_page_opens(frozen):
     plays = [f"/plays/{number}/" for number in Play.objects.values_list("id", flat=True)]
     others = ["/", "/boards/points/?season=2024", "/organise/history/", "/titles/", "/players/4/"]

@@ -38,6 +38,9 @@ class Member(AbstractBaseUser, Tracked):
 
     objects: ClassVar[MemberManager] = MemberManager()
 
+    class Meta(AbstractBaseUser.Meta, Tracked.Meta):
+        abstract = False
+
     def save(self, *arguments: Any, **options: Any) -> None:
         self.key = name_key(self.username)
         super().save(*arguments, **options)

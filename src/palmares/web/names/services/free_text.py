@@ -57,7 +57,8 @@ _KEYS = {*_COLUMNS[Play], *_COLUMNS[Entry], "objection", "file", "unrated", "nam
 
 def place_label(key: str) -> str:
     """Where a text is, in words. A `name` has its kind of row as its key."""
-    labels = {column_of(field): language._(field.label) for field in FIELDS}
+    # A play's note and an entry's share a key, which takes the first one's label.
+    labels = {column_of(field): language._(field.label) for field in reversed(FIELDS)}
     return {
         **labels,
         "reason_text": labels["unrated"],

@@ -14,7 +14,7 @@ def add_player(actor: Actor, name: str) -> Player:
     with changing(actor):
         if Names.load(Player).find(name) is not None:
             raise InputError(_("A player is already called {name}.", name=name))
-        row = Player.objects.create(name=checked_name(name))
+        row: Player = Player.objects.create(name=checked_name(name))
         note_added(actor, row)
         return row
 

@@ -65,7 +65,7 @@ class PlayFilters(forms.Form):
 def log(request: Request) -> HttpResponse:
     club = snapshot(request.club)
     form = PlayFilters(request.GET, club)
-    chosen = listed_plays(club.log, **form.cleaned_data) if form.is_valid() else []
+    chosen: Any = listed_plays(club.log, **form.cleaned_data) if form.is_valid() else []
     page = page_of(request, chosen, _PLAYS_PER_PAGE)
     context = {
         "form": form,
