@@ -133,6 +133,13 @@ def test_a_player_who_left_is_out_of_the_pickers_and_the_current_table_only(club
     assert club.values() == before
 
 
+def test_a_player_who_left_is_out_of_the_table_of_pairs(club):
+    club.import_file("play,player,team,place\n1,Ana,A,1\n1,Bo,A,1\n1,Cy,B,2\n1,Di,B,2\n")
+    club.send(club.player("Ana") + "name/", left="yes")
+    pairs = club.page("/").partition("Pairs")[2].partition("Latest plays")[0]
+    assert ("Ana" in pairs, "Cy" in pairs) == (False, True)
+
+
 def test_merging_titles_keeps_the_grades_and_undoing_takes_them_back(club):
     club.record("Ana", "Bo", game="Chess")
     club.record("Ana", "Bo", game="Echecs")

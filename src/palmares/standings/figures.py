@@ -73,6 +73,8 @@ def pair_standings(ranking: Ranking, player: str | None = None) -> list[Pair]:
         names = (log.players[member] for member in divmod(code, len(log.players)))
         one, other = sorted(names, key=str.casefold)
         rows.append(Pair(0, (one, other), wins + draws + losses, wins, draws, losses))
+    left_out = set(ranking.leaving_out) - {player}
+    rows = [row for row in rows if left_out.isdisjoint(row.players)]
     rows.sort(key=lambda row: (-row.wins, row.losses, [name.casefold() for name in row.players]))
     ranks: dict[tuple[int, int], int] = {}
     rows = [
