@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils.html import strip_tags
 
+from palmares.plays.names import name_key
 from palmares.rules.loading import preset
 from palmares.web.accounts.services import accounts, links
 from palmares.web.boards.services import boards
@@ -34,10 +35,19 @@ def browser_of(member=None, **options):
 
 
 def form_of(*rows, **fields):
-    """What the record form sends. Each row is a dict of its fields."""
+    """What the record form sends, with its questions answered. Each row is a dict of its fields."""
     data = {"mode": "order", "date": "2025-01-09", "game": "Chess", "key": "", **fields}
+    data["mode"] = "highest" if data["mode"] == "scores" else data["mode"]
+    new = [f"player:{name_key(row.get('player', ''))}" for row in rows]
+    data.setdefault("agreed", ["alone", "places", f"title:{name_key(data['game'])}", *new])
+    data.setdefault("after", 10**9)
     data |= {"row-TOTAL_FORMS": len(rows), "row-INITIAL_FORMS": 0}
     return data | {f"row-{at}-{key}": v for at, row in enumerate(rows) for key, v in row.items()}
+
+
+def shown_on(response):
+    """What the record form sends back, as proof of the sentence that it showed."""
+    return re.search('name="shown" value="(.*?)"', response.content.decode())[1]
 
 
 def in_order(*names, **fields):

@@ -15,7 +15,7 @@ from palmares.web.accounts.services import accounts
 from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
-OPEN = {"login", "link", "language", "calculator", "more"}
+OPEN = {"login", "link", "language", "calculator", "more", "manifest", "service-worker"}
 READ = {
     "home",
     "board",
@@ -28,7 +28,8 @@ READ = {
     "tonight",
     "honours",
 }
-MEMBERS = {"logout", "password", "report", "record", "me", "my-plays"}
+MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays"}
+NO_PAGE = {"language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
 
@@ -73,7 +74,7 @@ def test_every_page_opens_with_names_as_text(club, language):
     club.add_board(name, "club-points")
     club.organiser.cookies["language"] = language
     for pattern in PAGES:
-        if "GET" in pattern.callback.methods and pattern.name not in ("language", "export"):
+        if "GET" in pattern.callback.methods and pattern.name not in NO_PAGE:
             response = club.organiser.get(address_of(pattern, club))
             found = pattern.name not in ("link", "preview", "undo", "backup")
             assert response.status_code == (200 if found else 404), pattern.name

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from web.clubs import form_of, in_order, text_of
+from web.clubs import form_of, in_order, shown_on, text_of
 
 from palmares.web.models import Change, Play, Player, Title
 
@@ -42,13 +42,13 @@ def test_each_way_of_writing_a_result(club, form, values):
     ("form", "words"),
     [
         (form_of(), "Add the players first."),
-        (form_of(ANA, BO, mode="scores"), "Say who won"),
+        (form_of(ANA, BO, mode="scores"), "Enter the score of Ana"),
         (form_of(ANA, BO, mode="together"), "whether everyone won or lost"),
         (in_order("Ana", " ANA "), "is in this play twice"),
         (in_order("Ana", "Bo", date="2999-01-01"), "The date 2999-01-01 is in the future."),
         (in_order("Ana", "B\x07o"), "control character"),
         (form_of(ANA | {"place": 1, "handicap": 500}, BO), "A handicap is a factor"),
-        (form_of(ANA | {"score": "nan"}, BO, mode="scores"), "Enter a number."),
+        (form_of(ANA | {"score": "nan"}, BO, mode="scores"), "is not one score"),
     ],
 )
 def test_a_wrong_play_is_explained_and_stores_nothing(club, form, words):
@@ -66,7 +66,7 @@ def test_each_change_is_shown_with_its_working(club):
 def test_a_double_tap_records_once_but_going_back_for_another_play_does_not(club):
     finishes = [("Ana", "Bo"), ("Ana", "Bo"), ("Bo", "Ana")]
     pages = [club.send("/record/", in_order(*finish, key="one page")) for finish in finishes]
-    assert ["recorded already" in page for page in pages] == [False, True, False]
+    assert ["Recorded already" in page for page in pages] == [False, True, False]
     assert Play.objects.count() == 2
 
 
@@ -90,8 +90,9 @@ def test_two_editors_do_not_overwrite_each_other(club):
     assert "It now reads: 9 Jan 2025 · Chess · 1st Bo, 2nd Ana." in text_of(refused)
     assert club.values() == {"Bo": 1516, "Ana": 1484}
     assert not Player.objects.filter(name="Cy").exists()
-    play.refresh_from_db()
-    assert f'name="revision" value="{play.revision}"' in refused.content.decode()
+    shown = shown_on(refused)
+    club.send(address, in_order("Ana", "Cy", revision=play.revision, shown=shown))
+    assert club.values() == {"Ana": 1516, "Cy": 1484}
 
 
 def test_a_correction_keeps_a_date_that_is_only_partly_known(club):

@@ -168,7 +168,7 @@ def test_a_correction_on_the_form_keeps_them_and_the_history_shows_the_differenc
     club.import_file(SHEET)
     row = models.Play.objects.get()
     address = f"/plays/{row.id}/correct/"
-    assert 'value="11 9 11"' in club.organiser.get(address).content.decode()
+    assert 'value="11-7 9-11 11-5"' in club.organiser.get(address).content.decode()
     ana = {"player": "Ana", "score": 2, "sets": "11 9 11", "seat": 2}
     bo = {"player": "Bo", "score": 1, "sets": "7 11 5"}
     club.send(address, form_of(ana, bo, mode="scores", revision=row.revision))

@@ -13,22 +13,32 @@ _Side = Sequence[Entry]
 _SIDES_SHOWN = 8
 
 
-def play_sentence(play: Play) -> str:
+def play_sentence(play: Play, *, whole: bool = False) -> str:
     """Such as "Anne beat Ben, 3–1", with no full stop. The date is told if the play has one.
 
-    The places must be worked out already, as they are in the plays of a `Log`.
+    The places must be worked out already, as they are in the plays of a `Log`. Unless it is
+    `whole`, the sentence names only the first sides of a large play.
     """
-    sentence = _outcome(play)
+    sentence = _outcome(play, len(play.entries) if whole else _SIDES_SHOWN)
     if not play.date:
         return sentence
     return _("{play} on {date}", play=sentence, date=_day(str(play.date)))
 
 
-def _outcome(play: Play) -> str:
-    sides = _sides(play.entries)
+def together_sentence(play: Play) -> str:
+    """For a co-operative play, in which everyone has the first place or nobody has one."""
+    side = play.entries
+    players = _with_score(side, team_scores([side])[0])
+    if _place(side):
+        return _("Won together: {players}", players=players)
+    return _("Lost together: {players}", players=players)
+
+
+def _outcome(play: Play, most: int) -> str:
+    sides = in_sides(play.entries)
     if play.unrated or len(sides) < 2 or not any(map(_place, sides)):
         reason = _(play.unrated or Reason.NO_RESULT.words)
-        players = _listed([_names(side) for side in sides])
+        players = _listed([_names(side) for side in sides], most)
         return _("{players}: not rated ({reason})", players=players or "?", reason=reason)
     sides.sort(key=lambda side: _place(side) or float("inf"))
     scores = team_scores(sides)
@@ -37,16 +47,16 @@ def _outcome(play: Play) -> str:
     labels = [_with_score(side, score) for side, score in zip(sides, scores, strict=True)]
     places = list(map(_place, sides))
     if len(set(places)) == 1:
-        return _("A draw between {players}", players=_listed(labels))
+        return _("A draw between {players}", players=_listed(labels, most))
     if len(set(places)) == 2 and (places[0] != places[1] or not places[-1]):
         first = places.count(places[0])
         winners = [entry for side in sides[:first] for entry in side]
-        return _beat(winners, _listed(labels[:first]), _listed(labels[first:]))
+        return _beat(winners, _listed(labels[:first], most), _listed(labels[first:], most))
     ranked = [
         f"{ordinal(int(place))} {label}" if place else _("{side} unplaced", side=label)
         for place, label in zip(places, labels, strict=True)
     ]
-    return _listed(ranked)
+    return _listed(ranked, most)
 
 
 def _duel(sides: Sequence[_Side], scores: Sequence[float | None]) -> str:
@@ -72,7 +82,8 @@ def _beat(side: _Side, winner: str, loser: str) -> str:
     )
 
 
-def _sides(entries: Sequence[Entry]) -> list[_Side]:
+def in_sides(entries: Sequence[Entry]) -> list[_Side]:
+    """In the order of their first players. Team-mates need not follow one another."""
     sides: dict[str | int, list[Entry]] = {}
     for at, entry in enumerate(entries):
         sides.setdefault(name_key(entry.team) or at, []).append(entry)
@@ -91,8 +102,8 @@ def _with_score(side: _Side, score: float | None) -> str:
     return _names(side) if score is None else f"{_names(side)} ({_figure(score)})"
 
 
-def _listed(items: Sequence[str]) -> str:
-    return ", ".join(items if len(items) <= _SIDES_SHOWN else [*items[:_SIDES_SHOWN], "…"])
+def _listed(items: Sequence[str], most: int) -> str:
+    return ", ".join(items if len(items) <= most else [*items[:most], "…"])
 
 
 def _pair(first: float, second: float) -> str:

@@ -24,7 +24,7 @@ from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
-from palmares.web.plays.views import listing, plays, recording, reviews
+from palmares.web.plays.views import listing, offline, plays, recording, reviews
 
 anyone, reader, member, organiser = (
     partial(route, level) for level in (Level.ANYONE, Level.READER, Level.MEMBER, Level.ORGANISER)
@@ -38,6 +38,8 @@ urlpatterns = [
     anyone(GET, "language/<str:code>/", accounts.choose_language, "language"),
     anyone(GET, "calculator/", calculator.calculator, "calculator"),
     anyone(GET, "more/", accounts.more, "more"),
+    anyone(GET, "manifest.webmanifest", offline.manifest, "manifest"),
+    anyone(GET, "service-worker.js", offline.service_worker, "service-worker"),
     reader(GET, "", standings.leaderboard, "home"),
     reader(GET, BOARD, standings.leaderboard, "board"),
     reader(GET, "plays/", listing.log, "plays"),
@@ -55,6 +57,7 @@ urlpatterns = [
     member(POST, "plays/<int:number>/review/", reviews.review, "review"),
     member(GET, BOARD + "report/", standings.download_report, "report"),
     member(FORM, "record/", recording.record, "record"),
+    member(GET, "record/token/", offline.token, "csrf-token"),
     # These three also ask whose play it is.
     member(FORM, "plays/<int:number>/correct/", recording.correct, "correct"),
     member(POST, "plays/<int:number>/void/", plays.void, "void"),

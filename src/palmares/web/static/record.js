@@ -1,133 +1,189 @@
-// Tap a title, tap the players in finishing order, save. The server checks everything again.
+// Turns taps into the form's fields. What they amount to is for the server to say: see saving.js.
 const form = document.getElementById("record");
 const list = document.getElementById("entries");
-const newcomer = document.getElementById("newcomer");
+const { typed, game, mode } = form.elements;
 
 const key = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
-const known = new Map(
-  [...document.getElementById("all-players").options].map(({ value }) => [key(value), value]),
-);
+const plain = (name) => key(name).normalize("NFD").replace(/\p{M}/gu, "");
+const named = (id) => new Map([...document.getElementById(id).options].map((o) => [key(o.value), o]));
+const [players, titles] = [named("all-players"), named("all-titles")];
+
 const rows = () => [...list.children];
 const cell = (row, name) => row.querySelector(`[name$="-${name}"]`);
 const isGuest = (row) => cell(row, "guest").checked;
-const rowOf = (name) =>
-  rows().find((row) => !isGuest(row) && key(cell(row, "player").value) === key(name));
+const rowOf = (name) => rows().find((row) => !isGuest(row) && key(cell(row, "player").value) === key(name));
 const sideOf = (row) => {
   const team = cell(row, "team").value;
   return team ? rows().filter((other) => cell(other, "team").value === team) : [row];
 };
+// A side is known by its first row.
+const sides = () => rows().filter((row) => sideOf(row)[0] === row);
+const placeOf = (row) => Number(cell(row, "place").value);
+const byOrder = () => ["", "order"].includes(mode.value);
 
-// Places follow the order of the list until someone sets one by hand.
-let placesByHand;
-// The first one tapped has won, until someone else is marked.
-let presumedWinner;
+// The sides tapped in this round. The first tap replaces the winner, and the next ones go on from it.
+let tapped = [];
+let modeByHand = "stored" in form.dataset;
 
-function setPlace(row, place) {
-  const select = cell(row, "place");
-  const needed = Math.max(Number(place), rows().length);
-  if (select.length <= needed) {
-    const places = Array.from({ length: needed }, (_, at) => new Option(at + 1));
-    select.replaceChildren(new Option("–", ""), ...places);
-  }
-  select.value = place;
+function choose(select, value) {
+  if (![...select.options].some((option) => option.value === `${value}`)) select.add(new Option(value));
+  select.value = value;
 }
 
-function refresh() {
-  const leaders = [...new Set(rows().map((row) => sideOf(row)[0]))];
-  for (const row of rows()) {
-    const name = cell(row, "player").value;
-    setPlace(row, placesByHand ? cell(row, "place").value : leaders.indexOf(sideOf(row)[0]) + 1);
-    row.setAttribute("aria-label", name);
-    row.querySelector(".new-mark").hidden = isGuest(row) || known.has(key(name));
-  }
-  for (const chip of form.querySelectorAll("[data-player]")) {
-    chip.setAttribute("aria-pressed", Boolean(rowOf(chip.dataset.player)));
-  }
-  for (const chip of form.querySelectorAll("[data-title]")) {
-    chip.setAttribute("aria-pressed", key(chip.dataset.title) === key(form.elements.game.value));
-  }
+function setPlace(side, place) {
+  for (const row of sideOf(side)) choose(cell(row, "place"), place || "");
 }
 
+// Written 1, 1, 3, with no gaps. Where only the winner counts, nobody moves up into first place.
+function closeGaps() {
+  if (!byOrder()) return;
+  const places = sides().map(placeOf);
+  sides().forEach((side, at) => setPlace(side, places[at] && 1 + places.filter((p) => p && p < places[at]).length));
+}
+
+function tap(row) {
+  if (!byOrder() && mode.value !== "winner") return (mode.value === "sets" ? form.elements.sets : cell(row, "score")).focus();
+  const [side] = sideOf(row);
+  const again = tapped.includes(side);
+  if (byOrder()) tapped = again ? [side] : [...tapped, side];
+  else tapped = again ? tapped.filter((each) => each !== side) : [...tapped, side];
+  const rest = sides().filter((each) => !tapped.includes(each));
+  for (const each of rest) setPlace(each, byOrder() && (placeOf(each) || rest.length === 1) && tapped.length + 1 + placeOf(each));
+  tapped.forEach((each, at) => setPlace(each, byOrder() ? at + 1 : 1));
+  closeGaps();
+}
+
+function blankRow() {
+  list.append(document.getElementById("blank-entry").content.cloneNode(true));
+  return list.lastElementChild;
+}
+
+// Players are asked for with the winner first, unless others are waiting for their places.
 function add(name, guest = false) {
-  const total = form.elements["row-TOTAL_FORMS"];
-  const last = Math.max(0, ...rows().map((row) => Number(cell(row, "place").value)));
-  const blank = document.getElementById("blank-entry").innerHTML;
-  list.insertAdjacentHTML("beforeend", blank.replaceAll("row-__prefix__-", `row-${total.value++}-`));
-  const row = list.lastElementChild;
+  const inOrder = (byOrder() || mode.value === "winner") && rows().every(placeOf);
+  const last = Math.max(0, ...rows().map(placeOf));
+  const row = blankRow();
   cell(row, "player").value = name;
   cell(row, "guest").checked = guest;
-  if (rows().length === 1) presumedWinner = row;
-  cell(row, "won").checked = row === presumedWinner;
-  setPlace(row, last + 1);
+  row.dataset.picked = "";
+  if (inOrder) setPlace(row, last + 1);
+  closeGaps();
 }
 
 function addTyped(guest = false) {
-  const name = newcomer.value.trim();
-  if (guest) add(name || form.dataset.guest, true);
-  else if (name && !rowOf(name)) add(known.get(key(name)) ?? name);
-  newcomer.value = "";
+  const names = (players.has(key(typed.value)) ? [typed.value] : typed.value.split(/[,;]/)).filter(key);
+  if (guest && !names.length) names.push(form.dataset.guest);
+  for (const name of names) if (guest || !rowOf(name)) add(players.get(key(name))?.value ?? name.trim(), guest);
+  typed.value = "";
+}
+
+function remove(row) {
+  row.remove();
+  tapped = [];
+  closeGaps();
+}
+
+function pick(name) {
+  const row = rowOf(name);
+  const searched = typed.value.trim() && plain(name).includes(plain(typed.value));
+  if (searched) typed.value = "";
+  // A second tap takes back the first. A player who came with the form is tapped as the winner.
+  if (!row) add(name);
+  else if (!searched) ("picked" in row.dataset ? remove : tap)(row);
+}
+
+function followTitle() {
+  const scoring = titles.get(key(game.value))?.dataset.scoring;
+  if ("stored" in form.dataset || (modeByHand && !scoring)) return;
+  modeByHand = false;
+  for (const radio of mode) radio.checked = radio.value === scoring;
+}
+
+function refresh() {
+  form.elements["row-TOTAL_FORMS"].value = rows().length;
+  rows().forEach((row, at) => {
+    for (const control of row.querySelectorAll("[name]")) control.name = control.name.replace(/-\w+-/, `-${at}-`);
+    for (let place = cell(row, "place").length; place <= rows().length; place++) cell(row, "place").add(new Option(place));
+    const name = cell(row, "player").value;
+    row.ariaLabel = row.querySelector(".who").textContent = name;
+    cell(row, "won").checked = placeOf(row) === 1;
+  });
+  for (const part of form.querySelectorAll(".optional")) {
+    const control = part.querySelector("input, select");
+    part.classList.toggle("filled", control.type === "checkbox" ? control.checked : control.value !== "");
+  }
+  for (const chip of form.querySelectorAll("[data-player]")) {
+    const row = rowOf(chip.dataset.player);
+    chip.ariaPressed = Boolean(row);
+    chip.dataset.place = row ? cell(row, "place").value : "";
+  }
+  for (const chip of form.querySelectorAll("[data-title]")) chip.ariaPressed = key(chip.dataset.title) === key(game.value);
+}
+
+// `fields` is a state that saving.js took of this form.
+function fill(fields) {
+  list.replaceChildren();
+  tapped = [];
+  for (let at = 0; at < Number(fields.get("row-TOTAL_FORMS")); at++) blankRow();
+  refresh();
+  for (const control of form.querySelectorAll("[name]:not([name=csrfmiddlewaretoken])")) {
+    const values = fields.getAll(control.name);
+    if (["radio", "checkbox"].includes(control.type)) control.checked = values.includes(control.value);
+    else if (control.matches("select")) choose(control, values[0] ?? "");
+    else if (control.matches("input")) control.value = values[0] ?? "";
+  }
   refresh();
 }
 
-function raise(row) {
-  const above = row.previousElementSibling;
-  const [own, theirs] = [row, above].map((each) => cell(each, "place").value);
-  for (const mate of sideOf(row)) setPlace(mate, theirs);
-  for (const mate of sideOf(above)) setPlace(mate, own);
-  row.after(above);
+function edited() {
+  refresh();
+  form.dispatchEvent(new Event("edited"));
 }
 
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
   if (!button) return;
-  const { title, mode, player } = button.dataset;
-  if (title) {
-    form.elements.game.value = title;
-    if ("fresh" in form.dataset) form.elements.mode.value = mode;
-  } else if (player && rowOf(player)) rowOf(player).remove();
-  else if (player) add(player);
-  else if (button.matches(".raise")) raise(button.closest(".entry"));
-  else if (button.matches(".remove")) button.closest(".entry").remove();
-  else addTyped(button.id === "add-guest");
-  refresh();
-  // A button that has gone would drop the keyboard's focus.
-  if (button.matches(".remove")) form.querySelector("[name=mode]:checked").focus();
+  const row = button.closest(".entry");
+  const { title, player, does, instead, name } = button.dataset;
+  if (title) (game.value = title), followTitle();
+  else if (player) pick(player);
+  else if (does === "tap") tap(row);
+  else if (does === "remove") remove(row), list.focus();
+  else if (does === "draw") (tapped = []), sides().forEach((side) => setPlace(side, 1));
+  else if (does === "add" || does === "guest") addTyped(does === "guest");
+  else if (does === "rename" && rowOf(name)) remove(rowOf(instead));
+  else if (does === "rename") cell(rowOf(instead), "player").value = name;
+  edited();
 });
 
-form.addEventListener("change", ({ target }) => {
+form.addEventListener("input", ({ target, inputType }) => {
   const row = target.closest(".entry");
-  if (target.name === "mode") delete form.dataset.fresh;
-  if (target.matches(".place")) {
-    placesByHand = true;
-    for (const mate of sideOf(row)) setPlace(mate, target.value);
-  } else if (target.matches(".team")) {
-    const mate = sideOf(row).find((other) => other !== row);
-    if (mate) setPlace(row, cell(mate, "place").value);
-    if (mate) cell(row, "won").checked = cell(mate, "won").checked;
-  } else if (target.matches(".won input")) {
-    const marked = target.checked;
-    if (presumedWinner) for (const mate of sideOf(presumedWinner)) cell(mate, "won").checked = false;
-    presumedWinner = null;
-    for (const mate of sideOf(row)) cell(mate, "won").checked = marked;
+  if (target === game) followTitle();
+  else if (target.name === "mode") (modeByHand = true), (tapped = []), closeGaps();
+  else if (target === typed && inputType === "insertReplacementText" && players.has(key(typed.value))) addTyped();
+  else if (target.matches(".won input")) tap(row);
+  else if (target.matches(".place")) (tapped = []), setPlace(row, target.value);
+  else if (target.matches(".team select")) {
+    tapped = [];
+    setPlace(row, placeOf(sideOf(row).find((other) => other !== row) ?? row));
+    closeGaps();
   }
-  refresh();
+  if (target.name) edited();
 });
 
 // Enter moves on to the next field: it must not save half a play.
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
   event.preventDefault();
-  if (event.target === newcomer) addTyped();
-  else if (event.target.closest(".score")) {
-    const next = event.target.closest(".entry").nextElementSibling;
-    (next ? cell(next, "score") : form.querySelector(".save")).focus();
-  }
+  const next = event.target.closest(".score") && event.target.closest(".entry").nextElementSibling;
+  if (event.target === typed) addTyped(), edited();
+  else (next ? cell(next, "score") : form.querySelector(".save")).focus();
 });
 
-// A name that was typed but not added is meant too.
-form.addEventListener("submit", () => addTyped());
-
+// The decimal keypad of iOS has no minus sign.
+if (CSS.supports("-webkit-touch-callout", "none")) {
+  const blank = document.getElementById("blank-entry").content;
+  for (const row of [blank, ...rows()]) cell(row, "score").inputMode = "text";
+}
 for (const row of rows()) if (!cell(row, "player").value && !isGuest(row)) row.remove();
-// A play that is being corrected, or was sent back, keeps its places, blank ones included.
-placesByHand = !("fresh" in form.dataset) && rows().length > 0;
 refresh();

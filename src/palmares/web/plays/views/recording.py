@@ -1,97 +1,126 @@
 """Record a play, or correct one."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import zip_longest
 
-import numpy as np
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from palmares.errors import InputError
 from palmares.plays import records
 from palmares.web.core.access import Request
-from palmares.web.core.changes import Conflict
-from palmares.web.core.pages import errors_on, posted, whole_number
-from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.core.actors import Forbidden
+from palmares.web.core.changes import Conflict, write_lock
+from palmares.web.core.pages import posted, whole_number
+from palmares.web.core.snapshot import snapshot
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.models import Play
+from palmares.web.plays.queries.questions import recent_twin
 from palmares.web.plays.queries.summaries import summarise
-from palmares.web.plays.services import plays
-from palmares.web.plays.services.storing import as_play, require_few_enough, sides_of
-from palmares.web.plays.views.play_form import Mode, PlayForm, mode_of
-
-_RECENT_TITLES = 6
-_RECENT_PLAYERS = 14
+from palmares.web.plays.services import first_scoring, plays
+from palmares.web.plays.services.storing import as_play, require_few_enough
+from palmares.web.plays.views.play_form import PlayForm
+from palmares.web.plays.views.verdicts import (
+    Verdict,
+    form_response,
+    is_from_script,
+    only_checks,
+    saved,
+)
 
 
 def record(request: Request) -> HttpResponse:
-    today = request.club.today()
-    start, mode = _suggested(request)
-    require_few_enough(start)
-    form = PlayForm(posted(request), start._replace(date=today), mode)
-    if form.is_valid():
-        with errors_on(form):
-            play = form.play()
-            # With the play in the key, going back and sending another one is no double tap.
-            key = form.cleaned_data["key"] and f"{form.cleaned_data['key']} {play}"
-            row = plays.record(request.actor, play, key)
-            if row.revision > request.club.revision:
-                messages.success(request, _("The play is recorded."))
-            else:
-                text = _("This play was recorded already. For a rematch, use “Play again”.")
-                messages.warning(request, text)
-            return redirect("play", row.id)
-    return _shown(request, form)
-
-
-def _suggested(request: Request) -> tuple[records.Play, Mode]:
-    """The same table again, or one from tonight's page. Its result is left blank."""
+    """It opens empty, or on the players of a rematch or of one of tonight's tables."""
     if again := whole_number(request.GET.get("again")):
         club = snapshot(request.club)
         last = as_play(Play.objects.get(id=again).facts(), club.players, club.titles)
         entries = [records.Entry(e.player, team=e.team, guest=e.guest) for e in last.entries]
-        two_sides = mode_of(last) == Mode.ORDER and len(sides_of(last)) == 2
-        return records.Play(entries, game=last.game), Mode.WINNER if two_sides else mode_of(last)
+        return record_from(request, records.Play(entries, game=last.game), after=again)
     pairs = zip_longest(request.GET.getlist("player"), request.GET.getlist("team"), fillvalue="")
     entries = [records.Entry(player, team=team) for player, team in pairs]
-    return records.Play(entries, game=request.GET.get("game", "")), Mode.ORDER
+    return record_from(request, records.Play(entries, game=request.GET.get("game", "")))
+
+
+def _page_of(play: Play) -> str:
+    return reverse("play", args=[play.id])
+
+
+def record_from(
+    request: Request, start: records.Play, then: Callable[[Play], str] = _page_of, after: int = 0
+) -> HttpResponse:
+    """The form, filled in from `start`, which holds no result. Any member's view may return this.
+
+    `then` runs once, in the transaction that stores the play, and gives the address to go to.
+    If it raises `InputError`, nothing is stored and the form says why.
+    """
+    require_few_enough(start)
+    start = start._replace(date=request.club.today())
+    form = PlayForm(posted(request), start, snapshot(request.club), after=after)
+    if not form.is_bound:
+        return form_response(request, form, Verdict())
+    verdict, sent = Verdict.of(form), request.POST
+    # With the play in the key, going back and sending another one is no double tap.
+    shown = verdict.shown if only_checks(request) else sent.get("shown") or verdict.shown
+    key = f"{sent['key']} {shown} {sent.get('after')}" if sent.get("key") else ""
+    with nullcontext() if only_checks(request) else write_lock():
+        if earlier := plays.recorded_with(request.actor, key):
+            if is_from_script(request) and not only_checks(request):
+                return saved(request, _page_of(earlier), _("Recorded already."), messages.WARNING)
+            verdict.twin = earlier.id
+        if verdict.proposal:
+            after = max(form.cleaned_data["after"] or 0, 0)
+            verdict.twin = recent_twin(verdict.proposal.placed, form.club, after) or verdict.twin
+        if proposal := verdict.to_save(request):
+            with _refusal_on(verdict):
+                row = plays.record(request.actor, proposal.play, key)
+                if proposal.first_scoring:
+                    first_scoring.choose(request.actor, row, proposal.first_scoring)
+                return saved(request, then(row), _("The play is recorded."))
+    return form_response(request, form, verdict)
 
 
 def correct(request: Request, number: int) -> HttpResponse:
     row, club = Play.objects.get(id=number), snapshot()
     plays.require_may_change(request.actor, row)
+    if row.voided:
+        raise Conflict(_("This play is void. Restore it before you correct it."))
     stored = as_play(row.facts(), club.players, club.titles)
     require_few_enough(stored)
-    data = request.POST.copy() if request.method == "POST" else None
-    form = PlayForm(data, stored, mode_of(stored), row.revision)
-    theirs = None
-    if data and form.is_valid():
-        with errors_on(form):
-            try:
-                plays.correct(request.actor, number, form.play(), form.cleaned_data["revision"])
-            except Conflict:
-                # Their version is now in view, so sending the form again is a choice.
-                theirs, data["revision"] = summarise(number, stored), str(row.revision)
-                raise
-            messages.success(request, _("Corrected. Every table has been worked out again."))
-            return redirect("play", number)
-    return _shown(request, form, number=number, theirs=theirs)
+    form = PlayForm(posted(request), stored, club, revision=row.revision)
+    if not form.is_bound:
+        return form_response(request, form, Verdict(), number=number)
+    verdict = Verdict.of(form, stored._replace(id=str(number)))
+    seen = whole_number(request.POST.get("revision")) or 0
+    proposal = verdict.to_save(request)
+    if verdict.proposal and seen != row.revision:
+        # Another version counts as seen once this notice has been in view. Until then the
+        # service refuses, unless the two are the same, as when a correction is sent twice.
+        theirs = summarise(number, stored).text
+        verdict.notice = _("It now reads: {play}. Save replaces that with yours.", play=theirs)
+        verdict.shown += f" {row.revision}"
+        if request.POST.get("shown") == verdict.shown:
+            proposal, seen = verdict.to_save(request), row.revision
+    if proposal:
+        with _refusal_on(verdict):
+            plays.correct(request.actor, number, proposal.play, seen)
+            if proposal.first_scoring:
+                row.refresh_from_db()
+                first_scoring.choose(request.actor, row, proposal.first_scoring)
+            text = _("Corrected. Every table has been worked out again.")
+            return saved(request, _page_of(row), text)
+    return form_response(request, form, verdict, number=number)
 
 
-def _shown(request: Request, form: PlayForm, **more: object) -> HttpResponse:
-    club = snapshot(request.club)
-    recent = club.recent_titles(_RECENT_TITLES)
-    context = {
-        "form": form,
-        "recent_titles": [(name, _usual_mode(club, name)) for name in recent],
-        "recent_players": sorted(club.recent_players(_RECENT_PLAYERS), key=str.casefold),
-        "all_titles": club.titles.listed(),
-        "all_players": club.roster,
-    }
-    return render(request, "record.html", context | more)
-
-
-def _usual_mode(club: Snapshot, title: str) -> Mode:
-    """How this title's last play was written down."""
-    log = club.log
-    at = int(np.flatnonzero(log.game == log.find_title(title))[-1])
-    return Mode.SCORES if log.by_score[at] and log.rated[at] else mode_of(log.play(at))
+@contextmanager
+def _refusal_on(verdict: Verdict) -> Iterator[None]:
+    """A transaction. If it is refused, nothing is stored and the verdict says why."""
+    try:
+        with write_lock():
+            yield
+    except Forbidden:
+        raise
+    except InputError as error:
+        verdict.refused = for_the_site(error)
