@@ -39,7 +39,7 @@ class Member(AbstractBaseUser, Tracked):
     objects: ClassVar[MemberManager] = MemberManager()
 
     class Meta(AbstractBaseUser.Meta, Tracked.Meta):
-        abstract = False
+        pass
 
     def save(self, *arguments: Any, **options: Any) -> None:
         self.key = name_key(self.username)
