@@ -17,11 +17,12 @@
     const node = walker.currentNode;
     const parent = node.parentElement;
     if (!node.data.trim() || parent.closest("script, style, noscript, textarea")) continue;
-    if (!parent.closest("code, [translate=no], a[lang]")) texts.add(node.data.trim());
+    // Languages, time zones and encodings have names of their own.
+    if (!parent.closest("code, [translate=no], a[lang], [name=time_zone], [name=language], [name=encoding]")) texts.add(node.data.trim());
     if (parent.closest("select, title") || !shown(parent)) continue;
     range.selectNodeContents(node);
     const text = range.getBoundingClientRect();
-    const frame = parent.closest("svg, td, th, button, .button, nav a, .card, .honours, .message, body");
+    const frame = parent.closest("td, th, button, .button, nav a, .card, .honours, .message, body");
     const box = frame.getBoundingClientRect();
     const outside = text.left < Math.max(0, box.left) - 1 || text.right > Math.min(innerWidth, box.right) + 1;
     if (outside && !scrolls(parent)) fault("cut off", node.data);

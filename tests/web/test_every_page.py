@@ -12,6 +12,7 @@ from web.phones import LAYOUT_FAULTS, phones, sqlite_only
 
 from palmares.language import LANGUAGES
 from palmares.plays.start import StartRating
+from palmares.rules.loading import preset_names
 from palmares.web import urls
 from palmares.web.accounts.services import accounts
 from palmares.web.boards.services import boards
@@ -35,10 +36,10 @@ PLACE = "Médiathèque intercommunale"
 
 # Words that are the same in every language: names, and what is typed in files.
 OURS = """Palmares Elo Glicko TrueSkill TrueChess Through Time OpenSkill Plackett Luce Lichess FIDE
-    Bradley Terry Edo Chessmetrics BG Stats BoardGameGeek PGN TRF API CSV JSON Excel gzip csv xlsx zip
-    plays games club player rating deviation volatility born peak game luck duration difficulty
-    lowest_wins date winner loser location place play Olga Max Main tests"""
-NAMES = " ".join([OURS, CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
+    Bradley Terry Edo Chessmetrics BG Stats BoardGameGeek PGN TRF API CSV JSON Excel gzip csv xlsx
+    zip plays games club player rating deviation volatility born peak game luck duration difficulty
+    lowest_wins date winner loser location place play VOID dummy Olga Max Main Test Club tests"""
+NAMES = " ".join([OURS, *preset_names(), CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
 LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ÿ_]{3,}\b")
 ENGLISH_WORD = re.compile(r"\b(the|and|of|with|is|are|this|that|not|from|your?|true|false)\b", re.I)
 
@@ -127,8 +128,6 @@ def test_nothing_is_cut_off_broken_or_left_in_english(long_named):
             page.goto(f"/language/{language}/?next=/more/")
             for address in pages:
                 assert page.goto(address).status == 200, address
-                # The names of time zones are those of the tz database.
-                page.evaluate("document.querySelector('[name=time_zone]')?.setAttribute('translate', 'no')")
                 seen = page.evaluate(LAYOUT_FAULTS)
                 english = [f"English: {t}" for t in seen["texts"] if left_in_english(t, language)]
                 for fault in seen["faults"] + english:

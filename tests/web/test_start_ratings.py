@@ -1,0 +1,49 @@
+"""Starting ratings are added to, typed and edited."""
+
+from web.clubs import text_of
+
+from palmares.web.models import Player, StartRating
+
+PAGE = "/boards/main/start/"
+
+
+def upload(club, text):
+    response = club.upload(text, path=PAGE)
+    return club.page(PAGE) if response.status_code == 302 else text_of(response)
+
+
+def test_a_file_adds_to_the_ratings_and_a_blank_changes_nothing(club):
+    upload(club, "player,rating,born\nAna,1700,1990\nBo,1600,\n")
+    page = upload(club, "player,rating\nCy,1400\nana,1710\n")
+    assert "added: 1. Changed: 1. Left as they were: 1. New to the club: Cy." in page
+    assert club.values() == {"Ana": 1710, "Bo": 1600, "Cy": 1400}
+    assert StartRating.objects.get(player__name="Ana").born == 1990
+    assert "Starting rating of Ana = 1700 · 1990 → 1710 · 1990" in club.page("/organise/history/")
+    club.undo()
+    assert club.values() == {"Ana": 1700, "Bo": 1600}
+
+
+def test_each_rating_is_typed_edited_and_removed(club):
+    club.send(PAGE, player="Ana", rating="1700", born="1990")
+    club.send(PAGE, player="Bo", rating="1600")
+    ana = Player.objects.get(name="Ana").id
+    assert 'name="born" value="1990"' in club.organiser.get(PAGE, {"player": ana}).text
+    club.send(f"{PAGE}?player={ana}", player="Ana", rating="1750", born="")
+    assert club.values() == {"Ana": 1750, "Bo": 1600}
+    assert StartRating.objects.get(player=ana).born is None
+    assert "Type a rating." in club.send(PAGE, player="Cy")
+    assert "cannot start with" in club.send(PAGE, player="Cy", rating="1500", deviation="-1")
+    club.send(PAGE, remove=ana)
+    assert club.values() == {"Bo": 1600}
+    club.send(PAGE, clear="")
+    assert club.values() == {}
+
+
+def test_a_merged_player_has_one_rating(club):
+    upload(club, "player,rating\nAnna,1700\nAna,1600\n")
+    club.send(club.player("Anna") + "name/", into="Ana")
+    club.send(PAGE, player="Anna", rating="1650")
+    assert club.values() == {"Ana": 1650}
+    assert "Ana is listed twice" in upload(club, "player,rating\nAna,1\nAnna,2\n")
+    club.send(PAGE, remove=Player.objects.get(name="Ana").id)
+    assert club.values() == {}
