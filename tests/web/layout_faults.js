@@ -1,5 +1,6 @@
 // Opens every fold of the page. Returns what is cut off or broken, and every text that is shown.
 () => {
+  const ARROW = 16;
   const faults = new Set();
   const texts = new Set();
   const style = (element) => getComputedStyle(element);
@@ -41,12 +42,14 @@
       if (element.getAttribute(name)) texts.add(element.getAttribute(name));
     }
     if (!shown(element) || scrolls(element) || element.closest("svg")) continue;
-    const { overflowX, font, whiteSpace, paddingLeft, paddingRight } = style(element);
-    if (element.matches("select") && whiteSpace !== "normal") {
+    const { overflowX, font, fontSize, whiteSpace, paddingLeft, paddingTop } = style(element);
+    if (element.matches("select")) {
       pen.font = font;
       const chosen = element.selectedOptions[0]?.label ?? "";
-      const room = element.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 16;
-      if (pen.measureText(chosen).width > room) fault("cut off in a list", chosen);
+      const width = element.clientWidth - 2 * parseFloat(paddingLeft) - ARROW;
+      const height = element.clientHeight - 2 * parseFloat(paddingTop);
+      const lines = whiteSpace === "normal" ? Math.floor(height / parseFloat(fontSize)) : 1;
+      if (pen.measureText(chosen).width > width * lines) fault("cut off in a list", chosen);
     } else if (!element.matches("input, textarea") && overflowX !== "visible") {
       if (element.scrollWidth > element.clientWidth + 1) fault("cut off", element.textContent);
     }

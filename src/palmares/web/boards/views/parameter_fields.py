@@ -95,7 +95,7 @@ class Grades(forms.MultiValueField):
     def __init__(self, label: str) -> None:
         fields = [
             forms.TypedChoiceField(
-                choices=grade_choices(scale),
+                choices=[(v, f"{SCALES[scale]} · {words}") for v, words in grade_choices(scale)],
                 coerce=int,
                 empty_value=None,
                 widget=forms.Select({"aria-label": SCALES[scale]}),

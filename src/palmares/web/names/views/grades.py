@@ -27,8 +27,7 @@ SCALES = {"luck": lazy_("Luck"), "duration": lazy_("Duration"), "difficulty": la
 def grade_choices(scale: str) -> list[tuple[int | str, str]]:
     """For a list. Luck runs backwards, so the words stand beside the numbers."""
     words = enumerate(map(language._, titles.GRADE_WORDS[scale]))
-    blank = f"{SCALES[scale]} · " + _("not graded")
-    return [("", blank), *((grade, f"{grade} · {text}") for grade, text in words)]
+    return [("", _("not graded")), *((grade, f"{grade} · {text}") for grade, text in words)]
 
 
 class GradesForm(forms.Form):
