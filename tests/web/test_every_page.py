@@ -38,10 +38,23 @@ PLACE = "Médiathèque intercommunale"
 OURS = """Palmares Elo Glicko TrueSkill TrueChess Through Time OpenSkill Plackett Luce Lichess FIDE
     Bradley Terry Edo Chessmetrics BG Stats BoardGameGeek PGN TRF API CSV JSON Excel gzip csv xlsx
     zip plays games club player rating deviation volatility born peak game luck duration difficulty
-    lowest_wins date winner loser location place play VOID dummy Olga Max Main Test Club tests"""
+    lowest_wins date winner loser location place play VOID dummy Olga Max Main Test Club Former tests
+    win loss draw absent unplayed"""
 NAMES = " ".join([OURS, *preset_names(), CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
 LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ÿ_]{3,}\b")
 ENGLISH_WORD = re.compile(r"\b(the|and|of|with|is|are|this|that|not|from|your?|true|false)\b", re.I)
+
+# Much quicker than opening a page. It serves for those with no script or style of their own.
+SWAP_BODY = """async (address) => {
+  const response = await fetch(address);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const assets = (each) => [...each.querySelectorAll("script[src], link")]
+    .map((asset) => asset.outerHTML).join();
+  if (response.status !== 200 || assets(page) !== assets(document)) return false;
+  document.body = page.body;
+  document.title = page.title;
+  return true;
+}"""
 
 
 def left_in_english(text, language):
@@ -123,11 +136,14 @@ def test_nothing_is_cut_off_broken_or_left_in_english(long_named):
     pages, faults = addresses(long_named), {}
     assert len(pages) > 35
     with phones() as open_page:
-        page = open_page(long_named.organiser)
+        usual = open_page(long_named.organiser)
+        other = usual.context.new_page()
         for language in LANGUAGES:
-            page.goto(f"/language/{language}/?next=/more/")
+            usual.goto(f"/language/{language}/?next=/more/")
             for address in pages:
-                assert page.goto(address).status == 200, address
+                page = usual if usual.evaluate(SWAP_BODY, address) else other
+                if page is other:
+                    assert page.goto(address).status == 200, address
                 seen = page.evaluate(LAYOUT_FAULTS)
                 english = [f"English: {t}" for t in seen["texts"] if left_in_english(t, language)]
                 for fault in seen["faults"] + english:
