@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import needs_grades
 from palmares.web.boards.queries.board_view import BoardView
-from palmares.web.boards.queries.tables import Scope
 from palmares.web.boards.services.boards import adopt_rules
 from palmares.web.boards.services.purposes import AVERAGE_GRADES
 from palmares.web.boards.views.board_form import sealed, unsealed
@@ -29,8 +28,7 @@ def lab(request: Request, slug: str) -> HttpResponse:
     data = posted(request) or (request.GET if "do" in request.GET else None)
     form = RulesForm.of(data, (data or request.GET).get("preset"), board.rules())
     season = (data or request.GET).get("season", "")
-    present = Scope.of(board)
-    opening = period_words(present, view.calendar.default(view.club.log))
+    opening = period_words(view.calendar.default(view.club.log))
     context = {
         "view": view,
         "rules": form,
@@ -59,7 +57,8 @@ def _go(
     request: Request, rules: RuleSet, choice: str, season: str, do: str = "compare"
 ) -> HttpResponse:
     query = {"preset": choice, "season": season, "do": do} | RulesForm(None, rules).query()
-    anchor = "main" if len(messages.get_messages(request)) else "outcome"  # type: ignore[arg-type]
+    # A message stands at the top of the page, and must be seen.
+    anchor = "main" if messages.get_messages(request) else "outcome"
     return redirect(f"{request.path}?{urlencode(query)}#{anchor}")
 
 

@@ -14,7 +14,7 @@ from palmares.errors import InputError
 from palmares.plays.reasons import Reason
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import set_aside_unrateable
-from palmares.standings.seasons import find_season
+from palmares.standings.seasons import Season
 from palmares.web.boards.queries.board_view import BoardView, digits_for
 from palmares.web.boards.queries.calendar import Calendar
 from palmares.web.boards.queries.differences import rules_differences
@@ -38,7 +38,7 @@ class Trial(NamedTuple):
 
     present: Scope
     proposed: Scope
-    seasons: tuple[Any, Any]
+    seasons: tuple[Season | None, Season | None]
 
     @classmethod
     def of(cls, view: BoardView, board: Board, rules: RuleSet, asked: str) -> "Trial":
@@ -51,7 +51,7 @@ class Trial(NamedTuple):
         )
         return cls(present, proposed, (view.season, view.season) if asked else opening)
 
-    def sides(self) -> list[tuple[Scope, Any]]:
+    def sides(self) -> list[tuple[Scope, Season | None]]:
         return list(zip((self.present, self.proposed), self.seasons, strict=True))
 
 
@@ -68,8 +68,8 @@ def tuned(request: Request, club: Snapshot, trial: Trial) -> RuleSet:
     return rules
 
 
-def period_words(scope: Scope, season: Any) -> str:
-    return _("All time") if season is None else find_season(season, scope.rules.policy).name
+def period_words(season: Season | None) -> str:
+    return season.name if season else _("All time")
 
 
 def tables(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def tables(request: Request, club: Snapshot, trial: Trial) -> dict[str, Any]:
     return {
         "page": page_of(request, rows, _ROWS_PER_PAGE),
         "digits": [digits_for(lists_of(each)) for each in (old, new)],
-        "periods": [period_words(*side) for side in trial.sides()],
+        "periods": list(map(period_words, trial.seasons)),
         "movers": sum(row.ranks[0] != row.ranks[1] for row in rows),
         "changed": rules_differences(trial.present.rules, trial.proposed.rules),
         "waiting": count_set_aside(new.unrated, Reason.UNGRADED),

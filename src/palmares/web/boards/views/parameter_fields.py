@@ -39,7 +39,8 @@ class Numbers(forms.CharField):
         if pairs:
             hint = _("Write pairs like 1000: 15; 2400: 10, or leave it empty.")
         super().__init__(label=label, help_text=hint, required=False)
-        self.pairs, self.blank = pairs, [] if required else None
+        self.pairs = pairs
+        self.blank: list[float] | None = [] if required else None
 
     def prepare_value(self, value: Any) -> Any:
         return _list_text(value) if isinstance(value, list | tuple) else value

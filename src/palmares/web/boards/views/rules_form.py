@@ -123,7 +123,7 @@ class RulesForm(forms.Form):
 
     def query(self) -> dict[str, str]:
         """The starting values, as the form would send them."""
-        values = {}
+        values: dict[str, Any] = {}
         for field in self:
             if isinstance(field.field, forms.MultiValueField):
                 values |= {f"{field.html_name}_{at}": v for at, v in enumerate(field.value() or ())}

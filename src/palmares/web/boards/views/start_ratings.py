@@ -51,7 +51,8 @@ def start_ratings(request: Request, slug: str) -> HttpResponse:
     asked = club.players.name(whole_number(request.GET.get("player")))
     edited = next((rating for rating in ratings if rating.player == asked), None)
     typing = "player" in request.POST
-    form = RatingForm(request.POST if typing else None, initial=edited and as_typed(asdict(edited)))
+    initial = as_typed(asdict(edited)) if edited else {}
+    form = RatingForm(request.POST if typing else None, initial=initial)
     form.fields["player"].disabled = bool(edited)
     removing = {"remove", "clear"} & request.POST.keys()
     uploading = request.method == "POST" and not (typing or removing)
