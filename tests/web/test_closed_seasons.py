@@ -225,6 +225,16 @@ def test_a_later_change_says_that_the_season_is_closed(club):
     late = club.record("Di", "Cy", date="2025-12-01", game="Hive")
     assert "closed without this play" in club.page(f"/plays/{late.id}/")
     assert "closed" not in club.page(f"/plays/{play_on('2026-02-01').id}/")
+    answer = club.api("get", f"plays/{late.id}").json()
+    assert answer["closed_seasons"] == [{"board": "main", "season": "2025"}]
+    answer = club.api("put", f"plays/{late.id}", answer | {"date": "2026-01-01"}).json()
+    assert answer["closed_seasons"] == []
+    header = "date,game,winner,loser\n"
+    assert "do not change: Main, 2025." in club.import_file(header + "2025-05-05,Hive,Di,Bo\n")
+    assert "closed seasons" not in club.import_file(header + "2026-05-05,Hive,Di,Bo\n")
+    titles.grade_all(club.actor, [Grades("Azul", lowest_wins=True)])
+    page = club.page(f"/plays/{play_on('2025-03-01').id}/")
+    assert "as it was: 1 Mar 2025 · Azul · 1st Bo (70), 2nd Anna (60), 3rd Guest (50)" in page
 
 
 def test_reopening_shows_first_what_would_move_and_can_be_undone(club):

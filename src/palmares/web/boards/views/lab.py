@@ -45,6 +45,7 @@ def lab(request: Request, slug: str) -> HttpResponse:
             if data["do"] == "tune":
                 return _go(request, tuned(request, view.club, trial), form.choice, season)
             context |= tables(request, view.club, trial) | evidence(request, view.club, trial)
+            context["closed"] = view.calendar.closed_around(trial.seasons[0])
             context["compared"] = sealed({"seen": board.settings(), "rules": _stated(form.rules())})
     return render(request, "organise/lab.html", context)
 

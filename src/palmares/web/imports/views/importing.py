@@ -18,6 +18,7 @@ from palmares.formats.sources import Upload
 from palmares.formats.text import reading_for
 from palmares.plays.log import Log
 from palmares.plays.names import tidy
+from palmares.web.boards.queries.late_plays import late_notice
 from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
@@ -80,6 +81,8 @@ def check(request: Request, number: UUID) -> HttpResponse:
                 request.actor, log, file.name, same_as, all_new=all_new, someone_else=someone_else
             )
             messages.success(request, str(imported))
+            if notice := late_notice(club, snapshot()):
+                messages.warning(request, notice)
             pending.delete()
             warm_up()
             return redirect("home")

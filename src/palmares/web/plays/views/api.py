@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from ninja import Header, Router, Status
 
 from palmares.web.accounts.views.tokens import OrganiserToken
+from palmares.web.boards.queries.late_plays import closed_on_date
 from palmares.web.core.snapshot import snapshot
 from palmares.web.models import Club, Play
 from palmares.web.plays.queries.reviews import on_hold
@@ -21,12 +22,12 @@ def record_play(
     request: Any,
     play: schemas.NewPlay,
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
-) -> Status[dict[str, int]]:
+) -> Status[dict[str, Any]]:
     """Record a play, with any players and title that are new. A repeated key stores nothing."""
     date = Club.objects.get().today() if play.date is None else play.date
     body = play.model_dump(exclude_unset=True) | {"date": date}
     row = plays.record(request.auth, play_from_json(body), key)
-    return Status(201, {"id": row.id})
+    return Status(201, {"id": row.id, "closed_seasons": closed_on_date(row)})
 
 
 @router.get("/plays/{int:number}", response=schemas.StoredPlay)
@@ -34,7 +35,7 @@ def read_play(request: Any, number: int) -> dict[str, Any]:
     row, club = Play.objects.get(id=number), snapshot()
     play = play_json(as_play(row.facts(), club.players, club.titles))
     state = {"revision": row.revision, "voided": row.voided, "on_hold": on_hold(row)}
-    return play | {"id": row.id} | state
+    return play | {"id": row.id, "closed_seasons": closed_on_date(row)} | state
 
 
 @router.put("/plays/{int:number}", response=schemas.StoredPlay, auth=OrganiserToken())

@@ -64,10 +64,15 @@ class CorrectedPlay(NewPlay):
     id: int | None = None
     voided: bool | None = Field(None, description="Ignored, as `id` is")
     on_hold: str | None = Field(None, description="Ignored too")
+    closed_seasons: list[dict[str, str]] | None = Field(None, description="Ignored too")
+
+
+_CLOSED = "The `board` and `season` of each closed season that holds its date, and so will not move"
 
 
 class Recorded(BaseModel):
     id: int
+    closed_seasons: list[dict[str, str]] = Field(description=_CLOSED)
 
 
 class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
@@ -75,6 +80,7 @@ class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
     revision: int
     voided: bool
     on_hold: str = Field(description="`disputed` or `unconfirmed` while it does not count")
+    closed_seasons: list[dict[str, str]] = Field(description=_CLOSED)
     date: str
     game: str
     sides: list[Side]

@@ -1,0 +1,43 @@
+"""Say when plays are dated in a season that is closed, and so do not change its tables."""
+
+import numpy as np
+from django.db.models import QuerySet
+
+from palmares.plays.dates import DAY, Precision, day_date, parse_moment
+from palmares.web.core.snapshot import Snapshot
+from palmares.web.core.words import _
+from palmares.web.models import ClosedSeason, Play
+
+
+def _closed_seasons() -> QuerySet[ClosedSeason]:
+    rows = ClosedSeason.objects.filter(reopened=False, board__removed=False).select_related("board")
+    return rows.defer(*ClosedSeason.LARGE_FIELDS).order_by("board__position", "first")
+
+
+def closed_on_date(play: Play) -> list[dict[str, str]]:
+    """For the API: each leaderboard's closed season that holds the play's date."""
+    moment, precision = parse_moment(play.date)
+    if precision == Precision.NONE:
+        return []
+    day = day_date(moment // DAY)
+    rows = _closed_seasons().filter(first__lte=day, last__gte=day)
+    return [{"board": row.board.slug, "season": row.season} for row in rows]
+
+
+def late_notice(before: Snapshot, after: Snapshot) -> str:
+    """About the plays that were added or edited between two snapshots. Blank if none is late."""
+    if not (closed := list(_closed_seasons())):
+        return ""
+    edited = list(Play.objects.filter(revision__gt=before.revision).values_list("id", flat=True))
+    days = after.log.day[~np.isin(after.log.row, before.log.row) | np.isin(after.log.row, edited)]
+    names = [
+        f"{row.board.name}, {row.days.name}"
+        for row in closed
+        if ((days >= row.days.first_day) & (days <= row.days.last_day)).any()
+    ]
+    message = _(
+        "Some of these plays are dated in closed seasons, which do not change: {seasons}. "
+        "To count them there, reopen the season.",
+        seasons="; ".join(names),
+    )
+    return message if names else ""
