@@ -64,6 +64,9 @@ def pasted(folder, content, name="plays.csv"):
         " / DNR,DNR,2,B,7,G / 3,R,DNR,DNR,4,G",
         "Match,Score / Ana vs Bo,3-1 / Cy vs Bo,0-2 / Ana vs Cy,1-0",
         'players,scores / "Ana, Bo","9, -3" / "Cy, Bo","1, 2" / "Ana, Cy","5, 4"',
+        "Ana,beat,Bo / Bo,beat,Cy / Ana,beat,Cy",
+        "winner,against / Ana,Bo / Bo,Cy / Ana,Cy",
+        "player,place / Ana,1 / Bo,2 / Bo,1 / Cy,2 / Ana,1 / Cy,2",
         "ranking / Ana > Bo / Bo > Cy / Ana > Cy",
         "Player,2025-01-10,2025-01-17,2025-01-24,Total / Ana,1,,1,2 / Bo,2,1,,3 / Cy,,2,2,4",
         "Name,Week 1,Week 2,Week 3 / Ana,50,,31 / Bo,20,44, / Cy,,12,30",
@@ -200,6 +203,12 @@ def test_partners_in_columns_that_the_headers_leave_out_are_pointed_out():
         ("05/07/2025|Azul|A59+B54 / 05/08/2025|Azul|A50+C54", "free text or codes"),
         ("Ana Miners 119 / Bo Traders 103", "free text or codes"),
         ("Name,Played,Won,Lost / Ana,4,3,1 / Bo,4,1,3", "A table of standings"),
+        (
+            "Event,Round,Opponent,Result / Cup,1,Bo,Win / Cup,2,Cy,Loss / Open,1,Bo,Loss"
+            " / Open,2,Cy,Win",
+            "names the opponents, but not who played them",
+        ),
+        ("Kills,Damage" + " / 3,150 / 9,120" * 4, "differ widely"),
         ("Player,W,L / Ana,3,1 / Bo,1,3", "A table of standings"),
         ("id,player,place / 1,Ana,1 / 2,Bo,2", "which rows make one play"),
         ("date,name,score / 2025-01-09,Ana,1 / 2025-01-09,Ana,2", "Add a column headed play"),

@@ -19,7 +19,7 @@ _SYNONYMS = {
     "players": "joueurs, игроки, игроков, participants, jugadores, giocatori, jogadores, spelers",
     "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара, "
     "equipo, squadra, drużyna, pareja, coppia, dupla",
-    "opponent": "opp, adversaire, gegner, соперник, противник, соперника, oponente, avversario, "
+    "opponent": "opp, adversaire, gegner, соперник, противник, соперника, oponente, rival, avversario, "
     "tegenstander",
     "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
     "quiz, квиз, partido, partida, partita, wedstrijd, mecz",
@@ -71,10 +71,10 @@ _SYNONYMS = {
     "away score": "ftag",
     "1": "a, а, one",
     "2": "b, б, two",
-    "1 th": "first, premier, première, erster, первый, первое, gold",
-    "2 th": "second, deuxième, zweiter, второй, второе, runnerup, silver",
-    "3 th": "third, troisième, dritter, третий, третье, bronze",
-    "4 th": "fourth, quatrième, vierter, четвёртый, четвёртое",
+    "1 th": "first, premier, première, erster, первый, первое, gold, primero, primo",
+    "2 th": "second, deuxième, zweiter, второй, второе, runnerup, silver, segundo, secondo",
+    "3 th": "third, troisième, dritter, третий, третье, bronze, tercero, terzo",
+    "4 th": "fourth, quatrième, vierter, четвёртый, четвёртое, cuarto, quarto",
     "5 th": "fifth, cinquième, fünfter, пятый, пятое",
     "6 th": "sixth, sixième, sechster, шестой, шестое",
     "9999 th": "last, dernier, letzter, последний",
@@ -172,10 +172,10 @@ _HINTS = {
         "breaker, dealer, toss, th, loser, mvp, by, reporter, scorer, year, season, week, table, "
         "half, ht, coin, flip, lag, roll"
     ),
-    "winner": words("winner"),
+    "winner": words("winner, wins"),
     "result": words("result"),
     "place": words("place, rank, position"),
-    "score": words("score, points, sets, legs"),
+    "score": words("score, points, sets, legs, net, profit"),
 }
 _DETAILS = {
     "event": words("event, tournament, tourney, competition, tournoi, turnier, турнир, torneo"),
@@ -194,7 +194,8 @@ _NO_NAMES = words(
     "my, our, their, for, against, opponent, wins, losses, draws, elo, rating, mmr, "
     "pour, contre, favor, contra, fatti, subiti"
 )
-VERSUS_WORDS = words("v, vs, versus, contre, gegen, против, beat, beats, def, bat, schlägt")
+BEAT_WORDS = words("beat, beats, def, defeated, bat, schlägt")
+VERSUS_WORDS = words("v, vs, versus, contre, gegen, против") | BEAT_WORDS
 _GIVEN_NAME = words("first name, firstname, given name, forename, prénom, vorname, имя")
 
 

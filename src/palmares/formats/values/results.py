@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from palmares.formats.values.words import BLANK, DRAWN, LOST, WON, word, words
+from palmares.formats.values.words import BLANK, BYES, DRAWN, LOST, WON, word, words
 from palmares.plays.reasons import Reason
 
 # A comma is a decimal mark in 2,5-1,5 but separates two sets in 7-6,5-7.
@@ -27,7 +27,9 @@ _MARKS = {
 _DISQUALIFIED = re.compile(r"-1 ?[-:] ?(0|-1)|0 ?[-:] ?-1")
 _REMARKED = re.compile(r"([^\W\d]{3,}) ?\(\D+\)")  # tie (both bad)
 _FORFEITS = {"+-": 1.0, "-+": 0.0, "--": math.nan}
-_NOT_PLAYED = BLANK | words("vs, :, postponed, cancelled, canceled, reporté, annulé, abgesagt")
+_NOT_PLAYED = (
+    BLANK | BYES | words("vs, :, postponed, cancelled, canceled, reporté, annulé, abgesagt")
+)
 
 
 class Result(NamedTuple):

@@ -27,12 +27,12 @@ BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/�
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, да, истина")
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь")
 WON = words(
-    "w, win, won, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
+    "w, win, won, beat, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
     "s, sieg, sieger, gewonnen, победа, выигрыш, победитель, "
     "victoria, ganado, ganó, vittoria, vinto, vitória, winst, wygrana"
 )
 LOST = words(
-    "l, loss, lost, lose, loser, defeat, p, défaite, perdu, perdant, "
+    "l, loss, lost, lost to, lose, loser, defeat, p, défaite, perdu, perdant, "
     "niederlage, verloren, verlierer, поражение, проигрыш, "
     "derrota, perdido, perdió, sconfitta, perso, verlies, przegrana"
 )

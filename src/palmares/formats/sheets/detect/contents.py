@@ -24,7 +24,7 @@ _COLUMNS = 100
 _LONGEST_NAMES = 120
 _PARTS = re.compile(r"\s*[&+,;]\s*|\s+(?:/|and|et|und|и)\s+")
 _TIME_OR_SEASON = re.compile(r"([01]\d|2[0-3]):[0-5][05](:00)?|(19|20)\d\d[-/]\d+")
-_LOWEST_RATING = 700
+_RATINGS = (700, 3200)
 
 
 class Kind(Enum):
@@ -110,7 +110,11 @@ class Contents:
             return True
         known = ~np.isnan(self.numbers(at))
         values = self.numbers(at)[known]
-        if not len(values) or (values % 0.5).any() or np.median(values) >= _LOWEST_RATING:
+        if (
+            not len(values)
+            or (values % 0.5).any()
+            or _RATINGS[0] <= np.median(values) <= _RATINGS[1]
+        ):
             return False
         rows = zip(self.cells(names), self.cells(at), strict=True)
         pairs = [(name, cell) for name, cell in rows if name and cell]

@@ -64,6 +64,12 @@ def role_of_figures(
     places = _are_places(table + 1 - first_place)
     if places is None:
         raise places_or_scores(sheet, columns, beside)
+    if not places and not beside and _are_different_measures(table):
+        cause = _(
+            "{file}: the numbers differ widely from column to column. Are they players' scores?",
+            file=sheet.name,
+        )
+        raise InputError(joined(cause, advise(Code.GIVE_OPTIONS, options=reading("score"))))
     return "place" if places else "score"
 
 
@@ -88,6 +94,13 @@ def _carries_over(table: Floats) -> bool:
     grow = len(table) > 4 and (steps >= 0).all()
     drift = len(table) > 4 and np.median(values) >= 700 and np.abs(steps).max() < 0.1 * values.min()
     return bool(stay or grow or drift)
+
+
+def _are_different_measures(table: Floats) -> bool:
+    """Nobody is ever absent, and one column's highest is below another's lowest."""
+    if len(table) < 8 or np.isnan(table).any():
+        return False
+    return bool(table.max(axis=0).min() < table.min(axis=0).max())
 
 
 def _stands_for_absence(table: Floats) -> str:

@@ -14,9 +14,11 @@ from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.detect.sides import repeated_share
 from palmares.formats.sheets.vocabulary import distinguishing_words, english_words, hint, meaning
+from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import LOST, NO, WON, YES, word
 from palmares.plays.names import name_key
 
+_SHARES = ({"0", "1"}, {"0", "0.5", "1"})
 _NOT_A_SIDE = {"winner", "loser"}
 _ONE_OF_SEVERAL = {"set", "game", "round", "play", "half"}
 
@@ -66,6 +68,9 @@ def _marks(contents: Contents, players: Roles, role: str) -> Iterator[Outcome]:
             continue
         if flags and hint(contents.headers[at]) == "winner":
             yield Outcome({role: [at]}, weight)
+        elif contents.kind(at) is Kind.NUMBERS and set(map(sign, written)) in _SHARES:
+            # Any yes or no is written as 1 or 0, but only a draw as a half.
+            yield Outcome({role: [at]}, Weight.LIKELY if len(written) > 2 else Weight.POSSIBLE)
         elif contents.kind(at) is Kind.MARKS and not flags:
             spelt_out = any(mark[1:] for mark in written & WON) and written & LOST
             yield Outcome({"result": [at]}, max(weight, Weight.HINTED) if spelt_out else weight)
@@ -122,12 +127,14 @@ def _paired_by_header(
     for pair in combinations(numbers[:30], 2):
         first, second = (english_words(contents.headers[at]) for at in pair)
         differing = [at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b]
-        if len(first) != len(second) or len(differing) != 1 or len(first) < 2:
+        if len(first) != len(second) or len(differing) != 1:
             continue
         (at,) = differing
         words, rest = (first[at], second[at]), first[:at] + first[at + 1 :]
         counts_sets = at and first[at - 1] in _ONE_OF_SEVERAL and words[0].isdecimal()
         in_order, turned = (words[0] == a or words[1] == b for a, b in (own, own[::-1]))
+        if not rest and (words[0].isdecimal() or {*words} != {*own}):
+            continue
         if counts_sets or _NOT_A_SIDE & set(words) or (words[0].isdecimal() and {*words} != {*own}):
             continue
         if in_order or turned or (len(numbers) == 2 and hint(contents.headers[pair[0]])):
@@ -164,9 +171,30 @@ def _paired_by_position(
         # Under headers that say nothing, only the place beside the names speaks for scores.
         untitled = not any(contents.headers[at] for at in block)
         likely = alone and (hinted or untitled or tuple(block) in beside)
+        likely |= len(found) == 1 and _look_like_scores(
+            contents, block, alone and len(numbers) == 2
+        )
         own, other = (block[1::2], block[::2]) if turned else (block[::2], block[1::2])
         outcome = _scores(contents, own, other, Weight.LIKELY)
         yield outcome if likely else outcome._replace(weight=Weight.POSSIBLE)
+
+
+def _look_like_scores(contents: Contents, block: list[int], only_numbers: bool) -> bool:
+    """Whether most games are played to one total, or two lone columns hold the same few numbers."""
+    own, other = (
+        np.concatenate([contents.numbers(at) for at in block[side::2]]) for side in (0, 1)
+    )
+    played = (own + other > 0) & (own != other)
+    if played.sum() < 8:
+        return False
+    _totals, counts = np.unique(np.maximum(own, other)[played], return_counts=True)
+    to_one_total = counts.max() >= 0.6 * played.sum() >= 0.5 * np.sum(own + other > 0)
+    alike = (
+        0.25 <= np.mean((own > other)[played]) <= 0.75 and np.nanmin(own) == np.nanmin(other) == 0
+    )
+    return bool(
+        (to_one_total and len(set(np.minimum(own, other)[played])) > 1) or (only_numbers and alike)
+    )
 
 
 def _scores(contents: Contents, first: list[int], second: list[int], least: Weight) -> Outcome:
@@ -192,6 +220,9 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
     numbers = contents.of_kind(Kind.NUMBERS, beside=players)
     numbers = [at for at in numbers if contents.could_be_scores(at, player)]
+    numbers = [
+        at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in _SHARES
+    ]
     for at in numbers:
         table = np.full((len(runs), max(map(len, runs))), np.nan)
         for play, run in enumerate(runs):

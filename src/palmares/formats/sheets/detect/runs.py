@@ -6,10 +6,19 @@ from itertools import groupby
 
 import numpy as np
 
+from palmares.arrays import Bools, Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Certainty, Players
 from palmares.formats.sheets.detect.roles import Roles, Shape
-from palmares.formats.sheets.vocabulary import hint, is_context, meaning, speaks_of_players
+from palmares.formats.sheets.vocabulary import (
+    detail_of,
+    english_words,
+    hint,
+    is_context,
+    meaning,
+    speaks_of_players,
+)
+from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8
 _NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "seat")
@@ -19,13 +28,17 @@ def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
     """`named` holds what the user or the headers say of the play, the player and the team."""
     hinted = named.get("player", [])
     columns = [at for at in contents.of_kind(Kind.NAMES) if not is_context(contents.headers[at])]
+    # One player's record lists an event's opponents, who did not meet each other.
+    columns = [at for at in columns if "opponent" not in english_words(contents.headers[at])]
     spoken_of = [at for at in columns if speaks_of_players(contents.headers[at])]
     for player in [hinted] if hinted else [[at] for at in (spoken_of or columns)[:6]]:
         names = list(zip(*map(contents.cells, player), strict=True))
         if not hinted and len(set(names)) > 0.8 * len(names):
             continue
-        for key in _keys(contents, named, player, names):
+        for key in _keys(contents, named, player, names) or _keys_by_place(contents, named, names):
             roles = {"play": key, "player": player}
+            if key[-1:] == named.get("place"):
+                roles["place"] = key[-1:]
             team = named.get("team") or _team(contents, roles)
             sure = (hinted and "play" in contents.given) or _says_play(contents, key)
             certainty = Certainty.HEADERS if hinted and sure else Certainty.RUNS
@@ -64,7 +77,7 @@ def _keys(
     found: dict[tuple[int, ...], list[int]] = {}
     for key in keys:
         runs = runs_of(contents, key)
-        if _are_plays(contents, key, runs, names):
+        if _are_plays(contents, key, runs, names) and not _spans_rounds(contents, runs):
             found.setdefault(tuple(run[0] for run in runs), key)
     if stated := [key for key in found.values() if _says_play(contents, key)]:
         return stated[:1]
@@ -72,6 +85,28 @@ def _keys(
     finest = [found[starts] for starts in sorted(found, key=len, reverse=True)]
     known = [key for key in finest if all(_is_known(contents, at) for at in key)]
     return finest[: finest.index(known[0]) + 1][-2:] if known else finest[:2]
+
+
+def _keys_by_place(
+    contents: Contents, named: Roles, names: list[tuple[str, ...]]
+) -> list[list[int]]:
+    """Where a night has several plays and no ids, each may be listed from its first place down."""
+    if len(place := named.get("place", [])) != 1 or "play" in contents.given:
+        return []
+    key = [*named.get("date", [])[:1], *named.get("game", ())]
+    places = np.array([read_place(cell) for cell in contents.cells(place[0])], np.float64)
+    starts = np.flatnonzero(places_start_again(places))
+    runs = np.split(np.arange(len(places)), starts[1:])
+    sound = [
+        places[run[0]] == 1 and len({names[row] for row in run}) == len(run) > 1 for run in runs
+    ]
+    return [key + place] if len(runs) > 1 and np.mean(sound) >= 0.9 else []
+
+
+def places_start_again(places: Floats) -> Bools:
+    """The rows with a better place than the row above. Those without a place come last."""
+    order = np.nan_to_num(places, nan=np.inf)
+    return np.append(True, order[1:] < order[:-1])[: len(places)]
 
 
 def _is_known(contents: Contents, at: int) -> bool:
@@ -97,6 +132,16 @@ def _are_plays(
     # One run is as likely a table of standings, unless it has a date.
     enough = len(runs) > 1 or any(contents.kind(at) is Kind.DATES for at in key)
     return enough and len(ids) == len(runs) and min(distinct / 0.9, several / 0.7) >= len(runs)
+
+
+def _spans_rounds(contents: Contents, runs: list[list[int]]) -> bool:
+    """Whether each row of a run has another round, so that the run is not one play."""
+    rounds = [at for at in range(contents.width) if detail_of(contents.headers[at]) == "round"]
+    return any(
+        2 * sum(len({contents.cells(at)[row] for row in run} - {""}) > 1 for run in runs)
+        > len(runs)
+        for at in rounds
+    )
 
 
 def _team(contents: Contents, roles: Roles) -> list[int]:

@@ -8,12 +8,15 @@ from palmares.formats.sheets.detect.evidence import Certainty, Players
 from palmares.formats.sheets.detect.lists import VERSUS, list_separator
 from palmares.formats.sheets.detect.roles import Shape
 from palmares.formats.sheets.vocabulary import (
+    BEAT_WORDS,
     distinguishing_words,
     english_words,
+    hint,
     is_context,
     meaning,
     speaks_of_players,
 )
+from palmares.formats.values.words import word
 
 _MOST_NAME_COLUMNS = 40
 _ROWS_TO_SEE_ALL_NAMES = 8
@@ -112,6 +115,29 @@ def _certainty(contents: Contents, group: list[int]) -> Certainty:
 
 
 def _arrangements(contents: Contents, group: list[int], certainty: Certainty) -> Iterator[Players]:
+    winners = [at for at in group if hint(contents.headers[at]) == "winner"]
+    others = [at for at in group if at not in winners]
+    if len(winners) == 1 < len(others):
+        yield Players(Shape.NUMBERED, {"player": group, "winner": winners}, certainty)
+    elif winners and others:
+        yield Players(Shape.WINNER_LOSER, {"winner": winners, "loser": others}, certainty)
+    elif beaten := _after_the_word_beat(contents, group):
+        first = [at for at in group if at not in beaten]
+        yield Players(Shape.WINNER_LOSER, {"winner": first, "loser": beaten}, Certainty.HEADERS)
+    else:
+        yield from _without_winner(contents, group, certainty)
+
+
+def _after_the_word_beat(contents: Contents, group: list[int]) -> list[int]:
+    for between in range(group[0] + 1, group[-1]):
+        if contents.share(between, lambda cell: word(cell) in BEAT_WORDS) == 1:
+            return [at for at in group if at > between]
+    return []
+
+
+def _without_winner(
+    contents: Contents, group: list[int], certainty: Certainty
+) -> Iterator[Players]:
     if len(group) > 2:
         yield Players(Shape.NUMBERED, {"player": group}, certainty)
     if len(group) % 2 == 0:
@@ -149,4 +175,8 @@ def _halves(contents: Contents, group: list[int]) -> tuple[list[int], list[int],
     set_apart = all(gap < gaps[half - 1] for at, gap in enumerate(gaps) if at != half - 1)
     words = [english_words(header) for header in contents.headers[: contents.width]]
     team_scores = sum("team" in each for at, each in enumerate(words) if at not in group) > 1
-    return *splits[0], set_apart or team_scores
+    team_wins = any(
+        contents.share(at, lambda cell: english_words(cell) in (("team", "1"), ("team", "2"))) > 0.5
+        for at in contents.of_kind(Kind.NAMES)
+    )
+    return *splits[0], set_apart or team_scores or team_wins

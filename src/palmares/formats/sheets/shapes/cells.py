@@ -52,6 +52,12 @@ class Cells:
             cells.unplayed = self.unplayed
         return cells
 
+    @property
+    def parts_plays_by_place(self) -> bool:
+        """Whether the column of places is among those that tell plays apart."""
+        places = self.roles.get("place", [])
+        return len(places) == 1 and places[0] in self.roles.get("play", ())
+
     def leave_unplayed(self, rows: Bools) -> None:
         if rows.any():
             self.unplayed = self.unplayed | rows

@@ -57,7 +57,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     draft = Draft(
         source=rows_of(sheet.name),
         row=sheet.rows[first_rows],
-        label=_labels(cells.column("play"), first_rows),
+        label=None if cells.parts_plays_by_place else _labels(cells.column("play"), first_rows),
         play=_per_slot(play, slots),
         entry_row=None if lineup.play is None else _per_slot(sheet.rows, slots),
         player=Texts(_interleave(list(table)), names.values),

@@ -9,13 +9,14 @@ import polars as pl
 from palmares.arrays import Bools, Floats, Ints, is_sorted
 from palmares.formats.sheets.detect.lists import parts_of
 from palmares.formats.sheets.detect.roles import holds_numbers, places_or_scores
+from palmares.formats.sheets.detect.runs import places_start_again
 from palmares.formats.sheets.load.column import Column, own_categories
 from palmares.formats.sheets.shapes.cells import Cells, not_a_number
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import named_in, stated_joiner
 from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.marks import read_marks
-from palmares.formats.values.numbers import is_fault, read_score
+from palmares.formats.values.numbers import is_fault, read_place, read_score
 from palmares.formats.values.words import DRAWN, LOST, NO_ID, WON, word
 from palmares.language import _
 from palmares.plays.fields import ENTRY_DETAILS
@@ -63,6 +64,8 @@ def _players(cells: Cells) -> list[Column]:
 
 
 def _number_plays(cells: Cells) -> Ints:
+    if cells.parts_plays_by_place:
+        return _number_by_places(cells)
     ids = cells.column("play") or Column.blank(len(cells.sheet))
     whole = ids.values.cast(pl.Float64, strict=False)
     counted = (whole.abs() < 2**53) & ids.values.str.contains(r"^\d+(\.0+)?$")
@@ -86,6 +89,16 @@ def _number_plays(cells: Cells) -> Ints:
         return run
     _ids, first, inverse = np.unique(key[opens], return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first)).astype(np.int32)[inverse][run]
+
+
+def _number_by_places(cells: Cells) -> Ints:
+    """A play begins where the places start again, or where the rest of its id changes."""
+    (place,) = cells.roles["place"]
+    opens = places_start_again(cells.interpret(cells.sheet.columns[place], read_place)[0])
+    for column in (cells.sheet.columns[at] for at in cells.roles["play"] if at != place):
+        codes = column.texts().codes
+        opens[1:] |= (codes[1:] != codes[:-1]) & column.filled()[1:]
+    return np.cumsum(opens, dtype=np.int32) - 1
 
 
 def _missing_id(_text: str) -> tuple[str, str]:

@@ -23,6 +23,7 @@ from palmares.formats.sheets.detect.runs import in_runs
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.detect.sides import in_rows
 from palmares.formats.sheets.detect.tables import in_tables
+from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.trial import Trial
 from palmares.formats.sheets.weighing.winners import Verdict, weigh_outcomes
 
@@ -60,12 +61,15 @@ class Readings:
             self.by_headers = True
             trial = named.trials[0]
             # Wrong cells under the right headers are reported row by row, so they stay.
-            if not self._has_other_columns(trial.reading) or not 0 < trial.valid_share < 0.5:
+            if self._states_players() or trial.refused or trial.valid_share >= 0.5:
                 return named
         found = self._by_contents()
         if not named:
             return found
-        return found if found and found.settled and named.trials[0].valid_share < 0.5 else named
+        if found and not named.trials[0].refused and named.trials[0].valid_share < 0.5:
+            self.by_headers = False
+            return found
+        return named
 
     def _by_headers(self) -> Verdict | None:
         """The first reading that the headers give, unless another has more of the players."""
@@ -116,17 +120,38 @@ class Readings:
             and 2 * other.support > best.support
             and not other.trials[0].same_plays_as(best.trials[0])
         ]
-        least = Weight.HINTED if way.certainty is Certainty.WEAK else Weight.LIKELY
-        clear = way.certainty == self.ways[0].certainty > Certainty.ASK and best.support >= least
+        clear = way.certainty == self.ways[0].certainty > Certainty.ASK
+        if way.certainty is Certainty.WEAK:
+            clear &= best.support >= Weight.HINTED and self._headers_tie(best.trials[0].reading)
         settled = best.settled and clear and not rivals
         return Verdict([*best.trials, *rivals], best.support, settled)
+
+    def _headers_tie(self, reading: Reading) -> bool:
+        """Whether a score's header names its side, as "host goals" does beside "host".
+
+        One team's own record also has two columns of words: its opponents, and the grounds.
+        """
+        sides, scores = (
+            {
+                each
+                for role in roles
+                for at in reading.roles.get(role, ())
+                for each in english_words(self.sheet.headers[at])
+            }
+            for roles in (("side1", "side2"), ("score1", "score2"))
+        )
+        return reading.shape is not Shape.TWO_SIDES or not sides.isdisjoint(scores)
 
     def _ways(self) -> list[Players]:
         duel, ways = self.proposals.roles_as(Shape.TWO_SIDES), []
         seats = self.proposals.roles_as(Shape.NUMBERED).get("player", [])
         if duel.keys() >= {"side1", "side2"}:
             sides = {side: duel[side] for side in ("side1", "side2")}
-            ways.append(Players(Shape.TWO_SIDES, sides, Certainty.HEADERS))
+            # Under "red" and "blue", numbers may be the players' ids, or else the scores.
+            sure = "side1" in self.given or self.contents.kind(duel["side1"][0]) is not Kind.NUMBERS
+            ways.append(
+                Players(Shape.TWO_SIDES, sides, Certainty.HEADERS if sure else Certainty.RUNS)
+            )
         elif len(self.given.get("player", ())) > 2:
             ways.append(Players(Shape.NUMBERED, {"player": seats}, Certainty.HEADERS))
         if not self.given.keys() & {"side1", "side2", "loser"}:
@@ -169,6 +194,9 @@ class Readings:
         }
         players |= self._untitled_date(players)
         outcome = {role: roles[role] for role in OUTCOMES if named and role in roles}
+        if way.roles.keys() & set(OUTCOMES):
+            trial = self.attempt(Reading(way.shape, players | outcome | way.roles))
+            return Verdict([trial], Weight.WINNER, True) if trial.sound else None
         verdict = weigh_outcomes(self.contents, way.shape, players, outcome, self.attempt)
         if not verdict or not verdict.trials[0].sound:
             return None

@@ -14,6 +14,7 @@ from palmares.formats.sheets.detect.roles import (
     name_columns,
     repeats,
 )
+from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.readings import Readings
 from palmares.formats.sheets.weighing.trial import Trial
 from palmares.language import _
@@ -88,6 +89,11 @@ def what_is_missing(readings: Readings) -> tuple[Roles, InputError]:
             remedy = advise(Code.NAME_PLAY_COLUMNS, columns={"play": sheet.labels(telling)})
         elif telling:
             remedy = _("Add a column headed play, with the same number in the rows of one play.")
+    elif any("opponent" in english_words(header) for header in sheet.headers):
+        cause = _(
+            "{file} names the opponents, but not who played them. Add a column headed player.",
+            file=sheet.name,
+        )
     elif _holds_free_text(readings):
         cause = _(
             "{file} holds free text or codes of its own, which cannot be read. Put each name and "

@@ -66,6 +66,11 @@ class Trial:
             return None
 
     @property
+    def refused(self) -> bool:
+        """Whether the whole sheet is refused, as with a question about its results."""
+        return self._log is None
+
+    @property
     def valid_share(self) -> float:
         log = self._log
         return len(log) / (len(log) + len(log.rejected)) if log else 0

@@ -69,7 +69,7 @@ def weigh_outcomes(
     claims = [one for one in claims[:_MOST_OUTCOMES] if one.trial.sound]
     if named and not claims:
         return Verdict([named.trial], named.weight, True)
-    if named and (named.trial.valid_share == 0 or named.trial.sound):
+    if named and (named.trial.refused or named.trial.sound):
         # A reading that raises a question of its own is kept, so that it is asked.
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt) if claims else None
