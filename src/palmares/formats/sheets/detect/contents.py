@@ -9,9 +9,10 @@ from math import isnan
 import numpy as np
 
 from palmares.arrays import Floats
+from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.vocabulary import VERSUS_WORDS, hint
+from palmares.formats.sheets.vocabulary import VERSUS_WORDS
 from palmares.formats.values.dates import is_full_date, is_unix_time
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import read_score

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import polars as pl
 
 from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.hints import detail_of
 from palmares.formats.sheets.detect.roles import (
     Roles,
     Shape,
@@ -18,7 +19,7 @@ from palmares.formats.sheets.detect.roles import (
 )
 from palmares.formats.sheets.detect.sheet import Sheet, loose_key
 from palmares.formats.sheets.load.column import SAMPLE, Column
-from palmares.formats.sheets.vocabulary import detail_of, english_words, is_id
+from palmares.formats.sheets.vocabulary import english_words, is_id
 from palmares.formats.values.results import read_result
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.kinds import read_points

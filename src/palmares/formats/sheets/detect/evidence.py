@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
+from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.sheets.vocabulary import english_words, meaning
 
 
 class Weight(IntEnum):
@@ -55,3 +57,16 @@ class Reading(NamedTuple):
     values: Mapping[str, str] = {}
     """What words in the cells were found to mean, as in a layout."""
     remarks: tuple[str, ...] = ()
+
+
+def weight_of(header: str, role: str) -> Weight:
+    """For a column whose cells fit this role."""
+    found, hinted = meaning(header), hint(header)
+    if role == "place" and hinted == "place":
+        certain = found and english_words(header)[-1] == "place"
+        return Weight.PLACE if certain else Weight.RANK if found else Weight.HINTED
+    if role in ("winner", "result") and hinted in ("winner", "result"):
+        return Weight.WINNER
+    if role != "place" and hinted in ("score", "result"):
+        return Weight.SCORE if found else Weight.HINTED
+    return Weight.LIKELY

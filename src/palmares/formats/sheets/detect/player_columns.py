@@ -4,16 +4,10 @@ from collections import Counter, defaultdict
 
 from palmares.formats.sheets.detect.figures import absence_question, role_of_figures
 from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.hints import is_context, is_nobody
 from palmares.formats.sheets.detect.roles import Roles, holds_marks, holds_names, holds_numbers
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.vocabulary import (
-    Meaning,
-    english_words,
-    is_context,
-    is_nobody,
-    is_remark,
-    name_and_measure,
-)
+from palmares.formats.sheets.vocabulary import Meaning, english_words, is_remark, name_and_measure
 from palmares.formats.values.numbers import is_fault, read_place, read_score
 from palmares.formats.values.words import MARKS, word
 from palmares.plays.names import name_key

@@ -9,15 +9,9 @@ import numpy as np
 from palmares.arrays import Bools, Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Certainty, Players
+from palmares.formats.sheets.detect.hints import detail_of, hint, is_context, speaks_of_players
 from palmares.formats.sheets.detect.roles import Roles, Shape
-from palmares.formats.sheets.vocabulary import (
-    detail_of,
-    english_words,
-    hint,
-    is_context,
-    meaning,
-    speaks_of_players,
-)
+from palmares.formats.sheets.vocabulary import english_words, meaning
 from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8

@@ -117,7 +117,9 @@ class Sheet:
         sheet = self
         for at in columns if values else ():
             texts = self.columns[at].texts()
-            cells = pl.Series([meant.get(sign(text), text) for text in texts.values], dtype=str)
+            cells = pl.Series(
+                [meant.get(sign(text), text) for text in texts.values], dtype=pl.String
+            )
             sheet = sheet.with_column(at, Column(texts.codes, cells))
         return sheet
 

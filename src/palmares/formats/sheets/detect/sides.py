@@ -5,17 +5,15 @@ from itertools import pairwise
 
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Certainty, Players
-from palmares.formats.sheets.detect.lists import VERSUS, list_separator
-from palmares.formats.sheets.detect.roles import Shape
-from palmares.formats.sheets.vocabulary import (
-    BEAT_WORDS,
+from palmares.formats.sheets.detect.hints import (
     distinguishing_words,
-    english_words,
     hint,
     is_context,
-    meaning,
     speaks_of_players,
 )
+from palmares.formats.sheets.detect.lists import VERSUS, list_separator
+from palmares.formats.sheets.detect.roles import Shape
+from palmares.formats.sheets.vocabulary import BEAT_WORDS, english_words, meaning
 from palmares.formats.values.words import word
 
 _MOST_NAME_COLUMNS = 40

@@ -13,9 +13,10 @@ from palmares.formats.sheets.detect.crosstables import (
 )
 from palmares.formats.sheets.detect.evidence import Certainty, Players
 from palmares.formats.sheets.detect.figures import role_of_figures
+from palmares.formats.sheets.detect.hints import is_one_play, speaks_of_players
 from palmares.formats.sheets.detect.roles import Shape, holds_marks, holds_numbers
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.vocabulary import english_words, is_one_play, speaks_of_players
+from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.months import month_named
 from palmares.formats.values.numbers import read_score
@@ -77,7 +78,7 @@ def _hold_results(sheet: Sheet, columns: list[int]) -> bool:
 
 def _night_columns(sheet: Sheet, columns: list[int]) -> list[int]:
     """Headed by days, or by one word and a number, over nothing but results."""
-    groups = defaultdict(list)
+    groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for at in columns:
         header, cells = sheet.headers[at], sheet.columns[at]
         words = english_words(header)

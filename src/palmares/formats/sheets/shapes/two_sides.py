@@ -96,7 +96,8 @@ def read_winner_loser(cells: Cells) -> Lineup:
     if len(winners) > 1 or not holds_lists(cells, cells.columns("loser")):
         return duels.lineup([winners, losers])
     # One winner and a list of losers is a free-for-all, not one against a team.
-    cells.remarks[-1] = _("The losers in one cell were read as separate players.")
+    if len(losers) > len(cells.columns("loser")):
+        cells.remarks[-1] = _("The losers in one cell were read as separate players.")
     drawn = duels.share == 0.5
     first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
     others = [Side([loser], {"won": drawn}) for loser in losers]
@@ -104,7 +105,7 @@ def read_winner_loser(cells: Cells) -> Lineup:
 
 
 def _unrated(duels: _Duels, cells: Cells) -> Bools:
-    return cells.unplayed | (duels.unrated.filled() if duels.unrated else False)
+    return cells.unplayed | duels.unrated.filled() if duels.unrated else cells.unplayed
 
 
 def _add_draws(duels: _Duels, cells: Cells) -> None:

@@ -9,16 +9,12 @@ import numpy as np
 from palmares.arrays import Bools, Floats, Ints
 from palmares.errors import InputError
 from palmares.formats.sheets.detect.headers import stated_sides
+from palmares.formats.sheets.detect.hints import distinguishing_words
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.names import named_in
-from palmares.formats.sheets.vocabulary import (
-    SIDE_NUMBERS,
-    distinguishing_words,
-    english_words,
-    meaning,
-)
+from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, english_words, meaning
 from palmares.formats.values.marks import LETTERS
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.results import Result, read_result

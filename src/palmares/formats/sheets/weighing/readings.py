@@ -21,7 +21,7 @@ from palmares.formats.sheets.detect.roles import (
 )
 from palmares.formats.sheets.detect.runs import in_runs
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.detect.sides import in_rows
+from palmares.formats.sheets.detect.sides import in_rows, shared_names
 from palmares.formats.sheets.detect.tables import in_tables
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.trial import Trial
@@ -66,7 +66,7 @@ class Readings:
         found = self._by_contents()
         if not named:
             return found
-        if found and not named.trials[0].refused and named.trials[0].valid_share < 0.5:
+        if found and _is_another_arrangement(found.trials[0].reading, named.trials[0]):
             self.by_headers = False
             return found
         return named
@@ -99,9 +99,10 @@ class Readings:
         if not self._has_other_columns(trial.reading):
             return None
         used = name_columns(trial.reading.roles, trial.reading.shape)
-        for way in in_rows(self.contents, []):
-            own = name_columns(way.roles, way.shape)
-            verdict = self._verdict(way) if {*used} < {*own} and len(own) > len(used) + 1 else None
+        groups = [one for one in shared_names(self.contents) if len(one) > len(used) + 1]
+        for way in in_rows(self.contents, []) if groups else ():
+            own = sorted(name_columns(way.roles, way.shape))
+            verdict = self._verdict(way) if own in groups and {*used} < {*own} else None
             if verdict and verdict.trials[0].has_more_players_than(trial):
                 return verdict.trials[0]
         return None
@@ -231,6 +232,13 @@ class Readings:
                 dated = reading._replace(roles=self._untitled_date({}) | reading.roles)
                 if (trial := self.attempt(dated)).sound:
                     yield trial
+
+
+def _is_another_arrangement(reading: Reading, failed: Trial) -> bool:
+    """Whether the same names make plays in another shape, where most rows were wrong."""
+    own, theirs = (name_columns(one.roles, one.shape) for one in (reading, failed.reading))
+    other_shape = reading.shape is not failed.reading.shape and set(theirs) <= set(own)
+    return other_shape and not failed.refused and failed.valid_share < 0.5
 
 
 def _players(roles: Roles) -> list[int]:

@@ -67,7 +67,7 @@ def what_is_missing(readings: Readings) -> tuple[Roles, InputError]:
     sheet, contents = readings.sheet, readings.contents
     named = readings.proposals.roles_as(Shape.PARTICIPANTS)
     roles = readings.ways[0].roles if readings.ways else readings.proposals.nearest
-    remedy = advise(Code.NAME_COLUMNS)
+    remedy: str = advise(Code.NAME_COLUMNS)
     if readings.ways and readings.ways[0].certainty > Certainty.WEAK:
         names = sheet.labels(name_columns(roles, readings.ways[0].shape))
         cause = _(

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from palmares.formats.sheets.detect.contents import Contents
-from palmares.formats.sheets.detect.evidence import Outcome, Reading, Weight
-from palmares.formats.sheets.detect.outcomes import outcomes, weight_of
+from palmares.formats.sheets.detect.evidence import Outcome, Reading, Weight, weight_of
+from palmares.formats.sheets.detect.outcomes import outcomes
 from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape
 from palmares.formats.sheets.weighing.trial import Trial
 from palmares.language import _
@@ -67,10 +67,10 @@ def weigh_outcomes(
             and all(named.roles.get(role, at) == at for role, at in one.roles.items())
         ]
     claims = [one for one in claims[:_MOST_OUTCOMES] if one.trial.sound]
-    if named and not claims:
+    # Wrong cells under the right header are reported, and no other column stands in for them.
+    if named and (not claims or named.trial.valid_share < 0.75):
         return Verdict([named.trial], named.weight, True)
-    if named and (named.trial.refused or named.trial.sound):
-        # A reading that raises a question of its own is kept, so that it is asked.
+    if named and named.trial.sound:
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt) if claims else None
 
