@@ -120,13 +120,17 @@ def import_plays(
     log = options.read()
     _open(_folder(data))
     from palmares.web.core.actors import COMMAND_LINE
+    from palmares.web.imports.queries.effects import effects, open_questions
+    from palmares.web.imports.queries.planning import Asked
     from palmares.web.imports.services import imports
     from palmares.web.plays.services.dates import with_possible_dates
 
     log = with_possible_dates(log, skip_invalid=options.skip_invalid)
     files = ", ".join(path.name for path in options.logs)
     grades = list(read_games(options.games)) if options.games else []
-    imported = imports.import_log(COMMAND_LINE, log, files, all_new=options.all_new, grades=grades)
+    asked = Asked(log, files, all_new=options.all_new, grades=grades)
+    imported, plan = imports.run_import(COMMAND_LINE, asked)
+    notify(*effects(plan), *open_questions(plan))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
 

@@ -21,7 +21,7 @@ from palmares.web.core import errors
 from palmares.web.core.access import Level, route
 from palmares.web.history.views import history
 from palmares.web.honours.views import roll
-from palmares.web.imports.views import importing
+from palmares.web.imports.views import importing, offering
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
 from palmares.web.plays.views import listing, offline, plays, recording, reviews
@@ -58,6 +58,7 @@ urlpatterns = [
     member(GET, BOARD + "report/", standings.download_report, "report"),
     member(FORM, "record/", recording.record, "record"),
     member(GET, "record/token/", offline.token, "csrf-token"),
+    member(FORM, "offer/", offering.offer, "offer"),
     # These three also ask whose play it is.
     member(FORM, "plays/<int:number>/correct/", recording.correct, "correct"),
     member(POST, "plays/<int:number>/void/", plays.void, "void"),

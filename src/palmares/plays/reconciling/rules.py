@@ -109,6 +109,14 @@ def pair_edited(pairs: Pairs, earlier: Ints, labels: Keys, *, new: Bools) -> Non
     # Numbers that have moved, as when a row was deleted, say nothing.
     if (pairs.new["label"][kept] == labels[pairs.twin[kept]]).all():
         pairs.by_keys(pairs.new["label"], labels, test=_related, new=new, old=old)
+    pair_in_place(pairs, earlier, new=new)
+    pairs.by_traits("day", "players", "title", new=new & pairs.new["dated"], old=old)
+
+
+def pair_in_place(pairs: Pairs, earlier: Ints, *, new: Bools) -> None:
+    """Pair the rows that are alike, and that follow the same row in both copies."""
+    old = np.zeros(len(pairs.old), np.bool_)
+    old[earlier] = True
     above = np.zeros(len(pairs.old), np.uint64)
     above[earlier] = _row_above(np.where(pairs.taken[earlier], earlier, -1))
     order = np.argsort(pairs.new["row"], kind="stable")
@@ -116,7 +124,6 @@ def pair_edited(pairs: Pairs, earlier: Ints, labels: Keys, *, new: Bools) -> Non
     own[order] = _row_above(np.where(pairs.paired & old[pairs.twin], pairs.twin, -1)[order])
     for test in (_same_table, _one_slip):
         pairs.by_keys(own, above, test=test, new=new, old=old)
-    pairs.by_traits("day", "players", "title", new=new & pairs.new["dated"], old=old)
 
 
 def _row_above(twins: Ints) -> Keys:
@@ -156,13 +163,22 @@ def differs(new: Traits, old: Traits) -> Bools:
     return changed | ~agree(new, old, *CONTEXT)
 
 
-def adds_context(new: Traits, old: Traits) -> Bools:
-    adds: Bools = np.logical_or.reduce([(new[name] != 0) & (old[name] == 0) for name in CONTEXT])
-    return adds
-
-
 def completeness(plays: Traits) -> Ints:
     """Of two records of a play, the one with the higher number says more."""
     known = sum((plays[name] != 0).astype(np.int64) for name in ("timed", *_COMPARED))
     ranked: Ints = known + len(_COMPARED) * sum(plays[name] != 0 for name in RESULT)
     return ranked
+
+
+def same_result(new: Traits, old: Traits) -> Bools:
+    same: Bools = new.key("day", "players") == old.key("day", "players")
+    return same & agree(new, old, *RESULT)
+
+
+def completes(new: Traits, old: Traits) -> Bools:
+    """Whether the new record has details that the old one lacks, and which fit it."""
+    gains = {name: (new[name] != 0) & (old[name] == 0) for name in CONTEXT}
+    # Sets decide the score, so they fit only the very same result.
+    fits = ~gains["sets"] | (new.key(*RESULT) == old.key(*RESULT))
+    found: Bools = np.logical_or.reduce(list(gains.values())) & fits & same_result(new, old)
+    return found

@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
@@ -45,11 +45,6 @@ class Snapshot:
     def people(self) -> list[tuple[int, str]]:
         """Every player who has a name, with those who have left."""
         return self.players.listed(leaving_out=self.erased)
-
-    def with_players(self, players: Names) -> "Snapshot":
-        """The club as it would be once these names were merged."""
-        log = build(self.columns.draft(players.by_number(), self.titles.by_number()))
-        return replace(self, players=players, log=log.with_titles(self.log.titles))
 
     def recent_players(self, count: int) -> list[str]:
         log = self.log

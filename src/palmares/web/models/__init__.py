@@ -4,7 +4,8 @@ from palmares.web.models.accounts import Link, Member, Role, Token
 from palmares.web.models.boards import Board, StartRating
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.facts import Facts
-from palmares.web.models.history import Action, Change, Kind, PendingImport
+from palmares.web.models.history import Action, Change, Kind
+from palmares.web.models.imports import PendingImport, Reading
 from palmares.web.models.names import ErasedName, Named, Player, Scoring, Title
 from palmares.web.models.plays import Entry, Play
 from palmares.web.models.seasons import ClosedSeason
@@ -25,6 +26,7 @@ __all__ = [
     "PendingImport",
     "Play",
     "Player",
+    "Reading",
     "Role",
     "Scoring",
     "StartRating",

@@ -1,6 +1,5 @@
-"""Who changed what, and the files that are on their way in."""
+"""Who changed what."""
 
-import uuid
 from typing import Any, Self
 
 from django.db import models
@@ -111,12 +110,3 @@ def hidden_imports() -> models.QuerySet[Change]:
     """The imports whose plays do not count: the unfinished and the undone."""
     hidden = models.Q(action=UNFINISHED) | models.Q(undone_by__isnull=False)
     return Change.with_hidden.filter(hidden, kind=Kind.IMPORT)
-
-
-class PendingImport(models.Model):
-    """An uploaded file, kept while its preview is open so that any process can serve it."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    name = models.TextField()
-    data = models.BinaryField()
-    at = models.DateTimeField(default=timezone.now)

@@ -57,12 +57,18 @@ class Play(Tracked):
     request = models.CharField(max_length=64, null=True, unique=True)
     """A digest of the idempotency key that it was recorded with."""
 
+    replaces = models.BigIntegerField(null=True)
+    """In a hidden row, the play of which it is the next version."""
+
     objects = VisiblePlays()
     with_hidden = models.Manager["Play"]()
 
     class Meta:
         indexes = (
             models.Index(fields=["id"], condition=models.Q(review__isnull=False), name="on_hold"),
+            models.Index(
+                fields=["replaces"], condition=models.Q(replaces__isnull=False), name="next_version"
+            ),
         )
 
     @classmethod

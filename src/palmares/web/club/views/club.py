@@ -18,6 +18,7 @@ from palmares.web.core.pages import download, errors_on, form_page, posted
 from palmares.web.core.words import _, lazy_
 from palmares.web.hosting.daily_backups import last_backup
 from palmares.web.hosting.maintenance import DAILY_BACKUP
+from palmares.web.imports.services.pending import offers
 from palmares.web.plays.services.reviews import confirm_overdue
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -58,7 +59,7 @@ class SettingsForm(ClubFields):
 
 def organise(request: Request) -> HttpResponse:
     context = {"boards": boards(), "backup": last_backup(), "backup_failed": DAILY_BACKUP.failed}
-    return render(request, "organise/index.html", context)
+    return render(request, "organise/index.html", context | {"offers": offers()})
 
 
 def download_backup(request: Request) -> FileResponse:

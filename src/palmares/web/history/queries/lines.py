@@ -143,7 +143,7 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
     if not after:
         return "", ""
     if change.kind == Kind.IMPORT:
-        return "", str(Imported(*(after[count] for count in Imported._fields)))
+        return "", str(Imported.of(after))
     if change.kind == Kind.MEMBER:
         return _account_details(change, club)
     if change.action == Action.DISPUTE:

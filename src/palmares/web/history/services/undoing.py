@@ -1,6 +1,6 @@
 """Take a change back."""
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from django.apps import apps
 
@@ -8,8 +8,7 @@ from palmares.errors import InputError
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.words import _
-from palmares.web.imports.services.staging import import_lock
-from palmares.web.imports.services.withdrawing import withdraw
+from palmares.web.imports.services.withdrawing import Withdrawn, withdraw
 from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Role, Title
 from palmares.web.names.services import names
 from palmares.web.plays.services import plays
@@ -27,17 +26,16 @@ def can_be_undone(change: Change) -> bool:
     return bool(change.after) and not (final or first_run or account or new_player)
 
 
-def undo(actor: Actor, number: int) -> None:
+def undo(actor: Actor, number: int) -> Withdrawn | None:
+    """For an import, returns how many plays that deleted and put back."""
     actor.require(Role.ORGANISER)
-    is_import = Change.objects.get(id=number).kind == Kind.IMPORT
-    with import_lock() if is_import else nullcontext(), changing(actor):
+    if (change := Change.objects.get(id=number)).kind == Kind.IMPORT and can_be_undone(change):
+        return withdraw(actor, change)
+    with changing(actor):
         change = Change.objects.get(id=number)
         if not can_be_undone(change):
             raise InputError(_("This change cannot be undone, or has been already."))
-        if is_import:
-            _take_back_parts(actor, change)
-            withdraw(actor, change)
-        elif change.kind == Kind.GRADES:
+        if change.kind == Kind.GRADES:
             for edit in filter(can_be_undone, Change.objects.filter(part_of=change)):
                 _take_back(actor, edit, part_of=change)
             Title.objects.filter(id__in=change.after["unmatched"]).update(dropped=True)
@@ -45,6 +43,7 @@ def undo(actor: Actor, number: int) -> None:
         else:
             _take_back(actor, change)
             _take_back_parts(actor, change)
+    return None
 
 
 def _take_back_parts(actor: Actor, change: Change) -> None:

@@ -10,6 +10,7 @@ from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
 from palmares.web.history.queries.lines import history_lines, with_details
 from palmares.web.history.services import undoing
+from palmares.web.imports.services.withdrawing import extent
 from palmares.web.models import Change, Kind
 
 _LINES_PER_PAGE = 40
@@ -23,15 +24,20 @@ def history(request: Request) -> HttpResponse:
 
 def undo(request: Request, number: int) -> HttpResponse:
     if request.method == "POST":
-        undoing.undo(request.actor, number)
-        messages.success(request, _("The change is undone."))
+        text = _("The change is undone.")
+        if withdrawn := undoing.undo(request.actor, number):
+            counts = _("Plays: {deleted} deleted, {restored} put back.", **withdrawn._asdict())
+            text = f"{text} {counts}"
+        messages.success(request, text)
         return redirect("history")
     change = Change.objects.get(id=number, kind=Kind.IMPORT)
     context = {
         "heading": _("Undo the import of {file}?", file=change.after["file"]),
         "text": _(
-            "Its plays are deleted, with any corrections made to them since. "
-            "To have them back, import the file again."
+            "Plays that are deleted, with any corrections made to them since: {deleted}. Plays "
+            "that it changed, and that go back: {restored}. Its changes to titles and names are "
+            "taken back too. To have it all again, import the file again.",
+            **extent(change)._asdict(),
         ),
         "action": _("Undo the import"),
     }

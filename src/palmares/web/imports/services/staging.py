@@ -18,7 +18,7 @@ from django.db.models.functions import Substr
 from palmares.plays.names import name_key, tidy
 from palmares.web.core.changes import write_lock
 from palmares.web.hosting import folder
-from palmares.web.models import Change, Club, Entry, Named, Play, Player, Title
+from palmares.web.models import Change, Club, Entry, Kind, Named, Play, Player, Reading, Title
 from palmares.web.models.history import UNFINISHED, hidden_imports
 from palmares.web.models.names import HIDDEN
 from palmares.web.names.services.names import checked_name
@@ -61,6 +61,7 @@ class Batches:
     def __init__(self) -> None:
         self.generation = Club.objects.get().generation
         self.resume_at = 0.0
+        self.replaced_names = False
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -111,6 +112,7 @@ class Batches:
             hidden = dict(_hidden(model).values_list(Substr("key", 2), "id"))
             for key, number in list(model.objects.values_list("key", "id")):
                 if key in hidden:
+                    self.replaced_names = True
                     rows = users._base_manager.filter(**{column: hidden[key]})
                     self.update(rows, **{column: number})
                     self.delete(model.with_hidden.filter(id=hidden[key]))
@@ -136,4 +138,6 @@ def _delete_hidden_rows() -> None:
         batches.delete(plays)
         batches.delete(_hidden(Player))
         batches.delete(_hidden(Title))
+        batches.delete(Reading.objects.filter(change__in=hidden_imports()))
+        batches.delete(Change.with_hidden.filter(kind=Kind.PLAY, action=UNFINISHED))
         batches.delete(Change.with_hidden.filter(id__in=hidden_imports(), action=UNFINISHED))

@@ -1,34 +1,111 @@
 """Take an import out again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
-from django.db.models import Q, TextField, Value
+from django.apps import apps
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
+from palmares.errors import InputError
 from palmares.web.boards.queries.closed import kept_names
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import forget_cached_plays, kind_of, note
-from palmares.web.imports.services.staging import BATCH_ROWS
+from palmares.web.core.changes import Conflict, changing, forget_cached_plays, kind_of, note, revise
+from palmares.web.core.names import Names
+from palmares.web.core.words import _
+from palmares.web.imports.queries.stored import with_facts
+from palmares.web.imports.services.editing import Edit, StagedEdits
+from palmares.web.imports.services.staging import BATCH_ROWS, Batches, OutOfDate, import_lock
 from palmares.web.models import (
     Action,
     Change,
+    Club,
     Entry,
     Kind,
     Member,
     Named,
     Play,
     Player,
+    Role,
     StartRating,
     Title,
 )
 from palmares.web.models.names import HIDDEN
 
+_ATTEMPTS = 3
 
-def withdraw(actor: Actor, change: Change) -> None:
-    """Hide an import's plays, with the players and titles that only it had brought.
 
-    Call this while `changing`, inside `import_lock`, which then deletes the hidden rows.
-    """
+class Withdrawn(NamedTuple):
+    deleted: int
+    restored: int
+
+
+def extent(change: Change) -> Withdrawn:
+    """How many plays an undo deletes, and at most how many it puts back as they were."""
+    return Withdrawn(Play.objects.filter(added=change).count(), _edits(change).count())
+
+
+def _parts(change: Change) -> QuerySet[Change]:
+    parts = Change.objects.filter(part_of=change, undoes=None, undone_by=None)
+    return parts.exclude(after={}).order_by("-id")
+
+
+def _edits(change: Change) -> QuerySet[Change]:
+    return _parts(change).filter(kind=Kind.PLAY)
+
+
+def withdraw(actor: Actor, change: Change) -> Withdrawn:
+    """Take back all that an import did. What has been changed again since stays as it is."""
+    actor.require(Role.ORGANISER)
+    for _attempt in range(_ATTEMPTS):
+        with suppress(OutOfDate), import_lock():
+            if Change.objects.filter(undoes=change).exists():
+                raise InputError(_("This change cannot be undone, or has been already."))
+            return _withdraw(actor, Change.objects.get(id=change.id))
+    raise Conflict(_("Names kept changing, so nothing was undone. Try again."))
+
+
+def _withdraw(actor: Actor, change: Change) -> Withdrawn:
+    batches, read_at, players = Batches(), Club.objects.get().revision, Names.load(Player).main
+    edits = StagedEdits(actor, change, batches)
+    merged = {part.subject for part in _parts(change).filter(kind=Kind.PLAYER)}
+    apart = players | {number: number for number in merged if number in players}
+    staged = edits.stage(_reversals(change, apart))
+    with batches.transaction(), changing(actor) as revision:
+        if staged and not players.items() <= Names.load(Player).main.items():
+            raise OutOfDate
+        restored = edits.show(Action.UNDO, read_at, revision)
+        for part in _parts(change).exclude(kind=Kind.PLAY):
+            _take_back(actor, part, change)
+        for learnt in change.after.get("learnt", ()):
+            Title.objects.filter(id=learnt["title_id"]).update(**dict.fromkeys(learnt["fields"]))
+        deleted = Play.objects.filter(added=change).count()
+        _hide(actor, change)
+    return Withdrawn(deleted, len(restored))
+
+
+def _reversals(change: Change, players: Mapping[int, int]) -> Iterator[Edit]:
+    lines = {line.subject or 0: line for line in _edits(change)}
+    titles = {None, *Title.objects.values_list("id", flat=True)}
+    for row, facts in with_facts(lines):
+        line, review = lines[row.id], {"review": row.review}
+        who = [players.get(e["player_id"]) for e in line.before["entries"] if e["player_id"]]
+        possible = len(set(who) - {None}) == len(who) and line.before["title_id"] in titles
+        if possible and facts == line.after | review:
+            yield Edit(row.id, facts, line.before | review, line.id)
+
+
+def _take_back(actor: Actor, part: Change, whole: Change) -> None:
+    """Fact by fact, so that a title that has been graded since is no longer won by the lowest."""
+    if row := apps.get_model("club", part.kind).objects.filter(id=part.subject).first():
+        now, before = row.facts(), part.before or row.ABSENT
+        facts = {name: fact for name, fact in before.items() if now[name] == part.after[name]}
+        revise(actor, Action.UNDO, row, facts, undoes=part, part_of=whole)
+
+
+def _hide(actor: Actor, change: Change) -> None:
+    """Hide an import's plays, with the players and titles that only it had brought."""
     plays = Play.objects.filter(added=change).values("id")
     Change.objects.filter(kind=Kind.PLAY, subject__in=plays).update(before={}, after={})
     note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
@@ -47,7 +124,11 @@ def withdraw(actor: Actor, change: Change) -> None:
 def _hide_unused(model: type[Named], numbers: Iterable[int], in_use: Q) -> None:
     """A row that an organiser has since graded, renamed or merged is theirs, and stays."""
     rows = model._default_manager
-    worked_on = Change.objects.filter(kind=kind_of(model)).values("subject")
+    worked_on = (
+        Change.objects.filter(kind=kind_of(model))
+        .exclude(part_of__kind=Kind.IMPORT)
+        .values("subject")
+    )
     unused = set(numbers) - set(
         rows.filter(in_use | Q(id__in=worked_on)).values_list("id", flat=True)
     )

@@ -89,14 +89,28 @@ class ImportOptionsForm(forms.Form):
             *zip(sheets, sheets, strict=True),
         ]
 
+    def to_remember(self) -> dict[str, list[str]]:
+        """What holds for the file's next copy too."""
+        return {
+            name: [self.data[name]]
+            for name in self.fields
+            if name != "all_new" and self.data.get(name)
+        }
+
+    def _keeps_roles(self) -> bool:
+        """Roles that were shown hold for the same sheet, whatever its first row is taken for."""
+        shown, now = self.data.get("columns", ""), self.columns_key()
+        any_role = any(role for name, role in self.data.items() if name.startswith("column-"))
+        return shown == now or (any_role and shown.partition(" ")[2] == now.partition(" ")[2])
+
     def columns_key(self) -> str:
-        """Changes with the sheet or its first row, so that roles chosen before are dropped."""
+        """Says which sheet the page's roles are for, and whether it had a header."""
         options = self.options()
         return f"{options['header']} {options['sheet']}"
 
     def chosen_columns(self, recognised: Preview) -> dict[str, list[int]]:
         """The roles to pass to `read`. Empty if the organiser has changed none of them."""
-        if self.data.get("columns") != self.columns_key():
+        if not self._keeps_roles():
             return {}
         usual = column_roles(recognised)
         chosen = {

@@ -22,6 +22,7 @@ from palmares.web.models import (
     Member,
     Play,
     Player,
+    Reading,
     Title,
     Token,
 )
@@ -42,17 +43,19 @@ _COLUMNS: dict[type[Model], tuple[str, ...]] = {
     Play: ("reason_text", *_free(PLAY_DETAILS)),
     Entry: (GUEST, "team", *_free(ENTRY_DETAILS)),
     Token: ("name",),
+    Reading: ("file",),
     Board: ("name",),
     Title: ("name",),
     Club: ("name",),
 }
 _JSON_COLUMNS: dict[type[Model], tuple[str, ...]] = {
     Play: ("review",),
+    Reading: ("options",),
     Board: Board.OCCASIONS,
     ClosedSeason: ("table",),
 }
 # The history is read as it was stored, and version 1 of a play's facts has "unrated".
-_KEYS = {*_COLUMNS[Play], *_COLUMNS[Entry], "objection", "file", "unrated", "name"}
+_KEYS = {*_COLUMNS[Play], *_COLUMNS[Entry], "objection", "file", "option", "unrated", "name"}
 
 
 def place_label(key: str) -> str:
@@ -63,7 +66,7 @@ def place_label(key: str) -> str:
         **labels,
         "reason_text": labels["unrated"],
         "objection": _("Dispute"),
-        "file": _("Imported file"),
+        **dict.fromkeys(("file", "option"), _("Imported file")),
         "token": _("API token"),
         "board": _("Leaderboard's name and address"),
         "closedseason": _("Leaderboard's name and address"),

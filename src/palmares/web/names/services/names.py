@@ -119,7 +119,9 @@ def _require_one_start(merged: Named, main: Named) -> None:
         raise InputError(message)
 
 
-def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
+def merge(
+    actor: Actor, model: type[Named], number: int, into: int, part_of: Change | None = None
+) -> None:
     with changing(actor):
         row, kept = _main_row(model, number), _main_row(model, into)
         if number == into:
@@ -127,7 +129,7 @@ def merge(actor: Actor, model: type[Named], number: int, into: int) -> None:
         if model is Player:
             _require_never_met(row, kept)
             _require_one_account(row, kept)
-        change = revise(actor, Action.MERGE, row, {"same_as_id": into})
+        change = revise(actor, Action.MERGE, row, {"same_as_id": into}, part_of=part_of)
         if model is Title:
             revise(actor, Action.EDIT, kept, _blanks_filled(kept, row), part_of=change)
 

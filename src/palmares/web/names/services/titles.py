@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from palmares import language
 from palmares.errors import InputError
@@ -93,19 +92,6 @@ def with_club_titles(log: Log) -> Log:
     known = {title.bgg_id: title for title in reversed(ours)}
     names, notices = same_titles([*(known[t.bgg_id] for t in new if t.bgg_id in known), *new])
     return replace(log, titles=tuple(renamed(log.titles, names)), notices=(*log.notices, *notices))
-
-
-def learn(actor: Actor, row: Title, known: titles.Title, *, new: bool) -> None:
-    """Take what an export knows of a title, where the club has said nothing."""
-    merged = replace(known, name=row.name).updated(row.graded())
-    if merged == row.graded():
-        return
-    from_exports: dict[str, Any] = {"minutes": merged.minutes, "bgg_id": merged.bgg_id}
-    if new:
-        row.set_facts(row.facts() | {name: getattr(merged, name) for name in Title.GRADES})
-    elif merged != replace(row.graded(), lowest_wins=False, **from_exports):
-        grade(actor, row.id, merged)
-    Title.objects.filter(id=row.id).update(**from_exports)
 
 
 def set_scoring(actor: Actor, number: int, scoring: Scoring | None, handicap: float | None) -> None:

@@ -1,0 +1,183 @@
+"""Compare files with plays that are stored, some of which came from earlier copies of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.plays.reconciling import rules
+from palmares.plays.reconciling.pairing import Pairs
+from palmares.plays.reconciling.sequences import copied_rows
+from palmares.plays.reconciling.traits import CONTEXT, Keys, Traits
+
+_TABLE = ("day", "players")
+_ROW = ("day", "players", "winners")
+
+
+class Source(NamedTuple):
+    """A file that was imported, once or in several copies. The arrays have an item per row."""
+
+    key: str
+    name: str
+    plays: Ints
+    """Indexes into the stored plays."""
+    fingerprints: Keys
+    """These two are as the latest copy had them."""
+    labels: Keys
+
+
+class File(NamedTuple):
+    name: str
+    plays: Bools
+    copy_of: str | None = None
+    """The key of its source, where the user has said. Blank for a new one."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    now: Traits
+    """With the traits `fingerprint`, as the play first arrived, `imported` and `void`."""
+    before: Traits
+    """The same plays, as they were before they were corrected by hand."""
+    sources: Sequence[Source]
+
+
+class Comparison(NamedTuple):
+    twin: Ints
+    """For each play of the files, the stored play that it is or may be, or -1."""
+    doubtful: Bools
+    """Where only a person can tell whether the twin is the same play."""
+    sources: list[Source | None]
+    """For each file, the source that it is a later copy of."""
+
+
+def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
+    """`new` also has the traits `row`, `label`, `fingerprint` and `first_fingerprint`.
+
+    The last is the one that an earlier release gave the same row.
+    """
+    pairs, live = Pairs(new, stored.now), ~stored.now["void"]
+    rules.pair_ids(pairs)
+    sources = [_source_of(file, new, stored) for file in files]
+    copies = [(file, source) for file, source in zip(files, sources, strict=True) if source]
+    for file, source in copies:
+        _pair_copied(pairs, file, source, stored)
+    rules.pair_same(pairs, new=new["dated"], old=live)
+    _pair_as_imported(pairs, stored)
+    for file in files:
+        if file.copy_of is None:
+            _pair_undated(pairs, file, stored)
+    pairs.old = stored.before
+    for file, source in copies:
+        labels = _by_play(source, source.labels, len(stored.now))
+        rules.pair_edited(pairs, source.plays, labels, new=file.plays & (new["id"] == 0))
+    pairs.old, sure = stored.now, pairs.paired
+    rules.pair_doubtful(pairs, old=live)
+    unplaced = live & ~(stored.now["dated"] & stored.now["imported"])
+    pairs.by_traits("players", "winners", test=rules.same_play, new=~new["dated"], old=unplaced)
+    return Comparison(pairs.twin, pairs.paired & ~sure, sources)
+
+
+def compare_ids(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
+    """For files that are said to be all new. One id is still stored only once."""
+    pairs = Pairs(new, stored.now)
+    rules.pair_ids(pairs)
+    return Comparison(pairs.twin, np.zeros(len(new), np.bool_), [None] * len(files))
+
+
+def _by_play(source: Source, values: Keys, length: int) -> Keys:
+    spread = np.zeros(length, np.uint64)
+    spread[source.plays] = values
+    return spread
+
+
+def _undated(file: File, new: Traits) -> Ints:
+    rows = np.flatnonzero(file.plays & ~new["dated"])
+    return rows[np.argsort(new["row"][rows], kind="stable")]
+
+
+def _copied(file: File, new: Traits, source: Source, stored: Stored) -> tuple[Ints, Ints]:
+    """The undated plays that the file and the source have in the same order."""
+    rows, kept = _undated(file, new), ~stored.before["dated"][source.plays]
+    plays = source.plays[kept]
+    if not (len(rows) and len(plays)):
+        return rows[:0], plays[:0]
+    same_name = file.name in source.name.split(", ") or file.name == source.name
+    keys = [
+        (new["fingerprint"][rows], source.fingerprints[kept]),
+        (new["first_fingerprint"][rows], source.fingerprints[kept]),
+        (new.take(rows).key(*_ROW), stored.before.take(plays).key(*_ROW)),
+    ]
+    found = [copied_rows(*pair, same_name=same_name) for pair in keys]
+    ours, theirs = max(found, key=lambda pair: len(pair[0]))
+    return rows[ours], plays[theirs]
+
+
+def _source_of(file: File, new: Traits, stored: Stored) -> Source | None:
+    """A source with the file's name need share only one play. Another must share most."""
+    if file.copy_of is not None:
+        return next((each for each in stored.sources if each.key == file.copy_of), None)
+    dated = new.take(np.flatnonzero(file.plays & new["dated"]))
+    prints = {*dated["fingerprint"].tolist(), *dated["first_fingerprint"].tolist()}
+    results, tables = (set(dated.key(*names).tolist()) for names in ((*_ROW, "scores"), _TABLE))
+    best, most = None, 0
+    for source in stored.sources:
+        old = stored.before.take(source.plays)
+        unchanged = _among(source.fingerprints, prints) | _among(old.key(*_ROW, "scores"), results)
+        undated = len(_copied(file, new, source, stored)[0])
+        shared = undated + int((unchanged | _among(old.key(*_TABLE), tables)).sum())
+        enough = file.name == source.name or 2 * shared > min(len(old), file.plays.sum())
+        # Without one equal row, it may as well hold that evening's other plays.
+        equal = undated or unchanged.any() or (shared > 1 and shared == len(old) < len(dated))
+        if enough and equal and (weight := shared * (1 + (file.name == source.name))) >= most:
+            best, most = source, weight
+    return best
+
+
+def _among(keys: Keys, known: set[int]) -> Bools:
+    return np.fromiter(map(known.__contains__, keys.tolist()), np.bool_, len(keys))
+
+
+def _same_context(new: Traits, old: Traits) -> Bools:
+    return rules.agree(new, old, *CONTEXT) & ~rules.two_ids(new, old)
+
+
+def _pair_copied(pairs: Pairs, file: File, source: Source, stored: Stored) -> None:
+    """Pair the rows that are as the source had them, whatever has been done to their plays."""
+    new, pairs.old = pairs.new, stored.before
+    rows, plays = _copied(file, new, source, stored)
+    pairs.add(rows, plays)
+    if len(rows) and not new["dated"][file.plays].any():
+        # Without dates, a row's place says more than an equal row further down does.
+        rules.pair_in_place(pairs, source.plays, new=file.plays)
+    prints = _by_play(source, source.fingerprints, len(stored.now))
+    for name in ("fingerprint", "first_fingerprint"):
+        pairs.by_keys(new[name], prints, test=_same_context, new=file.plays)
+    rules.pair_same(pairs, new=file.plays, old=prints != 0)
+    pairs.old = stored.now
+
+
+def _pair_as_imported(pairs: Pairs, stored: Stored) -> None:
+    """A play that was corrected, voided or erased does not come back with another file."""
+    new, imported = pairs.new, stored.now["imported"]
+    pairs.old = stored.before
+    rules.pair_same(pairs, new=new["dated"], old=imported)
+    for name in ("fingerprint", "first_fingerprint"):
+        keys = new[name], stored.now["fingerprint"]
+        pairs.by_keys(*keys, test=_same_context, new=new["dated"], old=imported)
+    pairs.old = stored.now
+
+
+def _pair_undated(pairs: Pairs, file: File, stored: Stored) -> None:
+    """A file may hold the undated plays of several sources, as the club's own export does."""
+    new, now = pairs.new, stored.now
+    rows, plays = _undated(file, new), np.flatnonzero(~now["dated"] & ~now["void"])
+    if pairs.paired[rows].all() or not len(plays):
+        return
+    known = pairs.paired[file.plays & new["dated"]]
+    keys = (each.key(*_ROW, "title", "scores") for each in (new.take(rows), now.take(plays)))
+    ours, theirs = copied_rows(*keys, same_name=bool(2 * known.sum() > len(known)))
+    same = rules.same_play(new.take(rows[ours]), now.take(plays[theirs]))
+    pairs.add(rows[ours][same], plays[theirs][same])

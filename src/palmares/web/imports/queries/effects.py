@@ -1,0 +1,145 @@
+"""A plan in words, for the preview and for `club import`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from palmares.arrays import Ints
+from palmares.formats.parts import abbreviate
+from palmares.plays.dates import DAY, Precision, day_number, place_undated
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.rules.policy import Policy
+from palmares.standings.seasons import season_of
+from palmares.web.boards.queries.tables import boards
+from palmares.web.core.words import _
+from palmares.web.imports.queries.fates import Fate
+from palmares.web.imports.queries.planning import MOST_EDITS, Plan
+from palmares.web.models import ClosedSeason
+
+
+def effects(plan: Plan) -> list[str]:
+    """Everything that the import changes or leaves alone, besides the new plays."""
+    days = _days_of_new(plan)
+    return [*_of_plays(plan), *_of_names(plan), *_of_undated(plan, days), *_of_closed(plan, days)]
+
+
+def _of_plays(plan: Plan) -> Iterator[str]:
+    if followed := plan.count(Fate.CHANGED) + len(plan.deleted):
+        yield _("Changed or deleted in the file since the last import: {n}.", n=followed)
+    if kept := plan.count(Fate.KEPT) + plan.undeleted:
+        yield _(
+            "Plays that differ in this file and stay as the club has them: {n}. They were "
+            "corrected here, or the file is not known to be newer.",
+            n=kept,
+        )
+    if completed := plan.count(Fate.COMPLETED):
+        yield _("Stored plays that gain details, such as sets or a location: {n}.", n=completed)
+    if postponed := plan.count(Fate.POSTPONED):
+        yield _(
+            "One import changes at most {limit} stored plays. Import the file again for the "
+            "other {n}.",
+            limit=MOST_EDITS,
+            n=postponed,
+        )
+    log = plan.log
+    stored = plan.plays(Fate.NEW, Fate.CHANGED, Fate.COMPLETED)[log.entry_play]
+    if rated := len(np.unique(log.player[stored & (log.listed_rating > 0)])):
+        yield _(
+            "Players whose rating in the file is stored: {n}. A leaderboard with FIDE's rules "
+            "starts them from it, unless it has a starting rating for them.",
+            n=rated,
+        )
+
+
+def _of_names(plan: Plan) -> Iterator[str]:
+    if lowest := [change.after.name for change in plan.titles if change.marks_lowest]:
+        yield _("Marked as won by the lowest score: {titles}.", titles=abbreviate(lowest))
+    if graded := [change.after.name for change in plan.titles if change.regrades]:
+        yield _("Graded: {titles}.", titles=abbreviate(graded))
+    played = {plan.log.titles[game].name for game in np.unique(plan.log.game[plan.plays(Fate.NEW)])}
+    if new := sorted(name for name in played if name and plan.club.titles.find(name) is None):
+        yield _("New titles: {titles}.", titles=abbreviate(new))
+    current = plan.club.players.current
+    aliases = [
+        f"{name} → {plan.player(name)}"
+        for name in plan.same_as
+        if name_key(current(name)) != name_key(plan.player(name))
+    ]
+    if aliases:
+        yield _("Names that count as one from now on: {names}.", names=abbreviate(aliases))
+
+
+def _days_of_new(plan: Plan) -> Ints | None:
+    """The day of each new play in the club's log. None if that log will have no dates."""
+    club, new = plan.club.columns.plays, plan.plays(Fate.NEW)
+    moment, precision = (
+        np.concatenate([club[name], getattr(plan.log, name)[new]])
+        for name in ("moment", "precision")
+    )
+    return place_undated(moment, precision)[len(club["play"]) :] // DAY if precision.any() else None
+
+
+def _of_undated(plan: Plan, days: Ints | None) -> Iterator[str]:
+    undated = plan.log.precision[plan.plays(Fate.NEW)] == Precision.NONE
+    if not (count := int(undated.sum())):
+        return
+    if days is None:
+        yield _(
+            "Plays without a date: {n}. They will join the season of the first play that has one.",
+            n=count,
+        )
+        return
+    policies = [board.rules().policy for board in boards()] or [Policy()]
+    seasons = {
+        season_of(day, each) for day in np.unique(days[undated]).tolist() for each in policies
+    }
+    yield _(
+        "Plays without a date: {n}. Each follows the play stored before it, so they join the "
+        "season {seasons}.",
+        n=count,
+        seasons=abbreviate(sorted({season.name for season in seasons})),
+    )
+
+
+def _dated_days(log: Log, plays: Ints) -> Ints:
+    return log.day[plays] if log.dated else log.day[:0]
+
+
+def _of_closed(plan: Plan, new_days: Ints | None) -> Iterator[str]:
+    changed, ours = np.flatnonzero(plan.plays(Fate.CHANGED)), plan.club.log
+    stored = np.concatenate([plan.found.twin[changed], plan.voided, plan.deleted])
+    days = [_dated_days(plan.log, changed), _dated_days(ours, stored[stored < len(ours)])]
+    touched = np.unique(np.concatenate(days if new_days is None else [*days, new_days]))
+    closed = ClosedSeason.objects.filter(reopened=False, board__removed=False)
+    names = [
+        f"{row.board.name}, {row.days.name}"
+        for row in closed.select_related("board").defer(*ClosedSeason.LARGE_FIELDS).order_by("id")
+        if ((touched >= day_number(row.first)) & (touched <= day_number(row.last))).any()
+    ]
+    if names:
+        yield _(
+            "Some plays fall in closed seasons, whose tables stay as published: {seasons}.",
+            seasons=abbreviate(names, "; "),
+        )
+
+
+def open_questions(plan: Plan) -> Iterator[str]:
+    """What the preview asks. A command cannot, so it says what it did."""
+    if (doubtful := plan.found.doubtful).any():
+        yield _(
+            "Plays that were added, though they are like stored ones: {n} (the first: {where}).",
+            n=int(doubtful.sum()),
+            where=plan.log.where(int(doubtful.argmax())),
+        )
+    if len(plan.gone):
+        yield _(
+            "Stored plays that are gone from the file, and still count: {plays}.",
+            plays=abbreviate(plan.stored.ids[plan.gone].tolist()),
+        )
+    if titles := [change.after.name for change in plan.titles if change.reverses]:
+        yield _(
+            "The file says that the lowest score wins in {titles}. That would reverse stored "
+            "results, so it was not taken over.",
+            titles=abbreviate(titles),
+        )

@@ -1,0 +1,105 @@
+"""Which version of a play stands: the file's or the club's."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.plays.log import Log
+from palmares.plays.reasons import Reason
+from palmares.plays.reconciling import rules
+from palmares.plays.reconciling.comparing import Comparison, File
+from palmares.plays.reconciling.traits import Traits
+from palmares.web.core.snapshot import Snapshot
+from palmares.web.imports.queries.stored import StoredPlays
+
+
+class Fate(IntEnum):
+    """What becomes of a play of the file."""
+
+    NEW = 0
+    PRESENT = 1
+    CHANGED = 2
+    COMPLETED = 3
+    """The stored play gains details that it lacks."""
+    KEPT = 4
+    """It differs, and the club's version stays."""
+    POSTPONED = 5
+    """It is beyond `MOST_EDITS`."""
+
+
+def fates(
+    log: Log, new: Traits, stored: StoredPlays, files: list[File], found: Comparison, club: Snapshot
+) -> Ints:
+    fate = np.where(found.twin >= 0, Fate.PRESENT, Fate.NEW)
+    at = np.flatnonzero((found.twin >= 0) & ~found.doubtful)
+    twin = found.twin[at]
+    ours, theirs = new.take(at), stored.stored.now.take(twin)
+    own, remembered = np.zeros(len(log), np.bool_), np.zeros(len(log), np.bool_)
+    for file, source in zip(files, found.sources, strict=True):
+        if source:
+            rows = stored.rows[source.key]
+            own |= file.plays & np.isin(found.twin, source.plays[rows["own"]])
+            remembered |= file.plays & np.isin(new["fingerprint"], rows["fingerprint"])
+    same_id = (ours["id"] == theirs["id"]) & (ours["id"] != 0)
+    later = [
+        _is_later(log, log.label[play], stored.written[old])
+        for play, old in zip(at[same_id], twin[same_id], strict=True)
+    ]
+    may_edit = own[at] & (theirs["id"] == 0) & (ours["id"] == 0)
+    may_edit[same_id] = later
+    erased = _erased_in(club, len(stored.ids))[twin]
+    # A changed name in an erased player's play may be their new one.
+    may_edit &= ~stored.corrected[twin] & ~(erased & (ours["players"] != theirs["players"]))
+    differs = rules.differs(ours, theirs)
+    as_before = remembered[at] | (ours["fingerprint"] == theirs["fingerprint"])
+    as_before |= ours["first_fingerprint"] == theirs["fingerprint"]
+    disagrees = np.where(same_id, differs, ~rules.same_result(ours, theirs))
+    completes = (
+        theirs["imported"] & ~stored.corrected[twin] & ~erased & rules.completes(ours, theirs)
+    )
+    fate[at] = np.select(
+        [differs & may_edit, disagrees & ~as_before, completes],
+        [Fate.CHANGED, Fate.KEPT, Fate.COMPLETED],
+        Fate.PRESENT,
+    )
+    return fate
+
+
+def _is_later(log: Log, label: str, written: str) -> bool:
+    version = log.versions.get(label)
+    return bool(written and version and version.is_later_than(written))
+
+
+def _erased_in(club: Snapshot, length: int) -> Bools:
+    log, names = club.log, {club.players.name(row) for row in club.erased}
+    erased = np.array([name in names for name in log.players], np.bool_)
+    return np.bincount(log.entry_play[erased[log.player]], minlength=length) > 0
+
+
+def gone_plays(stored: StoredPlays, found: Comparison, chosen: Bools) -> Ints:
+    """An app's export may be partial, so a play with an id is gone only if the app says so."""
+    gone = np.zeros(len(stored.ids), np.bool_)
+    for source in filter(None, found.sources):
+        rows = stored.rows[source.key]
+        gone[source.plays[rows["own"] & rows["listed"]]] = True
+    gone[found.twin[found.twin >= 0]] = False
+    gone &= ~stored.corrected & (stored.stored.now["id"] == 0)
+    return np.flatnonzero(gone[: len(chosen)] & chosen)
+
+
+def deleted_plays(
+    log: Log, stored: StoredPlays, found: Comparison, club: Snapshot
+) -> tuple[Ints, int]:
+    labels = {label for label, version in log.versions.items() if version.deleted}
+    standing = ~club.log.unrated_because(Reason.DELETED)
+    standing[found.twin[(found.twin >= 0) & (found.twin < len(standing))]] = False
+    named = [at for at, label in enumerate(stored.global_ids[: len(standing)]) if label in labels]
+    named = [at for at in named if standing[at]]
+    followed = [
+        at
+        for at in named
+        if _is_later(log, stored.global_ids[at] or "", stored.written[at])
+        and not stored.corrected[at]
+    ]
+    return np.array(followed, np.int64), len(named) - len(followed)

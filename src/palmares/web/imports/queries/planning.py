@@ -1,0 +1,215 @@
+"""What an import will do. The preview shows this plan, and the import carries it out."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from hashlib import blake2b
+from itertools import compress
+from pathlib import PurePath
+
+import numpy as np
+
+from palmares.arrays import Bools, Ints
+from palmares.plays import titles
+from palmares.plays.fingerprints import fingerprints, fingerprints_as_written
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.plays.reconciling.comparing import Comparison, File, compare, compare_ids
+from palmares.plays.reconciling.traits import CONTEXT, Traits, digests, traits_of
+from palmares.web.core.snapshot import Snapshot
+from palmares.web.imports.queries.choosing import Part, with_members_only
+from palmares.web.imports.queries.fates import Fate, deleted_plays, fates, gone_plays
+from palmares.web.imports.queries.sources import short_fingerprints
+from palmares.web.imports.queries.stored import StoredPlays
+from palmares.web.imports.queries.titles import TitleChange, ranked_as_here, title_changes
+from palmares.web.imports.services.erased import erased_in_file, knowing
+from palmares.web.models import Facts
+from palmares.web.names.services.erased import ErasedInLog
+from palmares.web.names.services.titles import with_club_titles
+
+MOST_EDITS = 20_000
+"""Stored plays that one import changes. They change in one step, while nobody can record."""
+
+
+class Answer(StrEnum):
+    """What the organiser says of a play that may be a stored one."""
+
+    NEW = "new"
+    SAME = "same"
+    REPLACE = "replace"
+
+
+_ANSWERED = {Answer.NEW: Fate.NEW, Answer.SAME: Fate.PRESENT, Answer.REPLACE: Fate.CHANGED}
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A file, and all that has been said about it."""
+
+    log: Log
+    file: str
+    same_as: Mapping[str, str] = field(default_factory=dict)
+    """Who a name is. It is remembered, as the aliases that the log was read with are."""
+    someone_else: Collection[str] = ()
+    """The names that are an erased player's, and here stand for a newcomer."""
+    all_new: bool = False
+    grades: Sequence[titles.Title] = ()
+    part: Part = field(default_factory=Part)
+    members_only: bool = False
+    copy_of: str | None = None
+    answer: Answer = Answer.NEW
+    answers: Mapping[int, Answer] = field(default_factory=dict)
+    """For single plays, by their index in the plan's log."""
+    void: Collection[int] | bool = ()
+    """The ids of the plays to void, of those that are gone from the file. True for all."""
+    lowest_wins: Collection[str] = ()
+    """The titles for which the file may reverse stored results."""
+    options: Facts | None = None
+    """For `Reading.options`. None keeps the source's."""
+    seen: str = ""
+    """The digest of the plan that was previewed. Any other plan is refused."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    asked: Asked
+    club: Snapshot
+    log: Log
+    """The plays that are taken from the file, as they will be stored."""
+    traits: Traits
+    fingerprints: list[str]
+    """Of the plays as the file has them."""
+    erased: ErasedInLog
+    same_as: dict[str, str]
+    player: Callable[[str], str]
+    """From a name in the file to the player's name after the import."""
+    titles: list[TitleChange]
+    stored: StoredPlays
+    files: list[File]
+    found: Comparison
+    fate: Ints
+    gone: Ints
+    """These three index the stored plays. `gone` are no longer in their sheet."""
+    voided: Ints
+    deleted: Ints
+    """The app says that these were deleted."""
+    undeleted: int
+    """How many more it says so of, which stay."""
+    digest: str
+    """Of what was found, before any answer."""
+
+    def plays(self, *fates: Fate) -> Bools:
+        return np.isin(self.fate, fates)
+
+    def fingerprints_of(self, fate: Fate) -> list[str]:
+        return list(compress(self.fingerprints, self.plays(fate)))
+
+    def count(self, *fates: Fate) -> int:
+        return int(self.plays(*fates).sum())
+
+
+def plan_import(asked: Asked, club: Snapshot) -> Plan:
+    log = with_club_titles(_each_id_once(asked.log.select(asked.part.holds(asked.log))))
+    used = {old: new for old, new in log.aliases.items() if name_key(new) in log.player_numbers}
+    erased, same_as = erased_in_file(log, {**used, **asked.same_as}, asked.someone_else)
+    club = knowing(erased, club)
+    player = _naming(club, same_as)
+    if asked.members_only:
+        named = {name_key(name) for pair in same_as.items() for name in pair}
+        log = with_members_only(log, lambda n: bool(club.players.find(n)) or name_key(n) in named)
+    changes = title_changes(log, club, asked.grades, asked.lowest_wins)
+    prints = {"fingerprint": fingerprints(log), "first_fingerprint": fingerprints_as_written(log)}
+    log = ranked_as_here(log, club, changes)
+    new = traits_of(_as_stored(log, erased), player, club.titles.current).having(
+        row=log.row,
+        label=digests(map(str, log.label.tolist())),
+        **{name: short_fingerprints(texts) for name, texts in prints.items()},
+    )
+    lowest = [replace(t, name=club.titles.current(t.name)) for t in log.titles if t.lowest_wins]
+    stored = StoredPlays.load(club, player, lowest)
+    files = _files(log, asked)
+    found = (compare_ids if asked.all_new else compare)(new, files, stored.stored)
+    fate = fates(log, new, stored, files, found, club)
+    gone = gone_plays(stored, found, asked.part.holds(club.log))
+    deleted, undeleted = deleted_plays(log, stored, found, club)
+    shown = (fate, stored.ids[gone], stored.ids[deleted], found.doubtful)
+    digest = blake2b(b"".join(column.tobytes() for column in shown), digest_size=16)
+    digest.update(new.key("fingerprint", "unrated", "size", *CONTEXT).tobytes())
+    digest.update(log.guests[log.player].tobytes())
+    digest.update(repr([c.after.name for c in changes if c.marks_lowest or c.reverses]).encode())
+    for at in np.flatnonzero(found.doubtful).tolist():
+        fate[at] = _ANSWERED[asked.answers.get(at, asked.answer)]
+    wanted = (
+        asked.void if isinstance(asked.void, bool) else np.isin(stored.ids[gone], [*asked.void])
+    )
+    voided = gone[np.broadcast_to(wanted, len(gone))][:MOST_EDITS]
+    deleted = deleted[: MOST_EDITS - len(voided)]
+    edits = np.concatenate(
+        [np.flatnonzero(fate == each) for each in (Fate.CHANGED, Fate.COMPLETED)]
+    )
+    fate[edits[MOST_EDITS - len(voided) - len(deleted) :]] = Fate.POSTPONED
+    return Plan(
+        *(
+            asked,
+            club,
+            log,
+            new,
+            prints["fingerprint"],
+            erased,
+            same_as,
+            player,
+            changes,
+            stored,
+            files,
+            found,
+            fate,
+        ),
+        *(gone, voided, deleted, undeleted, digest.hexdigest()),
+    )
+
+
+def _each_id_once(log: Log) -> Log:
+    """Files that were read as all new may repeat an id. The latest export's copy is kept."""
+    kept: dict[object, int] = {}
+    for at, label in enumerate(log.global_ids):
+        version = log.versions.get(label or "")
+        if label not in kept or (version and log.source[at].startswith(version.source)):
+            kept[label or at] = at
+    return log.select(np.isin(np.arange(len(log)), list(kept.values())))
+
+
+def _naming(club: Snapshot, same_as: Mapping[str, str]) -> Callable[[str], str]:
+    merged: dict[str, str] = {}
+
+    def player(name: str) -> str:
+        name = club.players.current(name)
+        while name_key(name) in merged:
+            name = merged[name_key(name)]
+        return name
+
+    for pair in same_as.items():
+        alias, kept = map(player, pair)
+        if name_key(alias) != name_key(kept):
+            merged[name_key(alias)] = kept
+    return player
+
+
+def _as_stored(log: Log, erased: ErasedInLog) -> Log:
+    """A club ignores letter case in names, and keeps erased names out of its texts."""
+    texts = {
+        name: replace(column, values=[text and erased.text(name, text) for text in column.values])
+        for name in ("event", "round", "location", "play_note", "note")
+        for column in [getattr(log, name)]
+    }
+    return replace(log, exact_names=False, **texts)
+
+
+def _files(log: Log, asked: Asked) -> list[File]:
+    """`club import` may be given several, and each is a source of its own."""
+    places = list(dict.fromkeys(log.source.values[code] for code in np.unique(log.source.codes)))
+    if len(places) < 2:
+        return [File(asked.file, np.ones(len(log), np.bool_), asked.copy_of)]
+    return [
+        File(PurePath(place.rpartition(",")[0]).name, log.source.map(place.__eq__, np.bool_))
+        for place in places
+    ]

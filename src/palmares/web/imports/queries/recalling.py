@@ -1,0 +1,96 @@
+"""How a file was read the last time, so that its columns and options need not be set again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from palmares.formats.preview import Preview
+from palmares.plays.names import name_key
+from palmares.web.imports.queries.sources import latest_readings
+from palmares.web.models import Facts
+from palmares.web.names.services.erased import Digests, ErasedInLog
+
+Fields = dict[str, list[str]]
+"""What a form sends."""
+
+OPENING = ("sheet", "no_header", "encoding")
+"""The fields that decide which cells a file has."""
+_OF_THE_SHAPE = (*OPENING, "places_from_zero", "values", "team_separator", "no_teams")
+_MOST_OPENINGS = 3
+_SHARE_OF_HEADERS = 0.6
+
+
+class Look(NamedTuple):
+    """Digests by which a file is known again before it is compared with the club."""
+
+    headers: list[str]
+    first_row: str
+    account: str
+
+    @classmethod
+    def of(cls, sheet: Preview | None, account: str = "") -> "Look":
+        digest = Digests.load().digest
+        if sheet is None:
+            return cls([], "", account and digest(account))
+        headers = [header and digest(name_key(header)) for header in sheet.headers]
+        return cls(headers, digest(repr(sheet.rows[:1])), "")
+
+
+def to_remember(look: Look, fields: Fields, roles: Sequence[str], erased: ErasedInLog) -> Facts:
+    """`roles` has an item per column, and none if the organiser chose none."""
+    typed = [
+        {"field": name, key: [erased.text(key, value) for value in values]}
+        for name, values in fields.items()
+        # Erasing finds texts by their keys, and must change a location here as in the plays.
+        for key in ["location" if name == "location" else "option"]
+    ]
+    return look._asdict() | {"roles": list(roles), "fields": typed}
+
+
+def _fields(options: Facts) -> Fields:
+    return {each["field"]: each.get("option") or each["location"] for each in options["fields"]}
+
+
+def recall(name: str, look_at: Callable[[Fields], Look | None]) -> tuple[Fields, dict[int, str]]:
+    """The form's fields, and each column's role. `look_at` opens the file with some fields."""
+    found = list(latest_readings().reverse().values_list("file", "options"))
+    found = [(file, options) for file, options in found if options]
+    if not any(options["fields"] or options["roles"] for _file, options in found):
+        return {}, {}
+    looks: dict[str, Look | None] = {}
+    alike = []
+    for file, options in sorted(found, key=lambda pair: pair[0] != name):
+        fields = _fields(options)
+        opening = {key: fields[key] for key in OPENING if key in fields}
+        if repr(opening) not in looks and len(looks) < _MOST_OPENINGS:
+            looks[repr(opening)] = look_at(opening)
+        if not (look := looks.get(repr(opening))):
+            continue
+        marks = (key for key in ("first_row", "account") if getattr(look, key))
+        same_file = file == name or any(getattr(look, key) == options[key] for key in marks)
+        if _same_shape(look, options, same_file):
+            if same_file:
+                return fields, _roles(look.headers, options)
+            shape = {key: fields[key] for key in _OF_THE_SHAPE if key in fields}
+            alike.append((shape, _roles(look.headers, options)))
+    return alike[0] if alike else ({}, {})
+
+
+def _same_shape(look: Look, options: Facts, same_file: bool) -> bool:
+    ours, theirs = set(filter(None, options["headers"])), set(filter(None, look.headers))
+    if not (ours or theirs):
+        same_kind = bool(look.headers) == bool(options["headers"])
+        return same_file and same_kind and look.account == options["account"]
+    return len(ours & theirs) >= _SHARE_OF_HEADERS * len(ours) > 0
+
+
+def _roles(headers: Sequence[str], options: Mapping[str, list[str]]) -> dict[int, str]:
+    """A column is found by its header, or else by its position, as when it was respelt."""
+    earlier = list(zip(options["headers"], options["roles"], strict=False))
+    by_header = {old: role for old, role in earlier if old and options["headers"].count(old) == 1}
+    roles = {}
+    for at, header in enumerate(headers):
+        if header in by_header:
+            roles[at + 1] = by_header[header]
+        elif at < len(earlier) and (earlier[at][0] == header or earlier[at][0] not in headers):
+            roles[at + 1] = earlier[at][1]
+    return roles

@@ -1,0 +1,44 @@
+"""Note which play each row of a file is, for the file's next copy."""
+
+import uuid
+from collections.abc import Iterator
+
+import numpy as np
+
+from palmares.arrays import Ints
+from palmares.web.imports.queries.fates import Fate
+from palmares.web.imports.queries.planning import Plan
+from palmares.web.imports.queries.sources import ROW, latest_readings, packed
+from palmares.web.models import Change, Reading
+
+
+def readings_of(plan: Plan, added: Ints, change: Change) -> Iterator[Reading]:
+    """One for each file that has something new to remember. `added` holds the new plays' ids."""
+    new = plan.plays(Fate.NEW)
+    rows = np.zeros(len(plan.log), ROW)
+    rows["play"][new], rows["play"][~new] = added, plan.stored.ids[plan.found.twin[~new]]
+    for name in ("fingerprint", "label", "other_id", "issuer"):
+        rows[name] = plan.traits[name]
+    rows["own"], rows["listed"] = new, True
+    order = np.argsort(plan.log.row, kind="stable")
+    for file, source in zip(plan.files, plan.found.sources, strict=True):
+        own = rows[order[file.plays[order]]]
+        last = latest_readings().filter(source=source.key).first() if source else None
+        if source:
+            earlier = plan.stored.rows[source.key]
+            own["own"] |= np.isin(own["play"], earlier["play"][earlier["own"]])
+            # A file that holds only the latest weeks does not end the source's other plays.
+            unlisted = earlier[earlier["own"] & ~np.isin(earlier["play"], own["play"])]
+            unlisted["listed"] = False
+            own = np.concatenate([unlisted, own])
+        options = plan.asked.options
+        reading = Reading(
+            change=change,
+            source=source.key if source else uuid.uuid4().hex,
+            file=plan.erased.text("file", file.name),
+            options=options if options is not None else last.options if last else {},
+            rows=packed(own),
+        )
+        known = last and (bytes(last.rows), last.options) == (reading.rows, reading.options)
+        if len(own) and not known:
+            yield reading

@@ -1,0 +1,97 @@
+"""Which plays of a file to take, and the answers to the preview's questions."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from palmares.plays.log import Log
+from palmares.plays.names import tidy
+from palmares.web.core.pages import whole_number
+from palmares.web.core.words import _, lazy_
+from palmares.web.imports.queries.choosing import Part, locations_of
+from palmares.web.imports.queries.planning import Answer
+
+SAME_AS, ANSWER, NEW_SOURCE = "same-as:", "answer:", "none"
+_MOST_LOCATIONS = 150
+
+
+def answer_labels() -> list[tuple[str, str]]:
+    return [
+        (Answer.NEW, _("Another play: add it")),
+        (Answer.SAME, _("The same play: keep the club's")),
+        (Answer.REPLACE, _("The same play: take the file's")),
+    ]
+
+
+def _day_field(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class PartForm(forms.Form):
+    since = _day_field(lazy_("From"))
+    until = _day_field(lazy_("Until"))
+
+    def __init__(self, data: QueryDict, log: Log) -> None:
+        super().__init__(data)
+        self.sent, found = data, locations_of(log)
+        found = found[:_MOST_LOCATIONS] if len(found) > 1 or "location" in data else []
+        # An unticked box sends nothing, so the page also says that it had the boxes.
+        asked = "location" in data or "locations_shown" in data
+        ticked = set(data.getlist("location"))
+        self.locations = [(name, plays, name in ticked or not asked) for name, plays in found]
+
+    def part(self) -> Part:
+        self.is_valid()
+        chosen = [name for name, _plays, ticked in self.locations if ticked]
+        return Part(
+            None if len(chosen) == len(self.locations) else chosen,
+            self.cleaned_data.get("since"),
+            self.cleaned_data.get("until"),
+        )
+
+
+class ChoicesForm(PartForm):
+    members_only = forms.BooleanField(
+        label=lazy_("Names that are new to the club are guests"),
+        help_text=lazy_("Plays without any of the club's players are then left out."),
+        required=False,
+    )
+    copy_of = forms.CharField(label=lazy_("A later copy of"), required=False, widget=forms.Select)
+    answer = forms.ChoiceField(label=lazy_("All of them"), choices=answer_labels, required=False)
+    void_all = forms.BooleanField(label=lazy_("Void all of them"), required=False)
+
+    def _under(self, prefix: str) -> dict[str, str]:
+        keys = (key for key in self.sent if key.startswith(prefix))
+        return {key.removeprefix(prefix): text for key in keys if (text := tidy(self.data[key]))}
+
+    def said(self) -> dict[str, Any]:
+        """Fields of `Asked`."""
+        part, data = self.part(), self.cleaned_data
+        answers = {whole_number(at): text for at, text in self._under(ANSWER).items()}
+        source = data.get("copy_of") or None
+        return {
+            "part": part,
+            "members_only": data["members_only"],
+            "same_as": self._under(SAME_AS),
+            "someone_else": self.sent.getlist("someone_else"),
+            "copy_of": "" if source == NEW_SOURCE else source,
+            "answer": Answer(data.get("answer") or Answer.NEW),
+            "answers": {at: Answer(text) for at, text in answers.items() if text in set(Answer)},
+            "void": data["void_all"]
+            or [*filter(None, map(whole_number, self.sent.getlist("void")))],
+            "lowest_wins": self.sent.getlist("lowest_wins"),
+            "seen": self.sent.get("seen", ""),
+        }
+
+    def narrows(self) -> bool:
+        return self.part() != Part() or any(map(self.sent.get, ("members_only", "copy_of")))
+
+    def to_remember(self) -> dict[str, list[str]]:
+        """The last date is not kept, as the next copy is meant to go further."""
+        part = self.part()
+        return {
+            "location": list(part.locations or ()),
+            "since": [part.since.isoformat()] if part.since else [],
+            "members_only": ["on"] if self.cleaned_data["members_only"] else [],
+        }

@@ -1,0 +1,115 @@
+"""What the preview shows of a plan."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from palmares.formats.lookalikes import lookalikes
+from palmares.plays.log import Log
+from palmares.web.core.wording import for_the_site
+from palmares.web.core.words import _
+from palmares.web.imports.queries.effects import effects
+from palmares.web.imports.queries.erased import erased_context
+from palmares.web.imports.queries.fates import Fate
+from palmares.web.imports.queries.planning import Plan
+from palmares.web.imports.views.choices_form import NEW_SOURCE, ChoicesForm, answer_labels
+from palmares.web.plays.queries.differences import difference
+from palmares.web.plays.queries.summaries import summary_at
+
+MOST_PROBLEMS = 20
+SAMPLE = 5
+_MOST_NAMES = 300
+_MOST_LISTED = 30
+
+
+class NewName(NamedTuple):
+    name: str
+    alike: list[str]
+    same_as: str
+
+
+class Pair(NamedTuple):
+    """A play of the file beside the club's."""
+
+    index: int
+    where: str
+    play: int
+    ours: str
+    theirs: str
+    answer: str
+
+
+def outcome_context(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
+    log, doubtful, asked = plan.log, plan.found.doubtful, plan.asked
+    new = np.flatnonzero(plan.plays(Fate.NEW))
+    names = _new_names(plan)
+    _offer_sources(plan, form)
+    changed = plan.plays(Fate.CHANGED) & ~doubtful
+    gone = [summary_at(plan.club.log, at) for at in plan.gone[:_MOST_LISTED].tolist()]
+    return {
+        "readable": True,
+        "seen": plan.digest,
+        "added": len(new),
+        "present": len(log) - plan.count(Fate.NEW, Fate.CHANGED),
+        "rejected": log.rejected[:MOST_PROBLEMS],
+        "rejected_count": len(log.rejected) + len(asked.log) - len(log),
+        "changed_count": plan.count(Fate.CHANGED) + len(plan.deleted),
+        "changed": _pairs(plan, changed),
+        "deleted": [summary_at(plan.club.log, at) for at in plan.deleted[:_MOST_LISTED].tolist()],
+        "kept": _pairs(plan, plan.plays(Fate.KEPT)),
+        "duplicate_count": int(doubtful.sum()),
+        "duplicates": _pairs(plan, doubtful),
+        "answers": answer_labels(),
+        "gone_count": len(plan.gone),
+        "gone": [(play, asked.void is not True and play.id in (asked.void or ())) for play in gone],
+        "most_listed": _MOST_LISTED,
+        "reversing": [change for change in plan.titles if change.reverses],
+        "effects": effects(plan),
+        "copies": [source.name for source in plan.found.sources if source],
+        "has_sources": bool(plan.stored.stored.sources),
+        "notices": [for_the_site(notice) for notice in log.notices],
+        "sample": [summary_at(log, at)._replace(id=0) for at in new[:SAMPLE].tolist()],
+        "doubtful": [name for name in names if name.alike or name.same_as][:_MOST_NAMES],
+        "plain": [name for name in names if not (name.alike or name.same_as)][:_MOST_NAMES],
+        "name_count": len(names),
+        "all_players": plan.club.people,
+        **erased_context(plan.erased, asked.someone_else),
+    }
+
+
+def _offer_sources(plan: Plan, form: ChoicesForm) -> None:
+    sources = [(each.key, each.name) for each in plan.stored.stored.sources[::-1]]
+    form.fields["copy_of"].widget.choices = [
+        ("", _("Work it out")),
+        (NEW_SOURCE, _("No earlier file")),
+        *sources,
+    ]
+
+
+def _pairs(plan: Plan, plays: Any) -> list[Pair]:
+    pairs, ours = [], plan.club.log
+    for at in np.flatnonzero(plays)[:_MOST_LISTED].tolist():
+        twin, theirs = int(plan.found.twin[at]), plan.log.play(at)
+        old, new = difference(ours.play(twin) if twin < len(ours) else theirs, theirs)
+        old = (old or new) if twin < len(ours) else _("Void")
+        answer = plan.asked.answers.get(at, "")
+        pairs.append(Pair(at, plan.log.where(at), int(plan.stored.ids[twin]), old, new, answer))
+    return pairs
+
+
+def _new_names(plan: Plan) -> list[NewName]:
+    club, same_as = plan.club, plan.asked.same_as
+    log: Log = plan.log.select(plan.plays(Fate.NEW, Fate.CHANGED) | plan.found.doubtful)
+    in_file = {log.players[player] for player in np.unique(log.player).tolist()}
+    members = in_file & {
+        plan.asked.log.players[at] for at in plan.asked.log.player_numbers.values()
+    }
+    # A name that has been matched stays on the page, even if its plays now prove to be present.
+    unknown = (name for name in {*members, *same_as} if plan.erased.names.find(name) is None)
+    new = sorted((n for n in unknown if n in same_as or not club.players.find(n)), key=str.casefold)
+    alike = defaultdict(list)
+    for one, other in lookalikes([*(name for _number, name in club.people), *new]):
+        alike[one].append(other)
+        alike[other].append(one)
+    return [NewName(name, alike[name], same_as.get(name, "")) for name in new]

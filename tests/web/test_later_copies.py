@@ -1,0 +1,263 @@
+"""A file that is imported again, and files that overlap. All are invented."""
+
+import re
+
+import pytest
+from formats.test_each_play_once import POSTED, ROUND, phone, sheet
+from web.clubs import in_order, text_of
+
+from palmares.web.imports.queries import planning
+from palmares.web.models import Entry, Play, Player, Title
+
+HEADER = "date,player1,player2,score1,score2"
+ROWS = [f"2025-01-0{day},{pair},11,{day}" for day, pair in enumerate(ROUND, 1)]
+MORE = [f"2025-02-0{day},{pair},11,3" for day, pair in enumerate(ROUND[:3], 1)]
+FIXED = [*ROWS[:2], "2025-01-03,Ana,Cy,9,11", *ROWS[3:]]
+
+
+def plays(club):
+    found = club.api("get", "standings?board=main").json()
+    return found["plays"], club.values()
+
+
+def with_ids(rows):
+    return [f"m{at},{row}" for at, row in enumerate(rows)]
+
+
+def undated(rows):
+    return [row.partition(",")[2] for row in rows]
+
+
+COPIES = {
+    "plain": (sheet(HEADER, *ROWS), sheet(HEADER, *FIXED, *MORE)),
+    "ids": tuple(sheet(f"play,{HEADER}", *with_ids(rows)) for rows in (ROWS, FIXED + MORE)),
+    "respelt": (sheet(HEADER, *ROWS), sheet("Date,Home,Away,Home score,Away score", *FIXED, *MORE)),
+    "column": (
+        sheet(HEADER, *ROWS),
+        sheet(f"{HEADER},location", *(f"{r},Hall" for r in FIXED + MORE)),
+    ),
+    "sorted": (sheet(HEADER, *ROWS), sheet(HEADER, *(FIXED + MORE)[::-1])),
+    "undated": tuple(sheet(HEADER[5:], *undated(rows)) for rows in (ROWS, FIXED + MORE)),
+}
+
+
+@pytest.mark.parametrize("kind", COPIES)
+@pytest.mark.parametrize("name", ["plays.csv", "plays (1).csv"])
+def test_a_fixed_score_is_one_change_and_can_be_undone(club, kind, name):
+    first, second = COPIES[kind]
+    club.import_file(first)
+    before = plays(club)
+    page = club.page(club.upload(second, name).url)
+    assert "New plays 3 Already here 5" in page
+    assert "Changed 1 Gone from the file 0 Probable duplicates 0" in page
+    assert "3 added, 5 already present" in club.import_file(second, name)
+    assert Play.objects.count() == 9
+    scores = Entry.objects.filter(play=Play.objects.order_by("id")[2]).order_by("position")
+    assert [entry.score for entry in scores] == [9, 11]
+    last = club.last_change()
+    assert "0 added, 9 already present" in club.import_file(second, name)
+    assert club.last_change() == last
+    restored = 6 if kind == "column" else 1
+    assert f"3 deleted, {restored} put back" in club.undo(last.part_of)
+    assert plays(club) == before
+
+
+@pytest.mark.parametrize("row", ["2025-03-01,Ana,Cy,11,3", "2025-01-03,Ana,Di,11,3"])
+def test_a_fixed_date_or_name_is_a_change(club, row):
+    club.import_file(sheet(HEADER, *ROWS))
+    assert "here too: 1." in club.import_file(sheet(HEADER, *ROWS[:2], row, *ROWS[3:], *MORE))
+    assert Play.objects.count() == 9
+
+
+def test_a_correction_on_the_site_wins(club):
+    club.import_file(sheet(HEADER, *ROWS))
+    third = Play.objects.order_by("id")[2]
+    club.send(f"/plays/{third.id}/correct/", in_order("Ed", "Cy", revision=third.revision))
+    club.send(f"/plays/{third.id + 1}/void/")
+    before = plays(club)
+    edited = sheet(HEADER, *FIXED[:3], "2025-01-04,Bo,Di,0,11", *FIXED[4:])
+    assert "stay as the club has them: 2." in club.page(club.upload(edited).url)
+    club.import_file(edited)
+    assert plays(club) == before
+
+
+def test_rows_that_are_gone_count_until_they_are_voided(club):
+    club.import_file(sheet(HEADER, *ROWS))
+    first = Play.objects.earliest("id").id
+    # The oldest row has gone, and the newest has its players and its score.
+    rolling = sheet(HEADER, *ROWS[1:], "2025-03-01,Ana,Bo,11,1")
+    assert "Changed 0 Gone from the file 1" in club.page(club.upload(rolling).url)
+    club.import_file(rolling)
+    assert plays(club)[0] == 7
+    club.undo()
+    assert "and voided: 1." in club.import_file(rolling, void=first)
+    assert plays(club)[0] == 6
+    club.undo(club.last_change().part_of)
+    assert not Play.objects.get(id=first).voided
+
+
+def test_two_yearly_sheets_of_one_name_are_not_copies(club):
+    club.import_file(sheet(f"play,{HEADER}", *with_ids(r.replace("2025", "2024") for r in ROWS)))
+    second = sheet(f"play,{HEADER}", *with_ids(ROWS))
+    assert "later copy" not in club.page(club.upload(second).url).partition("Which plays")[0]
+    assert "6 added" in club.import_file(second)
+
+
+def test_a_second_undated_sheet_is_asked_about_and_loses_nothing(club):
+    club.record("Ed", "Flo", date="2023-05-01")
+    club.import_file(sheet("winner,loser", *ROUND))
+    other = sheet("winner,loser", *(ROUND[at] for at in (4, 1, 5, 0)))
+    page = club.page(club.upload(other).url)
+    assert "Probable duplicates 4" in page
+    assert "Plays without a date: 4. Each follows the play stored before it" in page
+    assert "they join the season 2023." in page
+    assert "4 added" in club.import_file(other)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        sheet(HEADER, "2025-01-09,Bo,Ana,7,11"),
+        '[Date "2025.01.09"]\n[White "Bo"]\n[Black "Ana"]\n[Result "0-1"]\n\n1. e4 0-1\n',
+    ],
+)
+def test_a_recorded_duel_is_already_here(club, file):
+    facts = club.record("Ana", "Bo").facts()
+    assert "0 added, 1 already present" in club.import_file(file)
+    assert Play.objects.get().facts() == facts
+
+
+@pytest.mark.parametrize(
+    ("answer", "count", "leader"), [("new", 2, "Bo"), ("same", 1, "Ana"), ("replace", 1, "Bo")]
+)
+def test_another_result_is_a_question_that_is_asked_once(club, answer, count, leader):
+    club.record("Ana", "Bo")
+    file = sheet("date,winner,loser", "2025-01-09,Bo,Ana")
+    assert "Probable duplicates 1" in club.page(club.upload(file).url)
+    club.import_file(file, **{"answer:0": answer})
+    assert (plays(club)[0], next(iter(club.values()))) == (count, leader)
+    page = club.page(club.upload(file).url)
+    assert "New plays 0 Already here 1" in page
+    assert "Probable duplicates" not in page
+
+
+def test_phones_and_boardgamegeek_hold_one_play(club):
+    club.import_file(phone("a", "20:31", bggId=9001), "a.json")
+    for file in (phone("b", "20:34"), phone("c", "20:33"), POSTED.format("Ana Roe")):
+        assert "0 added, 1 already present" in club.import_file(file, "other")
+    assert "1 added" in club.import_file(phone("a", "20:40"), "rematch.bgsplay")
+
+
+def blokus():
+    file = phone("a", "20:31", scores=(3, 12), title="Blokus Duo")
+    return file.replace('"name": "Blokus Duo"', '"name": "Blokus Duo", "highestWins": false')
+
+
+def test_a_file_reverses_results_only_if_told_to_and_until_it_is_undone(club):
+    scored = sheet(f"game,{HEADER}", "Blokus Duo,2025-01-09,Cy,Di,30,10")
+    club.import_file(scored)
+    before = plays(club)
+    assert "Stored plays that this reverses: 1." in club.page(club.upload(blokus()).url)
+    club.import_file(blokus(), "a.json")
+    assert club.values() == {"Ana": 1516, "Cy": 1516, "Bo": 1484, "Di": 1484}
+    club.undo()
+    club.import_file(blokus(), "a.json", lowest_wins="Blokus Duo")
+    imported = club.last_change().part_of
+    assert club.values()["Di"] == 1516
+    Title.objects.update(luck=5)
+    club.undo(imported)
+    assert plays(club) == before
+
+
+def test_undo_separates_the_names_that_the_import_merged(club):
+    club.record("Ana", "Bo")
+    club.record("Anna", "Cy")
+    before = plays(club)
+    file = sheet("date,winner,loser", "2025-02-01,Anna,Di")
+    address = club.upload(file).url
+    assert "from now on: Anna → Ana." in club.send(address, {"same-as:Anna": "Ana"})
+    club.send(address, {"same-as:Anna": "Ana"}, do="import")
+    club.undo(club.last_change().part_of)
+    assert plays(club) == before
+
+
+def test_columns_and_options_are_remembered(club):
+    first = "x;y;z\n01/02/2025;Zoé;Bo\n01/02/2025;VOID;Bo\n"
+    mapping = {"column-1": "date", "column-2": "loser", "column-3": "winner"}
+    said = {"columns": "True None", "dates": "day-first", "guests": "VOID", **mapping}
+    club.import_file(first, **said)
+    longer = "w;x;y;z\n;01/02/2025;Zoé;Bo\n;01/02/2025;VOID;Bo\n;03/02/2025;Bo;Zoé\n"
+    assert "set as they were the last time" in club.page(club.upload(longer).url)
+    assert "1 added, 2 already present" in club.import_file(longer)
+    assert Play.objects.latest("id").date == "2025-02-03"
+    assert Player.objects.count() == 2
+
+
+def test_the_columns_stay_when_the_first_row_becomes_a_play(club):
+    mapping = {"column-1": "loser", "column-2": "winner", "columns": "True None"}
+    assert "2 added" in club.import_file("Zoé,Bo\nZoé,Bo\n", no_header="on", **mapping)
+    assert next(iter(club.values())) == "Bo"
+
+
+def test_only_what_was_previewed_is_imported(club):
+    address = club.upload(sheet(HEADER, *ROWS)).url
+
+    def seen():
+        return re.search(r'name="seen" value="(\w+)"', club.organiser.get(address).text)[1]
+
+    earlier = seen()
+    club.record("Ana", "Bo", date="2025-01-01")
+    assert "differs from the last preview" in club.send(address, seen=earlier, do="import")
+    assert Play.objects.count() == 1
+    assert "5 added" in club.send(address, seen=seen(), do="import")
+
+
+def test_some_locations_and_dates_with_others_as_guests(club):
+    club.record("Ana", "Bo", date="2024-05-01")
+    rows = [f"{row},{where}" for row, where in zip(ROWS, "HHHPHH", strict=True)]
+    file = sheet(f"{HEADER},location", *rows)
+    said = {"location": "H", "since": "2025-01-02", "until": "2025-01-05", "members_only": "on"}
+    assert "2 added" in club.import_file(file, **said)
+    assert Player.objects.count() == 2
+    assert sorted(Entry.objects.exclude(guest="").values_list("guest", flat=True)) == ["Cy", "Di"]
+    assert "1 added, 2 already present" in club.import_file(file)
+
+
+def test_the_preview_names_closed_seasons(club):
+    club.record("Ana", "Bo")
+    club.send("/boards/main/2025/close/")
+    assert "stay as published: Main, 2025." in club.page(club.upload(sheet(HEADER, *MORE)).url)
+
+
+def test_changes_beyond_the_limit_wait_for_the_next_import(club, monkeypatch):
+    monkeypatch.setattr(planning, "MOST_EDITS", 4)
+    club.import_file(sheet(HEADER, *ROWS))
+    file = sheet(f"{HEADER},event", *(f"{row},Cup" for row in ROWS))
+    assert "again for the other 2." in club.page(club.upload(file).url)
+    assert "that they lacked: 4." in club.import_file(file)
+    assert "that they lacked: 2." in club.import_file(file)
+    assert Play.objects.filter(event="Cup").count() == Play.with_hidden.count() == 6
+
+
+def test_a_member_offers_a_part_of_their_file(club):
+    from django.core.files.uploadedfile import SimpleUploadedFile
+
+    def send(**data):
+        return text_of(club.member.post("/offer/", data, follow=True))
+
+    def upload(text):
+        return send(do="upload", file=SimpleUploadedFile("max.json", text.encode()))
+
+    club.record("Ana", "Bo")
+    assert "not a BG Stats file" in upload(sheet(HEADER, *ROWS))
+    upload(phone("a", "20:31", "21:31").replace("2025-03-05 21", "2025-04-05 21"))
+    assert "max.json" not in club.page("/organise/")
+    assert "No play has these" in send(do="offer", since="2026-01-01")
+    assert "waits for an organiser" in send(do="offer", until="2025-03-31")
+    assert Play.objects.count() == 1
+    address = re.search(r"/organise/import/[\w-]{36}/", club.organiser.get("/organise/").text)[0]
+    assert "Offered by Max New plays 1" in club.page(address)
+    assert club.member.post(address, {"do": "import"}).status_code == 403
+    assert "1 added" in club.send(address, do="import")
+    assert Entry.objects.filter(guest="Cy").count() == 1
+    assert "max.json" not in club.page("/organise/")
