@@ -28,7 +28,7 @@ READ = {
     "tonight",
     "honours",
 }
-MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays"}
+MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays", "offer"}
 NO_PAGE = {"language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 

@@ -18,6 +18,7 @@ from palmares.web.imports.services import staging
 from palmares.web.imports.services.imports import import_log
 from palmares.web.models import Change, Entry, Play, Player, Title
 from palmares.web.names.services import names
+from palmares.web.plays.services import plays
 
 DUELS = [("Ana", "Zoe"), ("Zoe", "Yan"), ("Yan", "Ana"), ("Ana", "Zoe")]
 LOG = Log.from_plays(invented.play(*duel, date="2024-05-01", game="Go") for duel in DUELS)
@@ -84,9 +85,34 @@ def test_plays_are_recorded_during_an_undo_which_shows_at_once(club, between_bat
     between_batches(lambda: (club.record("Ana", "Zoe"), seen.append(as_read())))
     undo(club.actor, club.last_change().id)
     assert len(seen) > 4
-    assert seen == [(0, 0, ["Ana", "Bo", "Zoe", "Chess"], 2)] * len(seen)
+    assert seen[0] == (4, 4, ["Ana", "Bo", "Yan", "Zoe", "Chess", "Go"], 1)
+    assert seen[1:] == [(0, 0, ["Ana", "Bo", "Zoe", "Chess"], 2)] * len(seen[1:])
     assert Play.with_hidden.count() == 1 + len(seen)
     assert (Player.with_hidden.count(), Title.with_hidden.count()) == (3, 1)
+
+
+def test_edits_show_at_once_and_yield_to_a_correction_made_meanwhile(club, between_batches):
+    def located():
+        return sum(play.location == "Hall" for play in snapshot().log)
+
+    def work():
+        if not seen and Play.with_hidden.filter(replaces__isnull=False).count() == 4:
+            plays.void(club.actor, Play.objects.earliest("id").id)
+        if Play.objects.filter(voided=True).exists():
+            seen.append(located())
+
+    import_log(club.actor, LOG, "go.csv")
+    seen = []
+    between_batches(work)
+    later = Log.from_plays(play._replace(location="Hall") for play in LOG)
+    assert import_log(club.actor, later, "go.csv").completed == 3
+    assert (seen[0], set(seen)) == (0, {0, 3})
+    seen[:] = [3]
+    undo(club.actor, Change.objects.filter(kind="import").latest("id").id)
+    assert len(seen) > 4
+    assert (seen[1], set(seen), located()) == (3, {0, 3}, 0)
+    assert (Play.with_hidden.count(), Entry.objects.count()) == (4, 8)
+    assert Change.with_hidden.count() == Change.objects.count()
 
 
 def test_a_name_that_is_recorded_during_the_import_is_one_player(club, between_batches):
@@ -96,8 +122,8 @@ def test_a_name_that_is_recorded_during_the_import_is_one_player(club, between_b
 
     between_batches(record_once)
     import_log(club.actor, LOG, "go.csv")
-    plays = {row["player"]: row["plays"] for row in club.table()["standings"]}
-    assert plays == {"Ana": 3, "ZOE": 4, "Yan": 2, "Bo": 1}
+    played = {row["player"]: row["plays"] for row in club.table()["standings"]}
+    assert played == {"Ana": 3, "ZOE": 4, "Yan": 2, "Bo": 1}
     assert (Player.with_hidden.count(), Title.with_hidden.count()) == (4, 1)
 
 

@@ -14,6 +14,7 @@ from palmares.errors import InputError
 
 if TYPE_CHECKING:
     from palmares.formats.layout import Layout
+    from palmares.formats.sources import Upload
     from palmares.plays.log import Log
 
 
@@ -86,7 +87,8 @@ class LogOptions:
         False
     )
 
-    def read(self) -> "Log":
+    def read(self, file: "Upload | None" = None, games: "Upload | None" = None) -> "Log":
+        """`file` and `games` are from an archive. They stand in for the logs and the grades."""
         from palmares.formats.layout import layout_from
         from palmares.formats.read import read
 
@@ -94,7 +96,10 @@ class LogOptions:
         while True:
             try:
                 log = read(
-                    *self.logs, games=self.games, layout=layout, skip_invalid=self.skip_invalid
+                    file or self.logs,
+                    games=self.games or games,
+                    layout=layout,
+                    skip_invalid=self.skip_invalid,
                 )
                 break
             except InputError as error:

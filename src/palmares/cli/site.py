@@ -1,10 +1,11 @@
 """`serve` and `club`: the site and its administration. Django loads only when one runs."""
 
 import os
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +14,9 @@ from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Format, Output
 from palmares.cli.terminal import notify, say
 from palmares.errors import InputError
+
+if TYPE_CHECKING:
+    from palmares.formats.sources import Upload
 
 Data = Annotated[
     Path | None,
@@ -114,11 +118,23 @@ def import_plays(
     options: LogOptions,
     data: Data = None,
 ) -> None:
-    """Add the plays that the club does not have yet."""
+    """Add the plays that the club does not have yet. An empty club takes a whole club.zip."""
+    from palmares.formats.club_exports import open_zip, plays_only
+    from palmares.formats.limits import MAX_TREE_BYTES
     from palmares.formats.side_tables import read_games
+    from palmares.formats.sources import Upload
 
-    log = options.read()
-    _open(_folder(data))
+    names, own, files = ", ".join(path.name for path in options.logs), None, None
+    if len(options.logs) == 1 and zipfile.is_zipfile(path := options.logs[0]):
+        file = Upload(str(path), path.read_bytes())
+        files = open_zip(file, MAX_TREE_BYTES)
+        if files and _import_club(path.name, files, data):
+            return
+        own = plays_only(file, files)
+        notify(*filter(None, [own.notice]))
+    log = options.read(own.plays, own.games) if own else options.read()
+    if not files:
+        _open(_folder(data))
     from palmares.web.core.actors import COMMAND_LINE
     from palmares.web.imports.queries.effects import effects, open_questions
     from palmares.web.imports.queries.planning import Asked
@@ -126,13 +142,29 @@ def import_plays(
     from palmares.web.plays.services.dates import with_possible_dates
 
     log = with_possible_dates(log, skip_invalid=options.skip_invalid)
-    files = ", ".join(path.name for path in options.logs)
     grades = list(read_games(options.games)) if options.games else []
-    asked = Asked(log, files, all_new=options.all_new, grades=grades)
+    asked = Asked(log, names, all_new=options.all_new, grades=grades)
     imported, plan = imports.run_import(COMMAND_LINE, asked)
     notify(*effects(plan), *open_questions(plan))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
+
+
+def _import_club(name: str, files: dict[str, "Upload"], data: Path | None) -> bool:
+    """Returns whether the club was empty, and so has become the file's."""
+    _open(_folder(data))
+    from palmares.formats.limits import MAX_TREE_BYTES
+    from palmares.web.core.actors import COMMAND_LINE
+    from palmares.web.imports.queries.whole_club import is_empty, whole_club
+    from palmares.web.imports.services.whole_club import import_club
+
+    if not is_empty():
+        return False
+    whole = whole_club(name, files, MAX_TREE_BYTES)
+    imported = import_club(COMMAND_LINE, whole)
+    notify(", ".join(f"{label}: {count}" for label, count in whole.counts()), *whole.notices)
+    say(str(imported))
+    return True
 
 
 @club.command()

@@ -26,6 +26,8 @@ class Source(NamedTuple):
     fingerprints: Keys
     """These two are as the latest copy had them."""
     labels: Keys
+    account: int = 0
+    """The `issuer` of its plays' ids, where it has any."""
 
 
 class File(NamedTuple):
@@ -123,7 +125,9 @@ def _source_of(file: File, new: Traits, stored: Stored) -> Source | None:
     prints = {*dated["fingerprint"].tolist(), *dated["first_fingerprint"].tolist()}
     results, tables = (set(dated.key(*names).tolist()) for names in ((*_ROW, "scores"), _TABLE))
     best, most = None, 0
-    for source in stored.sources:
+    # One member's export is no copy of another's, however many plays they share.
+    account = int(new["issuer"][file.plays].max(initial=0))
+    for source in (each for each in stored.sources if _may_be_copy(account, each, new, file)):
         old = stored.before.take(source.plays)
         unchanged = _among(source.fingerprints, prints) | _among(old.key(*_ROW, "scores"), results)
         undated = len(_copied(file, new, source, stored)[0])
@@ -134,6 +138,10 @@ def _source_of(file: File, new: Traits, stored: Stored) -> Source | None:
         if enough and equal and (weight := shared * (1 + (file.name == source.name))) >= most:
             best, most = source, weight
     return best
+
+
+def _may_be_copy(account: int, source: Source, new: Traits, file: File) -> bool:
+    return account == source.account or not (source.account or new["logged"][file.plays].any())
 
 
 def _among(keys: Keys, known: set[int]) -> Bools:

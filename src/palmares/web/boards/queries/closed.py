@@ -159,7 +159,7 @@ def read_closed(club: Snapshot, row: ClosedSeason, timeout: float | None = None)
 def kept_names() -> tuple[set[int | None], set[int | None]]:
     """The players and titles that seasons refer to, reopened ones too: that can be undone."""
     players, titles = set[int | None](), set[int | None]()
-    for row in ClosedSeason.objects.iterator(1):
+    for row in ClosedSeason.objects.filter(table__has_key="plays").iterator(1):
         players.update(each["player"] for each in rows_of(row.table))
         titles.update(scope_when_closed(row).titles)
         if row.archive:

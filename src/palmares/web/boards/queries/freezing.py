@@ -12,7 +12,7 @@ from palmares.standings.seasons import Season
 from palmares.web.boards.queries.archives import OVERALL, Json, pack, rows_of, table_with_ids
 from palmares.web.boards.queries.tables import Scope, rate_scope
 from palmares.web.core.snapshot import Snapshot
-from palmares.web.models import Board, Change, ClosedSeason, Kind
+from palmares.web.models import Board, Change, ClosedSeason, Facts, Kind
 
 
 class Frozen(NamedTuple):
@@ -58,12 +58,16 @@ def same_table(one: Json, other: Json) -> bool:
     )
 
 
-def scope_when_closed(closed: ClosedSeason) -> Scope:
+def board_when_closed(closed: ClosedSeason) -> Facts:
     """The choice of plays comes from the history, where erasing a name reaches its words."""
     changes = Change.objects.order_by("id")
     closing = changes.filter(kind=Kind.SEASON, subject=closed.id).values("id")[:1]
     edit = changes.filter(kind=Kind.BOARD, subject=closed.board_id, id__lt=closing).last()
-    facts = edit.after if edit else closed.board.facts()
+    return edit.after if edit else closed.board.facts()
+
+
+def scope_when_closed(closed: ClosedSeason) -> Scope:
+    facts = board_when_closed(closed)
     board = Board(id=closed.board_id, **{name: facts[name] for name in Board.FACTS})
     return replace(Scope.of(board, closed.rules()), titles=tuple(facts["titles"]))
 

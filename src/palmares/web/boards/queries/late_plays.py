@@ -3,6 +3,7 @@
 import numpy as np
 from django.db.models import QuerySet
 
+from palmares.arrays import Ints
 from palmares.plays.dates import DAY, Precision, day_date, parse_moment
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
@@ -24,17 +25,22 @@ def closed_on_date(play: Play) -> list[dict[str, str]]:
     return [{"board": row.board.slug, "season": row.season} for row in rows]
 
 
+def closed_on_days(days: Ints) -> list[str]:
+    """The names of the closed seasons that hold any of these days."""
+    return [
+        f"{row.board.name}, {row.days.name}"
+        for row in _closed_seasons()
+        if ((days >= row.days.first_day) & (days <= row.days.last_day)).any()
+    ]
+
+
 def late_notice(before: Snapshot, after: Snapshot) -> str:
     """About the plays that were added or edited between two snapshots. Blank if none is late."""
-    if not (closed := list(_closed_seasons())):
+    if not _closed_seasons().exists():
         return ""
     edited = list(Play.objects.filter(revision__gt=before.revision).values_list("id", flat=True))
     days = after.log.day[~np.isin(after.log.row, before.log.row) | np.isin(after.log.row, edited)]
-    names = [
-        f"{row.board.name}, {row.days.name}"
-        for row in closed
-        if ((days >= row.days.first_day) & (days <= row.days.last_day)).any()
-    ]
+    names = closed_on_days(days)
     message = _(
         "Some of these plays are dated in closed seasons, which do not change: {seasons}. "
         "To count them there, reopen the season.",

@@ -15,6 +15,7 @@ from palmares.web.boards.queries.archives import rows_of
 from palmares.web.boards.queries.closed import read_closed
 from palmares.web.boards.queries.season_table import CLOSING_TIMEOUT_SECONDS
 from palmares.web.boards.queries.tables import boards
+from palmares.web.club.services.contents import club_files
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.models import Board, ClosedSeason, Play, StartRating, Title
 
@@ -85,11 +86,13 @@ def workbook_bytes() -> bytes:
 
 
 def archive_bytes() -> bytes:
-    """Every table, and each leaderboard's rules as a file that `--rules` takes."""
+    """Every table, each leaderboard's rules as `--rules` takes them, and the club for an import."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for table in all_tables():
             archive.writestr(f"{table.title}.csv", csv_bytes(table))
         for board in boards():
             archive.writestr(f"rules/{board.slug}.toml", rules_toml(board.rules()))
+        for name, text in club_files().items():
+            archive.writestr(name, text)
     return file.getvalue()

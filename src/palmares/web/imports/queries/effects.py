@@ -6,16 +6,16 @@ import numpy as np
 
 from palmares.arrays import Ints
 from palmares.formats.parts import abbreviate
-from palmares.plays.dates import DAY, Precision, day_number, place_undated
+from palmares.plays.dates import DAY, Precision, place_undated
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.rules.policy import Policy
 from palmares.standings.seasons import season_of
+from palmares.web.boards.queries.late_plays import closed_on_days
 from palmares.web.boards.queries.tables import boards
 from palmares.web.core.words import _
 from palmares.web.imports.queries.fates import Fate
 from palmares.web.imports.queries.planning import MOST_EDITS, Plan
-from palmares.web.models import ClosedSeason
 
 
 def effects(plan: Plan) -> list[str]:
@@ -111,13 +111,7 @@ def _of_closed(plan: Plan, new_days: Ints | None) -> Iterator[str]:
     stored = np.concatenate([plan.found.twin[changed], plan.voided, plan.deleted])
     days = [_dated_days(plan.log, changed), _dated_days(ours, stored[stored < len(ours)])]
     touched = np.unique(np.concatenate(days if new_days is None else [*days, new_days]))
-    closed = ClosedSeason.objects.filter(reopened=False, board__removed=False)
-    names = [
-        f"{row.board.name}, {row.days.name}"
-        for row in closed.select_related("board").defer(*ClosedSeason.LARGE_FIELDS).order_by("id")
-        if ((touched >= day_number(row.first)) & (touched <= day_number(row.last))).any()
-    ]
-    if names:
+    if names := closed_on_days(touched):
         yield _(
             "Some plays fall in closed seasons, whose tables stay as published: {seasons}.",
             seasons=abbreviate(names, "; "),

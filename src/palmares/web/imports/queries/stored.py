@@ -150,7 +150,8 @@ def _sources(ids: Ints) -> tuple[list[Source], dict[str, Rows]]:
     sources, memory = [], {}
     for (key, file, rows), at in zip(known, found, strict=False):
         if len(rows := rows[at >= 0]):
-            sources.append(Source(key, file, at[at >= 0], rows["fingerprint"], rows["label"]))
+            columns = rows["fingerprint"], rows["label"], int(rows["issuer"].max())
+            sources.append(Source(key, file, at[at >= 0], *columns))
             memory[key] = rows
     return sources, memory
 

@@ -29,8 +29,8 @@ class StagedEdits:
     def __init__(self, actor: Actor, whole: Change, batches: Batches) -> None:
         """`whole` is the import that makes the edits, or whose undoing does."""
         self.actor, self.whole, self.batches = actor, whole, batches
-        with batches.transaction():
-            self.holder = note(actor, Kind.IMPORT, UNFINISHED)
+        self.holder: Change | None = None
+        """An import that is never finished, and so hides the new versions."""
 
     def stage(self, edits: Iterable[Edit]) -> int:
         """Returns how many there are."""
@@ -38,6 +38,9 @@ class StagedEdits:
         changed = (edit for edit in edits if edit.after != edit.before)
         # A line of the history holds the play twice more.
         for batch in batched(changed, lambda edit: 3 * (1 + len(edit.after["entries"]))):
+            if self.holder is None:
+                with self.batches.transaction():
+                    self.holder = note(self.actor, Kind.IMPORT, UNFINISHED)
             plays = [(self._copy(edit), edit.after["entries"]) for edit in batch]
             lines = list(map(self._line, batch))
             with self.batches.transaction():
@@ -69,6 +72,8 @@ class StagedEdits:
 
         Returns the plays that were changed.
         """
+        if self.holder is None:
+            return []
         copies = Play.with_hidden.filter(added=self.holder, replaces__isnull=False)
         targets = copies.values("replaces")
         since = Play.objects.filter(revision__gt=read_at, id__in=targets)
@@ -80,10 +85,10 @@ class StagedEdits:
         Entry.objects.filter(play__in=targets).delete()
         target = Play.with_hidden.filter(id=OuterRef("play")).values("replaces")
         Entry.objects.filter(play__in=copies).update(play=Subquery(target))
-        self._copy_columns(revision)
+        self._copy_columns(self.holder, revision)
         return list(copies.values_list("replaces", flat=True))
 
-    def _copy_columns(self, revision: int) -> None:
+    def _copy_columns(self, holder: Change, revision: int) -> None:
         quote = connection.ops.quote_name
         table, columns = quote(Play._meta.db_table), ", ".join(map(quote, Play.FACTS))
         with connection.cursor() as cursor:
@@ -91,5 +96,5 @@ class StagedEdits:
                 f"UPDATE {table} SET revision = %s, ({columns}) = "
                 f"(SELECT {columns} FROM {table} AS staged WHERE staged.replaces = {table}.id) "
                 f"WHERE id IN (SELECT replaces FROM {table} WHERE added_id = %s)",
-                [revision, self.holder.id],
+                [revision, holder.id],
             )

@@ -19,7 +19,9 @@ def readings_of(plan: Plan, added: Ints, change: Change) -> Iterator[Reading]:
     rows["play"][new], rows["play"][~new] = added, plan.stored.ids[plan.found.twin[~new]]
     for name in ("fingerprint", "label", "other_id", "issuer"):
         rows[name] = plan.traits[name]
-    rows["own"], rows["listed"] = new, True
+    ids = plan.traits["id"][~new]
+    rows["own"], rows["listed"] = True, True
+    rows["own"][~new] = (ids != 0) & (ids == plan.stored.stored.now["id"][plan.found.twin[~new]])
     order = np.argsort(plan.log.row, kind="stable")
     for file, source in zip(plan.files, plan.found.sources, strict=True):
         own = rows[order[file.plays[order]]]

@@ -136,8 +136,9 @@ def _delete_hidden_rows() -> None:
         # Entries go first, because one batch of plays may hold any number of them.
         batches.delete(Entry.objects.filter(play__in=plays))
         batches.delete(plays)
-        batches.delete(_hidden(Player))
-        batches.delete(_hidden(Title))
+        for model in (Player, Title):
+            batches.update(_hidden(model).exclude(same_as=None), same_as=None)
+            batches.delete(_hidden(model))
         batches.delete(Reading.objects.filter(change__in=hidden_imports()))
         batches.delete(Change.with_hidden.filter(kind=Kind.PLAY, action=UNFINISHED))
         batches.delete(Change.with_hidden.filter(id__in=hidden_imports(), action=UNFINISHED))

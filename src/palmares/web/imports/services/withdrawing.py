@@ -19,9 +19,12 @@ from palmares.web.imports.services.editing import Edit, StagedEdits
 from palmares.web.imports.services.staging import BATCH_ROWS, Batches, OutOfDate, import_lock
 from palmares.web.models import (
     Action,
+    Board,
     Change,
+    ClosedSeason,
     Club,
     Entry,
+    ErasedName,
     Kind,
     Member,
     Named,
@@ -100,8 +103,14 @@ def _take_back(actor: Actor, part: Change, whole: Change) -> None:
     """Fact by fact, so that a title that has been graded since is no longer won by the lowest."""
     if row := apps.get_model("club", part.kind).objects.filter(id=part.subject).first():
         now, before = row.facts(), part.before or row.ABSENT
+        if isinstance(row, Board) and not part.before:
+            before = before | {"titles": [], "start": []}
         facts = {name: fact for name, fact in before.items() if now[name] == part.after[name]}
         revise(actor, Action.UNDO, row, facts, undoes=part, part_of=whole)
+        if isinstance(row, ClosedSeason):
+            # It came with a whole club, and would keep its players here.
+            emptied = {"table": {"rules": row.table["rules"]}, "archive": b""}
+            ClosedSeason.objects.filter(id=row.id).update(**emptied)
 
 
 def _hide(actor: Actor, change: Change) -> None:
@@ -113,9 +122,12 @@ def _hide(actor: Actor, change: Change) -> None:
     playing = Q(id__in=remaining.values("player"))
     rated = Q(id__in=StartRating.objects.values("player"))
     linked = Q(id__in=Member.objects.exclude(player=None).values("player"))
-    in_use = playing | rated | linked | Q(erased=True)
+    # Those who came erased with a whole club go with it.
+    erased = Q(erased=True) & ~Q(id__in=change.after.get("erased", ()))
+    in_use = playing | rated | linked | erased
     players, titles = kept_names()
     _hide_unused(Player, set(change.after["players"]) - players, in_use)
+    ErasedName.objects.exclude(player__in=Player.objects.all()).delete()
     played = Q(id__in=Play.objects.exclude(title=None).values("title"))
     _hide_unused(Title, set(change.after["titles"]) - titles, played | Q(boards__isnull=False))
     forget_cached_plays()

@@ -10,27 +10,33 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from palmares.errors import InputError
+from palmares.formats.club_exports import open_zip, plays_only
 from palmares.formats.preview import preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
 from palmares.formats.text import reading_for
 from palmares.plays.log import Log
+from palmares.web.boards.queries.late_plays import late_notice
 from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import snapshot
-from palmares.web.core.uploads import UploadForm
+from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.wording import for_the_site, role_labels
 from palmares.web.core.words import _
 from palmares.web.imports.queries.choosing import Part
 from palmares.web.imports.queries.planning import Asked, plan_import
 from palmares.web.imports.queries.recalling import Fields, Look, recall, to_remember
+from palmares.web.imports.queries.whole_club import WholeClub, is_empty, whole_club
 from palmares.web.imports.services import imports, pending
+from palmares.web.imports.services.whole_club import import_club
 from palmares.web.imports.views.choices_form import ChoicesForm
 from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles
 from palmares.web.imports.views.outcome import MOST_PROBLEMS, SAMPLE, outcome_context
 from palmares.web.models import PendingImport
 from palmares.web.plays.services.dates import with_possible_dates
+
+_WHOLE = "whole club"
 
 
 def upload(request: Request) -> HttpResponse:
@@ -49,18 +55,22 @@ def check(request: Request, number: UUID) -> HttpResponse:
     file = pending.upload_of(held)
     context: dict[str, Any] = {"file": file.name, "offered_by": held.member}
     try:
+        files = open_zip(file, MOST_UNPACKED_BYTES)
+        if files and is_empty():
+            return _whole_club(request, held, whole_club(file.name, files, MOST_UNPACKED_BYTES))
+        file, games, context["left_out"] = plays_only(file, files)
         with reading_for(f"{request.headers.get('Accept-Language', '')} {request.club.language}"):
             data, context["recalled"] = _form_data(request, held, file)
             context["form"] = form = ImportOptionsForm(data)
             options = form.options()
             context |= _columns_context(file, form, options)
-            log = read(file, columns=context.get("chosen"), **options)
+            log = read(file, games=games, columns=context.get("chosen"), **options)
         if held.offer is not None:
             log = log.select(Part.from_json(held.offer).holds(log))
         log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
         context["choices"] = choices = ChoicesForm(data, log)
-        asked = Asked(log, file.name, all_new=bool(form["all_new"].value()), **choices.said())
+        asked = Asked(log, held.name, all_new=bool(form["all_new"].value()), **choices.said())
         plan = plan_import(asked, snapshot(request.club))
         context |= outcome_context(plan, choices)
         if request.POST.get("do") == "import" and form.is_valid() and choices.is_valid():
@@ -68,15 +78,29 @@ def check(request: Request, number: UUID) -> HttpResponse:
             roles = [role for *_column, role in context["columns"]] if context.get("chosen") else []
             look = Look.of(context.get("sheet"), _account(log))
             asked = replace(asked, options=to_remember(look, fields, roles, plan.erased))
-            messages.success(request, str(imports.run_import(request.actor, asked)[0]))
-            pending.discard(request.actor, held)
-            warm_up()
-            return redirect("home")
+            response = _done(request, held, imports.run_import(request.actor, asked)[0])
+            if notice := late_notice(plan.club, snapshot()):
+                messages.warning(request, notice)
+            return response
     except imports.NotAsPreviewed as error:
         context["check_again"] = error.message
     except InputError as error:
         context |= _error_context(error)
     return render(request, "organise/preview.html", context)
+
+
+def _whole_club(request: Request, held: PendingImport, whole: WholeClub) -> HttpResponse:
+    # Another page's form sends another mark.
+    if request.POST.get("do") == "import" and request.POST.get("seen", _WHOLE) == _WHOLE:
+        return _done(request, held, import_club(request.actor, whole))
+    return render(request, "organise/whole_club.html", {"whole": whole, "seen": _WHOLE})
+
+
+def _done(request: Request, held: PendingImport, imported: imports.Imported) -> HttpResponse:
+    messages.success(request, str(imported))
+    pending.discard(request.actor, held)
+    warm_up()
+    return redirect("home")
 
 
 def _account(log: Log) -> str:
@@ -131,6 +155,8 @@ def _columns_context(
     form.offer_sheets(shown.sheets)
     roles = column_roles(shown)
     if chosen := form.chosen_columns(shown):
+        # A sheet that was found to have no header must keep its first play.
+        options["header"] &= any(shown.headers)
         roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
         # `read` reports the same error later, and the page must still show the columns.
         with suppress(InputError):

@@ -92,7 +92,7 @@ def _pairs(plan: Plan, plays: Any) -> list[Pair]:
     for at in np.flatnonzero(plays)[:_MOST_LISTED].tolist():
         twin, theirs = int(plan.found.twin[at]), plan.log.play(at)
         old, new = difference(ours.play(twin) if twin < len(ours) else theirs, theirs)
-        old = (old or new) if twin < len(ours) else _("Void")
+        old = (old or new) if twin < len(ours) else "–"
         answer = plan.asked.answers.get(at, "")
         pairs.append(Pair(at, plan.log.where(at), int(plan.stored.ids[twin]), old, new, answer))
     return pairs

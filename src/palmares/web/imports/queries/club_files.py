@@ -1,0 +1,79 @@
+"""Read the club in a club.zip."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import JSONField, Model
+
+from palmares.errors import InputError
+from palmares.formats.club_exports import reading
+from palmares.formats.sources import Upload
+from palmares.web.club.services.contents import CLUB_FILE, PLAYS_FILE, Contents, fields_of
+from palmares.web.core.words import _
+from palmares.web.models import (
+    Board,
+    ClosedSeason,
+    Club,
+    Entry,
+    ErasedName,
+    Facts,
+    Play,
+    Player,
+    Reading,
+    StartRating,
+    Title,
+)
+from palmares.web.models.facts import current_version, upgraded
+
+
+def read_contents(name: str, files: Mapping[str, Upload]) -> Contents:
+    """Every field has its type, and one that was added since has its default."""
+    with reading(name, ValidationError):
+        about = json.loads(files[CLUB_FILE].data)
+        if (version := int(about["version"])) > current_version():
+            raise InputError(_("{file} is from a later Palmares. Upgrade this one.", file=name))
+
+        def rows(model: type[Model], stored: Any) -> Iterator[tuple[Facts, Facts]]:
+            fields = fields_of(model)
+            for row in stored:
+                facts = upgraded(model.__name__.lower(), row, version)
+                yield {key: _value(field, facts, key) for key, field in fields.items()}, facts
+
+        def plain(model: type[Model], stored: Any) -> list[Facts]:
+            return [row for row, _facts in rows(model, stored)]
+
+        def boards(stored: Any) -> list[Facts]:
+            return [
+                row
+                | {"titles": [*map(int, of["titles"])], "start": plain(StartRating, of["start"])}
+                for row, of in rows(Board, stored)
+            ]
+
+        lines = map(json.loads, files[PLAYS_FILE].data.splitlines())
+        return Contents(
+            club=plain(Club, [about["club"]])[0],
+            players=plain(Player, about["players"]),
+            titles=plain(Title, about["titles"]),
+            erased_names=plain(ErasedName, about["erased_names"]),
+            boards=boards(about["boards"]),
+            seasons=[
+                row | {"board": boards([of["board"]])[0]}
+                for row, of in rows(ClosedSeason, about["seasons"])
+            ],
+            sources=plain(Reading, about["sources"]),
+            corrected=[*map(int, about["corrected"])],
+            written=str(about["written"]),
+            plays=[row | {"entries": plain(Entry, of["entries"])} for row, of in rows(Play, lines)],
+        )
+
+
+def _value(field: Any, facts: Facts, name: str) -> Any:
+    if facts.get(name) is None:
+        return None if field.null else field.get_default()
+    if isinstance(field, JSONField):
+        return facts[name]
+    value = field.to_python(facts[name])
+    field.run_validators(value)
+    return bytes(value) if isinstance(value, memoryview) else value
