@@ -39,9 +39,14 @@ def rounded_change(hundredths: float) -> float:
     return math.copysign((abs(hundredths) + 50) // 100, hundredths)
 
 
+def gap_of_score(games: float, score: float) -> float:
+    """How far above the opponents' mean rating the sum of these scores puts a player."""
+    edge = int((2 * score + games) // (2 * games)) - 50
+    return math.copysign(_GAP_OF_SCORE[abs(edge)], edge)
+
+
 def first_rating(games: float, score: float, opposition: float) -> float:
     """From the sums of a newcomer's scores and opponents' ratings, with two draws against 1800."""
     games += 2
-    edge = int((2 * (score + 100) + games) // (2 * games)) - 50
-    gap = math.copysign(_GAP_OF_SCORE[abs(edge)], edge)
+    gap = gap_of_score(games, score + 100)
     return min(2200.0, float(math.floor((opposition + 2 * 1800) / games + gap + 0.5)))

@@ -1,0 +1,1 @@
+"""How each system pairs. `events.pairing` chooses among them."""
