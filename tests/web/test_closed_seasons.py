@@ -225,8 +225,10 @@ def test_a_later_change_says_that_the_season_is_closed(club):
     late = club.record("Di", "Cy", date="2025-12-01", game="Hive")
     assert "closed without this play" in club.page(f"/plays/{late.id}/")
     assert "closed" not in club.page(f"/plays/{play_on('2026-02-01').id}/")
-    answer = club.api("get", f"plays/{late.id}").json()
+    sides = [{"players": ["Di"], "place": 1}, {"players": ["Cy"], "place": 2}]
+    answer = club.api("post", "plays", {"date": "2025-12-02", "sides": sides}).json()
     assert answer["closed_seasons"] == [{"board": "main", "season": "2025"}]
+    answer = club.api("get", f"plays/{late.id}").json()
     answer = club.api("put", f"plays/{late.id}", answer | {"date": "2026-01-01"}).json()
     assert answer["closed_seasons"] == []
     header = "date,game,winner,loser\n"

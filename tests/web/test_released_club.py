@@ -164,3 +164,14 @@ def test_an_upgrade_finishes_old_erasures_before_its_backup(server):
         assert ("Former player 4's phone",) in copy.execute("SELECT name FROM club_token")
         history = repr(copy.execute('SELECT "before", "after" FROM club_change').fetchall())
     assert ("1971" in history, "1987" in history) == (True, False)
+
+
+@pytest.mark.parametrize("matching", [True, False])
+def test_its_closed_season_has_working_only_if_the_plays_still_give_the_table(frozen, matching):
+    if matching:  # Play 7 was corrected after the season was closed.
+        frozen.undo(Change.objects.filter(kind="play", subject=7).latest("id"))
+    query = "board=points&season=2024"
+    require_same_table(frozen.table(query), ANSWERS["tables"][query])
+    page = frozen.page(frozen.player("Bo") + f"?{query}")
+    assert ("Every change, explained" in page) == matching
+    assert ("kept only the final table" in page) != matching

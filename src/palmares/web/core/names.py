@@ -42,8 +42,11 @@ class Names:
         return None if number is None else self.main[number]
 
     def row(self, name: str) -> int:
-        """The row that has this spelling, even if it is merged into another."""
-        return self.by_key[name_key(name)]
+        """The row that has this spelling, even if it is merged into another.
+
+        0 for a name that is newer than this snapshot: a table may have been rated a moment later.
+        """
+        return self.by_key.get(name_key(name), 0)
 
     def kept_apart(self, numbers: Iterable[int | None]) -> dict[int, str]:
         """Today's name for each row. Those that are merged with one another keep their own."""

@@ -222,8 +222,7 @@ def _complete(club: Snapshot, row: ClosedSeason, stored: _Stored, timeout: float
         )
     except InputError:
         return False  # Its plug-in may yet be installed again.
-    fields = frozen._asdict() if frozen else {"archive": b""}
     if frozen:
-        fields["table"] |= {"rules": stored.table["rules"]}
-    rows.filter(archive=None).update(**fields)
+        frozen = frozen._replace(table=frozen.table | {"rules": stored.table["rules"]})
+    rows.filter(archive=None).update(**(frozen._asdict() if frozen else {"archive": b""}))
     return frozen is not None

@@ -48,7 +48,7 @@ class Effect:
 
 def effects(chosen: BoardView, asked: bool, number: int, row: Play | None) -> list[Effect]:
     """If a table was `asked` for, that one comes first. `row` is None for a play that is gone."""
-    found = []
+    found: list[Effect] = []
     for board in sorted(chosen.boards, key=lambda board: board != chosen.board):
         own = board == chosen.board
         calendar = chosen.calendar if own else Calendar.of(Scope.of(board))

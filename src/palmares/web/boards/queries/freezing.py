@@ -9,7 +9,8 @@ import numpy as np
 
 from palmares.standings.ranking import Ranking
 from palmares.standings.seasons import Season
-from palmares.web.boards.queries.archives import OVERALL, Json, pack, rows_of, table_with_ids
+from palmares.web.boards.queries.archives import OVERALL, Json, rows_of
+from palmares.web.boards.queries.packing import pack, table_with_ids
 from palmares.web.boards.queries.tables import Scope, rate_scope
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Board, Change, ClosedSeason, Facts, Kind

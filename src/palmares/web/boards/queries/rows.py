@@ -51,9 +51,8 @@ def table_context(
         moved = was - standing.rank if was and standing.rank else None
         new = bool(earlier and standing.rank and not was)
         player = players.row(standing.player)
-        row = Row(
-            standing, player, moved, new, players.main[player] == own, form.get(standing.player, [])
-        )
+        is_own = players.main.get(player, 0) == own
+        row = Row(standing, player, moved, new, is_own, form.get(standing.player, []))
         provisional = apart and name == "unranked" and standing.provisional
         shown["provisional" if provisional else name].append(row)
     moving = any(row.moved or row.new for row in shown["standings"])

@@ -10,7 +10,7 @@ from palmares.numbering import first_free
 from palmares.plays.mentions import plain_words
 from palmares.plays.names import name_key
 from palmares.web.accounts.services import accounts
-from palmares.web.boards.queries.archives import without_details
+from palmares.web.boards.queries.packing import without_details
 from palmares.web.boards.services.boards import free_slug
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, forget_cached_plays, note

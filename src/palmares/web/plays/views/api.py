@@ -17,7 +17,7 @@ from palmares.web.plays.views.bodies import play_from_json, play_json
 router = Router()
 
 
-@router.post("/plays", response={201: schemas.Recorded})
+@router.post("/plays", response={201: schemas.Recorded}, exclude_unset=True)
 def record_play(
     request: Any,
     play: schemas.NewPlay,
@@ -27,7 +27,8 @@ def record_play(
     date = Club.objects.get().today() if play.date is None else play.date
     body = play.model_dump(exclude_unset=True) | {"date": date}
     row = plays.record(request.auth, play_from_json(body), key)
-    return Status(201, {"id": row.id, "closed_seasons": closed_on_date(row)})
+    closed = closed_on_date(row)
+    return Status(201, {"id": row.id} | ({"closed_seasons": closed} if closed else {}))
 
 
 @router.get("/plays/{int:number}", response=schemas.StoredPlay)

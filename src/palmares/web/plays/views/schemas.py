@@ -72,7 +72,7 @@ _CLOSED = "The `board` and `season` of each closed season that holds its date, a
 
 class Recorded(BaseModel):
     id: int
-    closed_seasons: list[dict[str, str]] = Field(description=_CLOSED)
+    closed_seasons: list[dict[str, str]] = Field([], description=_CLOSED)
 
 
 class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
