@@ -1,6 +1,5 @@
 """A browser with a phone's screen, on the club of the test, served from this process."""
 
-import shutil
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,30 +7,13 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from waitress import create_server, wasyncore
-from web.processes import missing
+from web.browsing import PHONE, chromium
 
 from palmares.web.hosting.server import application
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 
 sqlite_only = pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
-
-
-@contextmanager
-def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        path = None
-    if not path:
-        missing("Chromium or Playwright")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
 
 
 @contextmanager
@@ -58,8 +40,9 @@ def phones():
         def open_page(client=None, *, scripts=True):
             context = browser.new_context(
                 base_url=address,
-                viewport={"width": 360, "height": 740},
                 java_script_enabled=scripts,
+                service_workers="block",
+                **PHONE,
             )
             if client:
                 name = settings.SESSION_COOKIE_NAME

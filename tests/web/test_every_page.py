@@ -124,12 +124,13 @@ def addresses(club):
 
 
 def is_page(club, address):
-    """Downloads and redirections are not."""
+    """Downloads, data and redirections are not."""
     if address.startswith("/language/"):
         return False
     response = club.organiser.get(address)
     assert response.status_code < 400 or address == "/organise/backup/", address
-    return response.status_code == 200 and "Content-Disposition" not in response
+    shown = response.status_code == 200 and "Content-Disposition" not in response
+    return shown and response["Content-Type"].startswith("text/html")
 
 
 def test_nothing_is_cut_off_broken_or_left_in_english(long_named):
