@@ -1,6 +1,7 @@
 // Opens every fold of the page. Returns what is cut off or broken, and every text that is shown.
 () => {
   const ARROW = 16;
+  const WORD = /[\p{L}\p{N}]{2,}/gu;
   const faults = new Set();
   const texts = new Set();
   const style = (element) => getComputedStyle(element);
@@ -28,7 +29,7 @@
     const outside = text.left < Math.max(0, box.left) - 1 || text.right > Math.min(innerWidth, box.right) + 1;
     if (outside && !scrolls(parent)) fault("cut off", node.data);
     if (range.getClientRects().length < 2 || parent.closest("code")) continue;
-    for (const word of node.data.matchAll(/[\p{L}\p{N}]{2,}/gu)) {
+    for (const word of node.data.matchAll(WORD)) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const lines = new Set([...range.getClientRects()].map((line) => Math.round(line.top)));
@@ -50,6 +51,13 @@
       const height = element.clientHeight - 2 * parseFloat(paddingTop);
       const lines = whiteSpace === "normal" ? Math.floor(height / parseFloat(fontSize)) : 1;
       if (pen.measureText(chosen).width > width * lines) fault("cut off in a list", chosen);
+      for (const word of chosen.match(WORD) ?? []) {
+        if (pen.measureText(word).width > width) fault("broken word", word);
+      }
+    } else if (element.matches("input:placeholder-shown")) {
+      pen.font = font;
+      const width = element.clientWidth - 2 * parseFloat(paddingLeft);
+      if (pen.measureText(element.placeholder).width > width) fault("cut off", element.placeholder);
     } else if (!element.matches("input, textarea") && overflowX !== "visible") {
       if (element.scrollWidth > element.clientWidth + 1) fault("cut off", element.textContent);
     }

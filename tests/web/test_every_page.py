@@ -166,6 +166,7 @@ def test_the_check_finds_each_kind_of_fault(blank):
             "cut off: 1516",
             "too wide: the page",
             "cut off in a list: Championnat",
+            "broken word: Championnat",
         }
     assert left_in_english("whole_numbers", "ru")
     assert left_in_english("These are the present rules.", "fr")

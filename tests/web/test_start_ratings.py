@@ -18,7 +18,7 @@ def test_a_file_adds_to_the_ratings_and_a_blank_changes_nothing(club):
     assert "added: 1. Changed: 1. Left as they were: 1. New to the club: Cy." in page
     assert club.values() == {"Ana": 1710, "Bo": 1600, "Cy": 1400}
     assert StartRating.objects.get(player__name="Ana").born == 1990
-    assert "Starting rating of Ana = 1700 · 1990 → 1710 · 1990" in club.page("/organise/history/")
+    assert "Starting rating of Ana: 1700 · 1990 → 1710 · 1990" in club.page("/organise/history/")
     club.undo()
     assert club.values() == {"Ana": 1700, "Bo": 1600}
 

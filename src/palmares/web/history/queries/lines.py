@@ -152,7 +152,7 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         return "", "" if change.undoes else " ".join(grading_words(after, club.titles))
     if change.kind == Kind.BOARD and before:
         differences = board_differences(before, after, club)
-        return "", "; ".join(f"{label} = {old} → {new}" for label, old, new in differences)
+        return "", "; ".join(_("{label}: {before} → {after}", **d._asdict()) for d in differences)
     if change.kind == Kind.PLAY:
         play = as_play(after, club.players, club.titles)
         if not before:
