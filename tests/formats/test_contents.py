@@ -42,6 +42,7 @@ def pasted(folder, content, name="plays.csv"):
     [
         "TopA,TopB,SpinsA,SpinsB / Ana,Bo,4,1 / Cy,Bo,2,4 / Ana,Cy,4,0",
         "TopB,TopA,ScoreA,ScoreB / Bo,Ana,4,1 / Bo,Cy,2,4 / Cy,Ana,4,0",
+        "TOPA,TOPB,SCOREA,SCOREB / Ana,Bo,4,1 / Cy,Bo,2,4 / Ana,Cy,4,0",
         "Ana,4,1,Bo / Cy,2,4,Bo / Ana,4,0,Cy",
         "Ana,2-0,Bo / Cy,1-2,Bo / Ana,2-1,Cy",
         "2025-01-09,Ana,Bo,11,3 / 2025-01-09,Cy,Bo,9,11 / 2025-01-16,Ana,Cy,11,0",
@@ -107,6 +108,7 @@ def test_doubles(text):
         ),
         ("Nr,Name,1,2,Sum / 1,Ana,*,1 ½,1.5 / 2,Bo,0 ½,*,0.5", "Ana > Bo|Ana = Bo"),
         (",Ana,Bo,Cy / Ana,,3:1,2:3 / Bo,1:3,, / Cy,3:2,,", "Ana > Bo|Cy > Ana"),
+        (",An,Bo,Cy / Ana,,1,0 / Bob,0,,1 / Cyd,1,0,", "Ana > Bob|Cyd > Ana|Bob > Cyd"),
         (",Ana,Bo / Ana,,3-1 / Bo,2-0,", "Ana > Bo|Bo > Ana"),
         (",Ana,Bo,Cy / Ana,,+,1 / Bo,-,, / Cy,0,,", "forfeit: Ana > Bo|Ana > Cy"),
     ],

@@ -74,6 +74,27 @@ def test_columns_can_be_mapped(club):
     assert Play.objects.get().date == "2025-01-09"
 
 
+def test_an_unclear_sheet_is_read_only_once_its_reading_is_confirmed(club):
+    address = club.upload("2025-01-09,Ana,Bo\n2025-01-09,Bo,Cy\n").url
+    assert "For “Ana beat Bo”, set" in club.page(address)
+    assert "Nothing was imported" in club.send(address, columns="True None", do="import")
+    club.send(address, columns="True None", as_marked="on", do="import")
+    assert Play.objects.count() == 2
+    assert max(club.values(), key=club.values().get) == "Ana"
+
+
+def test_words_and_the_separator_of_team_mates_can_be_stated(club):
+    address = club.upload("p1,p2,result\nAna|Bo,Cy|Di,jee\n").url
+    assert "must be a word" in club.send(address, values="jee=won", do="import")
+    club.send(address, values="jee=win, höh=loss", team_separator="|", do="import")
+    assert club.values() == {"Ana": 1516, "Bo": 1516, "Cy": 1484, "Di": 1484}
+
+
+def test_plays_that_were_imported_without_their_sets_are_known_again(club):
+    assert "1 added" in club.import_file("winner,loser\nAna,Bo\n")
+    assert "0 added" in club.import_file("winner,loser,score\nAna,Bo,6-4 6-3\n")
+
+
 def test_names_are_matched_and_remembered(club):
     club.record("Ana", "Bo")
     address = club.upload(HEADER + "2025-02-01,Chess,Anna,Cy\n").url

@@ -231,6 +231,7 @@ def is_id(header: str) -> bool:
 def _in_english(header: str) -> str:
     parted = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
     parted = re.sub(r"^(first|last|given|family)[ _]?name$|^nom de famille$", "name", parted)
+    parted = re.sub(r"^(score|team|player|side|goals|points|sets)([ab])$", r"\1 \2", parted)
     # Brackets hold a unit or a hint, unless they say whose column it is.
     bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
     bare = re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare)

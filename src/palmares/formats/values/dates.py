@@ -74,7 +74,12 @@ def is_full_date(text: str) -> bool:
 
 def is_unix_time(text: str) -> bool:
     """Seconds or milliseconds since 1970, in the years 2001 to 2039."""
-    return bool(re.fullmatch(r"(1\d|2[01])\d{8}(\d{3})?(\.\d+)?", text))
+    return bool(re.fullmatch(r"(1\d|2[01])\d{8}(\d{3})?(\.\d+)?", _ungrouped(text)))
+
+
+def _ungrouped(text: str) -> str:
+    """A spreadsheet may write a Unix time as 1,740,000,000."""
+    return re.sub(r"\D", "", text) if re.fullmatch(r"\d([,.\s]\d{3}){3,4}", text) else text
 
 
 def not_a_date(text: str) -> tuple[str, str]:
@@ -129,7 +134,7 @@ def _year_may_come_first(unordered: dict[str, _Written]) -> bool:
 
 
 def _parse(text: str) -> _Written | None:
-    text = fold(text)
+    text = _ungrouped(fold(text))
     if text in BLANK or text == "nat":
         return _Written(None, None, None)
     if len(text) > 80:

@@ -1,5 +1,6 @@
 """Tables with a row per player whose cells name an opponent, or stand in the opponent's column."""
 
+import re
 from collections.abc import Sequence
 
 from palmares.formats.sheets.detect.sheet import Sheet
@@ -7,6 +8,7 @@ from palmares.formats.values.pairings import Pairing, read_pairings
 from palmares.plays.names import name_key
 
 MOST_PLAYERS = 5000
+_RESULT = re.compile("[1-9½]")
 
 
 def pairings_in(sheet: Sheet, columns: Sequence[int]) -> dict[str, Pairing]:
@@ -44,6 +46,19 @@ def rows_by_number(sheet: Sheet, rounds: Sequence[int]) -> tuple[dict[int, int],
 
     best = max(numberings, key=mutual)
     return best, mutual(best)
+
+
+def square_in(sheet: Sheet, columns: Sequence[int]) -> list[int]:
+    """As many neighbouring columns as there are rows, with no result on their diagonal."""
+    size = len(sheet)
+    for start in range(len(columns) - size + 1) if size > 2 else ():
+        square = list(columns[start : start + size])
+        if not any(_RESULT.search(sheet.columns[at][row]) for row, at in enumerate(square)):
+            filled = sum(
+                bool(_RESULT.search(cell)) for at in square for cell in sheet.columns[at].sample
+            )
+            return square if 3 * filled >= size * (size - 1) else []
+    return []
 
 
 def opponents_of(sheet: Sheet, player: int, columns: Sequence[int]) -> list[int] | None:

@@ -2,13 +2,21 @@
 
 from collections import Counter, defaultdict
 
+from palmares.formats.sheets.detect.crosstables import square_in
 from palmares.formats.sheets.detect.figures import absence_question, role_of_figures
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context, is_nobody
-from palmares.formats.sheets.detect.roles import Roles, holds_marks, holds_names, holds_numbers
+from palmares.formats.sheets.detect.roles import (
+    Roles,
+    holds_marks,
+    holds_names,
+    holds_numbers,
+    is_figure,
+)
 from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import Meaning, english_words, is_remark, name_and_measure
-from palmares.formats.values.numbers import is_fault, read_place, read_score
+from palmares.formats.values.numbers import is_fault
 from palmares.formats.values.words import MARKS, word
 from palmares.plays.names import name_key
 
@@ -18,6 +26,8 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
     sheet = headers.sheet
     if headers.given.keys() & {"place", "score"}:
         return headers.first("winner")
+    if _names_players_elsewhere(headers):
+        return {}
     known = {
         at
         for columns in headers.kinds.values()
@@ -46,20 +56,29 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         or len(players) < 2
         or len(names) < len(players)
         or not all(any(map(str.isalpha, name)) for name in names)
-        or any(headers.kinds[kind] for kind in ("nth player", "member"))
-        or headers.in_order("nth score")
-        # Beside a column of names, the others hold rounds or totals. "Players" may be a count.
-        or headers.naming([*headers.kinds["player"], *headers.kinds["team"]])
-        or not all(is_remark(sheet.headers[at]) for at in headers.kinds["player"])
-        or not all(_holds_results(sheet, at, _common_word(sheet, players)) for at in players)
+        or not _hold_results(sheet, players)
         # A crosstable lists the same names down its side.
         or any(headers.cells(at).mostly(lambda cell: name_key(cell) in names) for at in unlabelled)
+        or (headers.naming(unlabelled) and square_in(sheet, players))
         or any(is_nobody(name_and_measure(sheet.headers[at])[0]) for at in players)
         or (measure and _beside_sides(headers, players, owners))
     ):
         return {}
     role = role_of_figures(sheet, players, first_place, measure=measure)
     return {role: players} | headers.first("winner")
+
+
+def _names_players_elsewhere(headers: Headers) -> bool:
+    """Beside a column of names, the others hold rounds or totals. "Players" may be a count."""
+    kinds = headers.kinds
+    return bool(
+        kinds["nth player"]
+        or kinds["member"]
+        or headers.in_order("nth score")
+        or not all(is_remark(headers.sheet.headers[at]) for at in kinds["player"])
+        or headers.naming([*kinds["player"], *kinds["team"]])
+        or len(headers.naming(list(kinds["nth team"]))) > 1
+    )
 
 
 def absences(sheet: Sheet, players: list[int]) -> dict[str, str]:
@@ -84,15 +103,18 @@ def _common_word(sheet: Sheet, players: list[int]) -> str:
 
 
 def _is_result(cell: str) -> bool:
-    is_number = read_score(cell) is not None or read_place(cell) is not None
-    return is_number or word(cell) in MARKS | {"unplayed"} or is_fault(cell)
+    return is_figure(cell) or word(cell) in MARKS | {"unplayed"} or is_fault(cell)
 
 
-def _holds_results(sheet: Sheet, at: int, absent: str) -> bool:
-    cells = sheet.columns[at]
-    if absent and any(map(_is_result, set(cells.sample))):
-        return cells.mostly(lambda cell: cell == absent or _is_result(cell))
-    return holds_numbers(cells) or holds_marks(cells)
+def _hold_results(sheet: Sheet, players: list[int]) -> bool:
+    absent = _common_word(sheet, players)
+
+    def holds_results(cells: Column) -> bool:
+        if absent and any(map(_is_result, set(cells.sample))):
+            return cells.mostly(lambda cell: cell == absent or _is_result(cell))
+        return holds_numbers(cells) or holds_marks(cells)
+
+    return all(holds_results(sheet.columns[at]) for at in players)
 
 
 def _without_texts(sheet: Sheet, columns: list[int]) -> list[int]:

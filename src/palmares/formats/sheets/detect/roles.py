@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import lru_cache
 
 from palmares.errors import InputError
 from palmares.formats.sheets.detect.crosstables import MOST_PLAYERS, pairings_in
@@ -60,8 +61,14 @@ class Question(InputError):
     """The sheet holds plays, and the reader must choose how to read them."""
 
 
+@lru_cache(8192)
+def is_figure(cell: str) -> bool:
+    """Whether it is a score or a place. Each shape's proposal asks this of the same cells."""
+    return read_score(cell) is not None or read_place(cell) is not None
+
+
 def holds_numbers(column: Column) -> bool:
-    return column.mostly(lambda cell: read_score(cell) is not None or read_place(cell) is not None)
+    return column.mostly(is_figure)
 
 
 def holds_names(column: Column) -> bool:

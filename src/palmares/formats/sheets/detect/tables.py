@@ -10,6 +10,7 @@ from palmares.formats.sheets.detect.crosstables import (
     opponents_of,
     pairings_in,
     rows_by_number,
+    square_in,
 )
 from palmares.formats.sheets.detect.evidence import Certainty, Players
 from palmares.formats.sheets.detect.figures import role_of_figures
@@ -63,6 +64,10 @@ def _opponent_columns(sheet: Sheet, player: int, columns: list[int]) -> list[int
     by_name = [at for at in columns if name_key(sheet.headers[at]) in names]
     numbered = [at for at in columns if sheet.headers[at].rstrip(".").isdecimal()]
     found = by_name if len(by_name) >= max(2, 0.8 * len(names)) else numbered
+    if len(found) < len(names) and not any(_is_a_day(sheet.headers[at]) for at in columns):
+        # The names on top may be cut short.
+        lettered = [at for at in columns if at > player and not re.search(r"\d", sheet.headers[at])]
+        found = square_in(sheet, lettered) or found
     if len(found) < 2 or (rows := opponents_of(sheet, player, found)) is None:
         return []
     own = {sheet.columns[at][row] for at, row in zip(found, rows, strict=True)}

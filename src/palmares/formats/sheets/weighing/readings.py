@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
 from palmares.formats.sheets.detect.by_headers import Proposals, context_roles
-from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.contents import ROWS, Contents, Kind
 from palmares.formats.sheets.detect.evidence import Certainty, Players, Reading, Weight
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.player_columns import absences
@@ -39,7 +39,7 @@ class Readings:
         self.sheet, self.given, self.layout = sheet, given, layout
         self.first_place = 0 if layout.places_from_zero else 1
         # Words are reworded again when a reading is tried, and then only where they are results.
-        self._as_written = Contents(sheet, given).sheet
+        self._sample = sheet.head(ROWS)
         self.reworded = sheet.reworded(layout.values, _may_hold_words(sheet, given), absent="")
         self.contents = Contents(self.reworded, given)
         self.proposals = Proposals(self.reworded, given, self.first_place)
@@ -50,7 +50,7 @@ class Readings:
         self.by_headers = False
 
     def attempt(self, reading: Reading) -> Trial:
-        return Trial(self._as_written, reading, self.layout)
+        return Trial(self._sample, reading, self.layout)
 
     def weigh(self) -> Verdict | None:
         """The best reading and its rivals. None if no reading tells who played and who won."""
