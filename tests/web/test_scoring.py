@@ -9,6 +9,8 @@ from palmares.web.boards.views.rules_form import RulesForm
 from palmares.web.core.snapshot import snapshot
 from palmares.web.models import Change, Entry, Play, Scoring, Title
 from palmares.web.names.queries.scoring import scoring_of
+from palmares.web.plays.services.storing import as_play
+from palmares.web.plays.views.play_form import PlayForm
 
 SCORED = ({"player": "Ana", "score": 9}, {"player": "Bo", "score": 4})
 HISTORY = """play,game,player,place,score,sets
@@ -116,3 +118,47 @@ def test_undo_brings_back_the_names_that_a_correction_dropped(club):
     club.undo(Change.objects.filter(kind="play").latest("id"))
     assert "Boo" in club.page("/players/")
     assert "Chss" in club.page("/titles/")
+
+
+VARIED = """play,date,game,player,team,place,score,sets,seat,handicap,guest,note,unrated,event,pace
+1,2025-01-09 19:30:15,Azul,Ana,,,1.2345,,1,0.125,,,,Open,blitz
+1,2025-01-09 19:30:15,Azul,Bo,,,,,2,,,left early,,Open,blitz
+2,2025-03-??,Azul,Ana,Reds,2,9,,,,,,,,
+2,2025-03-??,Azul,Cy,Reds,2,3,,,,yes,,,,
+2,2025-03-??,Azul,Bo,,1,4,,,,,,,,
+3,,Squash,Ana,,,,11 9 11,,,,,,,
+3,,Squash,Bo,,,,7 11 5,,,,,,,
+4,,Squash,Ana,,1,,3,,,,,,,
+4,,Squash,Bo,,2,,1,,,,,,,
+5,,Squash,Ana,,2,,11 11,,,,,forfeit,,
+5,,Squash,Bo,,1,,7 9,,,,,forfeit,,
+6,,Squash,Ana,,1,,11 11,,,,,,,
+6,,Squash,Bo,,2,,7 9,,,,,,,
+7,,Squash,Ana,,1,3,,,,,,,,
+7,,Squash,Bo,,2,1,,,,,,,,
+8,,Hanabi,Ana,,1,21,,,,,,co-operative,,
+8,,Hanabi,Bo,,1,21,,,,,,co-operative,,
+9,,Hanabi,Ana,,,12,,,,,,co-operative,,
+9,,Hanabi,Bo,,,12,,,,,,co-operative,,
+10,,Patience,Ana,,,40,,,,,,,,
+11,,,Ana,,,,,,,,,,,
+11,,,Bo,,,,,,,,,,,
+12,,Darts,Ana,,,,1 5,,,,,,,
+12,,Darts,Bo,,,,2 4,,,,,,,
+12,,Darts,Cy,,,,3 3,,,,,,,
+13,,Azul,Ana,A,,10,,,,,,,,
+13,,Azul,Bo,A,,,,,,,,,,
+13,,Azul,Cy,,,-2,,,,,,rained off,,
+"""
+
+
+def test_saving_a_play_as_the_form_opens_it_changes_nothing(club):
+    assert "13 added" in club.import_file(VARIED)
+    for row in Play.objects.all():
+        before, now = row.facts(), snapshot()
+        form = PlayForm(None, as_play(before, now.players, now.titles), now, revision=row.revision)
+        fields = [*form, *form.entries.management_form, *(f for each in form.entries for f in each)]
+        data = {f.html_name: f.value() for f in fields if f.value() not in (None, "")}
+        sent = data | {"agreed": ["alone", "places"]}
+        assert "Corrected." in club.send(f"/plays/{row.id}/correct/", sent)
+        assert Play.objects.get(id=row.id).facts() == before

@@ -39,7 +39,8 @@ class Sets(NamedTuple):
 
 def read_sets(text: str) -> Sets:
     """`11-7 9-11 11-5`, or the sets won alone, `2-1`. A tied set goes to nobody."""
-    written, pairs, at = fold(text), [], 0
+    written, at = fold(text), 0
+    pairs: list[tuple[float, float]] = []
     while len(pairs) < MOST_SETS and (pair := _SET.match(written, at)):
         pairs.append((_points(pair[1]), _points(pair[2])))
         at = pair.end()

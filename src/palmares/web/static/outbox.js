@@ -55,9 +55,14 @@ const outbox = (() => {
     for (const old of box.querySelectorAll(".note")) old.remove();
     for (const name of waiting().filter((each) => !sending.has(each))) {
       const item = read(name);
-      const unchecked = item.unchecked && line("unchecked", item, `${item.address}#${name}`);
-      if (unchecked) unchecked.querySelector("button").onclick = () => (forget(name), show());
-      else line(signedOut ? "signed-out" : "waiting", item);
+      if (!item.unchecked) {
+        line(signedOut ? "signed-out" : "waiting", item);
+        continue;
+      }
+      line("unchecked", item, `${item.address}#${name}`).querySelector("button").onclick = () => {
+        forget(name);
+        show();
+      };
     }
   }
 
@@ -84,7 +89,8 @@ const outbox = (() => {
     show();
   }
 
-  addEventListener("pageshow", () => (show(), flush()));
+  addEventListener("pageshow", show);
+  addEventListener("pageshow", flush);
   addEventListener("online", flush);
   setInterval(() => waiting().length && flush(), RETRY_MS);
   navigator.serviceWorker?.register(box.dataset.worker).catch(() => {});

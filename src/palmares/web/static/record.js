@@ -11,7 +11,8 @@ const [players, titles] = [named("all-players"), named("all-titles")];
 const rows = () => [...list.children];
 const cell = (row, name) => row.querySelector(`[name$="-${name}"]`);
 const isGuest = (row) => cell(row, "guest").checked;
-const rowOf = (name) => rows().find((row) => !isGuest(row) && key(cell(row, "player").value) === key(name));
+const rowOf = (name) =>
+  rows().find((row) => !isGuest(row) && key(cell(row, "player").value) === key(name));
 const sideOf = (row) => {
   const team = cell(row, "team").value;
   return team ? rows().filter((other) => cell(other, "team").value === team) : [row];
@@ -26,7 +27,8 @@ let tapped = [];
 let modeByHand = "stored" in form.dataset;
 
 function choose(select, value) {
-  if (![...select.options].some((option) => option.value === `${value}`)) select.add(new Option(value));
+  const isOffered = [...select.options].some((option) => option.value === `${value}`);
+  if (!isOffered) select.add(new Option(value));
   select.value = value;
 }
 
@@ -38,17 +40,23 @@ function setPlace(side, place) {
 function closeGaps() {
   if (!byOrder()) return;
   const places = sides().map(placeOf);
-  sides().forEach((side, at) => setPlace(side, places[at] && 1 + places.filter((p) => p && p < places[at]).length));
+  const ahead = (place) => places.filter((other) => other && other < place).length;
+  sides().forEach((side, at) => setPlace(side, places[at] && 1 + ahead(places[at])));
 }
 
 function tap(row) {
-  if (!byOrder() && mode.value !== "winner") return (mode.value === "sets" ? form.elements.sets : cell(row, "score")).focus();
+  if (mode.value === "sets") return form.elements.sets.focus();
+  if (!byOrder() && mode.value !== "winner") return cell(row, "score").focus();
   const [side] = sideOf(row);
   const again = tapped.includes(side);
   if (byOrder()) tapped = again ? [side] : [...tapped, side];
   else tapped = again ? tapped.filter((each) => each !== side) : [...tapped, side];
   const rest = sides().filter((each) => !tapped.includes(each));
-  for (const each of rest) setPlace(each, byOrder() && (placeOf(each) || rest.length === 1) && tapped.length + 1 + placeOf(each));
+  // In an order, the rest keep theirs behind those tapped, and one that is left over comes last.
+  for (const each of rest) {
+    const follows = byOrder() && (placeOf(each) || rest.length === 1);
+    setPlace(each, follows && tapped.length + 1 + placeOf(each));
+  }
   tapped.forEach((each, at) => setPlace(each, byOrder() ? at + 1 : 1));
   closeGaps();
 }
@@ -71,9 +79,12 @@ function add(name, guest = false) {
 }
 
 function addTyped(guest = false) {
-  const names = (players.has(key(typed.value)) ? [typed.value] : typed.value.split(/[,;]/)).filter(key);
+  const isKnown = players.has(key(typed.value));
+  const names = (isKnown ? [typed.value] : typed.value.split(/[,;]/)).filter(key);
   if (guest && !names.length) names.push(form.dataset.guest);
-  for (const name of names) if (guest || !rowOf(name)) add(players.get(key(name))?.value ?? name.trim(), guest);
+  for (const name of names) {
+    if (guest || !rowOf(name)) add(players.get(key(name))?.value ?? name.trim(), guest);
+  }
   typed.value = "";
 }
 
@@ -102,10 +113,15 @@ function followTitle() {
 function refresh() {
   form.elements["row-TOTAL_FORMS"].value = rows().length;
   rows().forEach((row, at) => {
-    for (const control of row.querySelectorAll("[name]")) control.name = control.name.replace(/-\w+-/, `-${at}-`);
-    for (let place = cell(row, "place").length; place <= rows().length; place++) cell(row, "place").add(new Option(place));
-    const name = cell(row, "player").value;
-    row.ariaLabel = row.querySelector(".who").textContent = name;
+    for (const control of row.querySelectorAll("[name]")) {
+      control.name = control.name.replace(/-\w+-/, `-${at}-`);
+    }
+    const places = cell(row, "place");
+    const chosen = places.value;
+    const offered = Array.from({ length: list.childElementCount }, (_, n) => new Option(n + 1));
+    if (places !== document.activeElement) places.replaceChildren(new Option("–", ""), ...offered);
+    choose(places, chosen);
+    row.ariaLabel = row.querySelector(".who").textContent = cell(row, "player").value;
     cell(row, "won").checked = placeOf(row) === 1;
   });
   for (const part of form.querySelectorAll(".optional")) {
@@ -117,7 +133,9 @@ function refresh() {
     chip.ariaPressed = Boolean(row);
     chip.dataset.place = row ? cell(row, "place").value : "";
   }
-  for (const chip of form.querySelectorAll("[data-title]")) chip.ariaPressed = key(chip.dataset.title) === key(game.value);
+  for (const chip of form.querySelectorAll("[data-title]")) {
+    chip.ariaPressed = key(chip.dataset.title) === key(game.value);
+  }
 }
 
 // `fields` is a state that saving.js took of this form.
@@ -140,34 +158,50 @@ function edited() {
   form.dispatchEvent(new Event("edited"));
 }
 
+const actions = {
+  title({ title }) {
+    game.value = title;
+    followTitle();
+  },
+  player: ({ player }) => pick(player),
+  add: () => addTyped(),
+  guest: () => addTyped(true),
+  tap: (_, row) => tap(row),
+  remove(_, row) {
+    remove(row);
+    list.focus({ preventScroll: true });
+  },
+  draw() {
+    tapped = [];
+    for (const side of sides()) setPlace(side, 1);
+  },
+  rename({ instead, name }) {
+    if (rowOf(name)) remove(rowOf(instead));
+    else cell(rowOf(instead), "player").value = name;
+  },
+};
+
 form.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[type=button]");
+  const button = target.closest("[data-does]");
   if (!button) return;
-  const row = button.closest(".entry");
-  const { title, player, does, instead, name } = button.dataset;
-  if (title) (game.value = title), followTitle();
-  else if (player) pick(player);
-  else if (does === "tap") tap(row);
-  else if (does === "remove") remove(row), list.focus();
-  else if (does === "draw") (tapped = []), sides().forEach((side) => setPlace(side, 1));
-  else if (does === "add" || does === "guest") addTyped(does === "guest");
-  else if (does === "rename" && rowOf(name)) remove(rowOf(instead));
-  else if (does === "rename") cell(rowOf(instead), "player").value = name;
+  actions[button.dataset.does](button.dataset, button.closest(".entry"));
   edited();
 });
 
 form.addEventListener("input", ({ target, inputType }) => {
   const row = target.closest(".entry");
+  const isSuggestion = inputType === "insertReplacementText" && players.has(key(typed.value));
+  if (target.matches("[name=mode], .entry select")) tapped = [];
   if (target === game) followTitle();
-  else if (target.name === "mode") (modeByHand = true), (tapped = []), closeGaps();
-  else if (target === typed && inputType === "insertReplacementText" && players.has(key(typed.value))) addTyped();
-  else if (target.matches(".won input")) tap(row);
-  else if (target.matches(".place")) (tapped = []), setPlace(row, target.value);
-  else if (target.matches(".team select")) {
-    tapped = [];
-    setPlace(row, placeOf(sideOf(row).find((other) => other !== row) ?? row));
-    closeGaps();
+  if (target === typed && isSuggestion) addTyped();
+  if (target.matches(".won input")) tap(row);
+  if (target.matches(".place")) setPlace(row, target.value);
+  if (target.matches(".team select")) {
+    const mate = sideOf(row).find((other) => other !== row);
+    if (mate) setPlace(row, placeOf(mate));
   }
+  if (target.matches("[name=mode], .team select")) closeGaps();
+  if (target.name === "mode") modeByHand = true;
   if (target.name) edited();
 });
 
@@ -176,7 +210,7 @@ form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
   event.preventDefault();
   const next = event.target.closest(".score") && event.target.closest(".entry").nextElementSibling;
-  if (event.target === typed) addTyped(), edited();
+  if (event.target === typed) form.querySelector("[data-does=add]").click();
   else (next ? cell(next, "score") : form.querySelector(".save")).focus();
 });
 

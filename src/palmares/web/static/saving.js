@@ -98,12 +98,15 @@ form.addEventListener("edited", () => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isSending) return;
-  if (typed.value.trim()) return addTyped(), edited();
+  if (typed.value.trim()) return form.querySelector("[data-does=add]").click();
   if (bar.dataset.state === "busy") return;
   if (state() !== checked) return edited();
   const isRematch = event.submitter?.name === "after";
-  const isBlocked = bar.dataset.state === "answered" && !verdict.querySelector(".ready");
+  // Without a connection, any form is kept in which something was entered.
+  const isAnswered = bar.dataset.state === "answered";
+  const isBlocked = isAnswered ? !verdict.querySelector(".ready") : !history.state?.form;
   if (!rows().length || (isBlocked && !isRematch)) {
+    if (verdict.querySelector(".missing") && rows().length) list.scrollIntoView({ block: "center" });
     return verdict.animate({ translate: ["0", "-6px", "6px", "0"] }, 240);
   }
   const fields = new URLSearchParams(state());
@@ -144,8 +147,12 @@ addEventListener("pageshow", ({ persisted }) => {
 const blank = state();
 const draft = outbox.read(DRAFT);
 const resumed = history.state?.form ?? (draft?.at > Date.now() - DRAFT_MS && draft.body);
-if (resumed) fill(new URLSearchParams(resumed));
-else if (!("sent" in form.dataset)) startAfresh();
+if (resumed) {
+  fill(new URLSearchParams(resumed));
+  history.replaceState({ form: resumed }, "");
+} else if (!("sent" in form.dataset)) {
+  startAfresh();
+}
 document.getElementById("resumed").hidden = !resumed || !draft;
 check();
 reopen();

@@ -88,7 +88,8 @@ EntryForms = forms.formset_factory(
 
 
 def initial_row(entry: Entry, scoring: Scoring | None, *, stored: bool) -> dict[str, Any]:
-    row = entry._asdict() | {"won": entry.place == 1, "sets": Points().cell(entry.sets)}
+    row: dict[str, Any] = entry._asdict()
+    row |= {"won": entry.place == 1, "sets": Points().cell(entry.sets)}
     for name in ("score", "handicap"):
         row[name] = "" if row[name] is None else score_text(row[name])
     if stored and scoring and scoring.by_score and entry.score is None:

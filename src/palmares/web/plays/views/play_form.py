@@ -92,7 +92,7 @@ class PlayForm(forms.Form):
             *((each, _("No: {reason}", reason=language._(each))) for each in offered),
         ]
         rows = [initial_row(entry, scoring, stored=stored) for entry in start.entries]
-        self.entries = EntryForms(data, prefix="row", auto_id=False, initial=None if data else rows)
+        self.entries = EntryForms(data, prefix="row", auto_id="", initial=None if data else rows)
 
     @cached_property
     def teams(self) -> list[str]:
