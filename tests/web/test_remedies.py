@@ -53,5 +53,5 @@ def test_rules_that_can_rate_nobody_take_no_page_down(club):
     for path in ("/boards/fide/", club.player("Ana"), club.title("Chess"), play):
         assert club.organiser.get(path, {"board": "fide"}).status_code == 200
         page = club.page(path, board="fide")
-        assert "an organiser can import starting ratings" in page
+        assert "an organiser can add starting ratings" in page
         assert not OPTION.search(page)
