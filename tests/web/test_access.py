@@ -96,8 +96,9 @@ def test_every_api_route_needs_a_token_of_its_role(club):
         for method in methods:
             assert getattr(club.organiser, method)(path).status_code == 401
             assert club.api(method, path[5:], token="wrong").status_code == 401
+            runs_event = method == "post" and path.startswith("/api/events")
             forbidden = club.api(method, path[5:], token=member).status_code == 403
-            assert forbidden == (method in ("put", "delete"))
+            assert forbidden == (method in ("put", "delete") or runs_event)
 
 
 def test_every_form_needs_its_csrf_token(club):

@@ -14,6 +14,7 @@ from palmares.web.core.actors import Forbidden
 from palmares.web.core.changes import Conflict
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.wording import for_the_site
+from palmares.web.events.views import api as events_api
 from palmares.web.plays.views import api as plays_api
 from palmares.web.plays.views import schemas as schemas
 
@@ -48,3 +49,4 @@ _answer_with(503, NotReady, "Still being worked out: ask again")
 
 api.add_router("", plays_api.router)
 api.add_router("", boards_api.router)
+api.add_router("", events_api.router)

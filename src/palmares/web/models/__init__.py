@@ -3,6 +3,7 @@
 from palmares.web.models.accounts import Link, Member, Role, Token
 from palmares.web.models.boards import Board, StartRating
 from palmares.web.models.club import Club, Tracked
+from palmares.web.models.events import Entrant, Event, Pairing
 from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind
 from palmares.web.models.imports import PendingImport, Reading
@@ -16,13 +17,16 @@ __all__ = [
     "Change",
     "ClosedSeason",
     "Club",
+    "Entrant",
     "Entry",
     "ErasedName",
+    "Event",
     "Facts",
     "Kind",
     "Link",
     "Member",
     "Named",
+    "Pairing",
     "PendingImport",
     "Play",
     "Player",

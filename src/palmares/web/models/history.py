@@ -19,6 +19,7 @@ class Kind(models.TextChoices):
     IMPORT = "import"
     GRADES = "grades"
     MEMBER = "member"
+    EVENT = "event"
 
 
 class Action(models.TextChoices):
@@ -40,6 +41,8 @@ class Action(models.TextChoices):
     SETTLE = "settle"
     CONFIRM = "confirm"
     AUTO_CONFIRM = "auto-confirm"
+    PAIR = "pair"
+    UNPAIR = "unpair"
 
 
 REVIEW_ACTIONS = (

@@ -17,12 +17,15 @@ from palmares.web.models import (
     Change,
     ClosedSeason,
     Club,
+    Entrant,
     Entry,
     ErasedName,
+    Event,
     Facts,
     Kind,
     Link,
     Member,
+    Pairing,
     PendingImport,
     Play,
     Player,
@@ -49,7 +52,8 @@ LEFT_OUT: dict[type[Model] | tuple[type[Model], str], str] = {
     **dict.fromkeys([(Play, "added"), (Reading, "change")], "The import takes their place."),
     **dict.fromkeys([(Player, "key"), (Title, "key")], "It follows from the name."),
     **dict.fromkeys(
-        [(Entry, "play"), (Entry, "position"), (StartRating, "board")],
+        [(Entry, "play"), (Entry, "position"), (StartRating, "board")]
+        + [(model, name) for model in (Entrant, Pairing) for name in ("event", "position")],
         "These rows are written inside the row that they belong to.",
     ),
 }
@@ -67,6 +71,9 @@ _BEYOND_FACTS: dict[type[Model], tuple[str, ...]] = {
     ),
     Play: ("id", "revision", "origin", "global_id"),
     Entry: (),
+    Event: ("finished",),
+    Entrant: (),
+    Pairing: (),
     Reading: ("source", "file", "options", "rows"),
 }
 CARRIED = {
@@ -88,6 +95,8 @@ class Contents:
     """With their `titles` and `start`, as in `Board.facts`."""
     seasons: list[Facts] = field(default_factory=list)
     """With `board`, its leaderboard's facts when it was closed."""
+    events: list[Facts] = field(default_factory=list)
+    """With their `entrants` and `pairings`, as in `Event.facts`."""
     sources: list[Facts] = field(default_factory=list)
     corrected: list[int] = field(default_factory=list)
     """The plays that no file may change."""
@@ -110,6 +119,7 @@ def club_files() -> dict[str, str]:
     with consistent_reading():
         options = dict(latest_readings().values_list("source", "options"))
         closed = ClosedSeason.objects.filter(reopened=False).order_by("id")
+        events = Event.objects.filter(removed=False).order_by("id")
         imports = Change.objects.filter(kind=Kind.IMPORT).values_list("after", flat=True)
         contents = Contents(
             club=_carried(Club.objects.get()),
@@ -118,6 +128,7 @@ def club_files() -> dict[str, str]:
             erased_names=list(map(_carried, ErasedName.objects.order_by("id"))),
             boards=[_carried(board) | board.facts() for board in Board.objects.order_by("id")],
             seasons=[_carried(row) | {"board": board_when_closed(row)} for row in closed],
+            events=[_carried(row) | row.facts() for row in events],
             sources=[
                 {"source": key, "file": file, "options": options.get(key, {}), "rows": packed(rows)}
                 for key, file, rows in known_sources()

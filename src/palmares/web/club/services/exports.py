@@ -17,6 +17,7 @@ from palmares.web.boards.queries.season_table import CLOSING_TIMEOUT_SECONDS
 from palmares.web.boards.queries.tables import boards
 from palmares.web.club.services.contents import club_files
 from palmares.web.core.snapshot import Snapshot, snapshot
+from palmares.web.events.queries.exports import event_tables
 from palmares.web.models import Board, ClosedSeason, Play, StartRating, Title
 
 _PUBLISHED = ("rank", "player", "value", "deviation", "plays")
@@ -69,6 +70,7 @@ def _start_table(board: Board, club: Snapshot) -> Table:
 def all_tables() -> list[Table]:
     club = snapshot()
     tables = [plays_table(), games_table(), _aliases_table(club), _closed_seasons_table(club)]
+    tables += event_tables()
     return tables + [_start_table(board, club) for board in boards() if board.id in club.starting]
 
 

@@ -11,6 +11,7 @@ from palmares.web.boards.queries.differences import board_differences
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
+from palmares.web.events.queries.differences import event_difference
 from palmares.web.history.services.undoing import can_be_undone
 from palmares.web.imports.services.imports import Imported
 from palmares.web.models import Action, Board, Change, ClosedSeason, Facts, Kind, Title
@@ -56,6 +57,11 @@ _HEADINGS: dict[tuple[str, str], str] = {
     (Kind.BOARD, Action.REMOVE): N_("Leaderboard removed: {name}"),
     (Kind.SEASON, Action.ADD): N_("Season closed: {name}"),
     (Kind.SEASON, Action.REMOVE): N_("Season reopened: {name}"),
+    (Kind.EVENT, Action.ADD): N_("Event added: {name}"),
+    (Kind.EVENT, Action.EDIT): N_("Event changed: {name}"),
+    (Kind.EVENT, Action.PAIR): N_("Pairings made: {name}"),
+    (Kind.EVENT, Action.UNPAIR): N_("Pairings taken back: {name}"),
+    (Kind.EVENT, Action.REMOVE): N_("Event removed: {name}"),
     (Kind.IMPORT, Action.ADD): N_("File imported: {name}"),
     (Kind.GRADES, Action.EDIT): N_("Titles graded: {name}"),
 }
@@ -123,7 +129,7 @@ def _subject(change: Change, club: Snapshot, boards: dict[int, str]) -> str:
     match change.kind:
         case Kind.PLAYER | Kind.TITLE:
             return _names(change, club).name(change.subject)
-        case Kind.BOARD:
+        case Kind.BOARD | Kind.EVENT:
             return str(change.after["name"])
         case Kind.MEMBER:
             return str(change.after["username"])
@@ -144,6 +150,8 @@ def _details(change: Change, club: Snapshot) -> tuple[str, str]:
         return "", ""
     if change.kind == Kind.IMPORT:
         return "", str(Imported.of(after))
+    if change.kind == Kind.EVENT:
+        return "", event_difference(before, after, club.players)
     if change.kind == Kind.MEMBER:
         return _account_details(change, club)
     if change.action == Action.DISPUTE:

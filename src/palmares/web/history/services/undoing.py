@@ -8,8 +8,20 @@ from palmares.errors import InputError
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.words import _
+from palmares.web.events.services import progress
 from palmares.web.imports.services.withdrawing import Withdrawn, withdraw
-from palmares.web.models import Action, Change, ClosedSeason, Facts, Kind, Play, Player, Role, Title
+from palmares.web.models import (
+    Action,
+    Change,
+    ClosedSeason,
+    Event,
+    Facts,
+    Kind,
+    Play,
+    Player,
+    Role,
+    Title,
+)
 from palmares.web.names.services import names
 from palmares.web.plays.services import plays
 
@@ -63,7 +75,12 @@ def _take_back(actor: Actor, change: Change, part_of: Change | None = None) -> N
         return
     facts = change.after | (change.before or row.ABSENT) | kept
     _require_possible(row, facts)
-    revise(actor, Action.UNDO, row, facts, undoes=change, part_of=part_of)
+    if isinstance(row, Event):
+        progress.undo_change(actor, row, facts, change)
+        return
+    events = (change.after["event"], facts["event"]) if isinstance(row, Play) else ()
+    with progress.following_play(actor, row.id, *events):
+        revise(actor, Action.UNDO, row, facts, undoes=change, part_of=part_of)
 
 
 def _later_review(change: Change, row: Play) -> Facts:

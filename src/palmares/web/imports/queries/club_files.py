@@ -16,9 +16,12 @@ from palmares.web.models import (
     Board,
     ClosedSeason,
     Club,
+    Entrant,
     Entry,
     ErasedName,
+    Event,
     Facts,
+    Pairing,
     Play,
     Player,
     Reading,
@@ -51,6 +54,17 @@ def read_contents(name: str, files: Mapping[str, Upload]) -> Contents:
                 for row, of in rows(Board, stored)
             ]
 
+        def entrant(stored: Facts) -> Facts:
+            players = plain(Entrant, [stored | player for player in stored["players"]])
+            own = [{key: player[key] for key in Entrant.OWN} for player in players]
+            return {key: players[0][key] for key in Entrant.SHARED} | {"players": own}
+
+        events = [
+            row
+            | {"entrants": [*map(entrant, of["entrants"])]}
+            | {"pairings": plain(Pairing, of["pairings"])}
+            for row, of in rows(Event, about.get("events", ()))
+        ]
         lines = map(json.loads, files[PLAYS_FILE].data.splitlines())
         return Contents(
             club=plain(Club, [about["club"]])[0],
@@ -62,6 +76,7 @@ def read_contents(name: str, files: Mapping[str, Upload]) -> Contents:
                 row | {"board": boards([of["board"]])[0]}
                 for row, of in rows(ClosedSeason, about["seasons"])
             ],
+            events=events,
             sources=plain(Reading, about["sources"]),
             corrected=[*map(int, about["corrected"])],
             written=str(about["written"]),

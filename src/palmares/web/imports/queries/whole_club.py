@@ -19,6 +19,7 @@ from palmares.web.boards.queries.archives import Archive, rows_of
 from palmares.web.club.services.contents import CLUB_FILE, Contents
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
+from palmares.web.events.queries.stored import check_facts
 from palmares.web.imports.queries.club_files import read_contents
 from palmares.web.imports.queries.first_release import read_tables
 from palmares.web.imports.queries.sources import ROW
@@ -50,6 +51,7 @@ class WholeClub(NamedTuple):
             (_("Leaderboards"), len(boards)),
             (_("Starting ratings"), sum(len(board["start"]) for board in boards)),
             (_("Closed seasons"), len(club.seasons)),
+            (_("Events"), len(club.events)),
         ]
 
 
@@ -123,6 +125,10 @@ def _check(name: str, club: Contents, max_bytes: int) -> None:
         _require(all(row["player"] in players.main for row in rows_of(season["table"])))
         if season["archive"]:
             _check_season(name, season["archive"], players, titles, max_bytes)
+    for event in club.events:
+        _require(event["board_id"] in (None, *(board["id"] for board in club.boards)))
+        _require(event["title_id"] is None or event["title_id"] in titles.main)
+        check_facts(event, players)
     for source in club.sources:
         unpacking = zlib.decompressobj()
         size = len(unpacking.decompress(source["rows"], max(max_bytes, 1)))

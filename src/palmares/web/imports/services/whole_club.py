@@ -24,6 +24,7 @@ from palmares.web.models import (
     ClosedSeason,
     Club,
     ErasedName,
+    Event,
     Facts,
     Kind,
     Play,
@@ -92,6 +93,7 @@ def _store(actor: Actor, file: str, club: Contents) -> Imported:
         change.save()
         _store_settings(actor, club, change, revision)
         _store_boards(actor, club, change)
+        _store_events(actor, club, change)
         forget_cached_plays()
     return outcome
 
@@ -134,3 +136,12 @@ def _store_boards(actor: Actor, club: Contents, change: Change) -> None:
         put(row["slug"], row)
     for board in Board.objects.exclude(slug__in=slugs.values()):
         revise(actor, Action.REMOVE, board, Board.ABSENT, part_of=change)
+
+
+def _store_events(actor: Actor, club: Contents, change: Change) -> None:
+    ids = dict(Board.objects.values_list("slug", "id"))
+    boards = {row["id"]: ids[row["slug"]] for row in club.boards}
+    for row in club.events:
+        event = Event(finished=row["finished"])
+        event.set_facts(row | {"board_id": boards.get(row["board_id"])})
+        note(actor, Kind.EVENT, Action.ADD, subject=event.id, after=event.facts(), part_of=change)

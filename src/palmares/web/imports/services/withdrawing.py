@@ -14,6 +14,8 @@ from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, forget_cached_plays, kind_of, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
+from palmares.web.events.services.importing import drop_imported_events
+from palmares.web.events.services.progress import follow_all
 from palmares.web.imports.queries.stored import with_facts
 from palmares.web.imports.services.editing import Edit, StagedEdits
 from palmares.web.imports.services.staging import BATCH_ROWS, Batches, OutOfDate, import_lock
@@ -23,8 +25,10 @@ from palmares.web.models import (
     Change,
     ClosedSeason,
     Club,
+    Entrant,
     Entry,
     ErasedName,
+    Event,
     Kind,
     Member,
     Named,
@@ -85,6 +89,7 @@ def _withdraw(actor: Actor, change: Change) -> Withdrawn:
             Title.objects.filter(id=learnt["title_id"]).update(**dict.fromkeys(learnt["fields"]))
         deleted = Play.objects.filter(added=change).count()
         _hide(actor, change)
+        follow_all(actor)
     return Withdrawn(deleted, len(restored))
 
 
@@ -118,17 +123,20 @@ def _hide(actor: Actor, change: Change) -> None:
     plays = Play.objects.filter(added=change).values("id")
     Change.objects.filter(kind=Kind.PLAY, subject__in=plays).update(before={}, after={})
     note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
+    drop_imported_events(change)
     remaining = Entry.objects.filter(play__in=Play.objects.all()).exclude(player=None)
     playing = Q(id__in=remaining.values("player"))
     rated = Q(id__in=StartRating.objects.values("player"))
     linked = Q(id__in=Member.objects.exclude(player=None).values("player"))
     # Those who came erased with a whole club go with it.
     erased = Q(erased=True) & ~Q(id__in=change.after.get("erased", ()))
-    in_use = playing | rated | linked | erased
+    entered = Q(id__in=Entrant.objects.exclude(player=None).values("player"))
+    in_use = playing | rated | linked | erased | entered
     players, titles = kept_names()
     _hide_unused(Player, set(change.after["players"]) - players, in_use)
     ErasedName.objects.exclude(player__in=Player.objects.all()).delete()
     played = Q(id__in=Play.objects.exclude(title=None).values("title"))
+    played |= Q(id__in=Event.objects.exclude(title=None).values("title"))
     _hide_unused(Title, set(change.after["titles"]) - titles, played | Q(boards__isnull=False))
     forget_cached_plays()
 

@@ -17,7 +17,9 @@ from palmares.web.models import (
     Change,
     ClosedSeason,
     Club,
+    Entrant,
     Entry,
+    Event,
     Kind,
     Member,
     Play,
@@ -42,6 +44,8 @@ def _free(details: Iterable[Field]) -> list[str]:
 _COLUMNS: dict[type[Model], tuple[str, ...]] = {
     Play: ("reason_text", *_free(PLAY_DETAILS)),
     Entry: (GUEST, "team", *_free(ENTRY_DETAILS)),
+    Event: ("name",),
+    Entrant: (GUEST, "team"),
     Token: ("name",),
     Reading: ("file",),
     Board: ("name",),

@@ -11,7 +11,17 @@ from palmares.web.core.actors import Actor
 from palmares.web.core.changes import changing, kind_of, revise
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
-from palmares.web.models import Action, Change, Entry, Facts, Named, Player, StartRating, Title
+from palmares.web.models import (
+    Action,
+    Change,
+    Entrant,
+    Entry,
+    Facts,
+    Named,
+    Player,
+    StartRating,
+    Title,
+)
 from palmares.web.models.history import hidden_imports
 from palmares.web.names.services.erased import require_not_erased
 
@@ -129,6 +139,7 @@ def merge(
         if model is Player:
             _require_never_met(row, kept)
             _require_one_account(row, kept)
+            _require_not_rivals(row, kept)
         change = revise(actor, Action.MERGE, row, {"same_as_id": into}, part_of=part_of)
         if model is Title:
             revise(actor, Action.EDIT, kept, _blanks_filled(kept, row), part_of=change)
@@ -147,6 +158,21 @@ def _require_one_account(one: Named, other: Named) -> None:
             "{one} and {other} each have an account. To merge them, first unlink one.",
             one=one.name,
             other=other.name,
+        )
+        raise InputError(message)
+
+
+def _require_not_rivals(one: Named, other: Named) -> None:
+    """One person could be paired against themselves."""
+    players, running = Names.load(Player), {"event__removed": False, "event__finished": False}
+    entered = Entrant.objects.filter(withdrawn=False, **running)
+    theirs = entered.filter(player__in=players.group(other.id)).values("event")
+    if both := entered.filter(player__in=players.group(one.id), event__in=theirs).first():
+        message = _(
+            "{one} and {other} are both entered in {event}. To merge them, first withdraw one.",
+            one=one.name,
+            other=other.name,
+            event=both.event.name,
         )
         raise InputError(message)
 

@@ -10,9 +10,10 @@ from palmares.plays.fingerprints import fingerprints
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.web.core.actors import Actor, Forbidden
-from palmares.web.core.changes import Conflict, changing, note, revise
+from palmares.web.core.changes import Conflict, changing, note, revise, write_lock
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
+from palmares.web.events.services.progress import follow_new_play, following_play
 from palmares.web.models import Action, Change, Facts, Kind, Play, Player, Role, Title
 from palmares.web.names.services.names import drop_if_unused
 from palmares.web.names.services.titles import find_title, with_handicap
@@ -36,6 +37,14 @@ CORRECTION_WINDOW = timedelta(hours=24)
 
 def record(actor: Actor, play: records.Play, key: str = "") -> Play:
     """With a key that this actor has used before, nothing is stored and that play is returned."""
+    with write_lock():
+        row = add(actor, play, key)
+        follow_new_play(actor, play.event, row.id)
+        return row
+
+
+def add(actor: Actor, play: records.Play, key: str = "") -> Play:
+    """The same for a caller that records a whole round, and then lets the event go on."""
     require_few_enough(play)
     request = _request(actor, key)
     with changing(actor, Role.MEMBER) as revision:
@@ -111,7 +120,8 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
         if row.revision != seen and facts != before:
             raise Conflict(_("Someone else changed this play while you were editing it."))
         facts["review"] = review_after_correction(actor, before, facts, rated=bool(log.rated[0]))
-        revise(actor, Action.EDIT, row, facts)
+        with following_play(actor, number, before["event"], facts["event"]):
+            revise(actor, Action.EDIT, row, facts)
         drop_if_unused(Player, [entry["player_id"] for entry in before["entries"]])
         drop_if_unused(Title, [before["title_id"]])
 
@@ -120,7 +130,8 @@ def void(actor: Actor, number: int) -> None:
     with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
         require_may_change(actor, row)
-        revise(actor, Action.REMOVE, row, {"voided": True})
+        with following_play(actor, number, row.facts()["event"]):
+            revise(actor, Action.REMOVE, row, {"voided": True})
 
 
 def may_restore(actor: Actor, play: Play) -> bool:
@@ -140,7 +151,8 @@ def restore(actor: Actor, number: int) -> None:
         if not may_restore(actor, row):
             raise Forbidden
         require_replayable(row.facts())
-        revise(actor, Action.RESTORE, row, {"voided": False})
+        with following_play(actor, number, row.facts()["event"]):
+            revise(actor, Action.RESTORE, row, {"voided": False})
 
 
 def require_replayable(facts: Facts) -> None:

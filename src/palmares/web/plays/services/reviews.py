@@ -11,6 +11,7 @@ from palmares.plays.names import tidy
 from palmares.web.core.actors import COMMAND_LINE, Actor, Forbidden
 from palmares.web.core.changes import Conflict, changing, revise
 from palmares.web.core.words import _
+from palmares.web.events.services.progress import following_play
 from palmares.web.models import Action, Club, Play, Role
 from palmares.web.models.reviews import Dispute, Review
 from palmares.web.plays.services.parties import Say
@@ -29,7 +30,8 @@ def _answering(actor: Actor, number: int, seen: int | None = None) -> Iterator[S
 
 
 def _store(actor: Actor, action: Action, row: Play, review: Review) -> None:
-    revise(actor, action, row, {"review": review.stored()})
+    with following_play(actor, row.id, row.facts()["event"]):
+        revise(actor, action, row, {"review": review.stored()})
 
 
 def dispute(actor: Actor, number: int, reason: str = "") -> None:

@@ -7,6 +7,7 @@ from ninja import Header, Router, Status
 from palmares.web.accounts.views.tokens import OrganiserToken
 from palmares.web.boards.queries.late_plays import closed_on_date
 from palmares.web.core.snapshot import snapshot
+from palmares.web.events.services.results import record_result
 from palmares.web.models import Club, Play
 from palmares.web.plays.queries.reviews import on_hold
 from palmares.web.plays.services import plays
@@ -20,13 +21,16 @@ router = Router()
 @router.post("/plays", response={201: schemas.Recorded}, exclude_unset=True)
 def record_play(
     request: Any,
-    play: schemas.NewPlay,
+    play: schemas.RecordedPlay,
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
 ) -> Status[dict[str, Any]]:
     """Record a play, with any players and title that are new. A repeated key stores nothing."""
     date = Club.objects.get().today() if play.date is None else play.date
     body = play.model_dump(exclude_unset=True) | {"date": date}
-    row = plays.record(request.auth, play_from_json(body), key)
+    if play.pairing is None:
+        row = plays.record(request.auth, play_from_json(body), key)
+    else:
+        row = record_result(request.auth, play.pairing, play_from_json(body), key)
     closed = closed_on_date(row)
     return Status(201, {"id": row.id} | ({"closed_seasons": closed} if closed else {}))
 

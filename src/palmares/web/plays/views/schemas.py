@@ -57,6 +57,10 @@ class NewPlay(_PlayDetails):  # type: ignore[misc, valid-type]
     unrated: str = Field("", description="Why the play does not count, such as co-operative")
 
 
+class RecordedPlay(NewPlay):
+    pairing: int | None = Field(None, ge=0, lt=2**62, description="The pairing that it decides")
+
+
 class CorrectedPlay(NewPlay):
     date: str
     sides: list[Side]

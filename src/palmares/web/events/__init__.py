@@ -1,0 +1,1 @@
+"""Tournaments: entrants, pairings and the table."""

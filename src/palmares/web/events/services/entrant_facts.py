@@ -1,0 +1,60 @@
+"""From names to an event's entrants."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from palmares.errors import InputError
+from palmares.events.checks import MAX_ENTRANTS
+from palmares.plays.names import name_key
+from palmares.web.core.names import Names
+from palmares.web.core.words import _
+from palmares.web.events.queries.seeding import Seeds
+from palmares.web.events.queries.stored import reordered
+from palmares.web.models import Facts, Player
+from palmares.web.names.services.names import checked_name, rows_for
+
+MOST_IN_A_TEAM = 30
+
+
+class NewEntrant(NamedTuple):
+    players: Sequence[str]
+    team: str = ""
+
+
+def require_few_enough(entrants: Sequence[NewEntrant]) -> None:
+    if len(entrants) > MAX_ENTRANTS:
+        raise InputError(_("An event has at most {most} entrants.", most=MAX_ENTRANTS))
+    if not all(1 <= len(each.players) <= MOST_IN_A_TEAM for each in entrants):
+        raise InputError(_("An entrant has from 1 to {most} players.", most=MOST_IN_A_TEAM))
+
+
+def with_entrants(facts: Facts, new: Sequence[NewEntrant], seeds: Seeds) -> Facts:
+    """Inside `changing`: it adds the players who are new. Late entries come last."""
+    require_few_enough(new)
+    numbers, _added = rows_for(Player, [name for each in new for name in each.players])
+    names, entrants = Names.load(Player), list(facts["entrants"])
+
+    def players_of(entrant: Facts) -> list[str]:
+        return [names.name(player["player_id"]) for player in entrant["players"]]
+
+    entered = {name for each in entrants for name in players_of(each)}
+    teams = {name_key(each["team"]) for each in entrants}
+    for each in new:
+        entrant: Facts = {
+            "team": each.team and checked_name(each.team),
+            "withdrawn": False,
+            "players": [{"player_id": numbers[name], "guest": ""} for name in each.players],
+        }
+        for name in players_of(entrant):
+            if name in entered:
+                raise InputError(_("{name} is entered already.", name=name))
+            entered.add(name)
+        if each.team and name_key(each.team) in teams:
+            raise InputError(_("{name} is entered already.", name=each.team))
+        teams.add(name_key(each.team))
+        entrants.append(entrant | {"rating": seeds.rating(players_of(entrant))})
+    facts = facts | {"entrants": entrants}
+    if facts["pairings"] or not facts["seeded"]:
+        return facts
+    places = [seeds.place(players_of(each)) for each in entrants]
+    return reordered(facts, sorted(range(len(places)), key=places.__getitem__))
