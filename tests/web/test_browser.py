@@ -47,7 +47,7 @@ def test_first_run_import_merge_record_correct_and_the_lab(page, server, tmp_pat
     follow(page, "More", "Players", "Anna", "Rename, merge or erase")
     page.get_by_label("Merge into").fill("Ana")
     press(page, "Merge")
-    sees(page, "Rating 1515.8 Plays 2 Wins 2")
+    sees(page, "Rating 1515.8 Plays 2 Wins, draws and losses 2–0–0")
 
     follow(page, "Record")
     press(page, "Chess", "Bo")
