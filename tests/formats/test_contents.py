@@ -144,6 +144,11 @@ def test_two_columns_that_agree_overrule_a_rank():
     assert plays_in(sheet(TURN_ORDER), columns={"place": "rank"})[0] == "Ana > Bo > Cy"
 
 
+def test_places_stand_even_where_they_are_all_tied_and_the_scores_are_not():
+    text = "play,player,place,score / 1,Ana,1,3 / 1,Bo,1,9 / 2,Ana,1,5 / 2,Bo,1,2"
+    assert plays_in(sheet(text)) == ["Ana = Bo"] * 2
+
+
 def test_places_beside_scores_where_the_lowest_wins_are_no_contradiction():
     text = "play,player,rank,score / 1,Ana,1,70 / 1,Bo,2,80 / 2,Bo,1,71 / 2,Ana,2,75"
     assert plays_in(sheet(text)) == ["Ana > Bo", "Bo > Ana"]

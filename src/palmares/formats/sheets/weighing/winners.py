@@ -70,7 +70,7 @@ def weigh_outcomes(
     # Wrong cells under the right header are reported, and no other column stands in for them.
     if named and (not claims or named.trial.valid_share < 0.75):
         return Verdict([named.trial], named.weight, True)
-    if named and named.trial.sound:
+    if named and (named.trial.results or named.weight is Weight.PLACE):
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt) if claims else None
 
