@@ -141,20 +141,28 @@ def test_random_taps_store_the_sentence_shown_or_nothing(phone, seed):
       else control.value = control.name === "sets" ? `${text}-4 11-9` : text;
       control.dispatchEvent(new Event("input", { bubbles: true }));
     }"""
-    for _round in range(5):
-        before = phone.recorded()
-        phone.open().tap(chance.choice(list(TITLES)), *chance.sample(PLAYERS, 2))
-        while not page.locator(".ready").count() or chance.random() < 0.4:
+    saved = 0
+    for _round in range(4):
+        phone.open().tap(chance.choice(list(TITLES)))
+        for name in chance.sample(PLAYERS, chance.choice([2, 2, 3, 4])):
+            page.locator(f"[data-player={name}]").dispatch_event("click")
+        for field in page.locator(".score input:visible").all():
+            field.fill(str(chance.randrange(4)))
+        for _attempt in range(4):
             for _tap in range(4):
                 page.evaluate(step, [chance.random(), chance.choice(["3", "12", "6,5", "1-", ""])])
             page.wait_for_selector("#saving[data-state=answered]")
-            if not page.locator(".ready").count():
-                page.locator(".save").dispatch_event("click")
-        shown = page.locator(".sentence").inner_text()
-        assert phone.recorded() == before
-        phone.save()
-        assert play_sentence(phone.latest()._replace(date=None)) == shown
-        assert phone.recorded() == before + 1
+            if page.locator(".ready").count():
+                shown = page.locator(".sentence").inner_text()
+                phone.save()
+                assert play_sentence(phone.latest()._replace(date=None)) == shown
+                saved += 1
+                break
+            page.locator(".save").dispatch_event("click")
+        else:
+            page.locator("#discard").dispatch_event("click")
+        assert phone.recorded() == saved
+    assert saved
 
 
 # Names and dates
