@@ -15,6 +15,16 @@ if TYPE_CHECKING:
     from palmares.analysis.predict.duel import duel as duel
     from palmares.analysis.predict.predict import predict as predict
     from palmares.errors import InputError as InputError
+    from palmares.events.chances import winning_chances as winning_chances
+    from palmares.events.entrants import new_event as new_event
+    from palmares.events.facts import Entrant as Entrant
+    from palmares.events.facts import Event as Event
+    from palmares.events.facts import Result as Result
+    from palmares.events.pairing import next_pairings as next_pairings
+    from palmares.events.sources import event_from_log as event_from_log
+    from palmares.events.table import crosstable as crosstable
+    from palmares.events.trf_reading import event_from_trf as event_from_trf
+    from palmares.events.trf_writing import write_trf as write_trf
     from palmares.formats.read import read as read
     from palmares.formats.side_tables import read_games as read_games
     from palmares.formats.side_tables import read_start as read_start
@@ -32,11 +42,14 @@ if TYPE_CHECKING:
 
 # Where each name is defined. It is imported on first use, so that `--help` does not load NumPy.
 _MODULES = {
+    "Entrant": "events.facts",
     "Entry": "plays.records",
+    "Event": "events.facts",
     "InputError": "errors",
     "Log": "plays.log",
     "Play": "plays.records",
     "Ranking": "standings.ranking",
+    "Result": "events.facts",
     "RuleSet": "rules.rule_set",
     "Season": "standings.seasons",
     "StartRating": "plays.start",
@@ -45,15 +58,22 @@ _MODULES = {
     "backtest": "analysis.backtest.backtest",
     "balance": "analysis.predict.balance",
     "compare": "analysis.compare",
+    "crosstable": "events.table",
     "duel": "analysis.predict.duel",
+    "event_from_log": "events.sources",
+    "event_from_trf": "events.trf_reading",
     "honours": "standings.honours.roll",
     "load_rules": "rules.loading",
+    "new_event": "events.entrants",
+    "next_pairings": "events.pairing",
     "predict": "analysis.predict.predict",
     "rate": "standings.ranking",
     "read": "formats.read",
     "read_games": "formats.side_tables",
     "read_start": "formats.side_tables",
     "tune": "analysis.backtest.tune",
+    "winning_chances": "events.chances",
+    "write_trf": "events.trf_writing",
 }
 __all__ = list(_MODULES)
 _submodule = on_first_use(__name__)

@@ -44,6 +44,6 @@ def _protect_inputs(command: str, options: dict[str, Any]) -> None:
         return
     # `games` is the one command that may rewrite its own table, and it keeps what is there.
     side_tables = ["start", "layout"] if command == "games" else ["start", "layout", "games"]
-    for source in (*options.get("logs", ()), *map(options.get, side_tables)):
+    for source in (*(options.get("logs") or ()), *map(options.get, side_tables)):
         if source is not None and source.exists() and source.samefile(output):
             raise InputError(f"{output} is one of the inputs. Give -o another file name.")

@@ -92,7 +92,7 @@ class LogOptions:
         from palmares.formats.layout import layout_from
         from palmares.formats.read import read
 
-        given = layout = self._layout()
+        given = layout = self.chosen_layout()
         while True:
             try:
                 log = read(
@@ -112,7 +112,7 @@ class LogOptions:
             self._save(layout, path)
         return log
 
-    def _layout(self) -> "Layout":
+    def chosen_layout(self) -> "Layout":
         from palmares.formats.layout import layout_from, read_values
 
         columns: dict[str, list[str]] = {}

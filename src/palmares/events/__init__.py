@@ -7,6 +7,8 @@
 | `pairing` | `next_pairings`, `is_finished`, `resting_on` and `suggest` |
 | `table` | `crosstable`: the standings, with each tie-break's working |
 | `bracket` | `bracket`: a knock-out's matches, for display |
-| `sources` | `event_from_plays`, `event_from_log` and `event_from_trf` |
+| `entrants` | `new_event`, from a list of names |
+| `sources` | `event_from_plays` and `event_from_log` |
+| `trf_reading`, `trf_writing` | `event_from_trf` and `write_trf` |
 | `chances` | `winning_chances` |
 """

@@ -10,7 +10,8 @@ from palmares.language import _
 from palmares.plays.names import name_key
 
 MAX_ENTRANTS = 1000
-MAX_ROUNDS = 200
+MAX_PAIRINGS = 70_000
+MAX_ROUNDS = 300
 """Of any event. A double round-robin of `MAX_GROUP` entrants fits."""
 MAX_PLANNED_ROUNDS = 40
 """That a Swiss or `tables` is paired for."""
@@ -31,6 +32,7 @@ def format_named(name: str) -> Format:
 
 def check_event(event: Event) -> None:
     """Raises `InputError` at the first fault."""
+    check_size(len(event.entrants), len(event.pairings))
     _check_entrants(event)
     _check_options(event)
     check_tie_breaks(event)
@@ -54,9 +56,14 @@ def check_late_entry(event: Event) -> None:
         raise InputError(_("The knock-out has been drawn. Take it back to add an entrant."))
 
 
-def _check_entrants(event: Event) -> None:
-    if len(event.entrants) > MAX_ENTRANTS:
+def check_size(entrants: int, pairings: int) -> None:
+    if entrants > MAX_ENTRANTS:
         raise InputError(_("An event has at most {most} entrants.", most=MAX_ENTRANTS))
+    if pairings > MAX_PAIRINGS:
+        raise InputError(_("An event has at most {most} games.", most=MAX_PAIRINGS))
+
+
+def _check_entrants(event: Event) -> None:
     players = [player for entrant in event.entrants for player in entrant.players]
     if not all(map(name_key, players)):
         raise InputError(_("A player's name is empty. Check the commas."))

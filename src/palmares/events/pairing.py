@@ -1,7 +1,7 @@
 """From an event's facts to its next pairings."""
 
 from palmares.errors import InputError
-from palmares.events.checks import check_event
+from palmares.events.checks import MAX_ROUNDS, check_event
 from palmares.events.facts import KNOCKOUTS, ROUND_ROBINS, Event, Format, Next, State, usual_rounds
 from palmares.events.systems.groups import Groups, knockout_of
 from palmares.events.systems.round_robin import pair_round_robin
@@ -22,7 +22,10 @@ def next_pairings(event: Event) -> Next:
     if event.ended:
         return Next(State.FINISHED)
     if event.system in (*KNOCKOUTS, *ROUND_ROBINS):
-        return _by_plan(event)
+        new = _by_plan(event)
+        if any(pairing.round > MAX_ROUNDS for pairing in new.pairings):
+            raise InputError(_("Rounds are numbered from 1 to {most}.", most=MAX_ROUNDS))
+        return new
     drawn = event.system == Format.TABLES and not event.by_standing
     if _all_paired(event) or (event.waiting and not drawn):
         return Next(State.WAIT if event.waiting else State.FINISHED)

@@ -80,7 +80,7 @@ def predict(
     play = imagined(sides, game, seated=seated)
     (forecast,) = forecast_plays(log, [play], rule_set, start)
     rated, setting = with_future(log, [play], rule_set, start, days_later=0)
-    prediction = chances(rated, sides, forecast, _draw_share(log, game))
+    prediction = chances(rated, sides, forecast, share_of_draws(log, game))
     if len(sides) > MAX_SIDES_WITH_STAKES:
         return replace(prediction, notices=notices)
     try:
@@ -98,8 +98,7 @@ def chances(log: Log, sides: Sides, forecast: Forecast, draw_share: float = 0.0)
     win /= win.sum()
     draw = 0.0
     if len(sides) == 2:
-        # Without a model of draws, they are as common as in the log, and rarer at a wide gap.
-        usual = draw_share * 4 * win[0] * win[1]
+        usual = draw_chance(win[:1], draw_share)[0]
         draw = float(min(usual if forecast.draw is None else forecast.draw[0], 2 * win.min()))
         win -= draw / 2
     expected = (forecast.score.sum(axis=1) - 0.5) / (len(sides) - 1)
@@ -108,12 +107,18 @@ def chances(log: Log, sides: Sides, forecast: Forecast, draw_share: float = 0.0)
     return Prediction([SideChances(*row, []) for row in rows], draw)
 
 
+def draw_chance(expected: Floats, share: float) -> Floats:
+    """Without a model of draws, they are as common as in the log, and rarer at a wide gap."""
+    usual = share * 4 * expected * (1 - expected)
+    return np.minimum(usual, 2 * np.minimum(expected, 1 - expected))
+
+
 def _spelling(log: Log, name: str) -> str:
     number = log.player_numbers.get(log.player_key(name))
     return name if number is None else log.players[number]
 
 
-def _draw_share(log: Log, game: str | None) -> float:
+def share_of_draws(log: Log, game: str | None) -> float:
     duels = log.rated & (np.diff(log.sides) == 2)
     of_title = np.array([name_key(t.name) == name_key(game or "") for t in log.titles], np.bool_)
     if game and (duels & of_title[log.game]).any():

@@ -47,8 +47,9 @@ class Knockout:
         self.gone = set(range(len(event.entrants))) - set(event.active)
         """Those who play no more: they withdrew, or neither side of their match came."""
         size = 2 * sum(slot.round == 1 for slot in self.slots)
-        self._at = {Source("seed", at): NOBODY for at in range(size)}
-        self._at |= {Source("seed", at): entrant for at, entrant in enumerate(seeds)}
+        self.positions = {Source("seed", at): NOBODY for at in range(size)}
+        """Who is known to come from each source."""
+        self.positions |= {Source("seed", at): entrant for at, entrant in enumerate(seeds)}
         self._latest = {entrant: Source("seed", at) for at, entrant in enumerate(seeds)}
         self._decided: dict[str, Match] = {}
         for slot in self.slots:
@@ -60,7 +61,9 @@ class Knockout:
 
     def _match(self, slot: Slot) -> Match:
         games = self._games[slot.key]
-        sides = self.event.pairings[games[0]].sides if games else map(self._at.get, slot.sources)
+        sides = (
+            self.event.pairings[games[0]].sides if games else map(self.positions.get, slot.sources)
+        )
         key, part, stage, number, sources = slot
         return Match(key, part, stage, number + self.after, sources, tuple(sides), None, games)
 
@@ -81,19 +84,19 @@ class Knockout:
 
     def _final_again(self) -> bool:
         final = self._decided.get(FINAL)
-        return final is not None and final.winner != self._at.get(final.sources[0])
+        return final is not None and final.winner != self.positions.get(final.sources[0])
 
     def _put(self, source: Source, entrant: int) -> None:
-        self._at[source], self._latest[entrant] = entrant, source
+        self.positions[source], self._latest[entrant] = entrant, source
 
     def _seat(self, slot: Slot, sides: Sequence[int]) -> None:
-        expected = [self._at.get(source) for source in slot.sources]
-        wrong = [source for source in slot.sources if self._at.get(source) not in sides]
+        expected = [self.positions.get(source) for source in slot.sources]
+        wrong = [source for source in slot.sources if self.positions.get(source) not in sides]
         for entrant in (side for side in sides if side not in expected):
             source, came_from = wrong.pop(0), self._latest.get(entrant)
-            if source in self._at and came_from:
-                self._put(came_from, self._at[source])
-            self._at[source] = entrant
+            if source in self.positions and came_from:
+                self._put(came_from, self.positions[source])
+            self.positions[source] = entrant
         for entrant in sides:
             self._latest.pop(entrant, None)
 
@@ -114,9 +117,20 @@ class Knockout:
         if any(game.open for game in games):
             return None
         sides = list(games[-1].sides)
+        if any(went := [self._went_on(side, match) for side in sides]):
+            # It became a draw by a correction, after later matches were paired.
+            return sides[went[1] > went[0]]
         if not self.gone.isdisjoint(sides):
             return min(sides, key=self.gone.__contains__)
         return min(sides, key=self._seed) if self.event.drawn == "seed" else None
+
+    def _went_on(self, entrant: int, match: Match) -> int:
+        """1 if the entrant's next match is a winner's, -1 if a loser's, and 0 if there is none."""
+        for slot in self.slots:
+            games = self._games[slot.key] if slot.round + self.after > match.round else ()
+            if games and entrant in self.event.pairings[games[0]].sides:
+                return 1 if slot.part in (match.part, "final") else -1
+        return 0
 
     def _seed(self, entrant: int) -> int:
         return self.seeds.index(entrant) if entrant in self.seeds else len(self.seeds)
@@ -164,11 +178,11 @@ class Knockout:
             games = [self.event.standing_pairings[index] for index in match.pairings]
             out = [side for game in games if not game.present for side in game.sides]
             if (loser := Source("loser", slot.key)) not in used:
-                out.append(self._at[loser])
+                out.append(self.positions[loser])
             for entrant in out:
                 rounds[entrant] = min(rounds.get(entrant, number), number)
             if slot.part == "third":
-                winner = self._at[Source("winner", slot.key)]
+                winner = self.positions[Source("winner", slot.key)]
                 rounds[winner] = min(rounds.get(winner, last), number + 0.5)
         rounds.pop(NOBODY, None)
         return rounds

@@ -69,8 +69,9 @@ def missing_pairings(event: Event) -> list[Pairing]:
     for bye in event.byes:
         busy[bye.round].add(bye.entrant)
     new = []
-    for fixture in sorted(due, key=lambda each: each.round):
-        rounds = count(event.last_round + 1 if fixture.round <= event.last_round else fixture.round)
+    on_time = {each for each in due if busy[each.round].isdisjoint(each.sides)}
+    for fixture in sorted(due, key=lambda each: each not in on_time):
+        rounds = count(fixture.round if fixture in on_time else 1)
         number = next(each for each in rounds if busy[each].isdisjoint(fixture.sides))
         busy[number].update(fixture.sides)
         new.append(fixture._replace(round=number))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from palmares.errors import InputError
+from palmares.errors import InputError, Problem
 from palmares.formats.apps.paces import pace_named, pace_timed
 from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported, tell_apart
 from palmares.formats.apps.trf_dates import dates_as_written, round_dates
@@ -35,6 +35,17 @@ def read_trf(file: TextFile, layout: Layout) -> Part:
         written = _games(trf, names, dates_as_written(trf, layout.dates))
         part.as_written = draft_exported(source, written, layout.dates)
     return part
+
+
+def check_games(file: TextFile, trf: Tournament) -> None:
+    """Refuse a file in which a player's line and the opponent's tell different stories."""
+    real = {start: each for start, each in trf.entrants.items() if not each.is_bye}
+    for start, entrant in real.items():
+        for index, own in enumerate(entrant.rounds):
+            other = real[own.opponent].rounds[index] if own.opponent in real else None
+            if other and (wrong := _disagreement(start, index, own, other)):
+                where = f"{_('{file}, line', file=file.name)} {entrant.line}"
+                raise InputError.listing([Problem(where, *wrong)])
 
 
 def _games(trf: Tournament, names: dict[int, str], dates: list[str]) -> list[ExportedPlay]:

@@ -37,6 +37,7 @@ class Entrant(NamedTuple):
     id: int | None = None
     born: int | None = None
     """The year."""
+    points: float | None = None
 
     @property
     def is_bye(self) -> bool:
@@ -85,6 +86,7 @@ def _entrant(name: str, at: int, line: str) -> Entrant:
     ]
     rating, id, born = (line[start + shift : end + shift] for start, end in (_RATING, _ID, _BORN))
     year = _YEAR.search(born)
+    total = re.fullmatch(r" *(\d+(\.\d)?) *", line[_POINTS + shift :][:4].replace(",", "."))
     return Entrant(
         at,
         int(line[4:8]),
@@ -93,6 +95,7 @@ def _entrant(name: str, at: int, line: str) -> Entrant:
         positive_number(rating),
         positive_number(id),
         int(year[0]) if year else None,
+        float(total[1]) if total else None,
     )
 
 
