@@ -96,15 +96,19 @@ class Simulation:
             at |= {Source("seed", seed): column for seed, column in enumerate(seeds.T)}
         away = [NOBODY, *bracket.gone]
         for slot in bracket.slots:
-            if (won := Source("winner", slot.key)) not in at:
+            won, lost = Source("winner", slot.key), Source("loser", slot.key)
+            if won not in at or lost not in at:
                 first, second = (at[source] for source in slot.sources)
                 wins = self._goes_on(first, second, rank) & ~np.isin(first, away)
                 wins |= np.isin(second, away)
                 if slot.key == SECOND_FINAL:
                     final = next(each for each in bracket.slots if each.key == FINAL)
                     wins |= first == at[final.sources[0]]
-                at[won] = np.where(wins, first, second)
-                at[Source("loser", slot.key)] = np.where(wins, second, first)
+                # One of the two is known if a result was voided after later matches were paired.
+                if won in at or lost in at:
+                    wins = first == at[won] if won in at else second == at[lost]
+                at.setdefault(won, np.where(wins, first, second))
+                at.setdefault(lost, np.where(wins, second, first))
         last = [slot for slot in bracket.slots if slot.part != "third"][-1]
         return at[Source("winner", last.key)]
 
