@@ -8,9 +8,11 @@ from contextlib import contextmanager
 import invented
 import pytest
 from django.db import connection
+from web.clubs import in_order
 from web.processes import duel_json
 
 from palmares import Log
+from palmares.web.core import snapshot as snapshots
 from palmares.web.core.changes import Conflict
 from palmares.web.core.snapshot import snapshot
 from palmares.web.history.services.undoing import undo
@@ -113,6 +115,20 @@ def test_edits_show_at_once_and_yield_to_a_correction_made_meanwhile(club, betwe
     assert (seen[1], set(seen), located()) == (3, {0, 3}, 0)
     assert (Play.with_hidden.count(), Entry.objects.count()) == (4, 8)
     assert Change.with_hidden.count() == Change.objects.count()
+
+
+def test_recording_does_not_wait_for_a_large_import_to_be_read(club, monkeypatch):
+    monkeypatch.setattr(snapshots, "QUICK_PLAYS", 2)
+    club.record("Ana", "Bo")
+    import_log(club.actor, LOG, "go.csv")
+    # Whoever reads the plays holds this lock.
+    with snapshots._lock:
+        assert "Zoe" in in_another_thread(lambda: club.page("/record/"))
+        page = in_another_thread(lambda: club.send("/record/", in_order("Zoe", "Bo")))
+    assert "The play is recorded." in page
+    assert "Many new plays are being read." in page
+    assert club.table()["plays"] == 6
+    assert "being read" not in club.page(f"/plays/{Play.objects.latest('id').id}/")
 
 
 def test_a_name_that_is_recorded_during_the_import_is_one_player(club, between_batches):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from numpy.typing import NDArray
 
 from palmares.arrays import constant, is_constant, take
@@ -35,10 +35,14 @@ class Columns:
     imports: frozenset[int] = frozenset()
     """The imports that have been read. Their plays are older than the revision that shows them."""
 
-    def refreshed(self, revision: int) -> "Columns":
-        imports = frozenset(Change.objects.filter(kind=Kind.IMPORT).values_list("id", flat=True))
-        unread = imports - self.imports if self.plays else ()
-        changed = Play.objects.filter(Q(revision__gt=self.revision) | Q(added__in=unread))
+    def unread(self) -> QuerySet[Play]:
+        imports = _imports() - self.imports if self.plays else ()
+        return Play.objects.filter(Q(revision__gt=self.revision) | Q(added__in=imports))
+
+    def refreshed(self, revision: int, first_play: int = 0) -> "Columns":
+        """`first_play` leaves out the plays with lower ids."""
+        imports, changed = _imports(), self.unread()
+        changed = changed.filter(id__gte=first_play) if first_play else changed
         names = ("id", "voided", "date", "title", "reason", "reason_text", "review")
         cells = _read(changed, *names, *map(column_of, PLAY_DETAILS))
         codes = {name: dict(known) for name, known in self.codes.items()}
@@ -88,6 +92,10 @@ class Columns:
     def _column(self, name: str) -> Any:
         column = self.plays[name] if name in self.plays else self.entries[name]
         return Texts(column, list(self.codes[name])) if name in self.codes else column
+
+
+def _imports() -> frozenset[int]:
+    return frozenset(Change.objects.filter(kind=Kind.IMPORT).values_list("id", flat=True))
 
 
 def _unrated(code: str, text: str, review: Facts | None) -> str:

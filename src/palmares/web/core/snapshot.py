@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
@@ -16,7 +16,7 @@ from palmares.plays.log import Log
 from palmares.web.core.columns import Columns
 from palmares.web.core.names import Names
 from palmares.web.hosting.transactions import consistent_reading
-from palmares.web.models import Club, Player, StartRating, Title
+from palmares.web.models import Club, Play, Player, StartRating, Title
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Snapshot:
     """Each leaderboard's starting ratings, by its id."""
     log: Log
     """Every play that is not void. `log.row` holds their ids."""
+    whole: bool = True
+    """False where the log has only the latest plays: see `snapshot_for_recording`."""
 
     @property
     def revision(self) -> int:
@@ -65,6 +67,8 @@ def find_play(log: Log, play: int) -> int | None:
 
 
 COLLECT_AFTER_ENTRIES = 500_000
+QUICK_PLAYS = 3000
+"""So many plays are read without a wait that anyone minds."""
 
 _lock = threading.Lock()
 _latest: Snapshot | None = None
@@ -84,6 +88,30 @@ def snapshot(club: Club | None = None) -> Snapshot:
         return _latest
 
 
+def snapshot_for_recording(club: Club) -> Snapshot:
+    """It never waits for many plays to be read, as after a large import.
+
+    They are then read in the background, and this one holds every name but only the latest plays.
+    Tables must not be worked out from it.
+    """
+    old = _latest if _latest and _latest.generation == club.generation else None
+    if old and old.revision >= club.revision:
+        return old
+    if not (old.columns if old else Columns()).unread()[QUICK_PLAYS:].exists():
+        return snapshot(club)
+    if not _lock.locked():
+        threading.Thread(target=_read_all, daemon=True).start()
+    latest = Play.objects.order_by("-id").values_list("id", flat=True)[QUICK_PLAYS - 1 :]
+    return replace(_refreshed(None, latest.first() or 0), whole=False)
+
+
+def _read_all() -> None:
+    try:
+        snapshot()
+    finally:
+        connection.close()
+
+
 def _free_old_snapshots(entries: int) -> None:
     """Forms and templates leave reference cycles, which hold the snapshot that they showed.
 
@@ -99,11 +127,11 @@ def _free_old_snapshots(entries: int) -> None:
         gc.collect(1)  # Only the young objects. That is quick, and frees most pages.
 
 
-def _refreshed(old: Snapshot | None) -> Snapshot:
+def _refreshed(old: Snapshot | None, first_play: int = 0) -> Snapshot:
     with consistent_reading():
         club = Club.objects.get()
         known = old.columns if old and old.generation == club.generation else Columns()
-        columns = known.refreshed(club.revision)
+        columns = known.refreshed(club.revision, first_play)
         players, titles = Names.load(Player), Names.load(Title)
         erased = frozenset(Player.objects.filter(erased=True).values_list("id", flat=True))
         gone = Player.objects.filter(left=True, same_as=None)

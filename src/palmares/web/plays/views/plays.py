@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.boards.queries.effects import effects
 from palmares.web.core.access import Request
-from palmares.web.core.snapshot import find_play, snapshot
+from palmares.web.core.snapshot import find_play, snapshot, snapshot_for_recording
 from palmares.web.core.words import _
 from palmares.web.history.queries.lines import history_lines, with_details
-from palmares.web.models import Change, Kind, Play
+from palmares.web.models import Change, Club, Kind, Play
 from palmares.web.plays.queries.reviews import review_context
 from palmares.web.plays.queries.summaries import summarise, summary_at
 from palmares.web.plays.services import plays
@@ -22,15 +22,16 @@ from palmares.web.plays.services.storing import as_play
 
 def play(request: Request, number: int) -> HttpResponse:
     row = Play.objects.select_related("added").filter(id=number).first()
-    club = snapshot()
+    # Saving a play leads here.
+    club = snapshot_for_recording(Club.objects.get()) if row else snapshot()
     view = BoardView.of(request, club=club)
-    found = effects(view, "season" in request.GET, number, row)
+    found = effects(view, "season" in request.GET, number, row) if club.whole else []
     if row is None:
         if not found:
             raise Http404
         return render(request, "removed_play.html", {"number": number, "effects": found})
     at = find_play(club.log, number)
-    context: dict[str, Any] = {"row": row, "view": view}
+    context: dict[str, Any] = {"row": row, "view": view, "reading": not club.whole}
     if at is None:
         context["summary"] = summarise(number, as_play(row.facts(), club.players, club.titles))
     else:

@@ -14,7 +14,7 @@ from palmares.web.core.access import Request
 from palmares.web.core.actors import Forbidden
 from palmares.web.core.changes import Conflict, write_lock
 from palmares.web.core.pages import posted, whole_number
-from palmares.web.core.snapshot import snapshot
+from palmares.web.core.snapshot import snapshot, snapshot_for_recording
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.models import Play
@@ -35,7 +35,7 @@ from palmares.web.plays.views.verdicts import (
 def record(request: Request) -> HttpResponse:
     """It opens empty, or on the players of a rematch or of one of tonight's tables."""
     if again := whole_number(request.GET.get("again")):
-        club = snapshot(request.club)
+        club = snapshot_for_recording(request.club)
         last = as_play(Play.objects.get(id=again).facts(), club.players, club.titles)
         entries = [records.Entry(e.player, team=e.team, guest=e.guest) for e in last.entries]
         return record_from(request, records.Play(entries, game=last.game), after=again)
@@ -58,7 +58,7 @@ def record_from(
     """
     require_few_enough(start)
     start = start._replace(date=request.club.today())
-    form = PlayForm(posted(request), start, snapshot(request.club), after=after)
+    form = PlayForm(posted(request), start, snapshot_for_recording(request.club), after=after)
     if not form.is_bound:
         return form_response(request, form, Verdict())
     verdict, sent = Verdict.of(form), request.POST
