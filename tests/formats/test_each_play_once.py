@@ -105,3 +105,15 @@ def test_two_undated_sheets_lose_no_play(players):
         log = read(*files)
         assert len(log) == 4 * size
         assert "may be different plays" in " ".join(log.notices)
+
+
+def test_a_game_that_one_pgn_repeats_move_for_move_counts_once():
+    def game(moves):
+        return (
+            f'[Date "2025.03.05"]\n[White "Ana"]\n[Black "Bo"]\n[Result "1-0"]\n\n{moves} 1-0\n\n'
+        )
+
+    moves = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. d3 d6 6. c3 g6"
+    long = game(moves) + game(moves.replace("a6", "a6 {not d6}")) + game(moves + " 7. h3")
+    text = long + 2 * game("1. e4 e5")
+    assert (len(read(text)), len(read(text, all_new=True))) == (4, 5)

@@ -5,6 +5,7 @@ import re
 import pytest
 from formats.test_each_play_once import POSTED, ROUND, phone, sheet
 from web.clubs import in_order, text_of
+from web.test_whole_club import RELEASED
 
 from palmares.web.imports.queries import planning
 from palmares.web.models import Entry, Play, Player, Title
@@ -112,6 +113,30 @@ def test_a_second_undated_sheet_is_asked_about_and_loses_nothing(club):
     assert "Plays without a date: 4. Each follows the play stored before it" in page
     assert "they join the season 2023." in page
     assert "4 added" in club.import_file(other)
+
+
+def test_undated_sheets_with_the_same_winners_and_other_scores_are_no_edits(club):
+    club.import_file(sheet(HEADER[5:], *(f"{pair},11,3" for pair in ROUND)))
+    assert "6 added" in club.import_file(sheet(HEADER[5:], *(f"{pair},11,4" for pair in ROUND)))
+
+
+def test_a_recorded_duel_under_another_title_is_a_question(club):
+    club.record("Ana", "Bo", game="Échecs", date="2025-01-09 21:00:00")
+    file = sheet("date,game,winner,loser", "2025-01-09 19:00,{},Ana,Bo")
+    assert "Probable duplicates 1" in club.page(club.upload(file.format("Chess")).url)
+    assert "0 added" in club.import_file(file.format("Échecs"))
+
+
+def test_a_corrected_tournament_file_changes_one_game(club):
+    file = (RELEASED / "files" / "open.trf").read_text()
+    club.import_file(file, "open.trf")
+    count, lines = Play.objects.count(), file.splitlines()
+    won = next(at for at, line in enumerate(lines) if line[:3] == "001" and line[98] == "1")
+    lost = next(at for at, line in enumerate(lines) if line[:8] == f"001 {lines[won][91:95]}")
+    for at in (won, lost):
+        lines[at] = f"{lines[at][:98]}={lines[at][99:]}"
+    assert "here too: 1." in club.import_file("\n".join(lines), "corrected.trf")
+    assert Play.objects.count() == count
 
 
 @pytest.mark.parametrize(

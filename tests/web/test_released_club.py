@@ -81,6 +81,17 @@ def test_importing_the_same_files_again_adds_nothing(frozen):
         assert (frozen.values("rules=elo"), Play.objects.count()) == (before, count), path.name
 
 
+def test_a_second_import_fills_in_what_the_first_release_did_not_read(frozen):
+    before, file = frozen.values("rules=elo"), (RELEASED / "files" / "open.trf").read_bytes()
+    assert not Play.objects.exclude(round="").exists()
+    page = frozen.page(frozen.upload(file, "open.trf").url)
+    assert "gain details" in page
+    assert "Probable duplicates" not in page
+    frozen.import_file(file, "open.trf")
+    assert Play.objects.exclude(round="").exists()
+    assert frozen.values("rules=elo") == before
+
+
 def test_old_changes_can_still_be_undone(frozen):
     for number, table in ANSWERS["undone"]:
         assert frozen.organiser.post(f"/organise/history/{number}/undo/").status_code == 302, number

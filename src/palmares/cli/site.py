@@ -136,8 +136,8 @@ def import_plays(
     if not files:
         _open(_folder(data))
     from palmares.web.core.actors import COMMAND_LINE
+    from palmares.web.imports.queries.asking import Asked
     from palmares.web.imports.queries.effects import effects, open_questions
-    from palmares.web.imports.queries.planning import Asked
     from palmares.web.imports.services import imports
     from palmares.web.plays.services.dates import with_possible_dates
 

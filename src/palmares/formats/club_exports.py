@@ -24,11 +24,12 @@ _DAMAGE = (
 @contextmanager
 def reading(name: str, *errors: type[Exception]) -> Iterator[None]:
     """The file is the site's own, so anything that does not fit means that it is damaged."""
+    damage: tuple[type[Exception], ...] = (*_DAMAGE, *errors)
     try:
         yield
     except InputError:
         raise
-    except (*_DAMAGE, *errors):
+    except damage:
         raise damaged(name) from None
 
 

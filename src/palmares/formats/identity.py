@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from palmares.formats.parts import Part
+from palmares.formats.parts import Part, already_present
 from palmares.formats.people import rename
 from palmares.language import ngettext
 from palmares.plays.draft import Draft
@@ -46,14 +46,7 @@ def _use_latest_names(parts: Sequence[Part], own: Sequence[Version]) -> None:
 
 def _keep(part: Part, draft: Draft) -> None:
     if repeats := len(part.draft.row) - len(draft.row):
-        notice = ngettext(
-            "{file}: {n} play was already present and counts once; {added} added.",
-            "{file}: {n} plays were already present and count once; {added} added.",
-            repeats,
-            file=part.name,
-            added=len(draft.row),
-        )
-        part.notices.append(notice)
+        part.notices.append(already_present(part.name, repeats, len(draft.row)))
     part.draft = draft
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from palmares.errors import InputError
-from palmares.language import _
+from palmares.language import _, ngettext
 from palmares.plays.draft import Draft
 
 _SHOWN = 12
@@ -44,6 +44,16 @@ class Part:
 
 def no_plays(name: str) -> InputError:
     return InputError(_("{file} holds no plays. Check that it is the right file.", file=name))
+
+
+def already_present(name: str, repeats: int, added: int) -> str:
+    return ngettext(
+        "{file}: {n} play was already present and counts once; {added} added.",
+        "{file}: {n} plays were already present and count once; {added} added.",
+        repeats,
+        file=name,
+        added=added,
+    )
 
 
 def abbreviate(items: Sequence[object], separator: str = ", ") -> str:

@@ -7,10 +7,10 @@ from hashlib import blake2b
 from itertools import groupby
 
 from palmares.formats.apps.paces import pace_named, pace_timed
-from palmares.formats.apps.pgn_games import Game, games_in
+from palmares.formats.apps.pgn_games import Game, games_in, once_each
 from palmares.formats.apps.records import CHESS, ExportedPlay, draft_exported, positive_number
 from palmares.formats.layout import Layout
-from palmares.formats.parts import Part
+from palmares.formats.parts import Part, already_present
 from palmares.formats.text import TextFile
 from palmares.formats.values.results import Result, read_result, share_of
 from palmares.formats.values.words import BYES, word, words
@@ -36,13 +36,16 @@ _TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)")
 
 def read_pgn(file: TextFile, layout: Layout) -> Part:
     name = file.name
-    games = list(_in_round_order(games_in(file)))
+    written = games_in(file)
+    games = list(_in_round_order(written if layout.all_new else once_each(written)))
     without_moves = sum(not game.has_moves for game in games if _is_decided(game))
     # Where most games have no moves, the file is a list of results.
     is_list = without_moves > sum(game.has_moves for game in games)
     found = [_found(game, is_list) for game in games]
     draft = draft_exported(_("{file}, line", file=name), found, layout.dates)
     notices = [_("{file}: read as PGN.", file=name)]
+    if repeats := len(written) - len(games):
+        notices.append(already_present(name, repeats, len(games)))
     if without_moves and not is_list:
         notice = ngettext(
             "{file}: {n} game has a result but no moves, and is taken for a forfeit.",

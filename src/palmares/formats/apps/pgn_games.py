@@ -1,6 +1,7 @@
 """Split PGN into games. Only the tags are kept; the moves are skipped."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from palmares.formats.sources import damaged
@@ -16,6 +17,8 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _SQUARE = re.compile(r"[a-h][1-8]")
+_ROSTER = ("event", "date", "round", "white", "black", "result", "utctime")
+_SQUARES_BEYOND_CHANCE = 12
 
 
 @dataclass
@@ -26,6 +29,14 @@ class Game:
     ending: str = ""
     """The result that follows the moves."""
     has_moves: bool = False
+    file: str = field(default="", repr=False)
+    start: int = 0
+    end: int = 0
+    """Where its text is in the file, so that it need not be copied."""
+
+    def squares(self) -> list[str]:
+        """Those of its moves, without comments."""
+        return _SQUARE.findall(_TOKEN.sub(" ", self.file[self.start : self.end]))
 
     def tag(self, name: str) -> str:
         return self.tags.get(name, "").strip()
@@ -51,15 +62,27 @@ def games_in(file: TextFile) -> list[Game]:
         if token["tag"]:
             tag = token["tag"].lower()
             if not games or tag in games[-1].tags or body or games[-1].ending:
-                games.append(Game(line))
+                games.append(Game(line, file=text, start=token.start()))
                 body = ""
             value = text[token.start("value") : token.start("close")]
             games[-1].tags[tag] = re.sub(r'\\([\\"])', r"\1", value)
         elif token["end"] and games:
-            games[-1].ending = token["end"]
+            games[-1].ending, games[-1].end = token["end"], after
     if games and not _ends_whole(games, text[after:].strip() or body):
         raise damaged(file.name, _("line {number}", number=games[-1].line))
     return games
+
+
+def once_each(games: list[Game]) -> list[Game]:
+    """Downloads that overlap repeat a game move for move, which a rematch does not."""
+    rosters = [tuple(map(game.tag, _ROSTER)) for game in games]
+    repeated = {roster for roster, count in Counter(rosters).items() if count > 1}
+    kept: dict[object, Game] = {}
+    for at, (game, roster) in enumerate(zip(games, rosters, strict=True)):
+        squares = game.squares() if roster in repeated else []
+        is_long = len(squares) >= _SQUARES_BEYOND_CHANCE
+        kept.setdefault((roster, "".join(squares)) if is_long else at, game)
+    return list(kept.values())
 
 
 def _ends_whole(games: list[Game], body: str) -> bool:

@@ -77,6 +77,8 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         rules.pair_edited(pairs, source.plays, labels, new=file.plays & (new["id"] == 0))
     pairs.old, sure = stored.now, pairs.paired
     rules.pair_doubtful(pairs, old=live)
+    # A file may have its own name for the title of a play that was recorded by hand.
+    pairs.by_traits(*_ROW, new=new["dated"], old=live & ~stored.now["imported"])
     unplaced = live & ~(stored.now["dated"] & stored.now["imported"])
     pairs.by_traits("players", "winners", test=rules.same_play, new=~new["dated"], old=unplaced)
     return Comparison(pairs.twin, pairs.paired & ~sure, sources)
@@ -106,7 +108,7 @@ def _copied(file: File, new: Traits, source: Source, stored: Stored) -> tuple[In
     plays = source.plays[kept]
     if not (len(rows) and len(plays)):
         return rows[:0], plays[:0]
-    same_name = file.name in source.name.split(", ") or file.name == source.name
+    same_name = file.name in (source.name, *source.name.split(", "))
     keys = [
         (new["fingerprint"][rows], source.fingerprints[kept]),
         (new["first_fingerprint"][rows], source.fingerprints[kept]),
@@ -114,7 +116,12 @@ def _copied(file: File, new: Traits, source: Source, stored: Stored) -> tuple[In
     ]
     found = [copied_rows(*pair, same_name=same_name) for pair in keys]
     ours, theirs = max(found, key=lambda pair: len(pair[0]))
-    return rows[ours], plays[theirs]
+    one, other, prints = new.take(rows[ours]), stored.before.take(plays[theirs]), keys[0][1][theirs]
+    as_read = (one["fingerprint"] == prints) | (one["first_fingerprint"] == prints)
+    same = (as_read & _same_context(one, other)) | rules.same_play(one, other)
+    # The same winners in the same order, with other scores, are another sheet's.
+    same &= 2 * same.sum() > len(same)
+    return rows[ours][same], plays[theirs][same]
 
 
 def _source_of(file: File, new: Traits, stored: Stored) -> Source | None:

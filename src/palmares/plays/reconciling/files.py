@@ -33,7 +33,8 @@ def once_each(
     found.find_posted()
     found.find_dated()
     found.find_undated()
-    kept, notices = [], []
+    kept = []
+    notices: list[str] = []
     for log, name, start, end in zip(logs, names, offsets[:-1], offsets[1:], strict=True):
         repeat, doubtful = found.repeat[start:end], found.doubtful[start:end]
         kept.append(log.select(~repeat))

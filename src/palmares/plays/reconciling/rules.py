@@ -30,7 +30,8 @@ def _near_in_time(one: Traits, other: Traits) -> Bools:
     by_hand = np.where(one["scored"] & other["scored"], _LOGGED_THAT_EVENING, _LOGGED_TOGETHER)
     limit = np.where(one["logged"] | other["logged"], by_hand, _MINUTE - 1)
     near: Bools = np.abs(one["moment"] - other["moment"]) <= limit
-    return near | ~(one["timed"] & other["timed"])
+    near |= ~(one["timed"] & other["timed"])
+    return near
 
 
 def same_play(one: Traits, other: Traits) -> Bools:
@@ -39,7 +40,7 @@ def same_play(one: Traits, other: Traits) -> Bools:
     # With this much in common, another name for the title or the place is only a spelling.
     beyond_chance = scored & (timed | (one["size"] > 2))
     two_apps = one["logged"] & other["logged"]
-    return (
+    same: Bools = (
         agree(one, other, *RESULT, "sets", "round", "pace", "event")
         & _near_in_time(one, other)
         & ~two_ids(one, other)
@@ -47,6 +48,7 @@ def same_play(one: Traits, other: Traits) -> Bools:
         & (agree(one, other, "first_seat") | scored)
         & (agree(one, other, "location", "play_note", "note") | (two_apps & (timed | scored)))
     )
+    return same
 
 
 def pair_ids(pairs: Pairs) -> None:
@@ -64,8 +66,11 @@ def pair_same(pairs: Pairs, *, new: Bools | bool = True, old: Bools | bool = Tru
 
 
 def _may_be_same(one: Traits, other: Traits) -> Bools:
+    """Equal scores may be one play by two clocks."""
     told_apart = two_ids(one, other) | ~agree(one, other, "round", "pace")
-    return ~told_apart & _near_in_time(one, other)
+    same_scores = one["scored"] & (one["scores"] == other["scores"])
+    possible: Bools = ~told_apart & (same_scores | _near_in_time(one, other))
+    return possible
 
 
 def _share_a_player(one: Traits, other: Traits) -> Bools:
@@ -83,9 +88,8 @@ def pair_doubtful(pairs: Pairs, *, old: Bools | bool = True) -> None:
 
     def other_name(one: Traits, other: Traits) -> Bools:
         both_apps = one["logged"] & other["logged"]
-        return same_title(one, other) & (
-            both_apps | (one["size"] > 2) & _share_a_player(one, other)
-        )
+        alike: Bools = both_apps | ((one["size"] > 2) & _share_a_player(one, other))
+        return same_title(one, other) & alike
 
     dated, scored = pairs.new["dated"], pairs.new["dated"] & pairs.new["scored"]
     pairs.by_traits("day", "players", "winners", test=same_title, new=dated, old=old)
@@ -165,9 +169,10 @@ def differs(new: Traits, old: Traits) -> Bools:
 
 def completeness(plays: Traits) -> Ints:
     """Of two records of a play, the one with the higher number says more."""
-    known = sum((plays[name] != 0).astype(np.int64) for name in ("timed", *_COMPARED))
-    ranked: Ints = known + len(_COMPARED) * sum(plays[name] != 0 for name in RESULT)
-    return ranked
+    # The result weighs more than all the rest.
+    weighed = ("timed", *_COMPARED, *RESULT * len(_COMPARED))
+    known: Ints = np.count_nonzero([plays[name] != 0 for name in weighed], axis=0)
+    return known
 
 
 def same_result(new: Traits, old: Traits) -> Bools:

@@ -19,25 +19,28 @@ def copied_rows(new: Keys, old: Keys, *, same_name: bool = False) -> tuple[Ints,
 
     Otherwise none. Less is asked of two files with the same name.
     """
-    rows = _aligned_anywhere(new.tolist(), old.tolist())
+    spare = 2 if same_name else 1
+    rows = _aligned_anywhere(new.tolist(), old.tolist(), spare)
     # A sheet may grow at its top.
-    backwards = _aligned(new[::-1].tolist(), old[::-1].tolist())
+    backwards = _aligned(new[::-1].tolist(), old[::-1].tolist(), spare)
     if len(backwards) > len(rows):
         rows = [(len(new) - 1 - at, len(old) - 1 - was) for at, was in reversed(backwards)]
     ours, theirs = np.array(rows, np.int64).reshape(-1, 2).T
-    identical = len(rows) == len(new) == len(old) >= 3
-    unlikely = len(np.unique(new[ours])) >= _BEYOND_CHANCE or len(rows) >= 10 * _BEYOND_CHANCE
+    different = len(np.unique(new[ours]))
+    contained = len(rows) == len(new) and different >= 3
+    unlikely = different >= _BEYOND_CHANCE or len(rows) >= 10 * _BEYOND_CHANCE
     if same_name:
-        copy = 2 * len(rows) > len(old) or len(rows) == len(new) >= 2
+        copy = 2 * len(rows) > len(old) or contained
     else:
+        identical = contained and len(new) == len(old)
         copy = identical or (unlikely and 2 * len(rows) > min(len(new), len(old)))
     return (ours, theirs) if copy else (ours[:0], theirs[:0])
 
 
-def _aligned_anywhere(new: list[int], old: list[int]) -> list[tuple[int, int]]:
+def _aligned_anywhere(new: list[int], old: list[int], spare: int) -> list[tuple[int, int]]:
     """One list may begin in the middle of the other."""
     starts = dict.fromkeys([(0, 0), (_start_of(old, new), 0), (0, _start_of(new, old))])
-    return max((_aligned(new, old, *start) for start in starts), key=len)
+    return max((_aligned(new, old, spare, *start) for start in starts), key=len)
 
 
 def _start_of(part: list[int], whole: list[int]) -> int:
@@ -45,7 +48,9 @@ def _start_of(part: list[int], whole: list[int]) -> int:
     return next((at for at in range(len(whole)) if whole[at : at + len(run)] == run), 0)
 
 
-def _aligned(new: list[int], old: list[int], at: int = 0, was: int = 0) -> list[tuple[int, int]]:
+def _aligned(
+    new: list[int], old: list[int], spare: int, at: int = 0, was: int = 0
+) -> list[tuple[int, int]]:
     """Equal rows, from these two on, until the edits are too many for a copy."""
     rows: list[tuple[int, int]] = []
     edits = 0
@@ -60,7 +65,7 @@ def _aligned(new: list[int], old: list[int], at: int = 0, was: int = 0) -> list[
             break
         at, was = at + skip[0], was + skip[1]
     # Few players make few different rows, and then any two lists share short runs.
-    spare = 2 if len({new[at] for at, _was in rows}) >= _BEYOND_CHANCE else 1
+    spare = spare if len({new[at] for at, _was in rows}) >= _BEYOND_CHANCE else 1
     return rows if edits <= spare + len(rows) // _ROWS_PER_EDIT else []
 
 

@@ -22,13 +22,13 @@ class Export(NamedTuple):
 def latest_copies(exports: Sequence[Export]) -> tuple[list[Draft], dict[str, Version]]:
     """Each draft without the plays that another has later, and the version believed of each id."""
     labels = [_labels(export.draft) for export in exports]
-    held, mentioned, other_ids = [], [], {}
+    held, mentioned = [], []
+    other_ids = {id: other for export in exports for id, other in export.other_ids.items()}
     for export, own in zip(exports, labels, strict=True):
         plays = [(label, export.version) for label in own if is_global(label)]
         gone = export.version._replace(deleted=True)
         held += plays
         mentioned += plays + [(label, gone) for label in export.deleted]
-        other_ids.update(export.other_ids)
     holder, versions = latest_versions(held), latest_versions(mentioned)
     drafts = []
     for (draft, version, *_rest), own in zip(exports, labels, strict=True):

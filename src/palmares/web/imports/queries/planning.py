@@ -1,8 +1,7 @@
 """What an import will do. The preview shows this plan, and the import carries it out."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import compress
 from pathlib import PurePath
@@ -10,20 +9,19 @@ from pathlib import PurePath
 import numpy as np
 
 from palmares.arrays import Bools, Ints
-from palmares.plays import titles
 from palmares.plays.fingerprints import fingerprints, fingerprints_as_written
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.reconciling.comparing import Comparison, File, compare, compare_ids
 from palmares.plays.reconciling.traits import CONTEXT, Traits, digests, traits_of
 from palmares.web.core.snapshot import Snapshot
-from palmares.web.imports.queries.choosing import Part, with_members_only
+from palmares.web.imports.queries.asking import Answer, Asked
+from palmares.web.imports.queries.choosing import with_members_only
 from palmares.web.imports.queries.fates import Fate, deleted_plays, fates, gone_plays
 from palmares.web.imports.queries.sources import short_fingerprints
 from palmares.web.imports.queries.stored import StoredPlays
 from palmares.web.imports.queries.titles import TitleChange, ranked_as_here, title_changes
 from palmares.web.imports.services.erased import erased_in_file, knowing
-from palmares.web.models import Facts
 from palmares.web.names.services.erased import ErasedInLog
 from palmares.web.names.services.titles import with_club_titles
 
@@ -31,43 +29,7 @@ MOST_EDITS = 20_000
 """Stored plays that one import changes. They change in one step, while nobody can record."""
 
 
-class Answer(StrEnum):
-    """What the organiser says of a play that may be a stored one."""
-
-    NEW = "new"
-    SAME = "same"
-    REPLACE = "replace"
-
-
 _ANSWERED = {Answer.NEW: Fate.NEW, Answer.SAME: Fate.PRESENT, Answer.REPLACE: Fate.CHANGED}
-
-
-@dataclass(frozen=True)
-class Asked:
-    """A file, and all that has been said about it."""
-
-    log: Log
-    file: str
-    same_as: Mapping[str, str] = field(default_factory=dict)
-    """Who a name is. It is remembered, as the aliases that the log was read with are."""
-    someone_else: Collection[str] = ()
-    """The names that are an erased player's, and here stand for a newcomer."""
-    all_new: bool = False
-    grades: Sequence[titles.Title] = ()
-    part: Part = field(default_factory=Part)
-    members_only: bool = False
-    copy_of: str | None = None
-    answer: Answer = Answer.NEW
-    answers: Mapping[int, Answer] = field(default_factory=dict)
-    """For single plays, by their index in the plan's log."""
-    void: Collection[int] | bool = ()
-    """The ids of the plays to void, of those that are gone from the file. True for all."""
-    lowest_wins: Collection[str] = ()
-    """The titles for which the file may reverse stored results."""
-    options: Facts | None = None
-    """For `Reading.options`. None keeps the source's."""
-    seen: str = ""
-    """The digest of the plan that was previewed. Any other plan is refused."""
 
 
 @dataclass(frozen=True)
@@ -132,40 +94,47 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     fate = fates(log, new, stored, files, found, club)
     gone = gone_plays(stored, found, asked.part.holds(club.log))
     deleted, undeleted = deleted_plays(log, stored, found, club)
-    shown = (fate, stored.ids[gone], stored.ids[deleted], found.doubtful)
-    digest = blake2b(b"".join(column.tobytes() for column in shown), digest_size=16)
-    digest.update(new.key("fingerprint", "unrated", "size", *CONTEXT).tobytes())
-    digest.update(log.guests[log.player].tobytes())
-    digest.update(repr([c.after.name for c in changes if c.marks_lowest or c.reverses]).encode())
+    digest = _digest(log, new, changes, fate, found.doubtful, stored.ids[gone], stored.ids[deleted])
     for at in np.flatnonzero(found.doubtful).tolist():
         fate[at] = _ANSWERED[asked.answers.get(at, asked.answer)]
-    wanted = (
-        asked.void if isinstance(asked.void, bool) else np.isin(stored.ids[gone], [*asked.void])
-    )
-    voided = gone[np.broadcast_to(wanted, len(gone))][:MOST_EDITS]
-    deleted = deleted[: MOST_EDITS - len(voided)]
-    edits = np.concatenate(
-        [np.flatnonzero(fate == each) for each in (Fate.CHANGED, Fate.COMPLETED)]
-    )
-    fate[edits[MOST_EDITS - len(voided) - len(deleted) :]] = Fate.POSTPONED
+    voided = gone if asked.void is True else gone[np.isin(stored.ids[gone], [*(asked.void or ())])]
+    voided, deleted = _within_limit(fate, voided, deleted)
     return Plan(
-        *(
-            asked,
-            club,
-            log,
-            new,
-            prints["fingerprint"],
-            erased,
-            same_as,
-            player,
-            changes,
-            stored,
-            files,
-            found,
-            fate,
-        ),
-        *(gone, voided, deleted, undeleted, digest.hexdigest()),
+        asked=asked,
+        club=club,
+        log=log,
+        traits=new,
+        fingerprints=prints["fingerprint"],
+        erased=erased,
+        same_as=same_as,
+        player=player,
+        titles=changes,
+        stored=stored,
+        files=files,
+        found=found,
+        fate=fate,
+        gone=gone,
+        voided=voided,
+        deleted=deleted,
+        undeleted=undeleted,
+        digest=digest,
     )
+
+
+def _digest(log: Log, new: Traits, changes: list[TitleChange], *found: Ints | Bools) -> str:
+    plays = new.key("fingerprint", "unrated", *CONTEXT), log.guests[log.player]
+    digest = blake2b(b"".join(column.tobytes() for column in (*plays, *found)), digest_size=16)
+    digest.update(repr([c.after.name for c in changes if c.marks_lowest or c.reverses]).encode())
+    return digest.hexdigest()
+
+
+def _within_limit(fate: Ints, voided: Ints, deleted: Ints) -> tuple[Ints, Ints]:
+    """Postpones the edits beyond `MOST_EDITS`, and first those that only add details."""
+    voided = voided[:MOST_EDITS]
+    deleted = deleted[: MOST_EDITS - len(voided)]
+    edits = [np.flatnonzero(fate == each) for each in (Fate.CHANGED, Fate.COMPLETED)]
+    fate[np.concatenate(edits)[MOST_EDITS - len(voided) - len(deleted) :]] = Fate.POSTPONED
+    return voided, deleted
 
 
 def _each_id_once(log: Log) -> Log:

@@ -67,13 +67,16 @@ class StoredPlays:
         was = np.where(was >= 0, len(club.log) + was, own)
         is_void = np.arange(len(ids)) >= len(club.log)
         sources, memory = _sources(ids)
+        imported = np.array([play[3] in imports for play in plays], np.bool_)
         more = {
             "void": is_void,
-            "imported": np.array([play[3] in imports for play in plays], np.bool_),
+            "imported": imported,
             "fingerprint": short_fingerprints(play[2] for play in plays),
             **_remembered_ids(both.take(was), sources, memory),
         }
         now, before = (both.take(at).having(**more) for at in (np.where(is_void, was, own), was))
+        # The form may give a play a time only to put it after the day's others.
+        now = now.having(timed=now["timed"] & imported)
         disputed = Play.objects.filter(review__isnull=False).values_list("id", flat=True)
         return cls(
             Stored(now, before, sources),

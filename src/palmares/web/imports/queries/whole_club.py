@@ -115,9 +115,9 @@ def _check(name: str, club: Contents, max_bytes: int) -> None:
     if counted := [as_play(play, players, titles) for play in club.plays if not play["voided"]]:
         build(draft_plays(counted))
     for board in [*club.boards, *(season["board"] for season in club.seasons)]:
-        row = Board(**{key: board[key] for key in Board.FACTS})
-        _require((row.rules(), [name_key(n) for _key, names in row.occasions() for n in names]))
-        _require(row.sides in Board.Sides)
+        model = Board(**{key: board[key] for key in Board.FACTS})
+        _require((model.rules(), [name_key(n) for _key, names in model.occasions() for n in names]))
+        _require(model.sides in Board.Sides)
     _require(all(board["slug"] and "/" not in board["slug"] for board in club.boards))
     for season in club.seasons:
         _require(season["board_id"] in {board["id"] for board in club.boards})

@@ -17,8 +17,9 @@ from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
+from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.fates import Fate
-from palmares.web.imports.queries.planning import Asked, Plan, plan_import
+from palmares.web.imports.queries.planning import Plan, plan_import
 from palmares.web.imports.services import staging
 from palmares.web.imports.services.editing import StagedEdits
 from palmares.web.imports.services.erased import remember_spellings

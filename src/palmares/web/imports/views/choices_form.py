@@ -9,8 +9,8 @@ from palmares.plays.log import Log
 from palmares.plays.names import tidy
 from palmares.web.core.pages import whole_number
 from palmares.web.core.words import _, lazy_
+from palmares.web.imports.queries.asking import Answer
 from palmares.web.imports.queries.choosing import Part, locations_of
-from palmares.web.imports.queries.planning import Answer
 
 SAME_AS, ANSWER, NEW_SOURCE = "same-as:", "answer:", "none"
 _MOST_LOCATIONS = 150

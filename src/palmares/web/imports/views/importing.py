@@ -24,8 +24,9 @@ from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.wording import for_the_site, role_labels
 from palmares.web.core.words import _
+from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.choosing import Part
-from palmares.web.imports.queries.planning import Asked, plan_import
+from palmares.web.imports.queries.planning import plan_import
 from palmares.web.imports.queries.recalling import Fields, Look, recall, to_remember
 from palmares.web.imports.queries.whole_club import WholeClub, is_empty, whole_club
 from palmares.web.imports.services import imports, pending
@@ -120,7 +121,8 @@ def _form_data(request: Request, held: PendingImport, file: Upload) -> tuple[Que
         return request.POST, False
 
     def look_at(fields: Fields) -> Look | None:
-        options = ImportOptionsForm(_as_sent(fields)).options() | {"skip_invalid": True}
+        options = ImportOptionsForm(_as_sent(fields)).options()
+        options["skip_invalid"] = True
         with suppress(InputError):
             sheet = preview(file, rows=SAMPLE, **options)
             return Look.of(sheet, "" if sheet else _account(read(file, **options)))

@@ -32,7 +32,7 @@ class NewName(NamedTuple):
 class Pair(NamedTuple):
     """A play of the file beside the club's."""
 
-    index: int
+    at: int
     where: str
     play: int
     ours: str
@@ -91,10 +91,13 @@ def _pairs(plan: Plan, plays: Any) -> list[Pair]:
     pairs, ours = [], plan.club.log
     for at in np.flatnonzero(plays)[:_MOST_LISTED].tolist():
         twin, theirs = int(plan.found.twin[at]), plan.log.play(at)
-        old, new = difference(ours.play(twin) if twin < len(ours) else theirs, theirs)
-        old = (old or new) if twin < len(ours) else "–"
+        old, new = "–", summary_at(plan.log, at).text
+        if twin < len(ours) and (old := summary_at(ours, twin).text) == new:
+            old, new = difference(ours.play(twin), theirs)
         answer = plan.asked.answers.get(at, "")
-        pairs.append(Pair(at, plan.log.where(at), int(plan.stored.ids[twin]), old, new, answer))
+        pairs.append(
+            Pair(at, plan.log.where(at), int(plan.stored.ids[twin]), old or new, new, answer)
+        )
     return pairs
 
 

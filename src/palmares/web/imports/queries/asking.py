@@ -1,0 +1,46 @@
+"""What an organiser asks of an import."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from palmares.plays import titles
+from palmares.plays.log import Log
+from palmares.web.imports.queries.choosing import Part
+from palmares.web.models import Facts
+
+
+class Answer(StrEnum):
+    """What the organiser says of a play that may be a stored one."""
+
+    NEW = "new"
+    SAME = "same"
+    REPLACE = "replace"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A file, and all that has been said about it."""
+
+    log: Log
+    file: str
+    same_as: Mapping[str, str] = field(default_factory=dict)
+    """Who a name is. It is remembered, as the aliases that the log was read with are."""
+    someone_else: Collection[str] = ()
+    """The names that are an erased player's, and here stand for a newcomer."""
+    all_new: bool = False
+    grades: Sequence[titles.Title] = ()
+    part: Part = field(default_factory=Part)
+    members_only: bool = False
+    copy_of: str | None = None
+    answer: Answer = Answer.NEW
+    answers: Mapping[int, Answer] = field(default_factory=dict)
+    """For single plays, by their index in the plan's log."""
+    void: Collection[int] | bool = ()
+    """The ids of the plays to void, of those that are gone from the file. True for all."""
+    lowest_wins: Collection[str] = ()
+    """The titles for which the file may reverse stored results."""
+    options: Facts | None = None
+    """For `Reading.options`. None keeps the source's."""
+    seen: str = ""
+    """The digest of the plan that was previewed. Any other plan is refused."""
