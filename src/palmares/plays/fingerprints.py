@@ -12,16 +12,14 @@ from palmares.plays.log import Log
 from palmares.plays.names import name_key
 
 
-def fingerprints(
-    log: Log, player: Callable[[str], str] = str, title: Callable[[str], str] = str
-) -> list[str]:
+def fingerprints(log: Log, player: Callable[[str], str] = str) -> list[str]:
     """Per play: its date, title, sides, places, scores and seats, in whatever order written.
 
-    `player` and `title` turn a name into the one to compare. Stored plays hold these digests,
+    `player` turns a name into the one to compare. Stored plays hold these digests,
     so changing what goes into one needs a migration.
     """
     names = [name_key(player(name)) for name in log.players]
-    titles = [name_key(title(each.name)) for each in log.titles]
+    titles = [name_key(each.name) for each in log.titles]
     entries = [
         f"{names[who]!r} {score + 0.0} {seat}"
         for who, score, seat in zip(

@@ -67,7 +67,9 @@ def check(request: Request, number: UUID) -> HttpResponse:
             context |= _columns_context(file, form, options)
             log = read(file, games=games, columns=context.get("chosen"), **options)
         if held.offer is not None:
+            # Notices may name people from the plays that were not offered.
             log = log.select(Part.from_json(held.offer).holds(log))
+            log = replace(log, notices=(), rejected=())
         log = with_possible_dates(log, skip_invalid=options["skip_invalid"])
         imports.require_importable(log)
         context["choices"] = choices = ChoicesForm(data, log)
