@@ -18,6 +18,8 @@ Result = TypeVar("Result")
 
 # Loading Numba costs about half a second, and a first compilation a second or two more.
 COMPILE_AFTER_SECONDS = 0.8
+# Handing arguments to compiled code can take this long, so shorter work is never compiled.
+_TOO_SHORT = 1e-4
 
 _lock = threading.Lock()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
@@ -38,14 +40,21 @@ class Kernel(Generic[Arguments, Result]):
         self.seconds = seconds
 
     def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        _estimated_seconds[self.function] += self.seconds
         choice = os.environ.get("PALMARES_COMPILE")
+        if self.seconds < _TOO_SHORT and choice != "always":
+            return self.function(*arguments, **named)
+        _estimated_seconds[self.function] += self.seconds
         if choice == "never" or (
             choice != "always" and _estimated_seconds[self.function] < COMPILE_AFTER_SECONDS
         ):
             return self.function(*arguments, **named)
         result: Result = _compile(self.function)(*map(_contiguous, arguments), **named)
         return result
+
+
+def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a kernel that is called very often on little work. Its arrays must be contiguous."""
+    return function if os.environ.get("PALMARES_COMPILE") == "never" else _compile(function)
 
 
 def inlined(helper: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

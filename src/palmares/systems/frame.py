@@ -13,6 +13,7 @@ from palmares.systems.parameters import Parameters
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.logistic import Q, logistic_array
 from palmares.systems.shared.start_of_day import start_of_day
+from palmares.systems.state import State
 
 
 class Abilities(NamedTuple):
@@ -64,6 +65,10 @@ class System(Parameters):
     @abstractmethod
     def replay(self, log: Log, setting: Setting) -> Replay:
         """Rate every play."""
+
+    def begin(self, log: Log, setting: Setting) -> State | None:
+        """The state before the log's first play. Without one, a `Rater` replays every play."""
+        return None
 
     def working(self, log: Log, setting: Setting) -> Working:
         working = self.replay(log, replace(setting, explain=True)).working

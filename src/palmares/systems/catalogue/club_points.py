@@ -20,9 +20,12 @@ from palmares.systems.frame import Abilities, Note, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.batches import batches
+from palmares.systems.shared.history import History
 from palmares.systems.shared.points_curve import chances_from_points
 from palmares.systems.shared.ratios import Ratio, exact, over_one_denominator, product, times
 from palmares.systems.shared.totals import totals_before
+from palmares.systems.state import PLAYERS, Values, within
 
 Grade = Annotated[int, Field(ge=0, le=5)]
 Step = Annotated[float, Field(ge=0, le=1000)]
@@ -58,17 +61,21 @@ class ClubPoints(System):
     def digits(self) -> int:
         return 2 if self.rounding == "none" else 0
 
+    def begin(self, log: Log, setting: Setting) -> "_Totals":
+        return _Totals(self, setting)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        counted = slice(int(log.play_entries[setting.first]), None)
-        category = self._categories(log, setting.first)
-        handicap = _handicaps(log.handicap)
+        self.require_grades(log, setting.first)
+        value = np.zeros(setting.players)
+        if not setting.explain:
+            self.add_points(log, value, setting.first)
+            return Replay(value=value)
+        category, handicap = self._categories(log), _handicaps(log.handicap)
         worth, experience, placement, par = self._worth(log)
         points = product(category, handicap, worth)
         change = self._rounded(points)
-        change[: counted.start] = 0
-        value = np.bincount(log.player, change, setting.players).astype(np.float64)
-        if not setting.explain:
-            return Replay(value=value)
+        change[: log.play_entries[setting.first]] = 0
+        np.add.at(value, log.player, change)
         before = totals_before(log.player, change, setting.players)
         terms = {
             "category": category.floats(),
@@ -83,16 +90,28 @@ class ClubPoints(System):
             value=value, working=Working(before=before, after=before + change, terms=terms)
         )
 
-    def _categories(self, log: Log, first: int) -> Ratio:
-        """Per entry. Titles that were played only before the season need no grades."""
-        grades = [title.grades or self.ungraded for title in log.titles]
-        played = np.flatnonzero(np.bincount(log.game[first:])).tolist()
-        if missing := [log.titles[game].name for game in played if grades[game] is None]:
+    def add_points(self, log: Log, total: Floats, first: int = 0) -> None:
+        """Add to each player's total the points of this play and the later ones."""
+        for start, part in batches(log):
+            if start + len(part) > first:
+                factors = self._categories(part), _handicaps(part.handicap), self._worth(part)[0]
+                counted = slice(part.play_entries[max(first - start, 0)], None)
+                np.add.at(total, part.player[counted], self._rounded(product(*factors))[counted])
+
+    def require_grades(self, log: Log, first: int = 0) -> None:
+        """Titles that were played only before the season need no grades."""
+        played = [log.titles[game] for game in np.flatnonzero(np.bincount(log.game[first:]))]
+        if missing := [title.name for title in played if not (title.grades or self.ungraded)]:
             raise InputError(_ungraded_message(missing))
+
+    def _categories(self, log: Log) -> Ratio:
+        """Per entry. It is 0 for a title without grades."""
+        played = np.flatnonzero(np.bincount(log.game))
+        grades = [log.titles[game].grades or self.ungraded for game in played]
         numerator, denominator = over_one_denominator(
             [sum(grade or ()) * exact(self.category_scale) / 15 for grade in grades]
         )
-        return Ratio(numerator[log.game[log.entry_play]], denominator)
+        return Ratio(numerator[np.searchsorted(played, log.game)[log.entry_play]], denominator)
 
     def _worth(self, log: Log) -> tuple[Ratio, Ratio, Ratio, Ratio | None]:
         """Per entry: experience x placement - par, and then each of those three terms.
@@ -190,6 +209,25 @@ class ClubPoints(System):
         if abs(terms["unrounded"] - terms["change"]) < 1e-9:
             return words
         return _("{working}, rounded to {change}", working=words, **shown)
+
+
+class _Totals(History):
+    def __init__(self, scheme: ClubPoints, setting: Setting) -> None:
+        super().__init__(scheme, setting)
+        self.scheme = scheme
+        self.total = self.table("total", PLAYERS, 0)
+
+    def refuse(self, log: Log) -> None:
+        self.scheme.require_grades(log)
+
+    def rate(self, log: Log) -> None:
+        self.scheme.add_points(log, self.total)
+
+    def values(self, players: Ints) -> Values:
+        return Values(self.total[players])
+
+    def is_sound(self) -> bool:
+        return within(self.used("total"), -1e100) and super().is_sound()
 
 
 def _placements(log: Log) -> Ratio:

@@ -14,7 +14,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from palmares.arrays import Floats
+from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel, inlined
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
@@ -25,11 +25,13 @@ from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.kernel_log import Plays
 from palmares.systems.shared.logistic import Q, logistic, logistic_array
+from palmares.systems.state import PLAYERS, QuickState, Values, within
 
 Band = tuple[float, Annotated[float, Field(gt=0, le=1e6)]]
 # The multiplier would be infinite for a winner 2200 points behind.
 _WIDEST_UPSET = 1100.0
 _WIDEST_MARGIN = 1e6
+_NO_RECORD, _NO_SCORES = np.empty((5, 0)), np.empty(0)
 
 
 class _Rules(NamedTuple):
@@ -64,29 +66,13 @@ class Elo(System):
     def digits(self) -> int:
         return 0 if self.whole_numbers else 2
 
+    def begin(self, log: Log, setting: Setting) -> "_Ratings":
+        return _Ratings(self, setting)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        floor = -math.inf if self.floor is None else self.floor
-        rules = _Rules(self.k, self.newcomer_k, self.newcomer_plays, self.whole_numbers, floor)
-        rating = setting.starting("rating", self.initial)
-        record = np.empty((5, len(log.player) if setting.explain else 0))
-        bands = np.array(sorted(self.k_bands), np.float64).reshape(-1, 2)
-        played = setting.starting("plays", 0)
-        shared = rules, bands, rating, played, record, Plays.of(log, self.advantage)
-        score = log.side_score / self.margin_unit if self.margin_of_victory else np.empty(0)
-        weight = np.empty(len(score))
-        if len(log.player) == 2 * len(log) and not len(score):
-            Kernel(_replay_duels, 5e-6 * len(log))(*shared)
-        else:
-            sizes = np.diff(log.sides)
-            seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
-            Kernel(_replay, seconds)(*shared, int(sizes.max()), score, weight)
-        before, after, k, result, expected = record
-        terms = {"k": k, "result": result, "expected": expected}
-        if len(score) and setting.explain:
-            weight = weight[log.entry_side]
-            terms |= {"margin": weight, "result": result / weight, "expected": expected / weight}
-        working = Working(before=before, after=after, terms=terms)
-        return Replay(value=rating, working=working if setting.explain else None)
+        ratings = self.begin(log, setting)
+        working = ratings.rate(log, setting.explain)
+        return Replay(value=ratings.used("rating"), working=working if setting.explain else None)
 
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         strength = side_means(log, value) + self.advantage * log.first_seat
@@ -171,6 +157,61 @@ class Elo(System):
         if self.whole_numbers and abs(exact - terms["change"]) <= 0.5:
             return _("{working}, rounded to {change}", working=words, change=change)
         return _("{working}, held at {change} by the floor", working=words, change=change)
+
+
+class _Ratings(QuickState):
+    def __init__(self, elo: Elo, setting: Setting) -> None:
+        super().__init__(setting.players)
+        self.elo = elo
+        floor = -math.inf if elo.floor is None else elo.floor
+        self.rules = _Rules(elo.k, elo.newcomer_k, elo.newcomer_plays, elo.whole_numbers, floor)
+        self.bands = np.array(sorted(elo.k_bands), np.float64).reshape(-1, 2)
+        self.rating = self.table("rating", PLAYERS, elo.initial)
+        self.played = self.table("played", PLAYERS, 0)
+        self.used("rating")[:] = setting.starting("rating", elo.initial)
+        self.used("played")[:] = setting.starting("plays", 0)
+
+    def rate(self, log: Log, explain: bool = False) -> Working:
+        record = np.empty((5, len(log.player) if explain else 0))
+        plays = Plays.of(log, self.elo.advantage)
+        shared = self.rules, self.bands, self.rating, self.played, record, plays
+        score = log.side_score / self.elo.margin_unit if self.elo.margin_of_victory else np.empty(0)
+        weight = np.empty(len(score))
+        if len(log.player) == 2 * len(log) and not len(score):
+            Kernel(_replay_duels, 5e-6 * len(log))(*shared)
+        else:
+            sizes = np.diff(log.sides)
+            seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
+            Kernel(_replay, seconds)(*shared, int(sizes.max()), score, weight)
+        before, after, k, result, expected = record
+        terms = {"k": k, "result": result, "expected": expected}
+        if len(score) and explain:
+            weight = weight[log.entry_side]
+            terms |= {"margin": weight, "result": result / weight, "expected": expected / weight}
+        return Working(before=before, after=after, terms=terms)
+
+    def rate_one(
+        self, entries: list[int], player: list[int], place: list[int], seated: bool
+    ) -> list[float]:
+        rating, count = self.rating.data, len(place)
+        before = [rating[who] for who in player]
+        first_seat = [seated] + [False] * (count - 1)
+        plays = Plays._make(((0, count), entries, player, place, first_seat, self.elo.advantage))
+        shared = self.rules, self.bands, rating, self.played, _NO_RECORD, plays
+        if len(player) == 2:
+            _replay_duels(*shared)
+        else:
+            _replay(*shared, count, _NO_SCORES, _NO_SCORES)
+        return [value for at, who in enumerate(player) for value in (before[at], rating[who])]
+
+    def values(self, players: Ints) -> Values:
+        return Values(self.rating[players])
+
+    def chances(self, log: Log, pairs: Pairs) -> Forecast:
+        return self.elo.chances(log, pairs, self.rating[log.player], None)
+
+    def is_sound(self) -> bool:
+        return within(self.used("rating"), -1e100, 1e100)
 
 
 def _replay(

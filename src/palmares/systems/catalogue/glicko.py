@@ -9,10 +9,11 @@ import math
 
 import numpy as np
 
+from palmares.arrays import Floats
 from palmares.plays.log import Log
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Setting
-from palmares.systems.shared.glicko.system import Drift, GlickoFamily
+from palmares.systems.shared.glicko.system import GlickoFamily
 from palmares.systems.shared.glicko.update import Rules
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Periods
@@ -27,9 +28,13 @@ class Glicko(GlickoFamily):
         tune=(1, 150),
     )
 
-    def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:
-        volatility, clock = np.full(setting.players, Q * self.c), periods.number.astype(np.float64)
-        if periods.timed:
-            return Drift(volatility, clock, periods.end, rules)
-        # No time passes between plays, so add one period's drift before each player's next play.
-        return Drift(volatility, clock, -math.inf, rules._replace(clock_offset=-1.0))
+    def volatilities(self, setting: Setting) -> Floats:
+        return np.full(setting.players, Q * self.c)
+
+    def clock(self, log: Log, periods: Periods, end_day: int) -> tuple[Floats, float]:
+        return periods.number.astype(np.float64), periods.end if periods.timed else -math.inf
+
+    def rules(self, *, timed: bool) -> Rules:
+        rules = super().rules(timed=timed)
+        # If no time passes between plays, add one period's drift before each player's next play.
+        return rules if timed else rules._replace(clock_offset=-1.0)

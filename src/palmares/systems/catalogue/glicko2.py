@@ -13,7 +13,7 @@ from palmares.plays.dates import DAY
 from palmares.plays.log import Log
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Setting
-from palmares.systems.shared.glicko.system import Drift, GlickoFamily
+from palmares.systems.shared.glicko.system import GlickoFamily
 from palmares.systems.shared.glicko.update import Rules
 from palmares.systems.shared.periods import Periods
 
@@ -35,18 +35,23 @@ class Glicko2(GlickoFamily):
         le=1e6,
     )
 
-    def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:
-        volatility = setting.starting("volatility", self.volatility)
-        rules = rules._replace(tau=self.tau, max_volatility=self.max_volatility)
+    def volatilities(self, setting: Setting) -> Floats:
+        return setting.starting("volatility", self.volatility)
+
+    def clock(self, log: Log, periods: Periods, end_day: int) -> tuple[Floats, float]:
         if self.periods_per_day is not None:
             periods_per_day = self.periods_per_day if log.dated else 0.0
             days = log.moment[periods.offsets[:-1]] / DAY
-            return Drift(
-                volatility, periods_per_day * days, periods_per_day * setting.end_day, rules
-            )
-        end = periods.end + 1 if periods.timed else -math.inf
-        rules = rules._replace(closing_drift=1.0, clock_offset=1.0)
-        return Drift(volatility, periods.number.astype(np.float64), end, rules)
+            return periods_per_day * days, periods_per_day * end_day
+        return periods.number.astype(np.float64), periods.end + 1 if periods.timed else -math.inf
+
+    def rules(self, *, timed: bool) -> Rules:
+        rules = (
+            super().rules(timed=timed)._replace(tau=self.tau, max_volatility=self.max_volatility)
+        )
+        if self.periods_per_day is not None:
+            return rules
+        return rules._replace(closing_drift=1.0, clock_offset=1.0)
 
     def extras(self, volatility: Floats) -> dict[str, Floats]:
         return {"volatility": volatility}

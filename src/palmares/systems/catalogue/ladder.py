@@ -5,7 +5,7 @@ A draw, or a win from above, moves nobody. Guests take no rung, so their plays m
 """
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from palmares.plays.log import Log
 from palmares.systems.frame import Abilities, Note, System
 from palmares.systems.pairs import Pairs, duel_result
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.history import History
 from palmares.systems.shared.points_curve import chances_from_points
+from palmares.systems.state import PLAYERS, Values
 
 
 class Ladder(System):
@@ -25,6 +27,9 @@ class Ladder(System):
     @property
     def digits(self) -> int:
         return 0
+
+    def begin(self, log: Log, setting: Setting) -> "_Rungs":
+        return _Rungs(self, setting)
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         rung, (before, after, reached, result, _day_start) = _rungs(log, setting.players)
@@ -84,12 +89,49 @@ def _duel_words(terms: Mapping[str, Any]) -> str:
     return _("lost to rung {opponent}, and stays on {rung}", **rungs)
 
 
+class _Line(NamedTuple):
+    rung: Floats
+    holder: Ints
+    """Who stands on each rung, from the top."""
+
+
+class _Rungs(History):
+    def __init__(self, ladder: Ladder, setting: Setting) -> None:
+        super().__init__(ladder, setting)
+        self.rung = self.table("rung", PLAYERS, np.nan)
+        self.holder = self.table("holder", PLAYERS, 0, np.int32)
+        self.size = 0
+
+    def rate(self, log: Log) -> None:
+        line = _Line(self.rung, self.holder)
+        self.size = _run(log, line, self.size, np.empty((5, 0)))
+
+    def values(self, players: Ints) -> Values:
+        return Values(self.rung[players])
+
+    def is_sound(self) -> bool:
+        rung = self.used("rung")
+        order = np.argsort(rung)[: np.count_nonzero(~np.isnan(rung))]
+        return (
+            self.size == len(order)
+            and np.array_equal(rung[order], np.arange(1, len(order) + 1))
+            and np.array_equal(self.holder[: len(order)], order)
+            and super().is_sound()
+        )
+
+
 def _rungs(log: Log, players: int) -> tuple[Floats, Floats]:
     """Each player's last rung, and the five rows that `_climb` records."""
-    rung, record = np.full(players, np.nan), np.full((5, len(log.player)), np.nan)
-    kernel = Kernel(_climb, len(log) * (8e-6 + 5e-8 * min(players, len(log))))
-    kernel(log.player, log.place, log.first_seat, log.day, log.guests, rung, record)
-    return rung, record
+    line = _Line(np.full(players, np.nan), np.empty(players, np.int32))
+    record = np.full((5, len(log.player)), np.nan)
+    _run(log, line, 0, record)
+    return line.rung, record
+
+
+def _run(log: Log, line: _Line, size: int, record: Floats) -> int:
+    kernel = Kernel(_climb, len(log) * (8e-6 + 5e-8 * min(len(line.rung), size + len(log))))
+    guest = log.guests[log.player]
+    return int(kernel(log.player, log.place, log.first_seat, log.day, guest, line, size, record))
 
 
 def _climb(
@@ -98,21 +140,19 @@ def _climb(
     first_seat: Bools,
     day: Ints,
     guest: Bools,
-    rung: Floats,
+    line: _Line,
+    size: int,
     record: Floats,
-) -> None:
-    before, after, reached, result, day_start = (
-        record[0],
-        record[1],
-        record[2],
-        record[3],
-        record[4],
-    )
-    holder = np.empty(len(rung) + 1, np.int32)
-    latest = np.full(len(rung), -1, np.int32)
+) -> int:
+    """Returns the ladder's new size. `record` is empty unless the ladder starts empty too."""
+    rung, holder = line
+    before, after, reached = record[0], record[1], record[2]
+    result, day_start = record[3], record[4]
+    traced = len(rung) if len(before) else 0
+    latest = np.full(traced, -1, np.int32)
     # The day on which each player last moved, and their rung when that day began.
-    moved_on, moved_from = np.full(len(rung), -(2**40), np.int64), np.zeros(len(rung))
-    size = foot = 0
+    moved_on, moved_from = np.full(traced, -(2**40), np.int64), np.zeros(traced)
+    foot = 0
     for play in range(len(day)):
         one, two, today = 2 * play, 2 * play + 1, day[play]
         if play == 0 or today != day[play - 1]:
@@ -121,26 +161,28 @@ def _climb(
             one, two = two, one
         for entry in (one, two):
             who = player[entry]
-            if latest[who] >= 0:
-                after[latest[who]] = rung[who]
-            else:
-                moved_on[who], moved_from[who] = today, foot
-                if not guest[who]:
-                    size += 1
-                    holder[size], rung[who] = who, size
-            latest[who], before[entry] = entry, rung[who]
-            day_start[entry] = moved_from[who] if moved_on[who] == today else rung[who]
-        result[one] = duel_result(place[one], place[two])
-        result[two] = 1.0 - result[one]
-        winner, loser = (one, two) if result[one] == 1.0 else (two, one)
-        if result[one] != 0.5 and before[winner] > before[loser]:
-            top, coming = int(before[loser]), player[winner]
-            for at in range(top, int(before[winner]) + 1):
-                if moved_on[coming] != today:
+            if np.isnan(rung[who]) and not guest[entry]:
+                holder[size], rung[who] = who, size + 1
+                size += 1
+            if traced:
+                if latest[who] >= 0:
+                    after[latest[who]] = rung[who]
+                else:
+                    moved_on[who], moved_from[who] = today, foot
+                latest[who], before[entry] = entry, rung[who]
+                day_start[entry] = moved_from[who] if moved_on[who] == today else rung[who]
+        won = duel_result(place[one], place[two])
+        coming, loser = (player[one], player[two]) if won == 1.0 else (player[two], player[one])
+        if won != 0.5 and rung[coming] > rung[loser]:
+            for at in range(int(rung[loser]), int(rung[coming]) + 1):
+                if traced and moved_on[coming] != today:
                     moved_on[coming], moved_from[coming] = today, rung[coming]
                 rung[coming] = at
-                holder[at], coming = coming, holder[at]
-        reached[one], reached[two] = rung[player[one]], rung[player[two]]
-    for who in range(len(rung)):
+                holder[at - 1], coming = coming, holder[at - 1]
+        if traced:
+            result[one], result[two] = won, 1.0 - won
+            reached[one], reached[two] = rung[player[one]], rung[player[two]]
+    for who in range(traced):
         if latest[who] >= 0:
             after[latest[who]] = rung[who]
+    return size

@@ -18,9 +18,11 @@ from palmares.systems.frame import Abilities, Note, System, finish_words
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.history import History
 from palmares.systems.shared.points_curve import chances_from_points
 from palmares.systems.shared.start_of_day import start_of_day
 from palmares.systems.shared.totals import totals_before
+from palmares.systems.state import PLAYERS, Values, within
 
 Points = Annotated[float, Field(ge=-1e6, le=1e6)]
 # In a forecast, the latest play has this share of a player's form, so that old plays fade.
@@ -43,6 +45,9 @@ class League(System):
     def digits(self) -> int:
         return 2 if self.mean else 0
 
+    def begin(self, log: Log, setting: Setting) -> "_Totals":
+        return _Totals(self, setting)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
         start = int(log.play_entries[setting.first])
         points, sharing = self._side_points(log)
@@ -53,7 +58,9 @@ class League(System):
         added[start:] = earned[start:]
         if self.best:
             offsets = offsets_of(np.minimum(plays, self.best))
-            Kernel(_keep_best, 2e-6 * len(player))(player, added[start:], offsets)
+            kept, filled = np.empty(offsets[-1]), np.zeros(setting.players, np.int32)
+            ends = offsets[player], offsets[player + 1]
+            Kernel(_keep_best, 2e-6 * len(player))(player, added[start:], *ends, kept, filled)
         total = np.bincount(log.player, added, setting.players).astype(np.float64)
         value = self._shown(total, plays)
         if not setting.explain:
@@ -170,6 +177,32 @@ class League(System):
         )
 
 
+class _Totals(History):
+    def __init__(self, league: League, setting: Setting) -> None:
+        super().__init__(league, setting)
+        self.league = league
+        self.total = self.table("total", PLAYERS, 0)
+        self.played = self.table("played", PLAYERS, 0)
+        self.filled = self.table("filled", PLAYERS, 0, np.int32)
+        self.kept = self.table("kept", PLAYERS, 0, width=league.best)
+
+    def rate(self, log: Log) -> None:
+        added = self.league._side_points(log)[0][log.entry_side]
+        if best := self.league.best:
+            first = best * log.player.astype(np.int64)
+            kernel = Kernel(_keep_best, 2e-6 * len(added))
+            kernel(log.player, added, first, first + best, self.kept, self.filled)
+        np.add.at(self.total, log.player, added)
+        np.add.at(self.played, log.player, 1.0)
+
+    def values(self, players: Ints) -> Values:
+        return Values(self.league._shown(self.total[players], self.played[players]))
+
+    def is_sound(self) -> bool:
+        figures = all(within(self.used(name), -1e100) for name in ("total", "played", "kept"))
+        return figures and within(self.used("filled"), 0, self.league.best) and super().is_sound()
+
+
 def _form_before(player: Ints, points: Floats, players: int) -> Floats:
     form, before = np.zeros(players), np.empty(len(points))
     for entry in range(len(points)):
@@ -178,15 +211,16 @@ def _form_before(player: Ints, points: Floats, players: int) -> Floats:
     return before
 
 
-def _keep_best(player: Ints, points: Floats, offsets: Ints) -> None:
+def _keep_best(
+    player: Ints, points: Floats, first: Ints, stop: Ints, kept: Floats, filled: Ints
+) -> None:
     """Turn each entry's points into what it adds to the sum of its player's best plays.
 
-    Player p keeps those plays' points in kept[offsets[p]:offsets[p + 1]], lowest first.
+    Entry e's player keeps those points at the end of kept[first[e]:stop[e]], lowest first.
     """
-    kept, filled = np.full(offsets[-1], -np.inf), np.zeros(len(offsets) - 1, np.int32)
     for entry in range(len(player)):
         who, earned = player[entry], points[entry]
-        at, end = offsets[who], offsets[who + 1]
+        at, end = first[entry], stop[entry]
         if filled[who] < end - at:
             filled[who] += 1
             at = end - filled[who]

@@ -6,16 +6,17 @@ sees a duel between every two sides. When one newcomer beats another, 25 +- 8.33
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 import numpy as np
 
-from palmares.arrays import Floats
+from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
 from palmares.plays.log import Log
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast
+from palmares.systems.shared.bayesian.state import before_and_after, unpacked
 from palmares.systems.shared.bayesian.system import PlayByPlay, Sides
 from palmares.systems.shared.bayesian.table import (
     COLUMNS,
@@ -50,6 +51,9 @@ class OpenSkill(PlayByPlay):
         kernel = Kernel(_replay, 1e-6 * len(log.player) * (8 + duels * widest))
         kernel(plays, skills, self.beta**2, self.kappa, duels, np.zeros((widest, COLUMNS + 2)))
 
+    def one_play(self) -> tuple[Callable[[Ints, Floats, Floats], list[float]], tuple[float, ...]]:
+        return _rate_one, (self.beta**2, self.kappa, self.model == "bradley-terry")
+
     def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
         if self.model == "bradley-terry":
             variance = first.variance + second.variance + 2 * self.beta**2
@@ -61,6 +65,13 @@ class OpenSkill(PlayByPlay):
         if self.model == "bradley-terry":
             return {}
         return {"better_place_with_ties": "Plackett-Luce splits one pick among tied sides."}
+
+
+def _rate_one(packed: Ints, table: Floats, figures: Floats) -> list[float]:
+    plays, skills = unpacked(packed, table, figures)
+    sides = np.zeros((len(plays.place), COLUMNS + 2))
+    _replay(plays, skills, figures[2], figures[3], figures[4] == 1, sides)
+    return before_and_after(skills)
 
 
 def _replay(

@@ -5,12 +5,15 @@ A team performs at the sum of its players' skills, plus luck. When one newcomer 
 TrueSkill is a trademark of Microsoft.
 """
 
+from collections.abc import Callable
+
+from palmares.arrays import Floats, Ints
 from palmares.plays.log import Log
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast
-from palmares.systems.shared.bayesian.chain import replay_chains
+from palmares.systems.shared.bayesian.chain import rate_one_chain, replay_chains
 from palmares.systems.shared.bayesian.normal import draw_margin, normal_forecast
-from palmares.systems.shared.bayesian.system import PlayByPlay, Sides, refuse_ties
+from palmares.systems.shared.bayesian.system import PlayByPlay, Sides
 from palmares.systems.shared.bayesian.table import Skills
 from palmares.systems.shared.kernel_log import Plays
 
@@ -20,9 +23,14 @@ class TrueSkill(PlayByPlay):
         0.1, "How often two equal sides draw", ge=0, le=0.999, tune=(0.001, 0.8)
     )
 
+    @property
+    def allows_ties(self) -> bool:
+        return self.draw_probability > 0
+
+    def one_play(self) -> tuple[Callable[[Ints, Floats, Floats], list[float]], tuple[float, ...]]:
+        return rate_one_chain, (self.beta**2, draw_margin(self.draw_probability) * self.beta)
+
     def update(self, log: Log, plays: Plays, skills: Skills) -> None:
-        if not self.draw_probability:
-            refuse_ties(log)
         replay_chains(plays, skills, self.beta, draw_margin(self.draw_probability))
 
     def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:

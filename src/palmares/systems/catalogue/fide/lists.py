@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Floats, Ints
+from palmares.kernels import inlined
 from palmares.systems.catalogue.fide.tables import (
     expected_score,
     first_rating,
@@ -36,8 +35,12 @@ class Players(NamedTuple):
     peak: Floats
     played: Floats
     born: Floats
-    waiting: Bools
-    """Whether the player would start from a rating that the log lists for them."""
+    waiting: Floats
+    """1 if the player would start from a rating that the log lists for them."""
+    games: Floats
+    """The open period's counted games, hundredths above expectation, and the K that follows."""
+    surplus: Floats
+    k: Floats
 
 
 class Record(NamedTuple):
@@ -52,8 +55,8 @@ class Record(NamedTuple):
     closing: Floats
 
 
-class _Pools(NamedTuple):
-    """Each unrated player's games against rated ones: their sums, and a queue of the entries."""
+class Pools(NamedTuple):
+    """Each unrated player's games against rated ones: their sums, and a queue of the games."""
 
     games: Floats
     score: Floats
@@ -61,15 +64,11 @@ class _Pools(NamedTuple):
     events: Floats
     oldest: Ints
     newest: Ints
-    next_entry: Ints
+    next_game: Ints
+    """Per pooled game, like the rest."""
+    game_score: Ints
+    month: Ints
     opponent_rating: Floats
-
-
-def empty_pools(players: int, entries: int) -> _Pools:
-    games, score, opposition, events = np.zeros((4, players))
-    oldest, newest = np.zeros((2, players), np.int32)
-    next_entry, opponent_rating = np.empty(entries, np.int32), np.empty(entries)
-    return _Pools(games, score, opposition, events, oldest, newest, next_entry, opponent_rating)
 
 
 def publish_lists(
@@ -80,23 +79,24 @@ def publish_lists(
     place: Ints,
     brought: Floats,
     players: Players,
-    pools: _Pools,
+    pools: Pools,
+    pooled: int,
     record: Record,
-) -> None:
+    leave_open: bool,
+) -> int:
     """Rate every period in place. `month` holds each play's, counted from January 1970.
 
-    `brought` holds the rating that the log lists for each entry, or is empty.
+    `brought` holds the rating that the log lists for each entry, or is empty. `pooled` counts
+    the pooled games, and the new count is returned. `leave_open` leaves the last list unpublished.
     """
-    rating, peak, played, born, waiting = players
-    # The open period's counted games and hundredths above expectation, and the K that follows.
-    games, surplus, k = np.zeros(len(rating)), np.zeros(len(rating)), np.zeros(len(rating))
+    rating, peak, played, born, waiting, games, surplus, k = players
     for period in range(len(offsets) - 1):
         entries = range(2 * offsets[period], 2 * offsets[period + 1])
         for entry in entries:
             who = player[entry]
             if len(brought) and waiting[who] and brought[entry] >= rules.floor:
                 rating[who], peak[who] = brought[entry], max(peak[who], brought[entry])
-                waiting[who] = False
+                waiting[who] = 0.0
                 if played[who] == 0:
                     played[who] = math.inf
         for entry in entries:
@@ -109,7 +109,8 @@ def publish_lists(
                 continue
             games[who] += 1
             if math.isnan(own):
-                _add_to_pool(pools, who, entry, _score(place, entry), opponent)
+                _add_to_pool(pools, who, pooled, _score(place, entry), opponent, month[entry // 2])
+                pooled += 1
                 continue
             expected = expected_score(own, opponent, rules.rapid)
             surplus[who] += _score(place, entry) - expected
@@ -117,23 +118,39 @@ def publish_lists(
             k[who] = min(_k(rules, own, peak[who], played[who], age), 700 // games[who])
             if len(record.listed):
                 record.expected[entry] = expected / 100
+        if leave_open and period == len(offsets) - 2:
+            break
         for entry in entries:
             who = player[entry]
-            if games[who] and math.isnan(rating[who]):
-                rating[who] = _qualify(rules, pools, who, month, place)
-                played[who] = pools.games[who]
-            elif games[who]:
-                rating[who] += rounded_change(k[who] * surplus[who])
-                played[who] += games[who]
-                peak[who] = max(peak[who], rating[who])
-                if rating[who] < rules.floor:
-                    rating[who], peak[who] = math.nan, 0.0
-                    pools.events[who] = 0
-                    _clear_pool(pools, who)
-            games[who] = surplus[who] = 0.0
-            waiting[who] = waiting[who] and math.isnan(rating[who])
+            _publish(rules, who, players, pools)
             if len(record.listed):
                 record.k[entry], record.closing[entry] = k[who], rating[who]
+    return pooled
+
+
+def close_period(rules: Rules, active: Ints, players: Players, pools: Pools) -> None:
+    """Publish the list that was left open, for these players."""
+    for who in active:
+        _publish(rules, who, players, pools)
+
+
+@inlined
+def _publish(rules: Rules, who: int, players: Players, pools: Pools) -> None:
+    rating, peak, played, _born, waiting, games, surplus, k = players
+    if games[who] and math.isnan(rating[who]):
+        rating[who] = _qualify(rules, pools, who)
+        played[who] = pools.games[who]
+    elif games[who]:
+        rating[who] += rounded_change(k[who] * surplus[who])
+        played[who] += games[who]
+        peak[who] = max(peak[who], rating[who])
+        if rating[who] < rules.floor:
+            rating[who], peak[who] = math.nan, 0.0
+            pools.events[who] = 0
+            _clear_pool(pools, who)
+    games[who] = surplus[who] = 0.0
+    if not math.isnan(rating[who]):
+        waiting[who] = 0.0
 
 
 def _score(place: Ints, entry: int) -> float:
@@ -149,32 +166,36 @@ def _k(rules: Rules, rating: float, peak: float, played: float, age: float) -> i
     return rules.junior_k if age <= 18 and rating < 2300 else rules.k
 
 
-def _add_to_pool(pools: _Pools, who: int, entry: int, score: float, opponent: float) -> None:
+def _add_to_pool(
+    pools: Pools, who: int, game: int, score: float, opponent: float, month: int
+) -> None:
     if pools.games[who]:
-        pools.next_entry[pools.newest[who]] = entry
+        pools.next_game[pools.newest[who]] = game
     else:
-        pools.oldest[who] = entry
-    pools.newest[who], pools.opponent_rating[entry] = entry, opponent
+        pools.oldest[who] = game
+    pools.newest[who], pools.opponent_rating[game] = game, opponent
+    pools.game_score[game], pools.month[game] = int(score), month
     pools.games[who] += 1
     pools.score[who] += score
     pools.opposition[who] += opponent
 
 
-def _clear_pool(pools: _Pools, who: int) -> None:
+def _clear_pool(pools: Pools, who: int) -> None:
     pools.games[who] = pools.score[who] = pools.opposition[who] = 0.0
 
 
-def _qualify(rules: Rules, pools: _Pools, who: int, month: Ints, place: Ints) -> float:
+def _qualify(rules: Rules, pools: Pools, who: int) -> float:
     """The first rating that an unrated player's pool earns as a period closes, or NaN."""
     pools.events[who] += 1
     if rules.events and pools.events[who] == 1 and pools.score[who] == 0:
         _clear_pool(pools, who)
         return math.nan
-    while month[pools.newest[who] // 2] - month[pools.oldest[who] // 2] >= _POOLED_MONTHS:
+    latest = pools.month[pools.newest[who]]
+    while pools.games[who] > 1 and latest - pools.month[pools.oldest[who]] >= _POOLED_MONTHS:
         stale = pools.oldest[who]
-        pools.oldest[who] = pools.next_entry[stale]
+        pools.oldest[who] = pools.next_game[stale]
         pools.games[who] -= 1
-        pools.score[who] -= _score(place, stale)
+        pools.score[who] -= pools.game_score[stale]
         pools.opposition[who] -= pools.opponent_rating[stale]
     rating = first_rating(pools.games[who], pools.score[who], pools.opposition[who])
     return rating if pools.games[who] >= FIRST_GAMES and rating >= rules.floor else math.nan

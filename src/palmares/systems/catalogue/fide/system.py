@@ -11,20 +11,16 @@ from typing import Any
 import numpy as np
 
 from palmares.arrays import Bools, Floats, owners
-from palmares.errors import InputError
-from palmares.kernels import Kernel
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
-from palmares.remedies import Code, advise, joined
-from palmares.systems.catalogue.fide.lists import Players, Record, Rules, empty_pools, publish_lists
-from palmares.systems.catalogue.fide.tables import expected_score
+from palmares.systems.catalogue.fide.lists import Players, Record, Rules
+from palmares.systems.catalogue.fide.state import Lists
 from palmares.systems.frame import Abilities, System
 from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.periods import Period, Periods, periods_of
 from palmares.systems.shared.player_periods import player_periods_of
-from palmares.systems.shared.start_of_day import start_of_day
 
 
 class Fide(System):
@@ -51,23 +47,32 @@ class Fide(System):
     def digits(self) -> int:
         return 0
 
+    def begin(self, log: Log, setting: Setting) -> Lists:
+        rules = Rules(
+            self.k,
+            self.newcomer_k,
+            self.newcomer_plays,
+            self.junior_k,
+            self.master_k,
+            self.floor,
+            self.rapid,
+            events=False,
+        )
+        newcomer = self._players(log.take(np.arange(0)), Setting(players=1, end_day=0))
+        return Lists(rules, self.period, newcomer, self._players(log, setting), self.listed_ratings)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        periods = periods_of(log, self.period, setting.end_day)
-        rating, record = self._run(log, setting, periods, recording=setting.explain)
+        periods, lists = periods_of(log, self.period, setting.end_day), self.begin(log, setting)
+        lists.refuse(log)
+        record = lists.rate(lists.enter(log, setting.end_day), recording=setting.explain)
+        rating = lists.values(np.arange(setting.players)).value
         working = _working(log, periods, record) if setting.explain else None
         notices = tuple(self._notices(log, setting))
         return Replay(value=rating, working=working, notices=notices)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        """The favourite's entry in the table; 50% where either player is unrated."""
-        periods = periods_of(log, self.period, setting.end_day)
-        interim = self._run(log, setting, periods, recording=True)[1].interim[start_of_day(log)]
-        first, second = interim[pairs.first], interim[pairs.second]
-        score = np.full(len(first), 50)
-        rated = ~np.isnan(first + second)
-        higher, lower = np.maximum(first, second)[rated], np.minimum(first, second)[rated]
-        score[rated] = np.vectorize(expected_score, [int])(higher, lower, self.rapid)
-        return Forecast(np.where(first < second, 100 - score, score) / 100)
+        lists = self.begin(log, setting)
+        return lists.chances(lists.enter(log, setting.end_day), pairs)
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         words = _describe_game(terms)
@@ -81,50 +86,15 @@ class Fide(System):
         floor = number(self.floor, trim=True)
         return _("{working}; now below {floor}, and so unrated", working=words, floor=floor)
 
-    def _run(
-        self, log: Log, setting: Setting, periods: Periods, *, recording: bool
-    ) -> tuple[Floats, Record]:
-        players = self._players(log, setting)
-        rules = Rules(
-            self.k,
-            self.newcomer_k,
-            self.newcomer_plays,
-            self.junior_k,
-            self.master_k,
-            self.floor,
-            self.rapid,
-            events=periods.timed,
-        )
-        months = periods_of(log, "month", setting.end_day)
-        record = Record(*np.full((len(Record._fields), recording * len(log.player)), math.nan))
-        Kernel(publish_lists, 8e-6 * len(log.player))(
-            rules,
-            periods.offsets,
-            months.per_play(months.number),
-            log.player,
-            log.place,
-            self._brought(log),
-            players,
-            empty_pools(setting.players, len(log.player)),
-            record,
-        )
-        return players.rating, record
-
-    def _brought(self, log: Log) -> Floats:
-        """Per entry, the rating that the log lists. Empty if there are none to use."""
-        usable = self.listed_ratings and (log.listed_rating >= self.floor).any()
-        return np.array(log.listed_rating) if usable else np.empty(0)
-
     def _listed_players(self, log: Log, setting: Setting) -> Bools:
         """Those who have no starting rating, but one in the log that is not below the floor."""
         listed = np.zeros(setting.players, np.bool_)
-        listed[log.player[np.flatnonzero(self._brought(log) >= self.floor)]] = True
+        if self.listed_ratings:
+            listed[log.player[np.flatnonzero(log.listed_rating >= self.floor)]] = True
         return listed & np.isnan(setting.starting("rating", math.nan))
 
     def _born(self, log: Log, setting: Setting) -> Floats:
         born = np.full(setting.players, -math.inf)
-        if not log.dated:
-            return born
         if self.listed_ratings:
             stated = np.flatnonzero(log.birth_year)
             born[log.player[stated]] = log.birth_year[stated]
@@ -140,15 +110,9 @@ class Fide(System):
             rating[np.isnan(rating)] = self.initial
         rating[rating < self.floor] = math.nan
         listed = self._listed_players(log, setting)
-        if len(log) and np.isnan(rating).all() and not listed.any():
-            message = _(
-                "Nobody is rated at {floor} or more, and FIDE counts only games against "
-                "rated opponents, so no one can ever earn a rating.",
-                floor=number(self.floor, trim=True),
-            )
-            raise InputError(joined(message, advise(Code.GIVE_STARTING_RATINGS)))
         peak = np.fmax(rating, setting.starting("peak", 0))
-        return Players(rating, peak, played, self._born(log, setting), listed)
+        born, nothing = self._born(log, setting), np.zeros(setting.players)
+        return Players(rating, peak, played, born, 1.0 * listed, nothing, nothing, nothing)
 
     def _notices(self, log: Log, setting: Setting) -> Iterator[str]:
         if below := int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor)):

@@ -1,13 +1,12 @@
 """The parameters of one submodel, and the estimates that it keeps. All are in logits."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats
-from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.buffers import writable
-from palmares.systems.catalogue.shared_skill.inputs import Inputs
+from palmares.arrays import Bools, Floats, Ints
+from palmares.plays.titles import Title
 
 DECISIVENESS_BY_LUCK = (0.25, 0.55, 0.8, 1.0, 1.2, 1.4)
 """From pure luck to none. An ungraded title starts at 1."""
@@ -40,8 +39,8 @@ class Submodel(NamedTuple):
 class Players(NamedTuple):
     start: Floats
     """The rating brought from elsewhere. The rest is learnt on top of it."""
-    is_new: Bools
-    """True until their first play, unless they have a starting rating."""
+    is_new: Floats
+    """1 until their first play, unless they have a starting rating."""
     level: Floats
     level_variance: Floats
     form: Floats
@@ -77,42 +76,67 @@ class Beliefs(NamedTuple):
     """Per title, its logarithm."""
 
 
-def prior_beliefs(
-    submodel: Submodel,
-    coefficients: Normals,
-    log: Log,
-    inputs: Inputs,
-    start: Floats,
-    deviation: Floats,
-) -> Beliefs:
-    """`start` and `deviation` are per player, and NaN where none was given."""
-    slot = np.asarray(inputs.slot)
-    opens_titled = np.zeros(len(start))
-    opens_titled[log.player[::-1]] = slot[::-1] >= 0
-    # A stated deviation is that of level, form and affinity together.
-    usual = submodel.spread**2 + submodel.form**2 + opens_titled * submodel.affinity**2
-    scale = np.nan_to_num(deviation**2 / usual, nan=1.0)
-    players = Players(*np.zeros((len(Players._fields), len(start))))._replace(
-        start=np.nan_to_num(start),
-        is_new=np.isnan(start),
-        level_variance=scale * submodel.spread**2,
-        form_variance=scale * submodel.form**2,
-        home_variance=np.full(len(start), submodel.home**2),
-        variance_sum=scale * opens_titled * submodel.affinity**2,
-    )
-    affinity = np.zeros(slot.max(initial=-1) + 1)
-    affinity[slot[slot >= 0]] = scale[log.player[slot >= 0]] * submodel.affinity**2
-    named = np.array([bool(title.name) for title in log.titles], np.float64)
-    graded = [1.0 if t.luck is None else DECISIVENESS_BY_LUCK[t.luck] for t in log.titles]
-    return Beliefs(
-        players=Players(*map(writable, players)),
-        affinity=_normals(0 * affinity, affinity),
-        slot_plays=writable(0 * affinity),
-        coefficients=_normals(*coefficients),
-        seat=_normals(0 * named, TITLE_SEAT_DEVIATION**2 * named),
-        decisiveness=_normals(np.log(graded), submodel.luck**2 * named),
-    )
+NOW, MORNING = range(2)
 
 
-def _normals(mean: Floats, variance: Floats) -> Normals:
-    return Normals(writable(mean.copy()), writable(variance.copy()))
+class Estimates(NamedTuple):
+    """Every submodel's beliefs, as tables indexed by NOW or MORNING and then by submodel.
+
+    A day's plays are forecast from its morning, which must be kept while more plays may come.
+    """
+
+    players: Floats
+    slots: Floats
+    titles: Floats
+    coefficients: Floats
+    scale: Floats
+    """Per submodel and player: their stated variance, as a share of the usual one."""
+
+    def beliefs(self, when: int, submodel: int) -> Beliefs:
+        players, slots, titles, coefficients = (
+            [row.data for row in table[when, submodel]] for table in self[:4]
+        )
+        return Beliefs(
+            players=Players(*players),
+            affinity=Normals(*slots[:2]),
+            slot_plays=slots[2],
+            coefficients=Normals(*coefficients),
+            seat=Normals(*titles[:2]),
+            decisiveness=Normals(*titles[2:]),
+        )
+
+    def admit_players(
+        self,
+        submodels: Sequence[Submodel],
+        who: Ints,
+        opens_titled: Bools,
+        start: Floats,
+        deviation: Floats,
+    ) -> None:
+        """Give these players their priors. `start` and `deviation` are NaN where not given."""
+        for at, submodel in enumerate(submodels):
+            # A stated deviation is that of level, form and affinity together.
+            usual = submodel.spread**2 + submodel.form**2 + opens_titled * submodel.affinity**2
+            self.scale[at, who] = scale = np.nan_to_num(deviation**2 / usual, nan=1.0)
+            players = Players(*self.players[NOW, at])
+            players.start[who], players.is_new[who] = np.nan_to_num(start), np.isnan(start)
+            players.level_variance[who] = scale * submodel.spread**2
+            players.form_variance[who] = scale * submodel.form**2
+            players.home_variance[who] = submodel.home**2
+            players.variance_sum[who] = scale * opens_titled * submodel.affinity**2
+
+    def admit_slots(self, submodels: Sequence[Submodel], slot: Ints, player: Ints) -> None:
+        for at, submodel in enumerate(submodels):
+            self.slots[NOW, at, 1, slot] = self.scale[at, player] * submodel.affinity**2
+
+    def admit_titles(self, submodels: Sequence[Submodel], first: int, new: Sequence[Title]) -> None:
+        if not new:
+            return
+        named = np.array([bool(title.name) for title in new], np.float64)
+        graded = [1.0 if title.luck is None else DECISIVENESS_BY_LUCK[title.luck] for title in new]
+        for at, submodel in enumerate(submodels):
+            self.titles[NOW, at, 1:, first : first + len(new)] = (
+                TITLE_SEAT_DEVIATION**2 * named,
+                np.log(graded),
+                submodel.luck**2 * named,
+            )

@@ -48,21 +48,21 @@ def contribution(gap: Any, variance: Any, start_gap: Any) -> Any:
     return gap * attenuation(variance) - start_gap
 
 
+def blank_fit() -> Floats:
+    """The fit before any play: a row of curvature for each submodel, the target and the weights."""
+    return np.vstack([np.zeros((SUBMODELS + 1, SUBMODELS)), FIRST_WEIGHTS])
+
+
 def learn_weights(
-    inputs: Inputs, day_start: DayStart, overlap: float, memory: float, duels: int
+    inputs: Inputs, day_start: DayStart, fit: Floats, overlap: float, memory: float, duels: int
 ) -> Floats:
-    """A row per play: the weights that were held just before it."""
+    """A row per play: the weights that were held just before it. `fit` is changed in place."""
     weights = np.empty((len(inputs.game), SUBMODELS))
-    blank = (
-        np.zeros(SUBMODELS**2),
-        np.zeros(SUBMODELS),
-        np.array(FIRST_WEIGHTS),
-        np.zeros(SUBMODELS),
-    )
+    parts = fit[:SUBMODELS], fit[SUBMODELS], fit[SUBMODELS + 1], np.zeros(SUBMODELS)
     Kernel(_fit_weights, 5e-6 * (duels + len(inputs.game)))(
         inputs,
         DayStart(*map(read_only, day_start)),
-        _Fit(*map(writable, blank)),
+        _Fit(*map(writable, parts)),
         overlap,
         memory,
         writable(weights),

@@ -1,14 +1,14 @@
 """Run the submodels over a log, weigh them, and give the chances that follow."""
 
-from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Floats
+from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
 from palmares.plays.log import Log
-from palmares.systems.catalogue.shared_skill.beliefs import Normals, Submodel, prior_beliefs
+from palmares.systems.catalogue.shared_skill.beliefs import MORNING, NOW, Normals, Players
 from palmares.systems.catalogue.shared_skill.blend import (
     SUBMODELS,
     DayStart,
@@ -18,21 +18,9 @@ from palmares.systems.catalogue.shared_skill.blend import (
 from palmares.systems.catalogue.shared_skill.buffers import writable
 from palmares.systems.catalogue.shared_skill.inputs import Inputs, inputs_of
 from palmares.systems.catalogue.shared_skill.learning import PlaySides, Record, run_filter
-from palmares.systems.pairs import Pairs, check_pair_count, gaps, pair_counts, side_means
-from palmares.systems.shared.logistic import logistic_array
-
-
-class Model(NamedTuple):
-    """The parameters and the starting ratings, in logits."""
-
-    submodels: Sequence[Submodel]
-    coefficients: Normals
-    experience_plays: float
-    memory: float
-    start: Floats
-    """Per player, like the next two. NaN where none was given."""
-    deviation: Floats
-    plays: Floats
+from palmares.systems.catalogue.shared_skill.memory import Memory
+from palmares.systems.pairs import Pairs, gaps, pair_counts, side_means
+from palmares.systems.shared.logistic import Q, logistic_array
 
 
 class Ensemble(NamedTuple):
@@ -42,45 +30,96 @@ class Ensemble(NamedTuple):
     day_start: DayStart
     weights: Floats
     """Per play, as they were just before it."""
+    opening_weights: Floats
+    """Per play, as they were before its day."""
     before: Normals
     after: Normals
     decisiveness: Floats
 
 
-def run_ensemble(
-    log: Log, model: Model, *, before: bool = False, after: bool = False, by_title: bool = False
-) -> Ensemble:
-    """`before` and `after` say whether to record the players' skill around each play."""
+def run_ensemble(memory: Memory, log: Log, slot: Ints, *, before: bool, after: bool) -> Ensemble:
+    """Learn from these plays. `before` and `after` say whether to record the skill around each."""
+    model, by_title = memory.model, memory.game is not None
     duels, widest = int(pair_counts(log).sum()), np.diff(log.sides).max(initial=0)
-    check_pair_count(duels)
-    inputs = inputs_of(log, model.plays, model.experience_plays, by_title)
+    slot = _admit(memory, log, slot)
+    inputs = inputs_of(log, slot, memory.past, model.experience_plays, by_title)
     lengths = len(log.place), before * len(log.player), after * len(log.player)
     recorded = [Normals(*np.empty((2, SUBMODELS, length))) for length in lengths]
     decisiveness = np.empty((SUBMODELS, len(log)))
     play_sides = PlaySides(*map(writable, np.empty((len(PlaySides._fields), widest))))
-    # A third of the true time, since this kernel takes three times as long as most to compile.
-    kernel = Kernel(run_filter, 5e-6 * len(log.player) + 1e-6 * duels)
-    for at, submodel in enumerate(model.submodels):
-        beliefs = prior_beliefs(
-            submodel, model.coefficients, log, inputs, model.start, model.deviation
-        )
-        strength, earlier, later = (
-            Normals(writable(t.mean[at]), writable(t.variance[at])) for t in recorded
-        )
-        record = Record(strength, earlier, later, writable(decisiveness[at]), by_title)
-        kernel(submodel, inputs, beliefs, play_sides, record)
-    day_start = DayStart(side_means(log, np.nan_to_num(model.start)[log.player]), *recorded[0])
-    weights = learn_weights(inputs, day_start, model.submodels[0].overlap, model.memory, duels)
-    return Ensemble(inputs, day_start, weights.T, recorded[1], recorded[2], decisiveness)
+
+    # The first day may have begun in earlier plays, and the last may go on in later ones.
+    days, continues = np.asarray(inputs.days), bool(len(log) and log.day[0] == memory.today)
+    count = len(days) - 1
+    spans = list(pairwise(sorted({0, int(continues), max(count - 1, 0), count})))
+    for first, stop in spans:
+        if apart := stop == count or (first == 0 and continues):
+            _keep_morning(memory, log, slot, days[first], days[stop])
+        # A third of the true time, since this kernel takes three times as long as most to compile.
+        share = (days[stop] - days[first]) / len(log)
+        kernel = Kernel(run_filter, share * (5e-6 * len(log.player) + 1e-6 * duels))
+        for at, submodel in enumerate(model.submodels):
+            beliefs = memory.estimates.beliefs(NOW, at)
+            morning = memory.estimates.beliefs(MORNING, at) if apart else beliefs
+            strength, earlier, later = (
+                Normals(writable(t.mean[at]), writable(t.variance[at])) for t in recorded
+            )
+            record = Record(strength, earlier, later, writable(decisiveness[at]), by_title)
+            kernel(submodel, inputs, beliefs, morning, apart, (first, stop), play_sides, record)
+
+    start = Players(*memory.player_beliefs[NOW, 0]).start
+    day_start = DayStart(side_means(log, start[log.player]), *recorded[0])
+    overlap = model.submodels[0].overlap
+    weights = learn_weights(inputs, day_start, memory.fit, overlap, model.memory, duels)
+    opening = weights[days[:-1]]
+    if continues:
+        opening[0] = memory.opening_weights
+    if len(log):
+        memory.opening_weights[:], memory.today = opening[-1], int(log.day[-1])
+    memory.seen += len(log)
+    opening = np.repeat(opening, np.diff(days), axis=0)
+    return Ensemble(inputs, day_start, weights.T, opening.T, *recorded[1:], decisiveness)
+
+
+def _admit(memory: Memory, log: Log, slot: Ints) -> Ints:
+    """Give new players and slots their priors. Returns the slots, with -1 for untitled plays."""
+    submodels = memory.model.submodels
+    if len(log) and not memory.seen:
+        memory.first_day = int(log.day[0])
+    played = np.flatnonzero(np.bincount(log.game))
+    titled = np.array([bool(log.titles[game].name) for game in played], np.bool_)
+    titled = titled[np.searchsorted(played, log.game)][log.entry_play]
+    if (new := np.isnan(memory.careers[0, log.player])).any():
+        who, first = np.unique(log.player[new], return_index=True)
+        start, deviation = memory.given[:2, who]
+        logits = Q * (start - memory.model.initial), Q * deviation
+        memory.estimates.admit_players(submodels, who, titled[new][first], *logits)
+    if (new := titled & np.isnan(memory.title_careers[0, slot])).any():
+        memory.estimates.admit_slots(submodels, slot[new], log.player[new])
+    return np.where(titled, slot, np.int32(-1))
+
+
+def _keep_morning(memory: Memory, log: Log, slot: Ints, first: int, stop: int) -> None:
+    """Before these plays of one day, set aside the beliefs that they are the first to change."""
+    day, entries = log.day[first], slice(log.play_entries[first], log.play_entries[stop])
+    if day != memory.today:
+        memory.coefficients[MORNING] = memory.coefficients[NOW]
+    for table, kept_on, touched in (
+        (memory.player_beliefs, memory.player_morning, log.player[entries]),
+        (memory.slot_beliefs, memory.slot_morning, slot[entries][slot[entries] >= 0]),
+        (memory.title_beliefs, memory.title_morning, log.game[first:stop]),
+    ):
+        if len(stale := touched[kept_on[touched] != day]):
+            stale = np.unique(stale)
+            table[MORNING][..., stale], kept_on[stale] = table[NOW][..., stale], day
 
 
 def expected_scores(ensemble: Ensemble, pairs: Pairs) -> Floats:
     """From the strengths and the weights that were held before each pair's day."""
     start, strengths, variances = ensemble.day_start
-    days = np.asarray(ensemble.inputs.days)
-    opening = np.repeat(days[:-1], np.diff(days))[pairs.play]
     logits = start_gap = gaps(pairs, start)
-    for weight, strength, variance in zip(ensemble.weights, strengths, variances, strict=True):
+    rows = zip(ensemble.opening_weights, strengths, variances, strict=True)
+    for weight, strength, variance in rows:
         gap, pair_variance = gaps(pairs, strength), variance[pairs.first] + variance[pairs.second]
-        logits = logits + weight[opening] * contribution(gap, pair_variance, start_gap)
+        logits = logits + weight[pairs.play] * contribution(gap, pair_variance, start_gap)
     return logistic_array(logits)

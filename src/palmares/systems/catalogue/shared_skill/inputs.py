@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, reduce_runs, run_offsets
-from palmares.plays.experience import title_slots
 from palmares.plays.log import Log
 from palmares.systems.catalogue.shared_skill.buffers import read_only
-from palmares.systems.catalogue.shared_skill.careers import career_mean, careers_of
+from palmares.systems.catalogue.shared_skill.careers import Past, career_mean, careers_of
 from palmares.systems.catalogue.shared_skill.margins import performances
 from palmares.systems.pairs import side_means
 
@@ -41,20 +40,19 @@ class Inputs(NamedTuple):
     margin_weight: Floats
 
 
-def inputs_of(log: Log, plays_before: Floats, experience_plays: float, by_title: bool) -> Inputs:
+def inputs_of(log: Log, slot: Ints, past: Past, experience_plays: float, by_title: bool) -> Inputs:
     """`by_title` says whether ratings are wanted at the title that was played, or overall."""
-    titled = np.array([bool(title.name) for title in log.titles], np.bool_)
-    slot = np.where(titled[log.game][log.entry_play], title_slots(log)[0], np.int32(-1))
-    careers = careers_of(log, slot, plays_before, experience_plays)
+    careers = careers_of(log, slot, past, experience_plays)
     player_features = np.empty((len(slot), PLAYER_FEATURES))
     side_features = np.empty((len(log.place), SIDE_FEATURES))
     # Ratings take the player's usual regularity, so that time away costs no points.
-    practice = careers.practice if by_title else career_mean(log, careers.practice)
-    shown = careers.experience, career_mean(log, careers.regularity), careers.arrival, practice
-    for column, feature in enumerate(shown):
-        player_features[:, column] = (
-            feature - _recent_means(log, side_means(log, feature))[log.entry_play]
-        )
+    regularity = career_mean(log, careers.regularity, past.career_sums[0])
+    practice = careers.practice
+    if not by_title:
+        practice = career_mean(log, practice, past.career_sums[1])
+    for column, feature in enumerate((careers.experience, regularity, careers.arrival, practice)):
+        usual = _recent_means(log, side_means(log, feature), past.totals[column], past.plays)
+        player_features[:, column] = feature - usual[log.entry_play]
     today = careers.experience, careers.regularity, careers.arrival, careers.practice
     per_side = [side_means(log, feature) for feature in today]
     per_side += [log.first_seat.astype(np.float64), np.log(np.diff(log.entries))]
@@ -62,7 +60,8 @@ def inputs_of(log: Log, plays_before: Floats, experience_plays: float, by_title:
         side_features[:, column] = feature - _play_means(log, feature)[log.side_play]
     days = run_offsets(log.day)
     own = log.sides, log.entries, log.player, log.place, log.first_seat, log.game
-    derived = days, slot, careers.years, player_features, side_features, *performances(log)
+    margins = performances(log, past.margins)
+    derived = days, slot, careers.years, player_features, side_features, *margins
     return Inputs(*map(read_only, (*own, *derived)))
 
 
@@ -70,10 +69,12 @@ def _play_means(log: Log, per_side: Floats) -> Floats:
     return reduce_runs(np.add, per_side, log.sides) / np.diff(log.sides)
 
 
-def _recent_means(log: Log, per_side: Floats) -> Floats:
-    """Per play, the mean over the last third of the plays up to it."""
-    totals = np.append(0, np.cumsum(_play_means(log, per_side)))
-    end = np.arange(1, len(log) + 1)
+def _recent_means(log: Log, per_side: Floats, totals: Floats, earlier: int) -> Floats:
+    """Per play, the mean over the last third of the plays up to it, `earlier` ones included."""
+    own = totals[earlier : earlier + len(log) + 1]
+    own[1:] = _play_means(log, per_side)
+    np.cumsum(own, out=own)
+    end = np.arange(earlier + 1, earlier + len(log) + 1)
     first = 2 * end // 3
     means: Floats = (totals[end] - totals[first]) / (end - first)
     return means

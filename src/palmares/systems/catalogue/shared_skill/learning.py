@@ -58,16 +58,26 @@ def attenuation(variance: Any) -> Any:
 
 
 def run_filter(
-    submodel: Submodel, inputs: Inputs, beliefs: Beliefs, play_sides: PlaySides, record: Record
+    submodel: Submodel,
+    inputs: Inputs,
+    beliefs: Beliefs,
+    morning: Beliefs,
+    apart: bool,
+    days: tuple[int, int],
+    play_sides: PlaySides,
+    record: Record,
 ) -> None:
-    for day in range(len(inputs.days) - 1):
+    """Take a range of days. `morning` is `beliefs` itself, unless one day's is kept `apart`."""
+    for day in range(days[0], days[1]):
         first, end = inputs.days[day], inputs.days[day + 1]
         for entry in range(inputs.entries[inputs.sides[first]], inputs.entries[inputs.sides[end]]):
             if inputs.years[entry] > 0:
                 _age(submodel, beliefs.players, inputs.player[entry], inputs.years[entry])
+                if apart:
+                    _age(submodel, morning.players, inputs.player[entry], inputs.years[entry])
         for play in range(first, end):
-            _side_strengths(submodel, inputs, beliefs, play_sides, play)
-            decisive = math.exp(beliefs.decisiveness.mean[inputs.game[play]])
+            _side_strengths(submodel, inputs, morning, play_sides, play)
+            decisive = math.exp(morning.decisiveness.mean[inputs.game[play]])
             record.decisiveness[play] = decisive
             for own in range(inputs.sides[play + 1] - inputs.sides[play]):
                 record.day_start.mean[inputs.sides[play] + own] = (
@@ -77,7 +87,7 @@ def run_filter(
                     decisive**2 * play_sides.variance[own]
                 )
         for play in range(first, end):
-            if end - first > 1:
+            if apart or end - first > 1:
                 _side_strengths(submodel, inputs, beliefs, play_sides, play)
             if len(record.before.mean):
                 _record_skills(inputs, beliefs, play, record.by_title, record.before)
@@ -207,7 +217,7 @@ def _learn_players(
             who, slot = inputs.player[entry], inputs.slot[entry]
             to_level = players.level_variance[who] + players.covariance[who]
             to_form = players.form_variance[who] + players.covariance[who]
-            players.is_new[who] = False
+            players.is_new[who] = 0.0
             players.level[who] += to_level * surprise
             players.form[who] += to_form * surprise
             players.level_variance[who] += submodel.play_drift**2 - to_level**2 * precision

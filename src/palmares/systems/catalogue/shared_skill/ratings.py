@@ -4,50 +4,45 @@ A rating is the forecast against a known player of the initial rating, written o
 is taken after each of a player's plays and stands until their next, so its changes add up.
 """
 
+import math
+
 import numpy as np
 
 from palmares.arrays import Floats, Ints, reduce_runs
 from palmares.kernels import Kernel
-from palmares.plays.experience import title_slots
 from palmares.plays.log import Log
 from palmares.plays.places import finishing_order
 from palmares.systems.catalogue.shared_skill.beliefs import Normals
-from palmares.systems.catalogue.shared_skill.blend import FIRST_WEIGHTS
 from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
-from palmares.systems.catalogue.shared_skill.careers import YEAR
-from palmares.systems.catalogue.shared_skill.ensemble import (
-    Ensemble,
-    Model,
-    expected_scores,
-    run_ensemble,
-)
+from palmares.systems.catalogue.shared_skill.ensemble import Ensemble, expected_scores
 from palmares.systems.catalogue.shared_skill.learning import attenuation
+from palmares.systems.catalogue.shared_skill.memory import Memory
 from palmares.systems.pairs import pair_batches
-from palmares.systems.replay import Replay, Setting, Working
+from palmares.systems.replay import Working
 from palmares.systems.shared.logistic import Q
 
 
-def rate(log: Log, setting: Setting, model: Model, initial: float) -> Replay:
-    by_title = setting.game is not None
-    ensemble = run_ensemble(log, model, before=setting.explain, after=True, by_title=by_title)
-    value = setting.starting("rating", initial)
-    start = value[log.player]
+def publish(
+    memory: Memory, log: Log, slot: Ints, ensemble: Ensemble, explain: bool
+) -> Working | None:
+    """Bring the ratings that `memory` shows up to the end of these plays."""
+    model, start = memory.model, memory.given[0, log.player]
+    start[np.isnan(start)] = model.initial
     estimate, deviation_after = _blended(log, ensemble.weights, ensemble.after, start)
-    before, after = _published(
-        log, title_slots(log)[0] if by_title else log.player, start, estimate
-    )
+    key = log.player if memory.game is None else slot
+    before, after = _published(log, key, memory.held, start, estimate)
 
-    latest = np.full(setting.players, -1, np.int32)
-    shown = log.game[log.entry_play] == setting.game if by_title else slice(None)
-    latest[log.player[shown]] = np.arange(len(log.player))[shown]
-    played, last = latest >= 0, latest[latest >= 0]
-    value[played] = after[last]
-    newcomer = [np.hypot(submodel.spread, submodel.form) for submodel in model.submodels]
-    deviation = setting.starting("deviation", np.average(newcomer, weights=FIRST_WEIGHTS) / Q)
-    idle_drift = _idle_drift(log, model, ensemble.weights, log.entry_play[last], setting.end_day)
-    deviation[played] = np.hypot(deviation_after[last], idle_drift)
-    if not setting.explain:
-        return Replay(value=value, deviation=deviation)
+    shown = np.arange(len(log.player))
+    if memory.game is not None:
+        shown = shown[log.game[log.entry_play] == memory.game]
+    drifts = np.array([[submodel.drift] for submodel in model.submodels])
+    per_play = _weighted(ensemble.weights, drifts), log.day
+    figures = after, deviation_after, *(figure[log.entry_play] for figure in per_play)
+    # Where a player comes several times, the last assignment stands.
+    for row, figure in zip(memory.shown, figures, strict=True):
+        row[log.player[shown]] = figure[shown]
+    if not explain:
+        return None
 
     just_before, deviation_before = _blended(log, ensemble.weights, ensemble.before, start)
     terms = _results(log, ensemble) | {
@@ -56,14 +51,13 @@ def rate(log: Log, setting: Setting, model: Model, initial: float) -> Replay:
         "meanwhile": just_before - before,
         "held": after - estimate,
     }
-    working = Working(
+    return Working(
         before=before,
         after=after,
         deviation_before=deviation_before,
         deviation_after=deviation_after,
         terms=terms,
     )
-    return Replay(value=value, deviation=deviation, working=working)
 
 
 def _blended(log: Log, weights: Floats, skill: Normals, start: Floats) -> tuple[Floats, Floats]:
@@ -80,15 +74,9 @@ def _weighted(weights: Floats, per_submodel: Floats) -> Floats:
     return mean
 
 
-def _idle_drift(log: Log, model: Model, weights: Floats, plays: Ints, end_day: int) -> Floats:
-    """How far a rating may have wandered since each of these plays."""
-    drifts = np.array([[submodel.drift] for submodel in model.submodels])
-    years = (end_day - log.day[plays]) / YEAR if log.dated else 0.0
-    points: Floats = _weighted(weights[:, plays], drifts) * np.sqrt(years) / Q
-    return points
-
-
-def _published(log: Log, key: Ints, start: Floats, estimate: Floats) -> tuple[Floats, Floats]:
+def _published(
+    log: Log, key: Ints, held: Floats, start: Floats, estimate: Floats
+) -> tuple[Floats, Floats]:
     """Per entry, the rating before and after. Entries with the same key share a rating.
 
     It follows the estimate, except that a sole winner never falls and a sole last never rises.
@@ -106,18 +94,17 @@ def _published(log: Log, key: Ints, start: Floats, estimate: Floats) -> tuple[Fl
         writable(before),
         writable(after),
     )
-    Kernel(_hold_changes, 5e-7 * len(key))(int(key.max(initial=0)) + 1, *columns)
+    Kernel(_hold_changes, 5e-7 * len(key))(writable(held), *columns)
     return before, after
 
 
-def _hold_changes(keys: int, key: Ints, direction: Ints, before: Floats, after: Floats) -> None:
-    previous = np.full(keys, -1)
+def _hold_changes(held: Floats, key: Ints, direction: Ints, before: Floats, after: Floats) -> None:
     for entry in range(len(key)):
-        if previous[key[entry]] >= 0:
-            before[entry] = after[previous[key[entry]]]
+        if not math.isnan(held[key[entry]]):
+            before[entry] = held[key[entry]]
         if direction[entry] * (after[entry] - before[entry]) < 0:
             after[entry] = before[entry]
-        previous[key[entry]] = entry
+        held[key[entry]] = after[entry]
 
 
 def _results(log: Log, ensemble: Ensemble) -> dict[str, Floats]:

@@ -9,7 +9,6 @@ from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.systems.catalogue.shared_skill.beliefs import Normals, Submodel
 from palmares.systems.catalogue.shared_skill.careers import YEAR
-from palmares.systems.catalogue.shared_skill.ensemble import Model, expected_scores, run_ensemble
 from palmares.systems.catalogue.shared_skill.inputs import (
     ARRIVAL,
     EXPERIENCE,
@@ -19,7 +18,8 @@ from palmares.systems.catalogue.shared_skill.inputs import (
     SEAT,
     SIDE_FEATURES,
 )
-from palmares.systems.catalogue.shared_skill.ratings import rate
+from palmares.systems.catalogue.shared_skill.memory import Model
+from palmares.systems.catalogue.shared_skill.state import SkillState
 from palmares.systems.frame import Abilities, System
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter
@@ -104,13 +104,22 @@ class SharedSkill(System):
         6000.0, "The number of plays over which the submodels are weighed", **_SPAN
     )
 
+    def begin(self, log: Log, setting: Setting) -> SkillState:
+        return SkillState(self._model(), setting)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        return rate(log, setting, self._model(setting), self.initial)
+        state = self.begin(log, setting)
+        state.refuse(log)
+        working = state.rate(state.enter(log, setting.end_day), setting.explain)
+        value, deviation = state.values(np.arange(setting.players))
+        return Replay(value=value, deviation=deviation, working=working)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        return Forecast(expected_scores(run_ensemble(log, self._model(setting)), pairs))
+        state = self.begin(log, setting)
+        state.refuse(log)
+        return state.chances(state.enter(log), pairs)
 
-    def _model(self, setting: Setting) -> Model:
+    def _model(self) -> Model:
         steady = Submodel(
             spread=Q * self.spread,
             affinity=Q * self.affinity,
@@ -143,13 +152,11 @@ class SharedSkill(System):
         )
         deviation[[ARRIVAL, PRACTICE, NUMBERS]] = _ARRIVAL, _PRACTICE, _NUMBERS
         return Model(
+            initial=self.initial,
             submodels=(steady, wide, streaky),
             coefficients=Normals(mean, deviation**2),
             experience_plays=self.experience_plays,
             memory=self.memory,
-            start=Q * (setting.starting("rating", np.nan) - self.initial),
-            deviation=Q * setting.starting("deviation", np.nan),
-            plays=setting.starting("plays", 0),
         )
 
     def describe(self, terms: Mapping[str, Any]) -> str:

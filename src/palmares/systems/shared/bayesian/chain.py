@@ -8,9 +8,10 @@ import math
 
 import numpy as np
 
-from palmares.arrays import Floats
+from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
 from palmares.systems.shared.bayesian.normal import after_draw, after_win
+from palmares.systems.shared.bayesian.state import before_and_after, unpacked
 from palmares.systems.shared.bayesian.table import (
     COLUMNS,
     CURVATURE,
@@ -42,6 +43,12 @@ def replay_chains(plays: Plays, skills: Skills, beta: float, margin: float) -> N
     widest = int(np.diff(plays.sides).max(initial=0))
     kernel = Kernel(_replay, 1e-5 * len(plays.player) * min(widest, 3 + widest / 10))
     kernel(plays, skills, beta * beta, margin * beta, np.zeros((widest, _WIDTH)))
+
+
+def rate_one_chain(packed: Ints, table: Floats, figures: Floats) -> list[float]:
+    plays, skills = unpacked(packed, table, figures)
+    _replay(plays, skills, figures[2], figures[3], np.zeros((len(plays.place), _WIDTH)))
+    return before_and_after(skills)
 
 
 def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Floats) -> None:

@@ -1,12 +1,12 @@
 """Helpers for ratings that are normal distributions, and the base of TrueSkill and OpenSkill."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints, constant, reduce_runs
+from palmares.arrays import Floats, Ints, reduce_runs
 from palmares.errors import InputError
 from palmares.language import _, number
 from palmares.plays.log import Log
@@ -15,6 +15,7 @@ from palmares.systems.frame import Abilities, System, finish_words
 from palmares.systems.pairs import Pairs, side_sums
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.bayesian.state import SkillState
 from palmares.systems.shared.bayesian.table import Skills
 from palmares.systems.shared.kernel_log import Plays
 
@@ -92,19 +93,32 @@ class PlayByPlay(System):
         """Rate every play."""
 
     @abstractmethod
+    def one_play(self) -> tuple[Callable[[Ints, Floats, Floats], list[float]], tuple[float, ...]]:
+        """The kernel of `SkillState.rate_one`, and the figures that it needs."""
+
+    @property
+    def allows_ties(self) -> bool:
+        return True
+
+    @abstractmethod
     def curve(self, first: Sides, second: Sides, everyone: Sides) -> Forecast:
         """The first side's chances against the second. `everyone` sums the sides of their play."""
 
+    def begin(self, log: Log, setting: Setting) -> SkillState:
+        mean = setting.starting("rating", self.mu)
+        return SkillState(self, mean, starting_variance(setting, self.sigma))
+
+    def refuse(self, log: Log) -> None:
+        if not self.allows_ties:
+            refuse_ties(log)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        skills = Skills(
-            mean=setting.starting("rating", self.mu),
-            variance=starting_variance(setting, self.sigma),
-            drift=constant(self.tau**2, len(log.player), np.float64),
-            record=np.empty((5, len(log.player) if setting.explain else 0)),
-        )
-        self.update(log, Plays.of(log, self.advantage), skills)
-        working = self._working(log, skills.record) if setting.explain else None
-        return Replay(value=skills.mean, deviation=np.sqrt(skills.variance), working=working)
+        self.refuse(log)
+        state = self.begin(log, setting)
+        record = state.rate(log, setting.explain)
+        mean, variance = state.used("skills")
+        working = self._working(log, record) if setting.explain else None
+        return Replay(value=mean, deviation=np.sqrt(variance), working=working)
 
     def _working(self, log: Log, record: Floats) -> Working:
         before, variance_before, after, variance_after, gradient = record

@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,31 +14,15 @@ from palmares.systems.frame import Abilities, System
 from palmares.systems.pairs import Pairs
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
+from palmares.systems.shared.glicko.state import GlickoState
 from palmares.systems.shared.glicko.update import (
     SMALLEST,
-    Players,
     Record,
     Rules,
-    drifted,
-    glicko_forecast,
-    update,
 )
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Period, Periods, periods_of
 from palmares.systems.shared.player_periods import player_periods_of
-from palmares.systems.shared.start_of_day import start_of_day
-
-
-class Drift(NamedTuple):
-    """How deviations grow, which is the only difference between Glicko and Glicko-2."""
-
-    volatility: Floats
-    """Per player, at the start."""
-    clock: Floats
-    """Per period, the time in periods."""
-    end: float
-    """The time of the table. Deviations grow until then."""
-    rules: Rules
 
 
 class GlickoFamily(System):
@@ -61,27 +45,43 @@ class GlickoFamily(System):
     floor: float | None = parameter(None, "No period takes a rating below this", ge=-1e9, le=1e9)
 
     @abstractmethod
-    def drift(self, log: Log, setting: Setting, periods: Periods, rules: Rules) -> Drift:
-        """Say how deviations grow, and add this system's own values to `rules`."""
+    def volatilities(self, setting: Setting) -> Floats:
+        """Per player, how fast their deviation grows at the start."""
+
+    @abstractmethod
+    def clock(self, log: Log, periods: Periods, end_day: int) -> tuple[Floats, float]:
+        """The time of each period, and that of the table, until which deviations grow."""
+
+    def rules(self, *, timed: bool) -> Rules:
+        """`timed` is as in `Periods`."""
+        return Rules(
+            advantage=self.advantage,
+            most_variance=(Q * self.deviation) ** 2,
+            least_variance=max((Q * self.min_deviation) ** 2, SMALLEST),
+            max_change=self.max_change,
+            floor=-math.inf if self.floor is None else self.floor,
+        )
 
     def extras(self, volatility: Floats) -> dict[str, Floats]:
         return {}
 
+    def begin(self, log: Log, setting: Setting) -> GlickoState:
+        return GlickoState(self, setting)
+
     def replay(self, log: Log, setting: Setting) -> Replay:
-        periods = periods_of(log, self.period, setting.end_day)
-        players, record = self._run(log, setting, periods, recording=setting.explain)
+        state = self.begin(log, setting)
+        record = state.rate(state.enter(log, setting.end_day), recording=setting.explain)
+        players = state.closed(np.arange(setting.players))
         return Replay(
             value=players.rating,
             deviation=np.sqrt(players.variance) / Q,
             extras=self.extras(players.volatility),
-            working=self._working(log, periods, record) if setting.explain else None,
+            working=self._working(log, setting, record) if setting.explain else None,
         )
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
-        periods = periods_of(log, self.period, setting.end_day)
-        record, day_start = self._run(log, setting, periods, recording=True)[1], start_of_day(log)
-        rating, variance = record.interim[day_start], record.interim_variance[day_start]
-        return glicko_forecast(log, pairs, rating, variance, self.advantage)
+        state = self.begin(log, setting)
+        return state.chances(state.enter(log, setting.end_day), pairs)
 
     def describe(self, terms: Mapping[str, Any]) -> str:
         return _(
@@ -95,30 +95,8 @@ class GlickoFamily(System):
             deviation=number(terms["deviation"], 1),
         )
 
-    def _run(
-        self, log: Log, setting: Setting, periods: Periods, *, recording: bool
-    ) -> tuple[Players, Record]:
-        shared = Rules(
-            advantage=self.advantage,
-            most_variance=(Q * self.deviation) ** 2,
-            least_variance=max((Q * self.min_deviation) ** 2, SMALLEST),
-            max_change=self.max_change,
-            floor=-math.inf if self.floor is None else self.floor,
-        )
-        volatility, clock, end, rules = self.drift(log, setting, periods, shared)
-        players = Players(
-            rating=setting.starting("rating", self.initial),
-            variance=np.maximum((Q * setting.starting("deviation", self.deviation)) ** 2, SMALLEST),
-            volatility=np.maximum(volatility, SMALLEST),
-            variance_time=np.full(setting.players, clock[0] if len(clock) else math.inf),
-        )
-        record = Record.blank(len(log.player) if recording else 0)
-        update(log, periods.offsets, clock, rules, players, record)
-        idle = players.volatility**2 * np.maximum(end - players.variance_time, 0)
-        players.variance[:] = drifted(players.variance, idle, rules.most_variance)
-        return players, record
-
-    def _working(self, log: Log, periods: Periods, record: Record) -> Working:
+    def _working(self, log: Log, setting: Setting, record: Record) -> Working:
+        periods = periods_of(log, self.period, setting.end_day)
         k = record.step * record.weight
         player_periods = player_periods_of(log, owners(periods.offsets))
         first = player_periods.first_entry

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from palmares.arrays import Floats, Ints
-from palmares.kernels import Kernel
+from palmares.kernels import Kernel, inlined
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
@@ -85,9 +85,21 @@ def drifted(variance: Any, drift: Any, most: float) -> Any:
 
 
 def update(
-    log: Log, offsets: Ints, clock: Floats, rules: Rules, players: Players, record: Record
+    log: Log,
+    offsets: Ints,
+    clock: Floats,
+    rules: Rules,
+    players: Players,
+    record: Record,
+    sums: Floats | None = None,
+    leave_open: bool = False,
 ) -> None:
-    """Rate, in place, the periods that `offsets` delimits. `clock` holds the time of each."""
+    """Rate, in place, the periods that `offsets` delimits. `clock` holds the time of each.
+
+    With `leave_open`, the last period stays in `sums`, for more plays or for `close_period`.
+    """
+    if sums is None:
+        sums = np.zeros((3, len(players.rating)))
     sizes = np.diff(log.sides[offsets[0] : offsets[-1] + 1]).astype(np.int64)
     entries = int(log.play_entries[offsets[-1]] - log.play_entries[offsets[0]])
     Kernel(_update, 1.5e-5 * entries + 2e-6 * int(sizes @ sizes))(
@@ -96,9 +108,17 @@ def update(
         clock,
         rules,
         players,
-        _Sums(*np.zeros((3, len(players.rating))), *np.empty((2, sizes.max(initial=0)))),
+        _Sums(*sums, *np.empty((2, sizes.max(initial=0)))),
         record,
+        leave_open,
     )
+
+
+def close_period(clock: float, rules: Rules, players: Players, sums: Floats) -> None:
+    """Close the period that `update` left open."""
+    named = _Sums(*sums, *np.empty((2, 0)))
+    active = np.flatnonzero(named.step == _OPEN)
+    Kernel(_close_players, 6e-6 * len(active))(active, clock, rules, players, named)
 
 
 class _Sums(NamedTuple):
@@ -126,6 +146,7 @@ def _update(
     players: Players,
     sums: _Sums,
     record: Record,
+    leave_open: bool,
 ) -> None:
     rating, variance, volatility, variance_time = players
     for period in range(len(clock)):
@@ -139,19 +160,32 @@ def _update(
                 variance[who] = drifted(variance[who], drift, rules.most_variance)
                 variance_time[who] = clock[period]
         _tally(plays, first, stop, rules, players, sums, record)
+        if leave_open and period == len(clock) - 1:
+            break
         for entry in entries:
             who = plays.player[entry]
             if sums.step[who] == _OPEN:
-                surprise, information = sums.surprise[who], sums.information[who]
-                sums.step[who], variance[who], volatility[who] = _close(
-                    rules, rating[who], variance[who], volatility[who], surprise, information
-                )
-                rating[who] += sums.step[who] * surprise
-                variance_time[who] = clock[period] + rules.clock_offset
-                sums.surprise[who] = sums.information[who] = 0.0
+                _close_player(who, clock[period], rules, players, sums)
             if len(record.step):
                 record.step[entry], record.volatility[entry] = sums.step[who], volatility[who]
                 record.closing[entry], record.closing_variance[entry] = rating[who], variance[who]
+
+
+def _close_players(active: Ints, clock: float, rules: Rules, players: Players, sums: _Sums) -> None:
+    for who in active:
+        _close_player(who, clock, rules, players, sums)
+
+
+@inlined
+def _close_player(who: int, clock: float, rules: Rules, players: Players, sums: _Sums) -> None:
+    rating, variance, volatility, variance_time = players
+    surprise, information = sums.surprise[who], sums.information[who]
+    sums.step[who], variance[who], volatility[who] = _close(
+        rules, rating[who], variance[who], volatility[who], surprise, information
+    )
+    rating[who] += sums.step[who] * surprise
+    variance_time[who] = clock + rules.clock_offset
+    sums.surprise[who] = sums.information[who] = 0.0
 
 
 def _tally(

@@ -1,0 +1,107 @@
+"""All that the model remembers. A log is taken in batches, so working memory stays small."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints
+from palmares.plays.experience import title_slots
+from palmares.plays.log import Log
+from palmares.systems.catalogue.shared_skill.careers import YEAR
+from palmares.systems.catalogue.shared_skill.ensemble import (
+    Ensemble,
+    expected_scores,
+    run_ensemble,
+)
+from palmares.systems.catalogue.shared_skill.memory import SLOTS, TITLES, TOTALS, Memory, Model
+from palmares.systems.catalogue.shared_skill.ratings import publish
+from palmares.systems.pairs import Pairs, check_pair_count, pair_counts
+from palmares.systems.replay import Forecast, Setting, Working
+from palmares.systems.shared.batches import batches
+from palmares.systems.shared.logistic import Q
+from palmares.systems.state import Values, within
+
+
+class SkillState(Memory):
+    def __init__(self, model: Model, setting: Setting) -> None:
+        super().__init__(model, setting)
+        self._slots: dict[tuple[int, int], int] = {}
+
+    def refuse(self, log: Log) -> None:
+        check_pair_count(int(pair_counts(log).sum()))
+
+    def rate(self, log: Log, explain: bool = False) -> Working | None:
+        parts = [
+            publish(self, part, slot, ensemble, explain)
+            for _first, part, slot, ensemble in self._learn(log, before=explain, after=True)
+        ]
+        return _joined([part for part in parts if part]) if explain else None
+
+    def chances(self, log: Log, pairs: Pairs) -> Forecast:
+        score = np.empty(len(pairs.play))
+        for first, part, _slot, ensemble in self._learn(log, before=False, after=False):
+            own = slice(*np.searchsorted(pairs.play, np.int32([first, first + len(part)])))
+            play, one, two, result = pairs.take(own)
+            side = log.sides[first]
+            moved = Pairs(play - first, one - side, two - side, result)
+            score[own] = expected_scores(ensemble, moved)
+        return Forecast(score)
+
+    def values(self, players: Ints) -> Values:
+        value, deviation, drift, day = self.shown[:, players]
+        years = np.nan_to_num(self.end_day - day) / YEAR if self.dated else 0.0
+        return Values(value, np.hypot(deviation, drift * np.sqrt(years) / Q))
+
+    def _learn(
+        self, log: Log, *, before: bool, after: bool
+    ) -> Iterator[tuple[int, Log, Ints, Ensemble]]:
+        """Each batch with its first play, its slots, and what the submodels made of it."""
+        slots, known = self._slots_of(log), self.sizes[TITLES]
+        self.resize(TITLES, len(log.titles))
+        self.resize(TOTALS, self.seen + len(log) + 1)
+        self.estimates.admit_titles(self.model.submodels, known, log.titles[known:])
+        for first, part in batches(log):
+            slot = slots[log.play_entries[first] : log.play_entries[first + len(part)]]
+            yield first, part, slot, run_ensemble(self, part, slot, before=before, after=after)
+
+    def _slots_of(self, log: Log) -> Ints:
+        """Per entry, the number of its pair of player and title."""
+        if not self.sizes[SLOTS]:
+            slot, players, titles = title_slots(log)
+            self.resize(SLOTS, len(players))
+            self.used("slot_owner")[:] = players, titles
+            return slot
+        if not self._slots:
+            owners = zip(*self.used("slot_owner").tolist(), strict=True)
+            self._slots = {owner: slot for slot, owner in enumerate(owners)}
+        wanted = list(zip(log.player.tolist(), log.game[log.entry_play].tolist(), strict=True))
+        for owner in wanted:
+            if owner not in self._slots:
+                self._slots[owner] = new = self.sizes[SLOTS]
+                self.resize(SLOTS, new + 1)
+                self.slot_owner[:, new] = owner
+        return np.array([self._slots[owner] for owner in wanted], np.int32)
+
+    def is_sound(self) -> bool:
+        finite = ("player_beliefs", "slot_beliefs", "title_beliefs", "coefficients", "fit")
+        finite += ("opening_weights", "totals", "margins", "career_sums")
+        return (
+            self.seen >= 0
+            and self.sizes[TOTALS] == self.seen + 1
+            and self.sizes[TITLES] == self.titles
+            and all(within(self.used(name), -1e100, 1e100) for name in finite)
+            and within(self.used("shown")[:3], -1e100, 1e100)
+        )
+
+
+def _joined(parts: list[Working]) -> Working:
+    def whole(name: str) -> Floats:
+        return np.concatenate([getattr(part, name) for part in parts])
+
+    return Working(
+        before=whole("before"),
+        after=whole("after"),
+        deviation_before=whole("deviation_before"),
+        deviation_after=whole("deviation_after"),
+        terms={key: np.concatenate([part.terms[key] for part in parts]) for key in parts[0].terms},
+    )

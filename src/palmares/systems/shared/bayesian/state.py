@@ -1,0 +1,83 @@
+"""The state of TrueSkill and OpenSkill: each player's mean and variance."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints, constant
+from palmares.kernels import compiled
+from palmares.plays.log import Log
+from palmares.systems.pairs import Pairs
+from palmares.systems.replay import Forecast
+from palmares.systems.shared.bayesian.table import Skills
+from palmares.systems.shared.kernel_log import Plays
+from palmares.systems.state import PLAYERS, QuickState, Values, within
+
+if TYPE_CHECKING:
+    from palmares.systems.shared.bayesian.system import PlayByPlay
+
+
+class SkillState(QuickState):
+    def __init__(self, system: "PlayByPlay", mean: Floats, variance: Floats) -> None:
+        super().__init__(len(mean))
+        self.system = system
+        self.skills = self.table("skills", PLAYERS, (system.mu, system.sigma**2))
+        self.used("skills")[:] = mean, variance
+        self._kernel: Callable[[Ints, Floats, Floats], list[float]]
+        self._kernel, figures = system.one_play()
+        self._figures = np.array([system.tau**2, system.advantage, *figures], np.float64)
+
+    def refuse(self, log: Log) -> None:
+        self.system.refuse(log)
+
+    def rate(self, log: Log, explain: bool = False) -> Floats:
+        """Returns the record that `Skills` describes."""
+        drift = constant(self.system.tau**2, len(log.player), np.float64)
+        record = np.empty((5, len(log.player) if explain else 0))
+        skills = Skills(self.skills[0], self.skills[1], drift, record)
+        self.system.update(log, Plays.of(log, self.system.advantage), skills)
+        return record
+
+    def warm_up(self) -> None:
+        self._kernel = compiled(self.system.one_play()[0])
+        self._kernel(
+            np.array([2, 0, 0, 1, 2, 1, 2, 0, 1], np.int32), np.ones((2, 2)), self._figures
+        )
+
+    def rate_one(
+        self, entries: list[int], player: list[int], place: list[int], seated: bool
+    ) -> list[float] | None:
+        if not self.system.allows_ties and len(set(place)) < len(place):
+            return None
+        packed = np.array([len(place), seated, *entries, *place, *player], np.int32)
+        return self._kernel(packed, self.skills, self._figures)
+
+    def values(self, players: Ints) -> Values:
+        return Values(self.skills[0, players], np.sqrt(self.skills[1, players]))
+
+    def chances(self, log: Log, pairs: Pairs) -> Forecast:
+        mean, variance = self.skills[:, log.player]
+        return self.system.chances(log, pairs, mean, np.sqrt(variance + self.system.tau**2))
+
+    def is_sound(self) -> bool:
+        mean, variance = self.used("skills")
+        return within(mean, -1e100, 1e100) and within(variance, 0, 1e100)
+
+
+def unpacked(packed: Ints, table: Floats, figures: Floats) -> tuple[Plays, Skills]:
+    """For kernels: the play that `rate_one` packed. Three arrays are quick to pass to Numba."""
+    count = packed[0]
+    entries, place = packed[2 : 3 + count], packed[3 + count : 3 + 2 * count]
+    player, first_seat = packed[3 + 2 * count :], np.zeros(count, np.bool_)
+    first_seat[0] = packed[1] == 1
+    sides = np.zeros(2, np.int32)
+    sides[1] = count
+    drift, record = np.full(len(player), figures[0]), np.empty((5, len(player)))
+    plays = Plays(sides, entries, player, place, first_seat, figures[1])
+    return plays, Skills(table[0], table[1], drift, record)
+
+
+def before_and_after(skills: Skills) -> list[float]:
+    """For kernels: what `rate_one` returns."""
+    return [skills.record[2 * (at % 2), at // 2] for at in range(2 * len(skills.drift))]

@@ -1,0 +1,186 @@
+"""What a system knows after some plays, in a form that can take more plays and be saved."""
+
+import copy
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmares.arrays import Floats, Ints, constant
+from palmares.plays.dates import Precision
+from palmares.plays.log import Log
+from palmares.systems.pairs import Pairs
+from palmares.systems.replay import Forecast
+
+PLAYERS = "players"
+
+
+class Values(NamedTuple):
+    value: Floats
+    deviation: Floats | None = None
+
+
+class _Table(NamedTuple):
+    per: str | None
+    """What the last axis counts, such as PLAYERS. None for a table of fixed size."""
+    blank: NDArray[Any]
+    width: int
+
+
+class State(ABC):
+    """A state is its tables, declared with `table`, and its attributes that are plain numbers.
+
+    A table grows by doubling, so it may be longer than `sizes` says.
+    """
+
+    timed: ClassVar[bool] = False
+    """Whether dates change ratings."""
+
+    def __init__(self, players: int) -> None:
+        self.sizes = {PLAYERS: players}
+        self.plays = self.titles = 0
+        self.dated = False
+        self.end_day = 0
+        self._tables: dict[str, _Table] = {}
+        self._room = {PLAYERS: max(players, 1)}
+
+    @abstractmethod
+    def rate(self, log: Log) -> object:
+        """Update the tables. Call `advance`, which makes room and keeps count."""
+
+    @abstractmethod
+    def chances(self, log: Log, pairs: Pairs) -> Forecast:
+        """The work of `forecast`."""
+
+    @abstractmethod
+    def values(self, players: Ints) -> Values:
+        """What a replay of the plays so far gives these players."""
+
+    def refuse(self, log: Log) -> None:  # noqa: B027
+        """Raise InputError if these plays cannot be rated. Nothing may be refused later."""
+
+    def is_sound(self) -> bool:
+        """Whether restored tables are safe to use: kernels check no bounds."""
+        return True
+
+    def advance(self, log: Log, end_day: int | None = None) -> None:
+        """Take plays that follow all the earlier ones, with the same numbers for players."""
+        self.refuse(log)
+        self.rate(self.enter(log, end_day))
+        self.plays += len(log)
+
+    def forecast(self, log: Log, pairs: Pairs) -> Forecast:
+        """The chances in plays that all fall on one later day. The state stays as it is."""
+        spare = self.copy()
+        return spare.chances(spare.enter(log), pairs)
+
+    def enter(self, log: Log, end_day: int | None = None) -> Log:
+        """Make room for the log's players. Returns it marked as dated if earlier plays were."""
+        self.resize(PLAYERS, len(log.players))
+        self.titles = len(log.titles)
+        if self.dated and not log.dated:
+            log = replace(log, precision=constant(Precision.DAY, len(log), np.int8))
+        self.dated = self.dated or log.dated
+        if end_day is not None or len(log):
+            self.end_day = int(log.day[-1]) if end_day is None else end_day
+        return log
+
+    def table(
+        self, name: str, per: str | None, blank: Any, dtype: Any = np.float64, width: int = 1
+    ) -> Any:
+        """Declare the attribute `name`, with `width` copies of `blank` for each of `per`."""
+        self._tables[name] = table = _Table(per, np.array(blank, dtype), width)
+        if per is None:
+            return table.blank.copy()
+        self.sizes.setdefault(per, 0)
+        return _blank(table, self._room.setdefault(per, 1))
+
+    def resize(self, per: str, size: int) -> None:
+        if size > self._room[per]:
+            self._room[per] = room = max(size, 2 * self._room[per])
+            for name, table in self._tables.items():
+                if table.per == per:
+                    old, new = getattr(self, name), _blank(table, room)
+                    new[..., : old.shape[-1]] = old
+                    setattr(self, name, new)
+        self.sizes[per] = size
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        for name, part in vars(self).items():
+            if isinstance(part, np.ndarray | dict):
+                setattr(twin, name, part.copy())
+        return twin
+
+    def used(self, name: str) -> Any:
+        """The part of a table that is in use."""
+        per, _, width = self._tables[name]
+        cells = getattr(self, name)
+        return cells if per is None else cells[..., : self.sizes[per] * width]
+
+    def numbers(self) -> dict[str, Any]:
+        return {name: part for name, part in vars(self).items() if type(part) in (bool, int, float)}
+
+    def stored(self) -> dict[str, bytes]:
+        tables = {name: self.used(name) for name in self._tables}
+        return {name: t.astype(t.dtype.newbyteorder("<")).tobytes() for name, t in tables.items()}
+
+    def restore(
+        self, sizes: Mapping[str, int], numbers: Mapping[str, Any], stored: Mapping[str, bytes]
+    ) -> None:
+        """Fill a new state. Raises ValueError unless the parts fit one another."""
+        kinds = {name: type(number) for name, number in numbers.items()}
+        if (
+            kinds != {name: type(number) for name, number in self.numbers().items()}
+            or any(abs(n) > 2**40 for n in numbers.values() if isinstance(n, int))
+            or sizes.keys() != self.sizes.keys()
+            or min(sizes.values()) < 0
+            or stored.keys() != self._tables.keys()
+        ):
+            raise ValueError("state")
+        for name, (per, blank, width) in self._tables.items():
+            if len(stored[name]) != blank.nbytes * (1 if per is None else sizes[per] * width):
+                raise ValueError(name)
+        vars(self).update(numbers)
+        for counted, size in sizes.items():
+            self.resize(counted, size)
+        for name, (_, blank, _) in self._tables.items():
+            cells = self.used(name)
+            cells[...] = np.frombuffer(stored[name], blank.dtype.newbyteorder("<")).reshape(
+                cells.shape
+            )
+        if self.plays < 0 or not self.is_sound():
+            raise ValueError("state")
+
+
+class QuickState(State):
+    """A state that also takes one play as plain lists, which is far quicker than making a Log."""
+
+    @abstractmethod
+    def rate_one(
+        self, entries: list[int], player: list[int], place: list[int], seated: bool
+    ) -> list[float] | None:
+        """The first entry's value before and after, then the next's. None leaves it to `advance`.
+
+        The lists are as in `Log`. If `seated`, the first side has seat 1.
+        """
+
+    def warm_up(self) -> None:
+        """Do now whatever would delay the first play."""
+
+
+def within(cells: Any, lowest: float, highest: Any = math.inf) -> bool:
+    """Whether all are finite and in this range."""
+    return bool((np.isfinite(cells) & (cells >= lowest) & (cells <= highest)).all())
+
+
+def _blank(table: _Table, room: int) -> NDArray[Any]:
+    # Zeros that are never written take no memory.
+    cells = np.zeros((*table.blank.shape, room * table.width), table.blank.dtype)
+    if table.blank.any():
+        cells[...] = table.blank[..., None]
+    return cells
