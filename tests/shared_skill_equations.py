@@ -31,6 +31,7 @@ class Side:
     """Infinite if unplaced."""
     first_seat: bool
     score: float | None
+    sets: tuple = ()
     y: float | None = None
     x: np.ndarray = None
     recorded: list = field(default_factory=list)
@@ -96,19 +97,23 @@ def add_margins(games):
     """Section 2."""
     seen, usual = Counter(), Counter()
     for game in games:
-        scored, title = [side for side in game.sides if side.score is not None], game.title
+        in_sets = bool(game.sides[0].sets)
+        scored = [side for side in game.sides if in_sets or side.score is not None]
         if len(scored) < 2:
             continue
-        u = np.array([side.score for side in scored], float)
+        title = game.title, in_sets
+        u = np.array([np.mean(side.sets) if in_sets else side.score for side in scored], float)
         u -= u.mean()
         places = [min(side.place, len(game.sides)) for side in scored]
-        if len(set(places)) > 1 and abs(u @ places) < 1e-9:
+        if not in_sets and len(set(places)) > 1 and abs(u @ places) < 1e-9:
             continue
         seen[title] = min(seen[title] + 1, 500)
         usual[title] += (sqrt(2 * (u @ u) / (len(u) - 1)) - usual[title]) / seen[title]
         if usual[title] > 0:
             game.m = 0.8 * seen[title] / (seen[title] + 1)
-            for side, own in zip(scored, -u if u @ places > 1e-9 else u, strict=True):
+            for side, own in zip(
+                scored, -u if u @ places > 1e-9 and not in_sets else u, strict=True
+            ):
                 side.y = own * 2 * log(2) / usual[title]
 
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from palmares.plays.records import Play as Play
     from palmares.plays.start import StartRating as StartRating
     from palmares.plays.titles import Title as Title
+    from palmares.rater.rater import Rater as Rater
     from palmares.rules.loading import load_rules as load_rules
     from palmares.rules.rule_set import RuleSet as RuleSet
     from palmares.standings.honours.roll import honours as honours
@@ -49,6 +50,7 @@ _MODULES = {
     "Log": "plays.log",
     "Play": "plays.records",
     "Ranking": "standings.ranking",
+    "Rater": "rater.rater",
     "Result": "events.facts",
     "RuleSet": "rules.rule_set",
     "Season": "standings.seasons",

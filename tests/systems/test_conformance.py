@@ -83,6 +83,14 @@ class NeverSurer(Elo):
         return replace(super().replay(log, setting), deviation=np.ones(setting.players))
 
 
+class ForgetsItsParameters(Elo):
+    def begin(self, log, setting):
+        return Elo(k=2 * self.k).begin(log, setting)
+
+    def replay(self, log, setting):
+        return Elo(k=self.k).replay(log, setting)
+
+
 BROKEN = [
     ("finite", with_values(lambda value, *_: np.where(value > 1e4, np.inf, value))),
     ("finite", with_values(lambda value, log, _: value + 0 * log.day[0])),
@@ -100,6 +108,7 @@ BROKEN = [
     ("chances", with_chances(lambda score: Forecast(1 - score))),
     ("chances", with_chances(lambda score: Forecast(score, np.ones(len(score))))),
     ("converges", PosesAsAFit),
+    ("live", ForgetsItsParameters),
     ("everyone_rated", with_values(lambda value, *_: np.where(value > 1e4, np.nan, value))),
     ("winner_gains", with_values(lambda value, *given: value - 9 * played(*given))),
     ("better_place", with_places(lambda log: -unplaced_last(log))),

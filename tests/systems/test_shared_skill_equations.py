@@ -38,8 +38,19 @@ def history():
                     score=(72 - own if title == "Golf" else 10 * own) if scored else None,
                 )
             )
+        if title == "Golf" and len(sides) == 2 and number % 3:
+            sides = in_sets(sides, random.Random(number))
         games.append(equations.Game(day, title, sides))
     return games
+
+
+def in_sets(sides, rng):
+    """Three sets, of which the first side wins two. It often has fewer points in all."""
+    points = (11, rng.randint(0, 9), 11), (rng.randint(5, 9), 11, rng.randint(5, 9))
+    return [
+        equations.Side(side.players, place, side.first_seat, None, sets)
+        for side, place, sets in zip(sides, (1, 2), points, strict=True)
+    ]
 
 
 def as_play(game):
@@ -50,6 +61,7 @@ def as_play(game):
             None if side.place == inf else side.place,
             f"Team {at}" if len(side.players) > 1 else "",
             score=side.score,
+            sets=side.sets,
             seat=at if seated else None,
         )
         for at, side in enumerate(game.sides, 1)
@@ -58,8 +70,9 @@ def as_play(game):
     return Play(entries, date.fromordinal(game.day), game.title)
 
 
-@pytest.mark.parametrize("table", [None, "Golf"])
-def test_a_long_dated_history_follows_the_equations(table):
+@pytest.mark.parametrize(("table", "batch"), [(None, 1 << 18), (None, 70), ("Golf", 110)])
+def test_a_long_dated_history_follows_the_equations(table, batch, monkeypatch):
+    monkeypatch.setattr("palmares.systems.shared.batches.BATCH_ENTRIES", batch)
     games = history()
     log = Log.from_plays(map(as_play, games)).with_titles([Title(*each) for each in LUCK.items()])
     ranking = rate(log, "shared-skill", start=list(START.values()), game=table)

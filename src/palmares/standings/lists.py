@@ -1,6 +1,6 @@
 """From values to a table: who is listed where, in what order, and with what rank."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,34 +42,50 @@ class Lists(NamedTuple):
 def make_lists(
     log: Log, setting: Setting, replay: Replay, rules: RuleSet, leaving_out: Iterable[str] = ()
 ) -> Lists:
-    policy = rules.policy
     whole_log = setting.first == 0 and setting.game is None
     counted = slice(None) if whole_log else counted_entries(log, setting)
     results = count_outcomes(log.player[counted], outcomes(log)[counted], setting.players)
-    plays = results.sum(axis=1)
-    listed = plays > 0
+    listed = results.any(axis=1)
     if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests
     absent = (log.player_numbers.get(log.player_key(name)) for name in leaving_out)
     listed[[player for player in absent if player is not None]] = False
+    played = setting.starting("plays", 0)
+    if rules.policy.provisional_plays:
+        played += results.sum(axis=1) if whole_log else tally(log.player, setting.players)
+    idle = _inactive(log, setting, rules.policy)
+    return arrange(log.players, replay, rules, listed, results, played, idle)
+
+
+def arrange(
+    names: Sequence[str],
+    replay: Replay,
+    rules: RuleSet,
+    listed: Bools,
+    results: Ints,
+    played: Floats | Ints,
+    idle: Bools,
+) -> Lists:
+    """All per player. `results` is from `count_outcomes`; `played` counts earlier plays too."""
+    policy, plays = rules.policy, results.sum(axis=1)
     unranked = np.isnan(replay.value) | (plays < policy.min_plays)
-    provisional = _provisional(log, setting, replay, policy)
+    provisional = _provisional(played, replay, policy)
     if policy.provisional_apart:
         unranked |= provisional
-    inactive = ~unranked & _inactive(log, setting, policy)
+    inactive = ~unranked & idle
     sort_value = rules.system.abilities.sign * replay.value
     if replay.deviation is not None:
         sort_value = sort_value - policy.conservative * replay.deviation
 
     def rows(players: Bools, *, ranked: bool) -> list[Standing]:
-        order, ranks = _order(np.flatnonzero(players), sort_value, log.players)
+        order, ranks = _order(np.flatnonzero(players), sort_value, names)
         nothing = [None] * len(order)
         return list(
             map(
                 Standing,
                 ranks.tolist() if ranked else nothing,
-                [log.players[player] for player in order.tolist()],
+                [names[player] for player in order.tolist()],
                 replay.value[order].tolist(),
                 nothing if replay.deviation is None else replay.deviation[order].tolist(),
                 plays[order].tolist(),
@@ -85,14 +101,14 @@ def make_lists(
     )
 
 
-def _order(players: Ints, sort_value: Floats, names: tuple[str, ...]) -> tuple[Ints, Ints]:
+def _order(players: Ints, sort_value: Floats, names: Sequence[str]) -> tuple[Ints, Ints]:
     """The players, best first, and their ranks. Tied players go by name and share a rank."""
     players = players[np.argsort(-sort_value[players])]
     lower = np.diff(np.nan_to_num(sort_value[players], nan=-1e300), prepend=np.inf) < -TOLERANCE
     ranks = np.maximum.accumulate(np.where(lower, np.arange(1, len(players) + 1), 1))
     if not lower.all():
         keys = [
-            (rank, names[p].casefold())
+            (rank, str(names[p]).casefold())
             for rank, p in zip(ranks.tolist(), players.tolist(), strict=True)
         ]
         players = players[sorted(range(len(keys)), key=keys.__getitem__)]
@@ -107,11 +123,8 @@ def _inactive(log: Log, setting: Setting, policy: Policy) -> Bools:
     return idle
 
 
-def _provisional(log: Log, setting: Setting, replay: Replay, policy: Policy) -> Bools:
-    provisional = np.zeros(setting.players, np.bool_)
-    if policy.provisional_plays:
-        plays = setting.starting("plays", 0) + tally(log.player, setting.players)
-        provisional |= plays < policy.provisional_plays
+def _provisional(played: Floats | Ints, replay: Replay, policy: Policy) -> Bools:
+    provisional = played < policy.provisional_plays
     if policy.provisional_deviation and replay.deviation is not None:
         provisional |= replay.deviation > policy.provisional_deviation
     return provisional

@@ -34,6 +34,9 @@ class Outcome(IntEnum):
         return _("W D L").split()[self]
 
 
+_WIN, _DRAW, _LOSS = map(int, Outcome)
+
+
 def outcomes(log: Log) -> NDArray[np.int8]:
     """Per entry, its `Outcome`."""
     first = log.place == 1
@@ -45,6 +48,12 @@ def outcomes(log: Log) -> NDArray[np.int8]:
     elif (drawn := reduce_runs(np.logical_and, first, log.sides)).any():
         outcome += np.repeat(drawn, np.diff(log.sides))
     return outcome[log.entry_side] if log.has_teams else outcome
+
+
+def play_outcomes(place: list[int]) -> list[int]:
+    """`outcomes` for the sides of one play."""
+    first = _DRAW if place.count(1) == len(place) else _WIN
+    return [first if own == 1 else _LOSS for own in place]
 
 
 def count_outcomes(group: Ints, outcome: Ints, groups: int) -> NDArray[Any]:

@@ -94,6 +94,10 @@ class System(Parameters):
         """Each pair's chances, given each entry's rating. By default, on Elo's curve."""
         return Forecast(logistic_array(Q * gaps(pairs, side_means(log, value))))
 
+    def for_tuning(self, log: Log, setting: Setting) -> "System":
+        """The values that tuning on this log starts from and is pulled toward."""
+        return self
+
     def exceptions(self) -> Mapping[str, str]:
         """The checks of `palmares.testing` that this system breaks by design, each with why."""
         return {}

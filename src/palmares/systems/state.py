@@ -78,6 +78,13 @@ class State(ABC):
         spare = self.copy()
         return spare.chances(spare.enter(log), pairs)
 
+    def values_before(self, log: Log) -> Floats:
+        """Per entry of plays that are still to come, the player's value now."""
+        known = self.sizes[PLAYERS]
+        self.resize(PLAYERS, len(log.players))
+        self.sizes[PLAYERS] = known
+        return self.values(log.player).value
+
     def enter(self, log: Log, end_day: int | None = None) -> Log:
         """Make room for the log's players. Returns it marked as dated if earlier plays were."""
         self.resize(PLAYERS, len(log.players))
@@ -163,11 +170,15 @@ class QuickState(State):
     @abstractmethod
     def rate_one(
         self, entries: list[int], player: list[int], place: list[int], seated: bool
-    ) -> list[float] | None:
-        """The first entry's value before and after, then the next's. None leaves it to `advance`.
+    ) -> list[float]:
+        """The first entry's value before and after, then the next one's, and so on.
 
         The lists are as in `Log`. If `seated`, the first side has seat 1.
         """
+
+    def takes(self, place: list[int]) -> bool:
+        """False leaves a play with these places to `advance`."""
+        return True
 
     def warm_up(self) -> None:
         """Do now whatever would delay the first play."""

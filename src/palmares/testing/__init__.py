@@ -11,13 +11,13 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.systems.frame import System
-from palmares.testing import contract, fairness
+from palmares.testing import contract, fairness, live
 from palmares.testing.subject import Subject
 
 __all__ = ["CHECKS", "check", "failures"]
 
 CHECKS: dict[str, Callable[[Subject], None]] = {
-    function.__name__: function for function in (*contract.CHECKS, *fairness.CHECKS)
+    function.__name__: function for function in (*contract.CHECKS, live.live, *fairness.CHECKS)
 }
 _WAIVABLE = [function.__name__ for function in fairness.CHECKS]
 

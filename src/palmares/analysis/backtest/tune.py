@@ -118,10 +118,9 @@ def tune(
     """
     rule_set = load_rules(rules)
     rated, setting, _unrated = prepare(log, rule_set, start=start)
-    training, parameters = (
-        rated.take(np.arange(first_test_play(rated))),
-        _tunable_parameters(rule_set),
-    )
+    training = rated.take(np.arange(first_test_play(rated)))
+    rule_set = replace(rule_set, system=rule_set.system.for_tuning(training, setting))
+    parameters = _tunable_parameters(rule_set)
     if not parameters or not len(training):
         return rule_set
     pairs = pairs_of(training, first_play_of_day(training, int(WARM_UP * len(training))))

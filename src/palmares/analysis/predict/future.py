@@ -19,7 +19,7 @@ from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.selection import Start, prepare
-from palmares.systems.pairs import pairs_of
+from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.replay import Forecast, Setting
 
 Sides = Sequence[Sequence[str]]
@@ -57,17 +57,21 @@ def imagined(sides: Sides, game: str | None, *, seated: bool = False) -> Play:
     return Play(entries, game=game or "")
 
 
-def with_future(
-    log: Log, plays: Sequence[Play], rules: RuleSet, start: Start, days_later: int
-) -> tuple[Log, Setting]:
-    """What the system replays, ending with these plays, all on one day."""
-    if rules.system.abilities.duels_only and any(len(play.entries) > 2 for play in plays):
+def require_duel(rules: RuleSet, players: int) -> None:
+    if rules.system.abilities.duels_only and players > 2:
         message = _(
             "{rules} rates only duels between two players. "
             "For teams or more sides, choose other rules, such as glicko2.",
             rules=rules.name,
         )
         raise InputError(message)
+
+
+def with_future(
+    log: Log, plays: Sequence[Play], rules: RuleSet, start: Start, days_later: int
+) -> tuple[Log, Setting]:
+    """What the system replays, ending with these plays, all on one day."""
+    require_duel(rules, max((len(play.entries) for play in plays), default=0))
     future = replace(draft_plays(plays), exact_names=log.exact_names)
     joined = join([log, build(future)])
     moment = joined.moment.copy()
@@ -83,11 +87,14 @@ def forecast_plays(log: Log, plays: Sequence[Play], rules: RuleSet, start: Start
     """For each play, a square table: row i holds side i's chances against each other side."""
     rated, setting = with_future(log, plays, rules, start, days_later=1)
     first = len(rated) - len(plays)
-    if rules.system.abilities.points:
-        # Chances rest on the points earned so far, so a title to come needs no grades.
-        rated = _with_any_grades(rated, first)
+    rated = with_any_grades(rated, first, rules)
     pairs = pairs_of(rated, first)
-    score, draw = rules.system.forecast(rated, setting, pairs)
+    return square_tables(rated, first, pairs, rules.system.forecast(rated, setting, pairs))
+
+
+def square_tables(rated: Log, first: int, pairs: Pairs, forecast: Forecast) -> list[Forecast]:
+    """`pairs` are those of the play `first` and the later ones."""
+    score, draw = forecast
     tables = []
     bounds = np.searchsorted(pairs.play, np.arange(first, len(rated) + 1))
     for count, (low, high) in zip(np.diff(rated.sides[first:]), pairwise(bounds), strict=True):
@@ -97,7 +104,10 @@ def forecast_plays(log: Log, plays: Sequence[Play], rules: RuleSet, start: Start
     return tables
 
 
-def _with_any_grades(log: Log, first: int) -> Log:
+def with_any_grades(log: Log, first: int, rules: RuleSet) -> Log:
+    """Chances rest on the points earned so far, so a title to come needs no grades."""
+    if not rules.system.abilities.points:
+        return log
     game = log.game.copy()
     game[first:] = len(log.titles)
     return replace(log, titles=(*log.titles, Title("", 0, 0, 0)), game=game)

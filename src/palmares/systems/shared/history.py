@@ -1,19 +1,20 @@
 """States that keep every play: for forecasts that are fitted to them all, and for plug-ins."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Ints, offsets_of
+from palmares.arrays import Floats, Ints, offsets_of
 from palmares.plays.bare import bare_log
 from palmares.plays.fields import DETAILS
 from palmares.plays.kinds import Number
 from palmares.plays.log import Log
 from palmares.plays.places import rank_sides
+from palmares.plays.start import StartRating
 from palmares.systems.frame import System
 from palmares.systems.pairs import Pairs
-from palmares.systems.replay import Forecast, Setting
+from palmares.systems.replay import Forecast, Setting, nan_to_none
 from palmares.systems.state import PLAYERS, State, Values, within
 
 _PLAYS, _SIDES, _ENTRIES = "plays", "sides", "entries"
@@ -24,6 +25,7 @@ _COLUMNS = {
     _ENTRIES: {"player": np.int32}
     | {name: np.int32 if kind.whole else np.float64 for name, kind in _NUMBERS.items()},
 }
+_START = [field.name for field in fields(StartRating)[1:]]
 
 
 class History(State):
@@ -56,7 +58,13 @@ class History(State):
         }
         sides, entries = (offsets_of(columns.pop(name)) for name in ("side_count", "team_size"))
         log = bare_log(
-            names.players, names.guests, names.titles, sides, entries, self.dated, **columns
+            tuple(map(str, names.players)),
+            names.guests,
+            names.titles,
+            sides,
+            entries,
+            self.dated,
+            **columns,
         )
         return log, replace(self.setting, players=len(log.players), end_day=self.end_day)
 
@@ -85,10 +93,11 @@ class History(State):
 class Replaying(History):
     """The state of a system that has only `replay`. Each new play costs a replay of them all."""
 
-    timed = True
-
     def __init__(self, system: System, setting: Setting) -> None:
         super().__init__(system, setting)
+        # Each player's starting rating, as the figures of a `StartRating`.
+        self.start = self.table("start", PLAYERS, np.full(len(_START), np.nan))
+        self.used("start")[:] = [setting.starting(column, np.nan) for column in _START]
         self.latest = self.table("latest", PLAYERS, (np.nan, np.nan))
 
     def advance(self, log: Log, end_day: int | None = None) -> None:
@@ -96,6 +105,20 @@ class Replaying(History):
         spare = self.copy()
         State.advance(spare, log, end_day)
         vars(self).update(vars(spare))
+
+    def whole_log(self, names: Log) -> tuple[Log, Setting]:
+        log, setting = super().whole_log(names)
+        start = {}
+        for player in np.flatnonzero(~np.isnan(self.used("start")).all(axis=0)).tolist():
+            figures = map(nan_to_none, self.start[:, player].tolist())
+            start[player] = StartRating(log.players[player], *figures)
+        return log, replace(setting, start=start)
+
+    def values_before(self, log: Log) -> Floats:
+        if len(log.players) == self.sizes[PLAYERS]:
+            return self.values(log.player).value
+        # Only a replay can say what a newcomer starts with.
+        return self.system.replay(*self.whole_log(log)).value[log.player]
 
     def rate(self, log: Log) -> None:
         replay = self.system.replay(*self.whole_log(log))

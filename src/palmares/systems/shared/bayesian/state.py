@@ -45,11 +45,12 @@ class SkillState(QuickState):
             np.array([2, 0, 0, 1, 2, 1, 2, 0, 1], np.int32), np.ones((2, 2)), self._figures
         )
 
+    def takes(self, place: list[int]) -> bool:
+        return self.system.allows_ties or len(set(place)) == len(place)
+
     def rate_one(
         self, entries: list[int], player: list[int], place: list[int], seated: bool
-    ) -> list[float] | None:
-        if not self.system.allows_ties and len(set(place)) < len(place):
-            return None
+    ) -> list[float]:
         packed = np.array([len(place), seated, *entries, *place, *player], np.int32)
         return self._kernel(packed, self.skills, self._figures)
 

@@ -108,6 +108,16 @@ class PlayByPlay(System):
         mean = setting.starting("rating", self.mu)
         return SkillState(self, mean, starting_variance(setting, self.sigma))
 
+    def for_tuning(self, log: Log, setting: Setting) -> "PlayByPlay":
+        """The usual mu only sets where the scale begins, yet makes a larger team sure to win.
+
+        A few uneven plays cannot undo that, so an extra player must prove their worth from 0.
+        """
+        is_usual = self.mu == type(self).model_fields["mu"].default
+        if is_usual and log.has_teams and not setting.start:
+            return self.model_copy(update={"mu": 0.0})
+        return self
+
     def refuse(self, log: Log) -> None:
         if not self.allows_ties:
             refuse_ties(log)

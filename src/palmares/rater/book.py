@@ -1,0 +1,130 @@
+"""What a Rater counts for itself, whatever its system: who is who, and how often they played."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from palmares.analysis.predict.predict import duel_counts
+from palmares.arrays import Bools
+from palmares.plays.experience import times_played, title_slots
+from palmares.plays.log import Log
+from palmares.plays.names import name_key
+from palmares.plays.titles import Title
+from palmares.rater.matches import Id
+from palmares.standings.outcomes import Outcome, count_outcomes, outcomes
+from palmares.systems.replay import Setting
+
+Count = Annotated[int, Field(ge=0, lt=2**31 - 1)]
+Day = Annotated[int, Field(gt=-(2**31), lt=2**31 - 1)]
+# The cells of a player's row that follow the outcomes.
+LAST_DAY = len(Outcome)
+NO_DAY = -(2**30)
+
+
+@dataclass
+class Book:
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    ids: list[Id] = field(default_factory=list)
+    rows: list[Annotated[list[Day], Field(min_length=4, max_length=4)]] = field(
+        default_factory=list
+    )
+    """Per player: wins, draws, losses, and the day of their last match."""
+    guests: list[bool] = field(default_factory=list)
+    """Per player of the log that the Rater began with. Their ids are always text."""
+    started: dict[Count, Count] = field(default_factory=dict)
+    """For those with a starting rating, the plays behind it."""
+    titles: list[Title] = field(default_factory=list)
+    duels: list[Annotated[list[Count], Field(min_length=2, max_length=2)]] = field(
+        default_factory=list
+    )
+    """Per title: its plays of two sides, and the draws among them."""
+    experience: list[dict[Count, Count]] = field(default_factory=list)
+    """Per title, how often each player has played it. Kept only for rules that use it."""
+    moment: Annotated[int, Field(gt=-(2**47), lt=2**47)] | None = None
+    """That of the last match."""
+
+    def __post_init__(self) -> None:
+        if not len(self.guests) <= len(self.ids) == len(self.rows):
+            raise ValueError("players")
+        if not len(self.titles) == len(self.duels) == len(self.experience):
+            raise ValueError("titles")
+        self._guests = np.array(self.guests, np.bool_)
+        members = np.flatnonzero(~self.guest_flags(len(self.ids))).tolist()
+        self.numbers = {self.ids[member]: member for member in members}
+        self.title_numbers = {name_key(title.name): at for at, title in enumerate(self.titles)}
+        if len(self.numbers) < len(members) or max(self.started, default=-1) >= len(self.ids):
+            raise ValueError("ids")
+
+    @classmethod
+    def of(cls, log: Log, rated: Log, setting: Setting, *, experience: bool) -> Self:
+        """`rated` and `setting` are what `prepare` made of `log`."""
+        last_day = np.full(setting.players, NO_DAY)
+        last_day[rated.player] = rated.day[rated.entry_play]
+        results = count_outcomes(rated.player, outcomes(rated), setting.players)
+        return cls(
+            ids=list(rated.players),
+            rows=np.column_stack([results, last_day]).tolist(),
+            guests=rated.guests.tolist(),
+            started={player: int(start.plays or 0) for player, start in setting.start.items()},
+            titles=list(log.titles),
+            duels=duel_counts(rated).tolist(),
+            experience=_experience(log) if experience else [{} for _title in log.titles],
+            moment=int(log.moment[-1]) if len(log) else None,
+        )
+
+    @classmethod
+    def from_json(cls, stored: Any) -> "Book":
+        return TypeAdapter(Book).validate_python(stored)
+
+    def as_json(self) -> dict[str, Any]:
+        """Shares its lists with the book."""
+        kept = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return kept | {"titles": [asdict(title) for title in self.titles]}
+
+    def guest_flags(self, players: int) -> Bools:
+        if players > len(self._guests):
+            self._guests = np.append(self._guests, np.zeros(players, np.bool_))
+        return self._guests[:players]
+
+    def add_player(self, player: Id) -> int:
+        self.numbers[player] = number = len(self.ids)
+        self.ids.append(player)
+        self.rows.append([0, 0, 0, NO_DAY])
+        return number
+
+    def add_title(self, title: Title) -> int:
+        self.title_numbers[name_key(title.name)] = number = len(self.titles)
+        self.titles.append(title)
+        self.duels.append([0, 0])
+        self.experience.append({})
+        return number
+
+    def date_earlier_matches(self, day: int) -> None:
+        """As in a log, undated matches that come before the first date take that date."""
+        for row in self.rows:
+            if row[LAST_DAY] != NO_DAY:
+                row[LAST_DAY] = day
+
+    def forget_after(self, players: int, titles: int) -> None:
+        """Take back the players and titles that a refused match or a prediction brought."""
+        for player in self.ids[players:]:
+            del self.numbers[player]
+        for title in self.titles[titles:]:
+            del self.title_numbers[name_key(title.name)]
+        del self.ids[players:], self.rows[players:]
+        del self.titles[titles:], self.duels[titles:], self.experience[titles:]
+
+
+def _experience(log: Log) -> list[dict[int, int]]:
+    slot, players, titles = title_slots(log)
+    counted, so_far = ~log.on_hold[log.entry_play], np.zeros(len(players), np.int32)
+    so_far[slot[counted]] = times_played(log)[counted]
+    experience: list[dict[int, int]] = [{} for _title in log.titles]
+    for player, title, times in zip(
+        players.tolist(), titles.tolist(), so_far.tolist(), strict=True
+    ):
+        experience[title][player] = times
+    return experience

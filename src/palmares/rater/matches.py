@@ -1,0 +1,106 @@
+"""Check the parts of one match, quickly: a game server does this for every result."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from numbers import Integral, Real
+from typing import Any
+
+from palmares.errors import InputError
+from palmares.language import _
+from palmares.plays.checks import MAX_PLAYERS_PER_PLAY
+from palmares.plays.fields import PLACE
+from palmares.plays.log import Log
+from palmares.plays.places import UNPLACED
+from palmares.plays.records import Entry, Play
+from palmares.plays.titles import Title
+
+Id = str | int
+Sides = Iterable[Id | Iterable[Id]]
+_LARGEST_ID = 2**256
+
+
+def checked_id(player: Any) -> Id:
+    """True and 1.0 are refused, since Python would take either for the player 1."""
+    if isinstance(player, str) and player.strip():
+        return str.__str__(player)
+    is_whole = isinstance(player, Integral) and not isinstance(player, bool)
+    if is_whole and abs(int(player)) < _LARGEST_ID:
+        return int(player)
+    shown = type(player).__name__ if is_whole else repr(player)
+    raise InputError(_("{value} is not a player's id. Use text or a whole number.", value=shown))
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def read_sides(sides: Any) -> tuple[list[Id], list[int]]:
+    """The players in order, and the offsets of the sides among them."""
+    players: list[Id] = []
+    entries = [0]
+    if type(sides) is not list and (not _is_list(sides) or isinstance(sides, Set)):
+        sides = ()
+    for side in sides:
+        for player in side if type(side) is list or _is_list(side) else (side,):
+            is_plain = type(player) is str and player.strip()
+            if not (is_plain or (type(player) is int and abs(player) < _LARGEST_ID)):
+                player = checked_id(player)
+            players.append(player)
+        if len(players) == entries[-1]:
+            entries = []
+            break
+        entries.append(len(players))
+    if len(entries) < 3:
+        raise InputError(_("A play needs two sides or more, each with a player."))
+    if len(players) > MAX_PLAYERS_PER_PLAY:
+        message = _("A match can have at most {limit} players.", limit=MAX_PLAYERS_PER_PLAY)
+        raise InputError(message)
+    if len(set(players)) < len(players):
+        twice = Counter(players).most_common(1)[0][0]
+        raise InputError(_("{player} is named twice. Name each player once.", player=twice))
+    return players, entries
+
+
+def _per_side(name: str, values: Any, count: int) -> list[Any]:
+    listed = type(values) is list or (_is_list(values) and not isinstance(values, Set))
+    if not listed or len(values := list(values)) != count:
+        raise InputError(_("Give {name} as a list, with one item for each side.", name=name))
+    return values  # type: ignore[no-any-return]
+
+
+def read_places(places: Any, count: int) -> list[int]:
+    """As in a `Log`: written 1, 1, 3, with 0 for an unplaced side."""
+    if places is None:
+        return list(range(1, count + 1))
+    places = _per_side("places", places, count)
+    placed = [place for place in places if place is not None]
+    for place in placed:
+        is_number = type(place) is int or (isinstance(place, Real) and type(place) is not bool)
+        if not (is_number and PLACE.lowest <= place <= PLACE.highest):
+            message = _(
+                "{value} is not a place. Places start at 1, and None is an unplaced side.",
+                value=repr(place),
+            )
+            raise InputError(message)
+    if not placed:
+        raise InputError(_("Give a place to at least one side."))
+    placed.sort()
+    return [UNPLACED if place is None else bisect_left(placed, place) + 1 for place in places]
+
+
+def read_scores(count: int, title: Title, places: Any, scores: Any, sets: Any) -> Log:
+    """A log of this one result, with one stand-in for each side, read as any log's would be."""
+    columns = [
+        [None] * count if given is None else _per_side(name, given, count)
+        for name, given in (("scores", scores), ("sets", sets))
+    ]
+    place = [UNPLACED] * count if places is None else read_places(places, count)
+    entries = [
+        Entry(_("side {number}", number=at), own or None, score=score, sets=points or ())
+        for at, (own, score, points) in enumerate(zip(place, *columns, strict=True), 1)
+    ]
+    log = Log.from_plays([Play(entries, game=title.name)]).with_titles([title])
+    if not log.rated.all():
+        raise InputError(_("Give a place to at least one side."))
+    return log
