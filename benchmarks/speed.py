@@ -6,10 +6,17 @@ import platform
 import tempfile
 from pathlib import Path
 
+import live
 import peers
 import scale
 
-PARTS = {"peers": peers.run, "start": scale.start, "plays": scale.plays, "players": scale.players}
+PARTS = {
+    "peers": peers.run,
+    "live": live.run,
+    "start": scale.start,
+    "plays": scale.plays,
+    "players": scale.players,
+}
 
 
 def main() -> None:
