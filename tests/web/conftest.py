@@ -61,6 +61,8 @@ def club(blank, monkeypatch):
     # A busy machine must not turn a page into "working it out".
     monkeypatch.setattr("palmares.web.core.jobs.TIMEOUT_SECONDS", 120)
     monkeypatch.setattr("palmares.web.core.jobs.SECTION_TIMEOUT_SECONDS", 120)
+    monkeypatch.setattr("palmares.web.core.jobs.COSTLY_SECONDS", 120)
+    monkeypatch.setattr("palmares.web.boards.queries.play_changes.TIMEOUT_SECONDS", 120)
     return Club()
 
 

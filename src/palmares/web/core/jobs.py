@@ -8,7 +8,7 @@ is shown, and the page says that it is out of date.
 import logging
 import threading
 import time
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -29,6 +29,8 @@ MOST_RESULTS = 32
 MOST_RUNNING_PER_GROUP = 4
 OUTDATED_SECONDS = 600
 """How long after a slow job ends its result may be shown in place of a newer one."""
+COSTLY_SECONDS = 0.5
+"""Of processor time, so that a busy machine does not make a quick job count as costly."""
 
 logger = logging.getLogger(__name__)
 
@@ -73,6 +75,8 @@ _lock = threading.Condition()
 _running: dict[Hashable, _Job] = {}
 _finished: OrderedDict[Hashable, _Job] = OrderedDict()
 """The least recently used comes first."""
+_last_costs: defaultdict[Hashable, deque[float]] = defaultdict(lambda: deque([0, 0], maxlen=2))
+"""By group. Two are kept, because a first job also pays for loading its code."""
 # Half of the server's threads, so that the others are free for quick requests.
 _long_waits = threading.BoundedSemaphore(12)
 _freshness: ContextVar[Freshness | None] = ContextVar("freshness", default=None)
@@ -126,6 +130,11 @@ def result_of(
     return result
 
 
+def is_costly(group: Hashable) -> bool:
+    with _lock:
+        return min(_last_costs[group]) > COSTLY_SECONDS
+
+
 def _outdated(last: _Job | None, not_before: int) -> _Job:
     freshness = _freshness.get()
     # Outside a request, nobody could be told that the result is old.
@@ -173,6 +182,7 @@ def _run(
         job.error = error
     with _lock:
         job.ended = time.monotonic()
+        _last_costs[job.group].append(time.thread_time())
         del _running[key]
         _finished[key] = job
         _finished.move_to_end(key)

@@ -136,9 +136,14 @@ def _would_count(view: BoardView, closed: Closed, number: int) -> bool:
     return len(closed.scope.filters(view.club).apply(alone, closed.scope.rules)) > 0
 
 
-def _moved(view: BoardView, ranking: Ranking, play: int) -> list[Moved]:
+def explained_play(ranking: Ranking, play: int) -> list[Explanation]:
+    """Each player's change, the winners first. Guests are left out."""
     entries = np.arange(*ranking.log.play_entries[play : play + 2])
     entries = entries[~ranking.log.guests[ranking.log.player[entries]]]
-    changes = sorted(ranking.explain_entries(entries), key=lambda e: e.terms["place"] or np.inf)
+    return sorted(ranking.explain_entries(entries), key=lambda e: e.terms["place"] or np.inf)
+
+
+def _moved(view: BoardView, ranking: Ranking, play: int) -> list[Moved]:
+    changes = explained_play(ranking, play)
     lists, players = lists_of(ranking), view.club.players
     return [Moved(c, players.row(c.player), standing_of(lists, c.player)) for c in changes]

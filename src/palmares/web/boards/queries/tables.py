@@ -15,7 +15,7 @@ from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking, rate_selection
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import Selection
-from palmares.web.core.jobs import result_of
+from palmares.web.core.jobs import is_costly, result_of
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Board
 
@@ -131,8 +131,16 @@ def ranking(
         return with_working(table) if explained else table
 
     key = (scope, season, game, as_of, explained, current)
-    group = ("table", scope.rules.system_name)
-    return result_of(group, key, club, rated, timeout=timeout, not_before=not_before)
+    return result_of(_group(scope), key, club, rated, timeout=timeout, not_before=not_before)
+
+
+def _group(scope: Scope) -> tuple[str, str]:
+    return "table", scope.rules.system_name
+
+
+def is_slow(scope: Scope) -> bool:
+    """Whether tables under this rating system have lately been slow to work out."""
+    return is_costly(_group(scope))
 
 
 def boards() -> list[Board]:

@@ -1,0 +1,1 @@
+"""Announcements, webhooks, the chat command and the wall."""
