@@ -1,5 +1,6 @@
 """A file that is imported again, and files that overlap. All are invented."""
 
+import random
 import re
 
 import pytest
@@ -7,7 +8,11 @@ from formats.test_each_play_once import POSTED, ROUND, phone, sheet
 from web.clubs import in_order, text_of
 from web.test_whole_club import RELEASED
 
+import palmares
+from palmares.formats.sources import Upload
+from palmares.web.core.snapshot import snapshot
 from palmares.web.imports.queries import planning
+from palmares.web.imports.services.imports import import_log
 from palmares.web.models import Entry, Play, Player, Title
 
 HEADER = "date,player1,player2,score1,score2"
@@ -68,6 +73,27 @@ def test_a_fixed_date_or_name_is_a_change(club, row):
     club.import_file(sheet(HEADER, *ROWS))
     assert "here too: 1." in club.import_file(sheet(HEADER, *ROWS[:2], row, *ROWS[3:], *MORE))
     assert Play.objects.count() == 9
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_the_club_follows_a_sheet_through_any_small_edits(club, dated):
+    rng, names = random.Random(dated), ["Ana", "Bo", "Cy", "Di"]
+
+    def row(day):
+        cells = [f"2025-01-{day:02}", *rng.sample(names, 2), "11", str(rng.randrange(4))]
+        return ",".join(cells[not dated :])
+
+    def results(log):
+        return sorted((p.date, [(e.player, e.score) for e in p.entries]) for p in log)
+
+    rows = [row(1 + at // 8) for at in range(30)]
+    for day in range(5, 17):
+        log = palmares.read(Upload("a.csv", sheet(HEADER[0 if dated else 5 :], *rows).encode()))
+        import_log(club.actor, log, "a.csv", void=True)
+        assert results(snapshot().log) == results(log), day
+        at = rng.randrange(len(rows))
+        rows[at : at + rng.randrange(2)] = [row(rng.randrange(1, day))] * rng.randrange(3)
+        rows += [row(day) for _ in range(rng.randrange(4))]
 
 
 def test_a_correction_on_the_site_wins(club):
