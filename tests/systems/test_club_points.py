@@ -128,7 +128,7 @@ def test_the_working_is_in_a_players_words():
 
 def test_an_ungraded_title_is_never_guessed_at():
     log = log_of(play("Ana", "Bo", game="Hive"), play("Ana", game="Friday"))
-    with pytest.raises(InputError, match=r"titles: Hive\.\n.*palmares games.*ungraded = "):
+    with pytest.raises(InputError, match=r"titles: Hive\.\n.*games=.*ungraded="):
         rate(log, "club-points")
     assert values(rate(log, "club-points", ungraded=[5, 5, 5])) == {"Ana": 2, "Bo": -1}
 
