@@ -12,12 +12,14 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
@@ -31,6 +33,8 @@ from palmares.testing.invented import TITLES, random_plays
 
 PLAYERS = 500
 CLIENTS = 16
+DISPLAYS = 20
+POLL_SECONDS = 2  # As in wall.js.
 BOARDS = ("elo", "club-points")
 SLOW_RULES = "trueskill-through-time"
 MOST_MEGABYTES = 450
@@ -191,7 +195,49 @@ def measure_import(site: Site, folder: Path, plays: int) -> None:
     record_during("Record, while the import is undone", client.submit, undo[1])
 
 
-def measure_pages(client: Client, plays: int) -> None:
+@contextmanager
+def displaying(client: Client) -> Iterator[None]:
+    """Displays that each have a link to every board, and ask for it as the wall's script does."""
+    boards = re.findall(r'name="boards" value="(\d+)"', client.get("/organise/wall/"))
+    stopped, seconds = threading.Event(), []
+
+    def new_link(number: int) -> str:
+        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', client.get("/organise/wall/"))[0]
+        form = {"csrfmiddlewaretoken": token, "name": f"Screen {number}", "boards": boards}
+        form |= dict.fromkeys(["results", "pairings", "qr"], "on")
+        page = client.get("/organise/wall/", urlencode(form, doseq=True).encode())
+        return str(re.findall(r"data-selects>(.*?)<", page)[0])
+
+    def display(number: int, link: str) -> None:
+        opener, etag = build_opener(ProxyHandler({})), '"none"'
+
+        def poll() -> None:
+            nonlocal etag
+            try:
+                with opener.open(Request(link, headers={"If-None-Match": etag})) as response:
+                    etag, _page = response.headers["ETag"], response.read()
+            except HTTPError as error:
+                if error.code != 304:
+                    raise
+
+        stopped.wait(POLL_SECONDS * number / DISPLAYS)
+        while not stopped.is_set():
+            seconds.extend(timed(1, poll))
+            stopped.wait(POLL_SECONDS)
+
+    links = [new_link(number) for number in range(DISPLAYS)]
+    with ThreadPoolExecutor(DISPLAYS) as pool:
+        running = pool.map(display, range(DISPLAYS), links)
+        try:
+            time.sleep(POLL_SECONDS)
+            yield
+        finally:
+            stopped.set()
+        list(running)  # Raises what any of them met.
+    report("A display's request, meanwhile", seconds)
+
+
+def measure_pages(client: Client, plays: int, meanwhile: str = "") -> None:
     def table(board: str) -> None:
         client.get(f"/boards/{board}/")
 
@@ -215,7 +261,8 @@ def measure_pages(client: Client, plays: int) -> None:
     def write_many(_client: int) -> list[float]:
         return timed(25, lambda: client.api("POST", "plays", duel()))
 
-    heading(f"{plays} plays, {PLAYERS} players", "Milliseconds", "Runs", "Median", "p95", "Worst")
+    title = f"{plays} plays, {PLAYERS} players{meanwhile}"
+    heading(title, "Milliseconds", "Runs", "Median", "p95", "Worst")
     for board in BOARDS:
         report(f"Leaderboard, `{board}`", timed(200, table, board))
         report(f"Player page, `{board}`", timed(200, player, board))
@@ -244,7 +291,7 @@ def main() -> None:
     parser.add_argument("--plays", type=int, default=50_000)
     parser.add_argument("--database", default="", metavar="URL")
     parser.add_argument("--imported", type=int, default=250_000, help="plays in the large import")
-    parser.add_argument("--only", choices=["memory", "pages", "import"])
+    parser.add_argument("--only", choices=["memory", "pages", "displays", "import"])
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_plays(Path(folder) / "plays.csv", asked.plays)
@@ -252,8 +299,11 @@ def main() -> None:
         with serving(Path(folder), asked.database) as site:
             if asked.only in (None, "memory"):
                 measure_memory(site)
-            if asked.only in (None, "pages"):
+            if asked.only in (None, "pages", "displays"):
                 measure_pages(site.client, asked.plays)
+            if asked.only in (None, "displays"):
+                with displaying(site.client):
+                    measure_pages(site.client, asked.plays, f", {DISPLAYS} displays")
             if asked.only in (None, "import"):
                 measure_import(site, Path(folder), asked.imported)
 

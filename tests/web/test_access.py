@@ -16,6 +16,7 @@ from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more", "manifest", "service-worker"}
+OPEN |= {"wall"}
 READ = {
     "home",
     "board",
@@ -76,7 +77,7 @@ def test_every_page_opens_with_names_as_text(club, language):
     for pattern in PAGES:
         if "GET" in pattern.callback.methods and pattern.name not in NO_PAGE:
             response = club.organiser.get(address_of(pattern, club))
-            found = pattern.name not in ("link", "preview", "undo", "backup")
+            found = pattern.name not in ("link", "preview", "undo", "backup", "wall", "display")
             assert response.status_code == (200 if found else 404), pattern.name
             page = response.content.decode()
             assert f'<html lang="{language}">' in page

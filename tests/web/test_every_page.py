@@ -19,6 +19,8 @@ from palmares.web.boards.services import boards
 from palmares.web.boards.services.purposes import starting_rules
 from palmares.web.boards.services.start_ratings import set_start
 from palmares.web.boards.views.rules_form import RulesForm
+from palmares.web.integrations.queries.slides import Choice
+from palmares.web.integrations.services.displays import add_display, find_display
 from palmares.web.models import Board, Change, Kind, Play, Player, Role, Title
 
 pytestmark = sqlite_only
@@ -102,9 +104,12 @@ def addresses(club):
     }
     values = {"slug": "main", "code": "en", "name": "plays.csv"}
     values["secret"] = accounts.invite(club.actor, Role.MEMBER)
+    wall = add_display(club.actor, CLUB, Choice(results=True))
+    numbers["organise/wall/"] = find_display(wall).id
     found = []
     for pattern in urls.urlpatterns:
-        if "GET" in getattr(pattern.callback, "methods", ()):
+        # The wall is made for a television, and has its own test.
+        if "GET" in getattr(pattern.callback, "methods", ()) and pattern.name != "wall":
             given = values | {"number": numbers.get(str(pattern.pattern).partition("<")[0], 1)}
             given["season"] = 2024 if "reopen" in pattern.name else 2025
             arguments = {name: given[name] for name in pattern.pattern.converters}

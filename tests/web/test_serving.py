@@ -136,7 +136,7 @@ def test_every_error_of_the_api_is_json(club, monkeypatch):
         404: browser.get("/api/nothing"),
         405: browser.patch("/api/standings"),
     }
-    monkeypatch.setattr("palmares.web.accounts.services.accounts._digest", fail)
+    monkeypatch.setattr("palmares.web.accounts.services.accounts.digest_of", fail)
     answers[500] = browser.get("/api/standings")
     for status, response in answers.items():
         assert (response.status_code, list(response.json())) == (status, ["detail"])

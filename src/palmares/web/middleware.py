@@ -24,7 +24,7 @@ from palmares.web.models import Club, Member
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
 log = logging.getLogger(__name__)
@@ -40,8 +40,11 @@ def outer_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable
         response = respond(request)
         if _is_for_api(request) and response.status_code >= 400:
             response = _as_json(response)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
-        response.headers.setdefault("X-Frame-Options", "DENY")
+        if getattr(response, "xframe_options_exempt", False):
+            response.headers["Content-Security-Policy"] = POLICY
+        else:
+            response.headers["Content-Security-Policy"] = f"{POLICY}; frame-ancestors 'none'"
+            response.headers["X-Frame-Options"] = "DENY"
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 

@@ -22,6 +22,7 @@ from palmares.web.core.access import Level, route
 from palmares.web.history.views import history
 from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing, offering
+from palmares.web.integrations.views import displays, wall
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
 from palmares.web.plays.views import listing, offline, plays, recording, reviews
@@ -40,6 +41,7 @@ urlpatterns = [
     anyone(GET, "more/", accounts.more, "more"),
     anyone(GET, "manifest.webmanifest", offline.manifest, "manifest"),
     anyone(GET, "service-worker.js", offline.service_worker, "service-worker"),
+    anyone(GET, "wall/<str:secret>/", wall.wall, "wall"),
     reader(GET, "", standings.leaderboard, "home"),
     reader(GET, BOARD, standings.leaderboard, "board"),
     reader(GET, "plays/", listing.log, "plays"),
@@ -92,6 +94,9 @@ urlpatterns = [
     organiser(FORM, "organise/history/<int:number>/undo/", history.undo, "undo"),
     organiser(GET, "organise/members/", members.members, "members"),
     organiser(FORM, "organise/members/<int:number>/", members.account, "account"),
+    organiser(FORM, "organise/wall/", displays.listing, "displays"),
+    organiser(FORM, "organise/wall/<int:number>/", displays.change, "display"),
+    organiser(POST, "organise/wall/<int:number>/revoke/", displays.revoke, "revoke-display"),
     organiser(GET, "organise/secret/", secrets.show, "secret"),
     organiser(POST, "organise/invitations/", members.invite, "invite"),
     organiser(POST, "organise/invitations/<int:number>/", members.revoke_invitation, "uninvite"),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -56,6 +57,11 @@ def page_of(request: Request, items: Any, size: int, key: str = "page") -> Page[
 
 def redirect_keeping_query(request: Request, name: str, number: int) -> HttpResponse:
     return redirect(reverse(name, args=[number], query=request.GET))
+
+
+def full_address(request: Request, path: str) -> str:
+    """For a link that is opened from outside the site."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def whole_number(text: str | None) -> int | None:

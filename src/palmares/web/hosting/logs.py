@@ -4,7 +4,7 @@ import logging
 import re
 from typing import Any
 
-_SECRETS = re.compile(r"(?<=/link/)[\w%-]+|(?<=\bpalmares_)[\w-]{43}")
+_SECRETS = re.compile(r"(?:(?<=/link/)|(?<=/wall/))[\w%:-]{20,}|(?<=\bpalmares_)[\w-]{43}")
 
 
 class SecretHidingFormatter(logging.Formatter):

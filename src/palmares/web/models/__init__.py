@@ -3,6 +3,7 @@
 from palmares.web.models.accounts import Link, Member, Role, Token
 from palmares.web.models.boards import Board, StartRating
 from palmares.web.models.club import Club, Tracked
+from palmares.web.models.displays import Display
 from palmares.web.models.events import Entrant, Event, Pairing
 from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind
@@ -17,6 +18,7 @@ __all__ = [
     "Change",
     "ClosedSeason",
     "Club",
+    "Display",
     "Entrant",
     "Entry",
     "ErasedName",

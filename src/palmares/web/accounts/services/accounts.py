@@ -14,7 +14,7 @@ from palmares.plays.names import name_key
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import note_added, revise, write_lock
 from palmares.web.core.words import _
-from palmares.web.models import Action, Link, Member, Role, Token
+from palmares.web.models import Action, Display, Link, Member, Role, Token
 from palmares.web.names.services.names import checked_name
 
 LIFETIMES = {
@@ -24,7 +24,7 @@ LIFETIMES = {
 }
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     """A quick hash is enough for 256 random bits."""
     return sha256(secret.encode(errors="replace")).hexdigest()
 
@@ -38,7 +38,7 @@ def _issue_link(purpose: Link.Purpose, role: str, **details: object) -> str:
     with write_lock():
         Link.objects.filter(expires_at__lt=now).delete()
         Link.objects.create(
-            digest=_digest(secret),
+            digest=digest_of(secret),
             purpose=purpose,
             role=role,
             expires_at=now + LIFETIMES[purpose],
@@ -71,7 +71,7 @@ def revoke_link(actor: Actor, number: int) -> None:
 
 
 def find_link(secret: str) -> Link | None:
-    return Link.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now()).first()
+    return Link.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).first()
 
 
 def _spend(link: Link) -> None:
@@ -143,6 +143,7 @@ def _step_down(actor: Actor, action: Action, number: int, **facts: object) -> No
             raise InputError(_("The club needs an organiser. Appoint another one first."))
         Link.objects.filter(issuer=number).delete()
         Link.objects.filter(member=number).delete()
+        Display.objects.filter(issuer=number).delete()
         Token.objects.filter(issuer=number).update(revoked=True)
 
 
@@ -165,7 +166,7 @@ def issue_token(actor: Actor, name: str, role: str = Role.ORGANISER) -> str:
     actor.require(Role.ORGANISER)
     secret = f"palmares_{secrets.token_urlsafe(32)}"
     Token.objects.create(
-        digest=_digest(secret), name=checked_name(name), role=role, issuer=actor.member
+        digest=digest_of(secret), name=checked_name(name), role=role, issuer=actor.member
     )
     return secret
 
@@ -177,4 +178,4 @@ def revoke_token(actor: Actor, number: int) -> None:
 
 def find_token(secret: str) -> Token | None:
     tokens = Token.objects.select_related("issuer")
-    return tokens.filter(digest=_digest(secret), revoked=False).first()
+    return tokens.filter(digest=digest_of(secret), revoked=False).first()

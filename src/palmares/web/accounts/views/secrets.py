@@ -1,4 +1,4 @@
-"""Make an invitation, a password link or a token, and show it on a page that can be reloaded.
+"""Make an invitation, another link or a token, and show it on a page that can be reloaded.
 
 The database holds only a digest, so the secret goes from the form to its page in a brief cookie.
 """
@@ -13,9 +13,11 @@ from django.urls import reverse
 
 from palmares.web.accounts.services import accounts
 from palmares.web.core.access import Request
+from palmares.web.core.pages import full_address
 from palmares.web.core.qr import qr_code
 from palmares.web.core.words import _, lazy_
 from palmares.web.hosting.addresses import host_in_links, is_loopback
+from palmares.web.integrations.services.displays import find_display
 from palmares.web.models import Role
 
 _COOKIE = "secret"
@@ -75,6 +77,10 @@ def show(request: Request) -> HttpResponse:
     if accounts.find_token(secret):
         text = _("Send it in the header “Authorization: Bearer”. It works until it is revoked.")
         context = {"heading": _("API token"), "text": text, "secret": secret}
+    elif display := find_display(secret):
+        text = _("Open this link on the screen. It works until it is revoked.")
+        context = {"heading": display.name, "text": text, "back": reverse("displays")}
+        context |= _link_context(request, secret, "wall")
     elif (link := accounts.find_link(secret)) is None:
         text = _("It has been used or revoked, or was made over ten minutes ago.")
         context = {"heading": _("This can no longer be shown"), "text": text}
@@ -90,8 +96,7 @@ def show(request: Request) -> HttpResponse:
     return response
 
 
-def _link_context(request: Request, secret: str) -> dict[str, object]:
-    path = reverse("link", args=[secret])
-    url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+def _link_context(request: Request, secret: str, page: str = "link") -> dict[str, object]:
+    url = full_address(request, reverse(page, args=[secret]))
     host = host_in_links(urlsplit(url).hostname or "").strip("[]")
     return {"secret": url, "qr": qr_code(url, _("QR code of the link")), "local": is_loopback(host)}

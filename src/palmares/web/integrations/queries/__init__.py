@@ -1,0 +1,1 @@
+"""What the wall, the chat and announcements read."""

@@ -1,0 +1,1 @@
+"""Changes to displays, chat links and destinations."""

@@ -1,0 +1,1 @@
+"""Pages and routes for the wall, the chat and announcements."""
