@@ -8,11 +8,12 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 from web.clubs import PASSWORD, browser_of, form_of, in_order, text_of
+from web.events.running import Run
 from web.processes import duel_json
 
 from palmares.web import urls
 from palmares.web.accounts.services import accounts
-from palmares.web.models import Link, Member, Play, Player, Role, Title, Token
+from palmares.web.models import Event, Link, Member, Pairing, Play, Player, Role, Title, Token
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more", "manifest", "service-worker"}
@@ -28,15 +29,18 @@ READ = {
     "title",
     "tonight",
     "honours",
+    *("events", "event", "event-crosstable", "event-bracket", "entrant"),
 }
 MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays", "offer"}
-NO_PAGE = {"language", "export", "manifest", "service-worker", "csrf-token"}
+MEMBERS |= {"event-trf", "own-entry", "pairing"}
+NO_PAGE = {"event-trf", "language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
 
 def address_of(pattern, club):
     route = str(pattern.pattern)
-    model = {"plays": Play, "players": Player, "titles": Title}.get(route.split("/")[0])
+    model = {"plays": Play, "players": Player, "titles": Title, "events": Event}
+    model = (model | {"pairings": Pairing}).get(route.split("/")[0])
     values = {"slug": "main", "season": 2025, "code": "en", "name": "plays.csv", "secret": "x"}
     values["number"] = uuid.uuid4() if "uuid" in route else model.objects.first().id if model else 1
     return "/" + re.sub(r"<\w+:(\w+)>", lambda match: str(values[match[1]]), route)
@@ -49,6 +53,7 @@ def everything():
 @pytest.mark.parametrize("who", ["stranger", "visitor", "member"])
 def test_every_page_checks_the_role(club, who):
     club.record("Ana", "Bo")
+    Run(club, "knockout", 2)
     if who == "visitor":
         club.publish()
     allowed = {"stranger": OPEN, "visitor": OPEN | READ, "member": OPEN | READ | MEMBERS}[who]
@@ -73,6 +78,7 @@ def test_every_page_opens_with_names_as_text(club, language):
     club.record(f"A{name}", f"B{name}", game=name)
     club.record(f"B{name}", f"A{name}", game=name, date="2025-02-01")
     club.add_board(name, "club-points")
+    Run(club, "knockout", [f"A{name}", f"B{name}"], name, name)
     club.organiser.cookies["language"] = language
     for pattern in PAGES:
         if "GET" in pattern.callback.methods and pattern.name not in NO_PAGE:
@@ -104,6 +110,7 @@ def test_every_api_route_needs_a_token_of_its_role(club):
 
 def test_every_form_needs_its_csrf_token(club):
     club.record("Ana", "Bo")
+    Run(club, "knockout", 2)
     careless = browser_of(club.olga, enforce_csrf_checks=True)
     before = everything()
     for pattern in PAGES:

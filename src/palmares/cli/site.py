@@ -136,6 +136,7 @@ def import_plays(
     if not files:
         _open(_folder(data))
     from palmares.web.core.actors import COMMAND_LINE
+    from palmares.web.events.queries.imported import stated_events
     from palmares.web.imports.queries.asking import Asked
     from palmares.web.imports.queries.effects import effects, open_questions
     from palmares.web.imports.services import imports
@@ -143,7 +144,8 @@ def import_plays(
 
     log = with_possible_dates(log, skip_invalid=options.skip_invalid)
     grades = list(read_games(options.games)) if options.games else []
-    asked = Asked(log, names, all_new=options.all_new, grades=grades)
+    stated = stated_events(options.logs)
+    asked = Asked(log, names, all_new=options.all_new, grades=grades, events=stated)
     imported, plan = imports.run_import(COMMAND_LINE, asked)
     notify(*effects(plan), *open_questions(plan))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))

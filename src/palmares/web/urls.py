@@ -19,6 +19,9 @@ from palmares.web.boards.views import (
 from palmares.web.club.views import club
 from palmares.web.core import errors
 from palmares.web.core.access import Level, route
+from palmares.web.events.views import creating, managing, round_results
+from palmares.web.events.views import pages as events
+from palmares.web.events.views import recording as event_recording
 from palmares.web.history.views import history
 from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing, offering
@@ -32,6 +35,7 @@ anyone, reader, member, organiser = (
 )
 GET, POST, FORM = ("GET",), ("POST",), ("GET", "POST")
 BOARD = "boards/<str:slug>/"
+EVENT = "events/<int:number>/"
 
 urlpatterns = [
     anyone(FORM, "login/", accounts.sign_in, "login"),
@@ -102,6 +106,20 @@ urlpatterns = [
     organiser(POST, "organise/invitations/<int:number>/", members.revoke_invitation, "uninvite"),
     organiser(POST, "organise/tokens/", members.issue_token, "issue-token"),
     organiser(POST, "organise/tokens/<int:number>/", members.revoke_token, "revoke-token"),
+    reader(GET, "events/", events.event_list, "events"),
+    reader(GET, EVENT, events.event, "event"),
+    reader(GET, EVENT + "crosstable/", events.crosstable, "event-crosstable"),
+    reader(GET, EVENT + "bracket/", events.bracket, "event-bracket"),
+    reader(GET, EVENT + "entrant/", events.entrant, "entrant"),
+    member(GET, EVENT + "trf/", events.trf, "event-trf"),
+    member(POST, EVENT + "entry/", event_recording.own_entry, "own-entry"),
+    member(FORM, "pairings/<int:number>/", event_recording.record, "pairing"),
+    organiser(FORM, "organise/event/", creating.new_event, "new-event"),
+    organiser(POST, EVENT + "pair/", managing.pair, "pair"),
+    organiser(FORM, EVENT + "by-hand/", managing.by_hand, "pair-by-hand"),
+    organiser(FORM, EVENT + "results/", round_results.round_results, "round-results"),
+    organiser(FORM, EVENT + "manage/", managing.manage, "manage-event"),
+    organiser(FORM, EVENT + "settings/", managing.settings, "event-settings"),
     path("api/", api.urls),
 ]
 handler400 = errors.bad_request

@@ -3,16 +3,9 @@
 NAMES = ["Ana", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy"]
 
 
-class Run:
-    def __init__(self, club, system, entrants=4, name="Open", game="Chess", pair=True, **more):
-        entrants = NAMES[:entrants] if isinstance(entrants, int) else entrants
-        body = {"name": name, "game": game, "system": system, "entrants": entrants, **more}
-        response = club.api("post", "events", body)
-        assert response.status_code == 201, response.content
-        self.club, self.id = club, response.json()["id"]
-        self.path = f"/events/{self.id}/"
-        if pair:
-            assert self.pair().status_code == 200
+class Running:
+    def __init__(self, club, number):
+        self.club, self.id, self.path = club, number, f"/events/{number}/"
 
     def pair(self):
         return self.club.api("post", f"events/{self.id}/rounds")
@@ -63,6 +56,17 @@ class Run:
         stored = self.club.api("get", f"plays/{play}").json()
         sides = [{"players": [name], "place": at} for at, name in enumerate(finish, 1)]
         return self.club.api("put", f"plays/{play}", stored | {"sides": sides})
+
+
+class Run(Running):
+    def __init__(self, club, system, entrants=4, name="Open", game="Chess", pair=True, **more):
+        entrants = NAMES[:entrants] if isinstance(entrants, int) else entrants
+        body = {"name": name, "game": game, "system": system, "entrants": entrants, **more}
+        response = club.api("post", "events", body)
+        assert response.status_code == 201, response.content
+        super().__init__(club, response.json()["id"])
+        if pair:
+            assert self.pair().status_code == 200
 
 
 def names(pairing):

@@ -123,14 +123,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.IntegerField()),
-                ("guest", models.TextField(default="")),
                 ("team", models.TextField(default="")),
                 ("rating", models.FloatField(null=True)),
                 ("withdrawn", models.BooleanField(default=False)),
                 (
                     "player",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="club.player",

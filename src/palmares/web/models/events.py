@@ -27,6 +27,7 @@ class Event(Tracked):
 
     name = models.TextField()
     system = models.CharField(max_length=24)
+    """Blank for an imported event whose system is recognised from its plays."""
     date = models.CharField(max_length=10, default="")
     title = models.ForeignKey(Title, models.DO_NOTHING, null=True, related_name="+")
     title_id: int | None
@@ -69,7 +70,7 @@ class Event(Tracked):
             rows[row.pop("position")].append(row)
         entrants = [
             {name: own[0][name] for name in Entrant.SHARED}
-            | {"players": [{name: row[name] for name in Entrant.OWN} for row in own]}
+            | {"players": [row["player_id"] for row in own]}
             for own in rows.values()
         ]
         pairings = list(self._pairings().values("id", *Pairing.FACTS))
@@ -82,7 +83,12 @@ class Event(Tracked):
         if facts["entrants"] != stored["entrants"]:
             self._entrants().delete()
             Entrant.objects.bulk_create(
-                Entrant(event=self, position=at, **player, **{k: each[k] for k in Entrant.SHARED})
+                Entrant(
+                    event=self,
+                    position=at,
+                    player_id=player,
+                    **{k: each[k] for k in Entrant.SHARED},
+                )
                 for at, each in enumerate(facts["entrants"])
                 for player in each["players"]
             )
@@ -105,15 +111,12 @@ class Event(Tracked):
 class Entrant(models.Model):
     """One player of an entrant. The players of a team share a position."""
 
-    OWN = ("player_id", "guest")
     SHARED = ("team", "rating", "withdrawn")
-    FACTS = (*OWN, *SHARED)
+    FACTS = ("player_id", *SHARED)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="+")
     position = models.IntegerField()
-    player = models.ForeignKey(Player, models.DO_NOTHING, null=True, related_name="+")
-    guest = models.TextField(default="")
-    """Only an imported event has guests."""
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+")
     team = models.TextField(default="")
     rating = models.FloatField(null=True)
     """On Elo's scale, at the time of entry. It gives the opponents' performance ratings."""

@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from palmares import charts, language
 from palmares.standings.outcomes import Outcome
 from palmares.web.core import words
+from palmares.web.events.queries.rounds import calls_for
 from palmares.web.hosting.settings import STATIC
 from palmares.web.plays.queries.reviews import to_answer
 
@@ -138,4 +139,27 @@ def plays_to_review(context: template.RequestContext) -> int:
     """How many plays wait for the member. Not on the pages where the line would be in the way."""
     request: Any = context.request
     page = request.resolver_match and request.resolver_match.url_name
-    return 0 if page in ("my-plays", "record", "correct") else len(to_answer(request.actor))
+    return (
+        0 if page in ("my-plays", "record", "correct", "pairing") else len(to_answer(request.actor))
+    )
+
+
+@register.inclusion_tag("events/calls.html", takes_context=True)
+def event_calls(context: template.RequestContext) -> dict[str, Any]:
+    """The member's next game in each event. Only on the pages where an evening is spent."""
+    request: Any = context.request
+    page = request.resolver_match and request.resolver_match.url_name
+    shown = page in ("home", "board", "events", "event", "tonight", "player", "play", "more")
+    return {"calls": list(calls_for(request.member)) if shown else []}
+
+
+@register.filter
+def cells(texts: list[str]) -> str:
+    """A row of a large table, which a template's loop would take long over."""
+    return format_html_join("", "<td>{}</td>", zip(texts, strict=False))
+
+
+@register.filter
+def join_names(names: list[str]) -> str:
+    """Unlike `join`, it leaves the escaping to the tag that takes its text."""
+    return ", ".join(names)

@@ -82,6 +82,7 @@ def tonight(request: Request) -> HttpResponse:
             context["tables"] = [(table, _record_query(table, evening)) for table in tables]
             notices = (for_the_site(notice) for table in tables for notice in table.notices)
             context["notices"] = list(dict.fromkeys(notices))
+            context["event_query"] = _event_query(tables, evening, view)
             context["arranged"] = evening.split != "together"
             if "afresh" in request.GET:
                 # Going back to this address would arrange the players once more.
@@ -128,3 +129,12 @@ def _record_query(table: Prediction, evening: Evening) -> str:
         for player in side.players:
             pairs += [("player", player), ("team", team)]
     return urlencode(pairs)
+
+
+def _event_query(tables: list[Prediction], evening: Evening, view: BoardView) -> str:
+    """For a new event with those present, or with their balanced teams."""
+    sides = [side.players for table in tables for side in table.sides]
+    teams = "\n".join(" + ".join(side) for side in sides if len(side) > 1)
+    alone = [side[0] for side in sides if len(side) == 1]
+    about = {"game": evening.game or "", "board": view.board.id if view.board else ""}
+    return urlencode(about | {"player": alone, "others": teams}, doseq=True)

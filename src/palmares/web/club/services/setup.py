@@ -10,6 +10,7 @@ from palmares.web.boards.services import boards
 from palmares.web.boards.services.purposes import starting_rules
 from palmares.web.core.actors import COMMAND_LINE, Actor
 from palmares.web.core.changes import write_lock
+from palmares.web.events.services.example import add_example_events
 from palmares.web.imports.services import imports
 from palmares.web.models import Link, Member
 
@@ -45,5 +46,6 @@ def found_example_club() -> None:
         imports.import_log(actor, log, "plays.csv")
         boards.add_board(actor, "Club points", points)
         marks = {"provisional_plays": 10, "inactive_days": 120}
-        boards.add_board(actor, "Elo", preset("elo").updated(marks))
+        elo = boards.add_board(actor, "Elo", preset("elo").updated(marks))
         boards.add_board(actor, "Skill", preset("shared-skill").updated(marks))
+        add_example_events(actor, elo.id, today)

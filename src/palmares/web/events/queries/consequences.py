@@ -85,9 +85,15 @@ def warning_for(club: Snapshot, event: str, number: int, new: Play | None) -> st
     if not (row := event_called(event) if event else None) or row.imported:
         return ""
     facts, plays = row.facts(), plays_of(club, event)
-    changed = [
-        new._replace(id=each.id) if new else None for each in plays if each.id == str(number)
-    ]
-    kept = [each for each in plays if each.id != str(number)]
-    after = sorted([*kept, *filter(None, changed)], key=lambda each: int(each.id))
-    return in_words(*(EventState.of(row.id, facts, club, each) for each in (plays, after)))
+    changed = [each for each in plays if each.id != str(number)]
+    changed += [new._replace(id=str(number))] if new else []
+    changed.sort(key=lambda each: int(each.id))
+    before, after = (EventState.of(row.id, facts, club, each) for each in (plays, changed))
+    was, now = (
+        [at for at, play in state.matched.plays.items() if play.id == str(number)]
+        for state in (before, after)
+    )
+    if not (new and was and was != now):
+        return in_words(before, after)
+    text = _("It will no longer be the result of {pairing}.", pairing=_named(before, was))
+    return joined(text, in_words(before, after))

@@ -12,10 +12,9 @@ from palmares.web.events.queries.rounds import BYE_WORDS
 from palmares.web.models import Facts
 
 SETTINGS = {
-    "name": N_("Name"),
+    "name": N_("The event's name"),
     "system": N_("System"),
     "rounds": N_("Rounds"),
-    "board_id": N_("Leaderboard"),
     "open_entry": N_("Members may enter themselves"),
     "points": N_("Points"),
     "tie_breaks": N_("Tie-breaks"),
@@ -31,8 +30,8 @@ _MOST_LISTED = 12
 
 def event_difference(before: Facts, after: Facts, players: Names) -> str:
     if not before:
-        system = language._(Format(after["system"]).words)
-        return joined(f"{system}.", _listed(_("Entered"), _names(after, players)))
+        system = after["system"] and f"{language._(Format(after['system']).words)}."
+        return joined(system, _listed(_("Entered"), _names(after, players)))
     old, new = (set(_statements(facts, players)) for facts in (before, after))
     now = [each for each in _statements(after, players) if each not in old]
     was = [each for each in _statements(before, players) if each not in new]
@@ -54,9 +53,7 @@ def _listed(label: str, texts: list[str]) -> str:
 
 def _names(facts: Facts, players: Names) -> list[str]:
     return [
-        each["team"]
-        or " + ".join(one["guest"] or players.name(one["player_id"]) for one in each["players"])
-        for each in facts["entrants"]
+        each["team"] or " & ".join(map(players.name, each["players"])) for each in facts["entrants"]
     ]
 
 
@@ -77,8 +74,6 @@ def _statements(facts: Facts, players: Names) -> Iterator[tuple[str, str]]:
         yield _(BYE_WORDS[ByeKind(kind)]), f"{names[who]} ({_('Round {round}', round=number)})"
     for pair in facts["forbidden"]:
         yield _("Should not meet"), " – ".join(sorted(names[side] for side in pair))
-    if facts["imported"] and not names:
-        return
     if facts["settled"]:
         yield _("Ties settled"), ", ".join(names[at] for at in facts["settled"])
     if facts["ended"]:

@@ -1,5 +1,73 @@
-"""An event that was run elsewhere, as facts."""
+"""An event that was run elsewhere: from its plays alone, or as a TRF file states it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from palmares.errors import InputError
+from palmares.events import facts as library
+from palmares.events.sources import Sourced, event_from_plays
+from palmares.events.trf_reading import event_from_trf
+from palmares.formats.sources import Source
+from palmares.plays.log import Log
+from palmares.plays.records import Play
+from palmares.web.core.names import Names
+from palmares.web.events.queries.stored import blank_facts, bye_facts, only_paired, pairing_facts
+from palmares.web.models import Event, Facts
+
+_LONGEST_WITHOUT_ROUNDS = 7
+"""In days."""
 
 
-def imported_facts(facts, plays, club):
-    return facts
+def from_plays(facts: Facts, plays: Sequence[Play], *, lowest_wins: bool = False) -> Sourced:
+    """As `palmares crosstable` reads them. It holds only tuples, so that it can be a key."""
+    found = event_from_plays(
+        plays,
+        system=library.Format(facts["system"]) if facts["system"] else None,
+        name=facts["name"],
+        points=library.Points(*facts["points"]),
+        tie_breaks=None if facts["tie_breaks"] is None else tuple(facts["tie_breaks"]),
+        lowest_wins=lowest_wins,
+    )
+    lists = {name: tuple(getattr(found.event, name)) for name in ("entrants", "pairings", "byes")}
+    return found._replace(event=replace(found.event, **lists))  # type: ignore[arg-type]
+
+
+def is_tournament(log: Log) -> bool:
+    """For the plays of one event. Chess sites also call "Rated blitz game" an event."""
+    if log.round.filled().any():
+        return True
+    in_all = set.intersection(*({entry.player for entry in play.entries} for play in log))
+    return not in_all and log.day[-1] - log.day[0] < _LONGEST_WITHOUT_ROUNDS
+
+
+def stated_events(files: Iterable[Source]) -> list[library.Event]:
+    """Of those that are TRF files. Unlike their plays, they hold the byes and the tie-breaks."""
+
+    def events() -> Iterator[library.Event]:
+        for file in files:
+            with suppress(InputError):
+                yield event_from_trf(file).event
+
+    return list(events())
+
+
+def stated_facts(event: library.Event, player: Callable[[str], str], players: Names) -> Facts:
+    """Empty if someone who played was not imported."""
+    facts = blank_facts() | {name: getattr(event, name) for name in Event.OPTIONS}
+    facts |= {
+        "system": str(event.system),
+        "points": list(event.points),
+        "tie_breaks": event.tie_breaks and list(event.tie_breaks),
+        "byes": bye_facts(event.byes),
+        # The plays say who was absent, so that it can be corrected.
+        "pairings": [pairing_facts(each._replace(absent=())) for each in event.pairings],
+        "entrants": [
+            {"players": [players.find(player(each.name))], "team": ""}
+            | {"rating": each.rating, "withdrawn": each.withdrawn}
+            for each in event.entrants
+        ],
+    }
+    facts = only_paired(facts)
+    ids = [each["players"][0] for each in facts["entrants"]]
+    return facts if len(set(ids) - {None}) == len(ids) else {}

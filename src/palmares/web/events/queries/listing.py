@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -26,3 +27,19 @@ def finished_events() -> QuerySet[Event]:
 
 def open_events() -> QuerySet[Event]:
     return events().filter(finished=False).order_by("-date", "-id")
+
+
+class Summary(NamedTuple):
+    row: Event
+    state: EventState | None
+    """None for an imported event that has no table."""
+
+    @property
+    def winners(self) -> str:
+        return ", ".join(row.name for row in self.state.table.winners) if self.state else ""
+
+
+def summaries(rows: Iterable[Event]) -> list[Summary]:
+    rows = list(rows)
+    states = {state.id: state for state in readable_states(rows)}
+    return [Summary(row, states.get(row.id)) for row in rows]

@@ -12,9 +12,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from palmares.arrays import Ints
-from palmares.events.facts import Event, Pairing, Result
+from palmares.events.facts import Event, Pairing
+from palmares.events.sources import result_of
 from palmares.plays.names import name_key
-from palmares.plays.places import team_scores
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
 from palmares.plays.sentences import in_sides
@@ -88,14 +88,8 @@ def with_play(pairing: Pairing, play: Play, seated: dict[int, list[Entry]]) -> P
         best = [at for at, place in places.items() if place == 1]
         came = best if len(best) == 1 else []
         return pairing._replace(absent=tuple(at for at in pairing.sides if at not in came))
-    scores = dict(zip(seated, team_scores(list(seated.values())), strict=True))
-    sets = {at: tuple(side[0].sets) for at, side in seated.items()}
-    result = Result(
-        tuple(places.get(at, 0) for at in pairing.sides),
-        tuple(map(scores.get, pairing.sides)),
-        tuple(sets.get(at, ()) for at in pairing.sides),
-        not play.unrated or play.reason in ON_HOLD,
-    )
+    sides = [seated.get(at, [Entry("")]) for at in pairing.sides]
+    result = result_of(sides, not play.unrated or play.reason in ON_HOLD)
     absent = tuple(at for at in pairing.sides if at not in seated)
     return pairing._replace(result=result, absent=absent)
 

@@ -1,7 +1,7 @@
 """An event as it stands: its stored facts, with the results that the club's plays give."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
@@ -17,9 +17,9 @@ from palmares.language import current_language
 from palmares.plays.names import name_key
 from palmares.plays.records import Play
 from palmares.web.core.snapshot import Snapshot, snapshot
-from palmares.web.events.queries.imported import imported_facts
+from palmares.web.events.queries.imported import from_plays
 from palmares.web.events.queries.matching import ON_HOLD, Matched, match_plays, plays_of
-from palmares.web.events.queries.stored import as_event
+from palmares.web.events.queries.stored import as_event, pairing_facts
 from palmares.web.models import Event, Facts, Title
 
 
@@ -34,6 +34,8 @@ class EventState:
     matched: Matched
     players: list[list[int]]
     """The ids of each entrant's players, once merges are followed."""
+    notices: Sequence[str] = ()
+    """What was taken for granted in reading an imported event."""
 
     @classmethod
     def of(
@@ -41,23 +43,37 @@ class EventState:
     ) -> "EventState":
         """`plays` take the place of the club's own, to see what a change would do."""
         plays = plays_of(club, facts["name"]) if plays is None else list(plays)
-        if facts["imported"] and not facts["entrants"]:
-            facts = imported_facts(facts, plays, club)
         title = Title.objects.filter(id=club.titles.main.get(facts["title_id"])).first()
+        lowest_wins = bool(title and title.lowest_wins)
+        if facts["imported"] and not facts["entrants"]:
+            return cls._derived(number, facts, club, plays, lowest_wins=lowest_wins)
         bare = as_event(facts, club.players, title.name if title else "")
         matched = match_plays(bare, plays, club.players)
-        lowest_wins = bool(title and title.lowest_wins)
         entered = replace(bare, pairings=matched.pairings, lowest_wins=lowest_wins)
         counted = list(matched.pairings)
         for index, play in matched.plays.items():
             if play.reason in ON_HOLD:
                 counted[index] = bare.pairings[index]
-        players = [
-            [club.players.main[one["player_id"]] for one in each["players"] if one["player_id"]]
-            for each in facts["entrants"]
-        ]
+        players = [[club.players.main[n] for n in each["players"]] for each in facts["entrants"]]
         event = replace(entered, pairings=tuple(counted))
         return cls(number, facts, entered, event, matched, players)
+
+    @classmethod
+    def _derived(
+        cls, number: int, facts: Facts, club: Snapshot, plays: list[Play], *, lowest_wins: bool
+    ) -> "EventState":
+        # By date, which orders rounds that have names and no numbers.
+        plays = sorted(plays, key=lambda play: str(play.date))
+        event, notices, own = from_plays(facts, plays, lowest_wins=lowest_wins)
+        matched = Matched(tuple(event.pairings), dict(enumerate(plays[at] for at in own)), [], {})
+        players = [list(filter(None, map(club.players.find, e.players))) for e in event.entrants]
+        facts = facts | {"pairings": list(map(pairing_facts, event.pairings))}
+        return cls(number, facts, event, event, matched, players, notices)
+
+    @property
+    def derived(self) -> bool:
+        """Whether its entrants and pairings are worked out from its plays."""
+        return self.facts["imported"] and not self.facts["entrants"]
 
     @property
     def name(self) -> str:

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from palmares.events import facts as library
 from palmares.events.checks import check_event
+from palmares.events.entrants import entrant_named
 from palmares.web.core.names import Names
 from palmares.web.models import Event, Facts
 
 
 def as_event(facts: Facts, players: Names, game: str = "") -> library.Event:
     """Under today's names, and with no results. It holds only tuples, so it can be a key."""
-    own = (player["player_id"] for each in facts["entrants"] for player in each["players"])
+    own = (player for each in facts["entrants"] for player in each["players"])
     names = players.kept_apart(own)
     entrants = []
     for each in facts["entrants"]:
-        members = tuple(player["guest"] or names[player["player_id"]] for player in each["players"])
-        name = each["team"] or " + ".join(members)
+        members = tuple(names[player] for player in each["players"])
+        name = each["team"] or entrant_named(members).name
         team = members if len(members) > 1 or each["team"] else ()
         entrants.append(library.Entrant(name, team, each["rating"], each["withdrawn"]))
     return library.Event(
@@ -35,14 +36,14 @@ def as_event(facts: Facts, players: Names, game: str = "") -> library.Event:
 
 def check_facts(facts: Facts, players: Names) -> None:
     """For facts from a file. Raises `InputError`, or the error of a value of the wrong type."""
-    event = as_event(facts, players)
+    event = as_event(facts | {"system": facts["system"] or library.Format.SWISS}, players)
     numbers = [*event.settled, *(each for bye in event.byes for each in bye[:2])]
     numbers += [at for pair in event.forbidden for at in pair]
     numbers += [at for each in event.pairings for at in (*each.sides, *each.absent)]
     if not all(type(each) is int for each in numbers) or not hash(event):
         raise TypeError
-    if event.entrants:
-        check_event(event)
+    if facts["entrants"] or not facts["imported"]:
+        check_event(as_event(facts, players))
 
 
 def _pairing(facts: Facts) -> library.Pairing:
@@ -71,11 +72,20 @@ def blank_facts() -> Facts:
 
 
 def reordered(facts: Facts, order: Sequence[int]) -> Facts:
-    """With only these entrants, in this order. For an event that has no pairings yet."""
+    """With only these entrants, in this order. They include everyone who has a pairing."""
     new = {old: at for at, old in enumerate(order)}
     return facts | {
         "entrants": [facts["entrants"][old] for old in order],
         "byes": [[number, new[who], kind] for number, who, kind in facts["byes"] if who in new],
         "forbidden": [[new[a], new[b]] for a, b in facts["forbidden"] if a in new and b in new],
         "settled": [new[who] for who in facts["settled"] if who in new],
+        "pairings": [
+            each | {name: [new[side] for side in each[name]] for name in ("sides", "absent")}
+            for each in facts["pairings"]
+        ],
     }
+
+
+def only_paired(facts: Facts) -> Facts:
+    """For an imported event. Whoever had no game is no player of the club."""
+    return reordered(facts, sorted({side for each in facts["pairings"] for side in each["sides"]}))

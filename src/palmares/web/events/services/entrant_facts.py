@@ -35,7 +35,7 @@ def with_entrants(facts: Facts, new: Sequence[NewEntrant], seeds: Seeds) -> Fact
     names, entrants = Names.load(Player), list(facts["entrants"])
 
     def players_of(entrant: Facts) -> list[str]:
-        return [names.name(player["player_id"]) for player in entrant["players"]]
+        return list(map(names.name, entrant["players"]))
 
     entered = {name for each in entrants for name in players_of(each)}
     teams = {name_key(each["team"]) for each in entrants}
@@ -43,7 +43,7 @@ def with_entrants(facts: Facts, new: Sequence[NewEntrant], seeds: Seeds) -> Fact
         entrant: Facts = {
             "team": each.team and checked_name(each.team),
             "withdrawn": False,
-            "players": [{"player_id": numbers[name], "guest": ""} for name in each.players],
+            "players": [numbers[name] for name in each.players],
         }
         for name in players_of(entrant):
             if name in entered:

@@ -60,7 +60,7 @@ def leave(actor: Actor, number: int) -> None:
 def entrant_with(state: EventState, player: int) -> int:
     """Pages name an entrant by one of its players, as positions change until the first round."""
     for at, entrant in enumerate(state.facts["entrants"]):
-        if any(each["player_id"] == player for each in entrant["players"]):
+        if player in entrant["players"]:
             return at
     raise Conflict(_("This entrant is no longer in the event. Reload the page."))
 
@@ -125,3 +125,10 @@ def forbid(actor: Actor, number: int, players: Sequence[int], *, forbidden: bool
             raise InputError(_("A bracket cannot keep two entrants apart. Swap them by hand."))
         others = [each for each in edit.state.facts["forbidden"] if sorted(each) != pair]
         edit.store({"forbidden": others + [pair] * forbidden})
+
+
+def put_ahead(actor: Actor, number: int, player: int) -> None:
+    """Of the entrants whom no tie-break parts and who are not yet ordered, this one is the best."""
+    with running(actor, number) as edit:
+        entrant, settled = entrant_with(edit.state, player), edit.state.facts["settled"]
+        edit.store({"settled": list(dict.fromkeys([*settled, entrant]))})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from palmares.errors import InputError
 from palmares.events.checks import check_event, format_named
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import Conflict, changing, note_added
+from palmares.web.core.changes import Conflict, changing, note_added, revise
 from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.words import _
 from palmares.web.events.queries.seeding import Seeds
@@ -19,7 +19,7 @@ from palmares.web.events.services.entrant_facts import NewEntrant, with_entrants
 from palmares.web.models import Action, Club, Event, Facts, Role, Title
 from palmares.web.names.services.names import checked_name, rows_for
 
-OPEN_TO_CHANGE = ("name", "open_entry", "board_id", "rounds", "points", "tie_breaks", "drawn")
+OPEN_TO_CHANGE = ("name", "rounds", "points", "tie_breaks", "drawn")
 """The settings that may change once there are pairings."""
 
 
@@ -87,7 +87,7 @@ def configure(actor: Actor, number: int, **settings: object) -> None:
         changes: Facts = {key: new for key, new in settings.items() if new != state.facts[key]}
         if "name" in changes:
             changes["name"] = checked_name(changes["name"])
-        if state.started and not changes.keys() <= set(OPEN_TO_CHANGE):
+        if state.started and not state.derived and not changes.keys() <= set(OPEN_TO_CHANGE):
             raise Conflict(_("The event has begun. To change its system, take back round 1."))
         if "rounds" in changes and (changes["rounds"] or 0) < state.event.last_round:
             message = _("Round {round} is paired already.", round=state.event.last_round)
@@ -103,14 +103,7 @@ def end(actor: Actor, number: int, *, ended: bool = True) -> None:
         edit.store({"ended": ended})
 
 
-def settle(actor: Actor, number: int, best_first: Sequence[int]) -> None:
-    """Order entrants whom no tie-break parts."""
-    with editing(actor, number) as edit:
-        others = [at for at in edit.state.facts["settled"] if at not in best_first]
-        edit.store({"settled": [*dict.fromkeys(best_first), *others]})
-
-
 def remove(actor: Actor, number: int) -> None:
     """Its plays stay, and the history can bring it back."""
-    with editing(actor, number) as edit:
-        progress.store(actor, Action.REMOVE, edit.state, Event.ABSENT, edit.club)
+    with changing(actor):
+        revise(actor, Action.REMOVE, events().get(id=number), Event.ABSENT)

@@ -53,11 +53,9 @@ def _require_possible(state: EventState, facts: Facts, club: Snapshot) -> None:
         raise InputError(_("Its plays carry this event's name, so it can no longer change."))
     if renamed or state.facts["removed"]:
         require_free_name(facts["name"], club if renamed else None)
-    players = {one["player_id"] for each in facts["entrants"] for one in each["players"]}
-    if not (players - {None} <= club.players.main.keys()) or facts["title_id"] not in (
-        None,
-        *club.titles.main,
-    ):
+    players = {one for each in facts["entrants"] for one in each["players"]}
+    titled = facts["title_id"] is None or facts["title_id"] in club.titles.main
+    if not (titled and players <= club.players.main.keys()):
         raise Conflict(_("Its players or its title went with an import that was undone."))
     new = EventState.of(state.id, facts, club)
     check_event(new.event)

@@ -16,10 +16,10 @@ from palmares.web.events.queries.rounds import fixture_of
 from palmares.web.events.queries.state import EventState, events
 from palmares.web.events.services import progress
 from palmares.web.events.services.events import running
-from palmares.web.models import Action, Play, Role
+from palmares.web.models import Action, Facts, Play, Role
 from palmares.web.models import Pairing as PairingRow
 from palmares.web.plays.services import plays
-from palmares.web.plays.services.storing import checked
+from palmares.web.plays.services.storing import as_play, checked
 
 
 class Table(NamedTuple):
@@ -32,9 +32,8 @@ class Table(NamedTuple):
     @classmethod
     def of(cls, pairing: int) -> "Table":
         row = events().filter(id__in=PairingRow.objects.filter(id=pairing).values("event")).first()
-        facts, club = row.facts() if row else None, snapshot()
-        state = EventState.of(row.id, facts, club) if row and facts else None
-        return cls.within(state, pairing, club)
+        club = snapshot()
+        return cls.within(row and EventState.of(row.id, row.facts(), club), pairing, club)
 
     @classmethod
     def within(cls, state: EventState | None, pairing: int, club: Snapshot) -> "Table":
@@ -91,20 +90,28 @@ class Table(NamedTuple):
         """A duel's loser may be second or unplaced, and scores that one lacks are no difference."""
         if self.play is None:
             return False
-        theirs = self.play._replace(unrated=play.unrated) if _is_held(self) else self.play
-        return _same(self.outcome(play), self.outcome(theirs))
+        return _same(self.outcome(play), self.state.entered.pairings[self.index])
+
+    def is_new_result(self, play: records.Play) -> bool:
+        """False if the pairing has this result. It refuses one that the pairing cannot take."""
+        if self.has_same_result(play):
+            return False
+        self.require_open()
+        self.outcome(play)
+        return True
+
+    def require_decided_by(self, play: Play) -> None:
+        if fixture_of(self.state, self.index).play != play.id:
+            self.outcome(as_play(play.facts(), self.club.players, self.club.titles))
+            self.require_open()
 
     def require_open(self) -> None:
         if self.play:
             raise progress.has_result(self.state, self.index, self.play.id)
-        if self.state.event.ended:
+        if self.state.event.ended or self.state.facts["imported"]:
             raise Conflict(_("{event} has ended.", event=self.state.name))
         if not self.state.event.standing_pairings[self.index].open:
             raise Conflict(_("{pairing} was forfeited. Ask an organiser.", pairing=self.label))
-
-
-def _is_held(table: Table) -> bool:
-    return bool(fixture_of(table.state, table.index).on_hold)
 
 
 def _same(new: Pairing, old: Pairing) -> bool:
@@ -128,40 +135,30 @@ def record_result(actor: Actor, pairing: int, play: records.Play, key: str = "")
     with write_lock():
         table = Table.of(pairing)
         play = table.completed(play)
-        if not plays.recorded_with(actor, key):
-            if table.play and table.has_same_result(play):
-                return Play.objects.get(id=int(table.play.id))
-            table.require_open()
-            table.outcome(play)
-        return plays.record(actor, play, key)
+        if plays.recorded_with(actor, key) or table.is_new_result(play):
+            return plays.record(actor, play, key)
+        return Play.objects.get(id=fixture_of(table.state, table.index).play or 0)
+
+
+def with_decisions(state: EventState, decisions: Mapping[int, Facts], club: Snapshot) -> EventState:
+    """By a pairing's id, who is `absent` and who goes `through` from a draw. Nothing is stored."""
+    pairings = list(state.facts["pairings"])
+    for pairing, decided in decisions.items():
+        at = Table.within(state, pairing, club).index
+        pairings[at] = pairings[at] | decided
+    return EventState.of(state.id, state.facts | {"pairings": pairings}, club)
 
 
 def enter_round(
-    actor: Actor,
-    number: int,
-    results: Mapping[int, records.Play],
-    absent: Mapping[int, Sequence[int]],
-    through: Mapping[int, int | None] | None = None,
+    actor: Actor, number: int, results: Mapping[int, records.Play], decisions: Mapping[int, Facts]
 ) -> None:
-    """All or nothing. By the pairing's id: its play, who forfeits, and who goes on from a draw."""
+    """All or nothing. Both are by the pairing's id."""
     with running(actor, number) as edit:
-        state, club, pairings = edit.state, edit.club, list(edit.state.facts["pairings"])
-        for name, said in (("absent", absent), ("through", through or {})):
-            for pairing, value in said.items():
-                at = Table.within(state, pairing, club).index
-                pairings[at] = pairings[at] | {
-                    name: list(value) if isinstance(value, Sequence) else value
-                }
-        marked = EventState.of(number, state.facts | {"pairings": pairings}, club)
-        fresh = []
+        pairings = with_decisions(edit.state, decisions, edit.club).facts["pairings"]
+        state = progress.store(actor, Action.EDIT, edit.state, {"pairings": pairings}, edit.club)
         for pairing, play in results.items():
-            table = Table.within(marked, pairing, club)
-            if not table.has_same_result(play := table.completed(play)):
-                table.require_open()
-                table.outcome(play)
-                fresh.append(play)
-        marked = progress.store(actor, Action.EDIT, state, {"pairings": pairings}, club)
-        for play in fresh:
-            plays.add(actor, play)
+            table = Table.within(state, pairing, edit.club)
+            if table.is_new_result(play := table.completed(play)):
+                plays.add(actor, play)
         club = snapshot()
-        progress.go_on(actor, EventState.of(number, marked.facts, club), club, state)
+        progress.go_on(actor, EventState.of(number, state.facts, club), club, edit.state)

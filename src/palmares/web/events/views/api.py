@@ -37,7 +37,7 @@ def create_event(request: Any, event: schemas.NewEvent) -> Status[dict[str, int]
 @router.get("/events", response=list[schemas.EventSummary])
 def list_events(request: Any) -> list[Any]:
     """Newest first."""
-    return list(events().order_by("-date", "-id").values("id", "name", "system", "date"))
+    return list(events().order_by("-date", "-id").values("id", "name", "date"))
 
 
 @router.get("/events/{int:number}", response=schemas.Event)

@@ -34,7 +34,6 @@ class Created(BaseModel):
 class EventSummary(BaseModel):
     id: int
     name: str
-    system: str
     date: str
 
 
@@ -54,6 +53,7 @@ class Round(BaseModel):
 
 
 class Event(EventSummary):
+    system: str
     game: str
     finished: bool
     rounds: list[Round]

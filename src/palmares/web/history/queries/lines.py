@@ -106,7 +106,7 @@ def history_lines(changes: Iterable[Change], club: Snapshot) -> list[Line]:
         heading = _(_HEADINGS[change.kind, action], name=_subject(change, club, boards))
         if change.undoes:
             heading = _("Undone: {change}", change=heading)
-        has_page = change.kind in (Kind.PLAY, Kind.PLAYER, Kind.TITLE) and change.after
+        has_page = change.kind in (Kind.PLAY, Kind.PLAYER, Kind.TITLE, Kind.EVENT) and change.after
         link = reverse(change.kind, args=[change.subject]) if has_page else ""
         details = _details(change, club)
         lines.append(Line(change, heading, link, _who(change), *details, can_be_undone(change)))

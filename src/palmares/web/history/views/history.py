@@ -8,6 +8,7 @@ from palmares.web.core.access import Request
 from palmares.web.core.pages import page_of
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
+from palmares.web.events.views.warnings import ask_before_undoing
 from palmares.web.history.queries.lines import history_lines, with_details
 from palmares.web.history.services import undoing
 from palmares.web.imports.services.withdrawing import extent
@@ -24,6 +25,8 @@ def history(request: Request) -> HttpResponse:
 
 def undo(request: Request, number: int) -> HttpResponse:
     if request.method == "POST":
+        if question := ask_before_undoing(request, number):
+            return question
         text = _("The change is undone.")
         if withdrawn := undoing.undo(request.actor, number):
             counts = _("Plays: {deleted} deleted, {restored} put back.", **withdrawn._asdict())

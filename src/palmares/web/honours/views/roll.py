@@ -10,9 +10,11 @@ from palmares.web.boards.queries.board_view import BoardView
 from palmares.web.core.access import Request
 from palmares.web.core.pages import page_of
 from palmares.web.core.words import _
+from palmares.web.events.queries.listing import finished_events, summaries
 from palmares.web.honours.queries.roll import board_roll
 
 _SEASONS_PER_PAGE = 12
+_EVENTS_PER_PAGE = 10
 
 
 def roll_of_honour(request: Request) -> HttpResponse:
@@ -33,6 +35,8 @@ def roll_of_honour(request: Request) -> HttpResponse:
         context |= {"shown": shown, "groups": [_linked(view, g) for g in groups(shown.honours)]}
     if len(roll.seasons) > 1 and roll.records:
         context["records"] = _linked(view, records_group(roll.records, _("Records of all time")))
+    events = page_of(request, finished_events(), _EVENTS_PER_PAGE, "events")
+    context |= {"events": summaries(events), "events_page": events}
     return render(request, "honours/roll.html", context)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from palmares.events.facts import Event
 from palmares.plays import titles
 from palmares.plays.log import Log
 from palmares.web.imports.queries.choosing import Part
@@ -44,3 +45,5 @@ class Asked:
     """For `Reading.options`. None keeps the source's."""
     seen: str = ""
     """The digest of the plan that was previewed. Any other plan is refused."""
+    events: Sequence[Event] = ()
+    """As TRF files state them, with their byes and tie-breaks."""

@@ -55,8 +55,8 @@ def read_contents(name: str, files: Mapping[str, Upload]) -> Contents:
             ]
 
         def entrant(stored: Facts) -> Facts:
-            players = plain(Entrant, [stored | player for player in stored["players"]])
-            own = [{key: player[key] for key in Entrant.OWN} for player in players]
+            players = plain(Entrant, [stored | {"player_id": n} for n in stored["players"]])
+            own = [player["player_id"] for player in players]
             return {key: players[0][key] for key in Entrant.SHARED} | {"players": own}
 
         events = [

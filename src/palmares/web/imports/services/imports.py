@@ -17,6 +17,7 @@ from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
+from palmares.web.events.services.importing import add_imported_events
 from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.fates import Fate
 from palmares.web.imports.queries.planning import Plan, plan_import
@@ -85,7 +86,10 @@ def run_import(actor: Actor, asked: Asked) -> tuple[Imported, Plan]:
                 raise NotAsPreviewed(
                     _("This differs from the last preview. Check it, then import.")
                 )
-            return _carry_out(actor, plan, change, revision, batches), plan
+            imported = _carry_out(actor, plan, change, revision, batches)
+            events = (plan.erased.text("event", name) for name in plan.log.event.values)
+            add_imported_events(actor, events, asked.events, plan.player)
+            return imported, plan
     raise Conflict(_("Names kept changing during the import, so nothing was added. Try again."))
 
 

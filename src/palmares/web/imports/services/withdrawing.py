@@ -130,7 +130,7 @@ def _hide(actor: Actor, change: Change) -> None:
     linked = Q(id__in=Member.objects.exclude(player=None).values("player"))
     # Those who came erased with a whole club go with it.
     erased = Q(erased=True) & ~Q(id__in=change.after.get("erased", ()))
-    entered = Q(id__in=Entrant.objects.exclude(player=None).values("player"))
+    entered = Q(id__in=Entrant.objects.values("player"))
     in_use = playing | rated | linked | erased | entered
     players, titles = kept_names()
     _hide_unused(Player, set(change.after["players"]) - players, in_use)

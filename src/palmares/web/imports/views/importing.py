@@ -24,6 +24,7 @@ from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.wording import for_the_site, role_labels
 from palmares.web.core.words import _
+from palmares.web.events.queries.imported import stated_events
 from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.choosing import Part
 from palmares.web.imports.queries.planning import plan_import
@@ -81,6 +82,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
             roles = [role for *_column, role in context["columns"]] if context.get("chosen") else []
             look = Look.of(context.get("sheet"), _account(log))
             asked = replace(asked, options=to_remember(look, fields, roles, plan.erased))
+            asked = replace(asked, events=stated_events([file]))
             response = _done(request, held, imports.run_import(request.actor, asked)[0])
             if notice := late_notice(plan.club, snapshot()):
                 messages.warning(request, notice)

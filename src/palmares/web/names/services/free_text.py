@@ -46,7 +46,7 @@ _COLUMNS: dict[type[Model], tuple[str, ...]] = {
     Play: ("reason_text", *_free(PLAY_DETAILS)),
     Entry: (GUEST, "team", *_free(ENTRY_DETAILS)),
     Event: ("name",),
-    Entrant: (GUEST, "team"),
+    Entrant: ("team",),
     Token: ("name",),
     Display: ("name",),
     Reading: ("file",),

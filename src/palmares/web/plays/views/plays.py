@@ -12,6 +12,8 @@ from palmares.web.boards.queries.effects import effects
 from palmares.web.core.access import Request
 from palmares.web.core.snapshot import find_play, snapshot, snapshot_for_recording
 from palmares.web.core.words import _
+from palmares.web.events.queries.state import event_called
+from palmares.web.events.views.warnings import ask_before_voiding
 from palmares.web.history.queries.lines import history_lines, with_details
 from palmares.web.models import Change, Club, Kind, Play
 from palmares.web.plays.queries.reviews import review_context
@@ -37,6 +39,7 @@ def play(request: Request, number: int) -> HttpResponse:
     else:
         context["summary"] = summary_at(club.log, at)
     context["effects"] = found
+    context["event"] = (name := context["summary"].play.event) and event_called(name)
     if request.member:
         context["may_change"] = plays.may_change(request.actor, row)
         context["may_restore"] = row.voided and plays.may_restore(request.actor, row)
@@ -47,6 +50,8 @@ def play(request: Request, number: int) -> HttpResponse:
 
 
 def void(request: Request, number: int) -> HttpResponse:
+    if question := ask_before_voiding(request, number):
+        return question
     plays.void(request.actor, number)
     messages.success(
         request, _("The play is void, and every open table has been worked out again.")

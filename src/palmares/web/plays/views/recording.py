@@ -17,6 +17,7 @@ from palmares.web.core.pages import posted, whole_number
 from palmares.web.core.snapshot import snapshot, snapshot_for_recording
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
+from palmares.web.events.queries.consequences import warning_for
 from palmares.web.models import Play
 from palmares.web.plays.queries.questions import recent_twin
 from palmares.web.plays.queries.summaries import summarise
@@ -94,12 +95,15 @@ def correct(request: Request, number: int) -> HttpResponse:
         return form_response(request, form, Verdict(), number=number)
     verdict = Verdict.of(form, stored._replace(id=str(number)))
     seen = whole_number(request.POST.get("revision")) or 0
+    if verdict.proposal:
+        verdict.notice = warning_for(club, stored.event, number, verdict.proposal.placed)
     proposal = verdict.to_save(request)
     if verdict.proposal and seen != row.revision:
         # Another version counts as seen once this notice has been in view. Until then the
         # service refuses, unless the two are the same, as when a correction is sent twice.
         theirs = summarise(number, stored).text
-        verdict.notice = _("It now reads: {play}. Save replaces that with yours.", play=theirs)
+        replaces = _("It now reads: {play}. Save replaces that with yours.", play=theirs)
+        verdict.notice = f"{replaces} {verdict.notice}".strip()
         verdict.shown += f" {row.revision}"
         if request.POST.get("shown") == verdict.shown:
             proposal, seen = verdict.to_save(request), row.revision

@@ -1,0 +1,139 @@
+"""An event's standings, crosstable and bracket, as the templates show them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from palmares import language
+from palmares.events.bracket import NOBODY, Match, bracket
+from palmares.events.facts import ROUND_ROBINS, Format
+from palmares.events.outcomes import Cell
+from palmares.events.table import Row
+from palmares.events.tie_breaks import describe
+from palmares.web.core.words import _
+from palmares.web.events.queries.rounds import Seat, fixture_of, points_text, round_numbers
+from palmares.web.events.queries.state import EventState
+
+_SEATS = {1: "○", 2: "●"}
+
+
+class Line(NamedTuple):
+    row: Row
+    points: str
+    figures: list[str]
+    """Its tie-breaks, or its cells of the crosstable."""
+
+
+class Sheet(NamedTuple):
+    heading: str
+    columns: list[str]
+    lines: list[Line]
+
+
+def _parts(state: EventState) -> list[tuple[str, list[Row]]]:
+    groups = state.table.groups
+    if len(groups) == 1:
+        return [(_("Group stage"), groups[0])]
+    return [(_("Group {number}", number=at), rows) for at, rows in enumerate(groups, 1)]
+
+
+def standings(state: EventState) -> list[Sheet]:
+    """The event's table, once it says more than its groups' own, and then theirs."""
+    has_begun = any(each.match for each in state.event.pairings) or state.finished
+    whole = [("", state.table.standings)] if has_begun or not state.table.groups else []
+    return [
+        Sheet(
+            heading,
+            [each.code for row in rows[:1] for each in row.tie_breaks if each.code != "ROUND"],
+            [Line(row, points_text(row.points), _tie_breaks(row)) for row in rows],
+        )
+        for heading, rows in whole + _parts(state)
+    ]
+
+
+def _tie_breaks(row: Row) -> list[str]:
+    """The round reached is told by the rank."""
+    values = (each.value for each in row.tie_breaks if each.code != "ROUND")
+    return [language.number(value, 2, trim=True) for value in values]
+
+
+def legend(sheets: Sequence[Sheet]) -> dict[str, str]:
+    return {code: describe(code) for sheet in sheets for code in sheet.columns}
+
+
+def crosstables(state: EventState) -> list[Sheet]:
+    """A round-robin has a column for each opponent, and other systems one for each round."""
+    if state.event.system in ROUND_ROBINS:
+        parts = _parts(state) or [("", state.table.standings)]
+        return [_by_opponent(heading, rows) for heading, rows in parts]
+    rows, numbers = state.table.standings, round_numbers(state)
+    line = {row.entrant: str(at) for at, row in enumerate(rows, 1)}
+    at_tables = state.event.system == Format.TABLES
+
+    def text(cell: Cell) -> str:
+        if cell.outcome == "bye":
+            return f"— {points_text(cell.points)}"
+        if at_tables:
+            return language.ordinal(cell.place) if cell.place else _result(cell)
+        return f"{line[cell.opponents[0]]}{_SEATS[cell.seat or 1]}{_result(cell)}"
+
+    def cells(row: Row) -> list[str]:
+        found = dict.fromkeys(numbers, "")
+        for cell in row.cells:
+            found[cell.round] = f"{found.get(cell.round, '')} {text(cell)}".strip()
+        return [found[number] for number in numbers]
+
+    lines = [Line(row, points_text(row.points), cells(row)) for row in rows]
+    return [Sheet("", list(map(str, numbers)), lines)]
+
+
+def _result(cell: Cell) -> str:
+    marks = {"open": "", "forfeit-win": "+", "forfeit-loss": "−"}
+    return marks[cell.outcome] if cell.outcome in marks else points_text(cell.points)
+
+
+def _by_opponent(heading: str, rows: list[Row]) -> Sheet:
+    lines = []
+    for row in rows:
+        found: dict[int, list[str]] = {other.entrant: [] for other in rows} | {row.entrant: ["×"]}
+        for cell in row.cells:
+            for opponent in cell.opponents:
+                found.get(opponent, []).append(_result(cell))
+        lines.append(Line(row, points_text(row.points), list(map(" ".join, found.values()))))
+    return Sheet(heading, [str(at) for at in range(1, len(rows) + 1)], lines)
+
+
+class Column(NamedTuple):
+    title: str
+    matches: list[list[Seat]]
+    """Empty for a match that nobody reaches, which only keeps the others in their places."""
+    joins: bool = False
+    """Whether the winners of two neighbours meet in the next column."""
+
+
+def bracket_parts(state: EventState) -> list[list[Column]]:
+    """The winners' side with the finals, and then the losers' side or the match for third place."""
+    parts: dict[bool, list[Column]] = {}
+    for stage in bracket(state.event):
+        column = Column(stage.title, [_seats(state, match) for match in stage.matches])
+        if any(column.matches):
+            parts.setdefault(stage.part in ("losers", "third"), []).append(column)
+    for columns in parts.values():
+        for at, (own, following) in enumerate(pairwise(list(columns))):
+            columns[at] = own._replace(joins=len(following.matches) < len(own.matches))
+    return list(parts.values())
+
+
+def _seats(state: EventState, match: Match) -> list[Seat]:
+    if NOBODY in match.sides:
+        return []
+    games = [{s.entrant: s for s in fixture_of(state, at).seats} for at in match.pairings]
+    seats = []
+    for side in match.sides:
+        if side is None:
+            seats.append(Seat(NOBODY, "…", "", won=False, absent=False))
+            continue
+        own = [game[side] for game in games if side in game]
+        name, figure = state.event.entrants[side].name, " ".join(each.figure for each in own)
+        seats.append(Seat(side, name, figure, side == match.winner, any(e.absent for e in own)))
+    return seats

@@ -1,0 +1,105 @@
+"""A Swiss, a double knock-out and a Catan evening, each from start to finish on a phone."""
+
+from contextlib import contextmanager
+
+import pytest
+from web.browsing import follow, phone_page, press, sees
+
+from palmares.web.models import Scoring, Title
+from palmares.web.names.services.titles import set_scoring
+
+pytestmark = pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
+
+
+@contextmanager
+def phone_of(client, browser, address):
+    with phone_page(browser, service_workers="block", base_url=address) as page:
+        cookie = client.cookies["palmares"]
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": address}])
+        yield page
+
+
+@pytest.fixture
+def olga(club, browser, address):
+    with phone_of(club.organiser, browser, address) as page:
+        yield page
+
+
+def choose(page, game, ticked, typed=""):
+    page.goto("/events/")
+    follow(page, "New event")
+    page.get_by_label("Title").fill(game)
+    for name in ticked:
+        page.get_by_label(name, exact=True).check()
+    page.get_by_label("Anyone else").fill(typed)
+    press(page, "Choose the system")
+
+
+def enter_winners(page, *winners):
+    follow(page, "Enter results")
+    for name in winners:
+        page.get_by_role("radio", name=name, exact=True).check()
+    sees(page, "Tap the winner")
+    press(page, "Save")
+
+
+def test_a_swiss(club, olga, browser, address):
+    club.record("Ana", "Bo", "Cy", "Dee")
+    choose(olga, "Chess", ["Dee", "Cy", "Bo", "Ana"], "Eli")
+    sees(olga, "Ana Bo Cy Dee Eli new player")
+    olga.get_by_label("System").select_option("Swiss")
+    olga.get_by_label("Rounds").fill("2")
+    press(olga, "Create and pair")
+    sees(olga, "Round 1 of 2")
+    sees(olga, "Bye Eli")
+    sees(olga, "simulated from the forecasts of Main")
+    with phone_of(club.join("Ana").browser, browser, address) as ana:
+        ana.goto("/")
+        sees(ana, "Round 1, table 1, against Cy, you start")
+        follow(ana, "Give the result")
+        ana.get_by_role("group", name="Ana").get_by_role("button", name="Ana").first.click()
+        sees(ana, "Ana beat Cy")
+        press(ana, "Save the play")
+        sees(ana, "The play is recorded")
+    enter_winners(olga, "Bo")
+    press(olga, "Pair round 2")
+    enter_winners(olga, "Ana", "Cy")
+    sees(olga, "First place Ana")
+    follow(olga, "Ana")
+    sees(olga, "Buchholz")
+    follow(olga, "Crosstable")
+    sees(olga, "1 Ana 2")
+    assert club.table()["plays"] == 1 + 4
+
+
+def test_a_double_knockout(club, olga):
+    choose(olga, "Foosball", [], "Ana\nBo\nCy")
+    olga.get_by_label("System").select_option("Double knock-out")
+    assert not olga.get_by_label("Rounds").is_visible()
+    press(olga, "Create and pair")
+    # Cy beats Bo, loses to Ana, beats Bo again, and then needs both finals.
+    for winner in ("Cy", "Ana", "Cy", "Cy", "Cy"):
+        enter_winners(olga, winner)
+    sees(olga, "First place Cy")
+    follow(olga, "Bracket")
+    sees(olga, "Second final")
+    assert club.table()["plays"] == 5
+
+
+def test_a_catan_evening(club, olga):
+    scores = {"Ana": 10, "Bo": 9, "Cy": 8, "Dee": 7, "Eli": 6, "Fay": 5, "Gus": 4}
+    club.record("Gus", "Fay", "Eli", "Dee", game="Catan")
+    set_scoring(club.actor, Title.objects.get().id, Scoring.HIGHEST, None)
+    choose(olga, "Catan", ["Dee", "Eli", "Fay", "Gus"], "Ana, Bo, Cy")
+    assert olga.get_by_label("System").input_value() == "tables"
+    press(olga, "Create and pair")
+    for number in (1, 2, 3):
+        sees(olga, f"Round {number} of 3")
+        follow(olga, "Enter results")
+        for name, score in scores.items():
+            olga.get_by_role("textbox", name=name).fill(str(score))
+        press(olga, "Save")
+    sees(olga, "First place Ana")
+    follow(olga, "More", "Roll of honour")
+    sees(olga, "Won by Ana")
+    assert club.table()["plays"] == 1 + 6
