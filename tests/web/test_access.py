@@ -32,7 +32,7 @@ READ = {
     *("events", "event", "event-crosstable", "event-bracket", "entrant"),
 }
 MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays", "offer"}
-MEMBERS |= {"event-trf", "own-entry", "pairing"}
+MEMBERS |= {"event-trf", "own-entry", "pairing", "own-tokens", "secret"}
 NO_PAGE = {"event-trf", "language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
@@ -105,7 +105,8 @@ def test_every_api_route_needs_a_token_of_its_role(club):
             assert club.api(method, path[5:], token="wrong").status_code == 401
             runs_event = method == "post" and path.startswith("/api/events")
             forbidden = club.api(method, path[5:], token=member).status_code == 403
-            assert forbidden == (method in ("put", "delete") or runs_event)
+            # A correction without a body is refused before anyone asks whose play it is.
+            assert forbidden == (method == "delete" or runs_event)
 
 
 def test_every_form_needs_its_csrf_token(club):

@@ -8,7 +8,7 @@ ANA = {"players": ["Ana"], "place": 1}
 
 def test_a_posted_play_is_rated(club):
     response = club.api("post", "plays", duel_json("Anne", "Michel"))
-    assert (response.status_code, response.json()) == (201, {"id": Play.objects.get().id})
+    assert (response.status_code, response.json()["id"]) == (201, Play.objects.get().id)
     table = club.table("rules=elo")
     assert (table["plays"], table["skipped"], table["rules"]["k"]) == (1, [], 16)
     first = {"rank": 1, "player": "Anne", "value": 1508, "deviation": None, "plays": 1}

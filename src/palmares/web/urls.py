@@ -4,7 +4,7 @@ from functools import partial
 
 from django.urls import path
 
-from palmares.web.accounts.views import accounts, members, own_player, secrets
+from palmares.web.accounts.views import accounts, members, own_player, own_tokens, secrets
 from palmares.web.api import api
 from palmares.web.boards.views import (
     boards,
@@ -59,6 +59,8 @@ urlpatterns = [
     member(POST, "logout/", accounts.sign_out, "logout"),
     member(FORM, "password/", accounts.change_password, "password"),
     member(FORM, "me/", own_player.me, "me"),
+    member(FORM, "me/tokens/", own_tokens.own_tokens, "own-tokens"),
+    member(GET, "secret/", secrets.show, "secret"),
     member(GET, "me/plays/", reviews.my_plays, "my-plays"),
     member(POST, "plays/<int:number>/review/", reviews.review, "review"),
     member(GET, BOARD + "report/", standings.download_report, "report"),
@@ -101,7 +103,6 @@ urlpatterns = [
     organiser(FORM, "organise/wall/", displays.listing, "displays"),
     organiser(FORM, "organise/wall/<int:number>/", displays.change, "display"),
     organiser(POST, "organise/wall/<int:number>/revoke/", displays.revoke, "revoke-display"),
-    organiser(GET, "organise/secret/", secrets.show, "secret"),
     organiser(POST, "organise/invitations/", members.invite, "invite"),
     organiser(POST, "organise/invitations/<int:number>/", members.revoke_invitation, "uninvite"),
     organiser(POST, "organise/tokens/", members.issue_token, "issue-token"),

@@ -34,8 +34,8 @@ class Actor(NamedTuple):
 
     @property
     def person(self) -> Member | None:
-        """The member, if they act themselves and not through a token."""
-        return None if self.token else self.member
+        """The member, if they act themselves or through a token of their own."""
+        return None if self.token and not self.token.personal else self.member
 
     def require(self, role: Role) -> None:
         """An organiser may also do whatever a member may."""

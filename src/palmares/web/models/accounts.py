@@ -74,5 +74,7 @@ class Token(models.Model):
     role = models.CharField(max_length=16, choices=Role)
     issuer = models.ForeignKey(Member, models.DO_NOTHING, null=True, related_name="+")
     """Null for a token from the command line."""
+    personal = models.BooleanField(default=False)
+    """Whether it acts as its issuer. Any other token acts for the club."""
     issued_at = models.DateTimeField(default=timezone.now)
     revoked = models.BooleanField(default=False)

@@ -98,6 +98,11 @@ class Change(models.Model):
             change.version = current_version()
         return change
 
+    @property
+    def person_id(self) -> int | None:
+        """The member, if they made it themselves or through a token of their own."""
+        return None if self.token and not self.token.personal else self.member_id
+
     def _up_to_date(self, facts: Facts) -> Facts:
         if not facts:
             return facts

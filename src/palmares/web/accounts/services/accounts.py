@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from palmares.errors import InputError
 from palmares.plays.names import name_key
-from palmares.web.core.actors import Actor
+from palmares.web.core.actors import Actor, Forbidden
 from palmares.web.core.changes import note_added, revise, write_lock
 from palmares.web.core.words import _
 from palmares.web.models import Action, Display, Link, Member, Role, Token
@@ -108,13 +108,14 @@ def join(link: Link, name: str, password: str) -> Member:
 
 
 def set_password(member: Member, password: str, link: Link | None = None) -> None:
-    """This also signs the member out everywhere else."""
+    """This also signs the member out everywhere else, and revokes their own tokens."""
     _give_password(member, password)
     with write_lock():
         if link:
             _spend(link)
         member.save(update_fields=["password"])
         forget_attempts(member)
+        Token.objects.filter(issuer=member, personal=True).update(revoked=True)
 
 
 def forget_attempts(member: Member) -> None:
@@ -164,16 +165,27 @@ def reopen_account(actor: Actor, number: int) -> None:
 
 def issue_token(actor: Actor, name: str, role: str = Role.ORGANISER) -> str:
     actor.require(Role.ORGANISER)
+    return _issue_token(name, role=role, issuer=actor.member)
+
+
+def issue_own_token(actor: Actor, name: str) -> str:
+    """It acts as the member, and never has more than a member's rights."""
+    if actor.token or not actor.member:
+        raise Forbidden
+    return _issue_token(name, role=Role.MEMBER, issuer=actor.member, personal=True)
+
+
+def _issue_token(name: str, **details: object) -> str:
     secret = f"palmares_{secrets.token_urlsafe(32)}"
-    Token.objects.create(
-        digest=digest_of(secret), name=checked_name(name), role=role, issuer=actor.member
-    )
+    Token.objects.create(digest=digest_of(secret), name=checked_name(name), **details)
     return secret
 
 
 def revoke_token(actor: Actor, number: int) -> None:
-    actor.require(Role.ORGANISER)
-    Token.objects.filter(id=number).update(revoked=True)
+    token = Token.objects.filter(id=number)
+    if not (actor.person and token.filter(issuer=actor.person, personal=True).exists()):
+        actor.require(Role.ORGANISER)
+    token.update(revoked=True)
 
 
 def find_token(secret: str) -> Token | None:

@@ -46,7 +46,7 @@ class TokenForm(forms.Form):
         label=lazy_("What may it do?"),
         choices=[
             (Role.MEMBER.value, lazy_("Read and record")),
-            (Role.ORGANISER.value, lazy_("Also correct and void")),
+            (Role.ORGANISER.value, lazy_("Also correct and void any play")),
         ],
     )
 
@@ -74,9 +74,10 @@ def redirect_to_secret(request: Request, secret: str) -> HttpResponse:
 def show(request: Request) -> HttpResponse:
     secret = request.get_signed_cookie(_COOKIE, "", _salt(request), _SHOWN_SECONDS) or ""
     context: dict[str, object]
-    if accounts.find_token(secret):
+    if token := accounts.find_token(secret):
         text = _("Send it in the header “Authorization: Bearer”. It works until it is revoked.")
         context = {"heading": _("API token"), "text": text, "secret": secret}
+        context["back"] = reverse("own-tokens" if token.personal else "members")
     elif display := find_display(secret):
         text = _("Open this link on the screen. It works until it is revoked.")
         context = {"heading": display.name, "text": text, "back": reverse("displays")}

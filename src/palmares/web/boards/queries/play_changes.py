@@ -32,7 +32,7 @@ class PlayerChange(NamedTuple):
     """How many decimals the table shows."""
 
     def as_json(self) -> dict[str, object]:
-        figures = {name: getattr(self, name) for name in ("before", "after", "change", "rank")}
+        figures = {name: getattr(self, name) for name in ("before", "after", "change")}
         return {"board": self.board.slug, "player": self.player} | figures
 
 
@@ -42,17 +42,23 @@ class PlayChanges(NamedTuple):
     pending: list[Board]
     """Those that are still being worked out."""
 
+    def as_json(self) -> dict[str, object]:
+        pending = {"pending_boards": [board.slug for board in self.pending]} if self.pending else {}
+        return {"changes": [change.as_json() for change in self.changes], **pending}
 
-def play_changes(number: int, *, patience: float | None = None) -> PlayChanges:
+
+def play_changes(
+    number: int, club: Snapshot | None = None, *, patience: float | None = None
+) -> PlayChanges:
     """Call it after the play's transaction. Closed seasons do not move, and are left out.
 
     A leaderboard that is known to be slow is not waited for, unless `patience` gives the seconds.
     """
-    club, found = snapshot(), PlayChanges([], [])
+    club, found = club or snapshot(), PlayChanges([], [])
     at = find_play(club.log, number)
     if at is None or not club.log.rated[at]:
         return found
-    tables = {board: table for board in boards() if (table := _open_table(club, board, at))}
+    tables = {board: table for board in shown_boards() if (table := _open_table(club, board, at))}
     # They all start now, so that a slow one does not use up the time of those after it.
     for table in tables.values():
         with suppress(NotReady, InputError):
@@ -70,6 +76,11 @@ def play_changes(number: int, *, patience: float | None = None) -> PlayChanges:
         else:
             found.changes.extend(_changes(board, ranking, number))
     return found
+
+
+def shown_boards() -> list[Board]:
+    """A club that has no leaderboard yet is shown under plain Elo."""
+    return boards() or [Board(id=0, slug="", name="Elo", preset="elo", values={})]
 
 
 def _open_table(club: Snapshot, board: Board, play: int) -> SeasonTable | None:

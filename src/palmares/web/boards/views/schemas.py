@@ -24,6 +24,26 @@ class StandingsQuery(BaseModel):
     as_of: str | None = None
 
 
+class PredictedSide(BaseModel):
+    players: list[str] = Field(min_length=1)
+    model_config = ConfigDict(extra="forbid")
+
+
+class PlayToCome(BaseModel):
+    sides: list[PredictedSide] = Field(min_length=2)
+    board: str | None = Field(None, description="A leaderboard's slug")
+    rules: str | None = Field(None, description="A preset's name; elo if no board is given either")
+    game: str | None = None
+    seated: bool = Field(False, description="Whether the first side has seat 1")
+    model_config = ConfigDict(extra="forbid")
+
+
+class Prediction(BaseModel):
+    sides: list[dict[str, Any]]
+    draw: float
+    notices: list[str] = Field([], description="Such as that a name counts as a newcomer")
+
+
 class Standing(BaseModel):
     rank: int | None
     player: str

@@ -117,7 +117,8 @@ def _who(change: Change) -> str:
     if change.action == Action.AUTO_CONFIRM:
         return _("Automatically")
     if change.token:
-        return _("API token “{name}”", name=change.token.name)
+        token = _("API token “{name}”", name=change.token.name)
+        return f"{change.member} · {token}" if change.token.personal else token
     return change.member.username if change.member else _("Command line")
 
 

@@ -16,6 +16,7 @@ def listed_plays(
     player: str = "",
     rival: str = "",
     title: str = "",
+    event: str = "",
     since: date | None = None,
     until: date | None = None,
     on_hold: bool = False,
@@ -27,6 +28,8 @@ def listed_plays(
         chosen &= side >= 0
     if player and rival:
         chosen &= sides[0] != sides[1]
+    if event:
+        chosen &= log.event.map(lambda name: name_key(name) == name_key(event), np.bool_)
     if since or until:
         first, last = day_number(since or date.min), day_number(until or date.max)
         chosen &= (log.precision != Precision.NONE) & (first <= log.day) & (log.day <= last)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from palmares.web.accounts.queries.links import own_player
 from palmares.web.core.actors import Actor
@@ -37,8 +37,8 @@ def to_answer(actor: Actor) -> list[Play]:
 def recorded_by_others(member: Member, players: Names) -> QuerySet[Play]:
     """The latest recorded first, whatever its date, so that a back-dated play is seen."""
     plays = _played_by(Play.objects.filter(voided=False), member, players)
-    own = {"added__member": member, "added__token": None, "added__kind": Kind.PLAY}
-    return plays.exclude(**own).order_by("-id")
+    in_person = Q(added__token=None) | Q(added__token__personal=True)
+    return plays.exclude(in_person, added__member=member, added__kind=Kind.PLAY).order_by("-id")
 
 
 def review_context(actor: Actor, row: Play, club: Club) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def is_disputed_against(actor: Actor, play: Play) -> bool:
         return False
     others = any(each.member != actor.person.id for each in Review.of(play.review).disputes)
     added = play.added
-    return others and added.kind == Kind.PLAY and added.member == actor.person and not added.token
+    return others and added.kind == Kind.PLAY and added.person_id == actor.person.id
 
 
 @dataclass(frozen=True)

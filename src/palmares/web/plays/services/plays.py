@@ -94,10 +94,15 @@ def may_change(actor: Actor, play: Play) -> bool:
     """Organisers always may. So may the member who recorded it, for a day or while disputed."""
     if actor.organises or is_disputed_against(actor, play):
         return True
-    own = actor.member is not None and play.added.member_id == actor.member.id
-    return (
-        own and play.added.kind == Kind.PLAY and timezone.now() - play.added.at < CORRECTION_WINDOW
-    )
+    recent = timezone.now() - play.added.at < CORRECTION_WINDOW
+    return recent and play.added.kind == Kind.PLAY and _is_own(actor, play.added)
+
+
+def _is_own(actor: Actor, change: Change) -> bool:
+    """A token of the club's owns what it did itself, and nothing that its issuer did."""
+    if actor.token and not actor.person:
+        return change.token == actor.token
+    return actor.member is not None and change.member_id == actor.member.id
 
 
 def require_may_change(actor: Actor, play: Play) -> None:
@@ -139,7 +144,7 @@ def may_restore(actor: Actor, play: Play) -> bool:
     if actor.organises:
         return True
     last = Change.objects.filter(kind=Kind.PLAY, subject=play.id).order_by("id").last()
-    if last is None or actor.member is None or last.member_id != actor.member.id:
+    if last is None or not _is_own(actor, last):
         return False
     recent = timezone.now() - last.at < CORRECTION_WINDOW
     return recent and last.action in (Action.REMOVE, Action.RESTORE)

@@ -2,18 +2,25 @@
 
 from typing import Annotated, Any
 
-from ninja import Header, Router, Status
+from ninja import Header, Query, Router, Status
 
-from palmares.web.accounts.views.tokens import OrganiserToken
+from palmares.plays import records
 from palmares.web.boards.queries.late_plays import closed_on_date
-from palmares.web.core.snapshot import snapshot
+from palmares.web.boards.queries.play_changes import play_changes
+from palmares.web.core.api_lists import Page
+from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.events.services.results import record_result
-from palmares.web.models import Club, Play
+from palmares.web.imports.queries.stored import with_facts
+from palmares.web.models import Club, Facts, Play
+from palmares.web.names.queries.known import require_known
+from palmares.web.plays.queries.listing import listed_plays
 from palmares.web.plays.queries.reviews import on_hold
 from palmares.web.plays.services import plays
 from palmares.web.plays.services.storing import as_play
 from palmares.web.plays.views import schemas as schemas
 from palmares.web.plays.views.bodies import play_from_json, play_json
+
+_PATIENCE_SECONDS = 60
 
 router = Router()
 
@@ -23,39 +30,79 @@ def record_play(
     request: Any,
     play: schemas.RecordedPlay,
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
+    strict: bool = False,
 ) -> Status[dict[str, Any]]:
-    """Record a play, with any players and title that are new. A repeated key stores nothing."""
+    """Record a play. `strict` refuses a new player or title. A repeated key stores nothing."""
     date = Club.objects.get().today() if play.date is None else play.date
-    body = play.model_dump(exclude_unset=True) | {"date": date}
+    new = play_from_json(play.model_dump(exclude_unset=True) | {"date": date})
+    if strict:
+        _require_known(new)
     if play.pairing is None:
-        row = plays.record(request.auth, play_from_json(body), key)
+        row = plays.record(request.auth, new, key)
     else:
-        row = record_result(request.auth, play.pairing, play_from_json(body), key)
+        row = record_result(request.auth, play.pairing, new, key)
+    answer = {"id": row.id, **play_changes(row.id).as_json()}
     closed = closed_on_date(row)
-    return Status(201, {"id": row.id} | ({"closed_seasons": closed} if closed else {}))
+    return Status(201, answer | ({"closed_seasons": closed} if closed else {}))
+
+
+def _require_known(play: records.Play) -> None:
+    require_known(snapshot(), (each.player for each in play.entries if not each.guest), play.game)
+
+
+@router.get("/plays", response=Page[schemas.StoredPlay])
+def list_plays(request: Any, asked: Query[schemas.PlaysQuery]) -> dict[str, Any]:
+    """Newest first, without those that are void."""
+    club = snapshot()
+    found = listed_plays(
+        club.log,
+        player=club.players.current(asked.player),
+        title=club.titles.current(asked.game),
+        event=asked.event,
+        since=asked.since,
+        until=asked.to,
+    )
+    rows = list(with_facts(club.log.row[found[asked.span]].tolist()))
+    club = snapshot()  # A play may have been corrected meanwhile, and hold a new name.
+    return {"items": [_stored(row, facts, club) for row, facts in rows], "count": len(found)}
 
 
 @router.get("/plays/{int:number}", response=schemas.StoredPlay)
 def read_play(request: Any, number: int) -> dict[str, Any]:
-    row, club = Play.objects.get(id=number), snapshot()
-    play = play_json(as_play(row.facts(), club.players, club.titles))
+    row = Play.objects.get(id=number)
+    return _stored(row, row.facts(), snapshot())
+
+
+def _stored(row: Play, facts: Facts, club: Snapshot) -> dict[str, Any]:
+    play = play_json(as_play(facts, club.players, club.titles))
     state = {"revision": row.revision, "voided": row.voided, "on_hold": on_hold(row)}
     return play | {"id": row.id, "closed_seasons": closed_on_date(row)} | state
 
 
-@router.put("/plays/{int:number}", response=schemas.StoredPlay, auth=OrganiserToken())
-def correct_play(request: Any, number: int, play: schemas.CorrectedPlay) -> dict[str, Any]:
+@router.get("/plays/{int:number}/changes", response=schemas.Changes, exclude_unset=True)
+def read_changes(request: Any, number: int) -> dict[str, Any]:
+    """What the play changes on each leaderboard today. It also waits for the slow ones."""
+    return play_changes(Play.objects.get(id=number).id, patience=_PATIENCE_SECONDS).as_json()
+
+
+@router.put("/plays/{int:number}", response=schemas.StoredPlay)
+def correct_play(
+    request: Any, number: int, play: schemas.CorrectedPlay, strict: bool = False
+) -> dict[str, Any]:
     """Replace a play. `revision` is the one last read: a stale one is refused with 409."""
     row, club = Play.objects.get(id=number), snapshot()
+    plays.require_may_change(request.auth, row)
     stored = as_play(row.facts(), club.players, club.titles)
     corrected = play_from_json(play.model_dump(exclude_unset=True), stored)
+    if strict:
+        _require_known(corrected)
     # An imported play may be one that could not be recorded here, such as a very large one.
     if corrected != stored:
         plays.correct(request.auth, number, corrected, play.revision)
     return read_play(request, number)
 
 
-@router.delete("/plays/{int:number}", response={204: None}, auth=OrganiserToken())
+@router.delete("/plays/{int:number}", response={204: None})
 def void_play(request: Any, number: int) -> Status[None]:
     """Void a play. The history can bring it back."""
     plays.void(request.auth, number)

@@ -1,11 +1,13 @@
 """What the API takes and gives for plays. The keys of the details follow the table of fields."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from palmares.plays import fields
+from palmares.web.core.api_lists import Paging
 from palmares.web.plays.views.bodies import MEMBER_DETAILS, SIDE_DETAILS
 
 
@@ -74,9 +76,30 @@ class CorrectedPlay(NewPlay):
 _CLOSED = "The `board` and `season` of each closed season that holds its date, and so will not move"
 
 
-class Recorded(BaseModel):
+class Change(BaseModel):
+    board: str
+    player: str
+    before: float | None
+    after: float | None
+    change: float | None
+
+
+class Changes(BaseModel):
+    changes: list[Change]
+    pending_boards: list[str] = Field([], description="Those too slow to be waited for")
+
+
+class Recorded(Changes):
     id: int
     closed_seasons: list[dict[str, str]] = Field([], description=_CLOSED)
+
+
+class PlaysQuery(Paging):
+    player: str = ""
+    game: str = ""
+    event: str = ""
+    since: date | None = Field(None, alias="from", description="The first day")
+    to: date | None = Field(None, description="The last day")
 
 
 class StoredPlay(_PlayDetails):  # type: ignore[misc, valid-type]
