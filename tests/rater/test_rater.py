@@ -132,6 +132,14 @@ def test_ids_are_taken_exactly(tmp_path):
         rater["ANA"]
 
 
+def test_starting_ratings_take_ids_exactly_too():
+    start = [StartRating(7, 1900), StartRating("ana", 1600), StartRating("Ana", 1400)]
+    rater = Rater("elo", start=start)
+    assert [change.before for change in rater.record([7, "7", "ana"])] == [1900, 1500, 1600]
+    assert rater.standings[-1][1:3] == ("Ana", 1400)
+    assert Rater("elo", start={7: 1900})[7].value == 1900
+
+
 def test_a_number_that_the_log_has_as_text_is_not_taken_for_a_newcomer():
     rater = Rater.from_log(Log.from_duels([7], [8], [1]))
     with pytest.raises(InputError, match='Write "7"'):

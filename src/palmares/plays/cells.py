@@ -1,5 +1,6 @@
 """Python sequences of any type as columns of text or of numbers."""
 
+import struct
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -50,9 +51,7 @@ def to_floats(name: str, column: Any) -> Floats:
     numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
     cells = column if numeric else to_list(column)
     try:
-        values: Floats = (
-            np.fromiter(cells, float, len(cells)) if not numeric else np.array(cells, float)
-        )
+        values = np.array(cells, float) if numeric else _floats(cells)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
     for item in np.flatnonzero(np.isnan(values)).tolist():
@@ -60,4 +59,14 @@ def to_floats(name: str, column: Any) -> Floats:
             where = f"{_('item')} {item + 1}"
             cause = _("the {name} is NaN", name=name)
             raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])
+    return values
+
+
+def _floats(cells: Any) -> Floats:
+    values = np.empty(len(cells))
+    try:
+        # Nearly twice as quick as NumPy, but only for plain numbers.
+        struct.Struct(f"{len(cells)}d").pack_into(values.data, 0, *cells)
+    except struct.error:
+        return np.fromiter(cells, float, len(cells))
     return values

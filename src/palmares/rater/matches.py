@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -13,7 +14,9 @@ from palmares.plays.fields import PLACE
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.plays.records import Entry, Play
+from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
+from palmares.standings.selection import start_ratings
 
 Id = str | int
 Sides = Iterable[Id | Iterable[Id]]
@@ -29,6 +32,23 @@ def checked_id(player: Any) -> Id:
         return int(player)
     shown = type(player).__name__ if is_whole else repr(player)
     raise InputError(_("{value} is not a player's id. Use text or a whole number.", value=shown))
+
+
+def read_start(start: Any, log: Log) -> tuple[list[Id], list[StartRating]]:
+    """The ids, and their ratings under stand-in names, since a log would merge "ana" and "Ana"."""
+    if isinstance(start, Mapping):
+        start = [
+            replace(given, player=player)
+            if isinstance(given, StartRating)
+            else StartRating(player, given)
+            for player, given in start.items()
+        ]
+    ratings = start if isinstance(start, list | tuple) else start_ratings(start, log)
+    ids = [checked_id(rating.player) for rating in ratings]
+    if len(set(ids)) < len(ids):
+        twice = Counter(ids).most_common(1)[0][0]
+        raise InputError(_("{player} has two starting ratings. Keep one.", player=twice))
+    return ids, [replace(rating, player=str(at)) for at, rating in enumerate(ratings)]
 
 
 def _is_list(value: Any) -> bool:

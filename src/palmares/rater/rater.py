@@ -20,7 +20,15 @@ from palmares.plays.names import name_key, tidy
 from palmares.plays.titles import Title, corrected
 from palmares.rater import files
 from palmares.rater.book import LAST_DAY, Book
-from palmares.rater.matches import Id, Sides, checked_id, read_places, read_scores, read_sides
+from palmares.rater.matches import (
+    Id,
+    Sides,
+    checked_id,
+    read_places,
+    read_scores,
+    read_sides,
+    read_start,
+)
 from palmares.rater.records import Change, PositionChange, Rating
 from palmares.rules.loading import Rules, load_rules, preset
 from palmares.standings.lists import Lists, Standing, arrange
@@ -55,7 +63,10 @@ class Rater:
         self._change = PositionChange if self._abilities.positions else Change
         self._lock, self._saving = threading.Lock(), threading.Lock()
         self._last_date: tuple[str, tuple[int, Precision]] = "", parse_moment("")
-        self._begin(Log.from_plays([]), games, start)
+        nobody = Log.from_plays([])
+        ids, start = read_start(start, nobody)
+        self._begin(nobody, games, start)
+        self._book = replace(self._book, ids=ids, guests=[])
 
     @classmethod
     def from_log(

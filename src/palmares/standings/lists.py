@@ -81,18 +81,16 @@ def arrange(
     def rows(players: Bools, *, ranked: bool) -> list[Standing]:
         order, ranks = _order(np.flatnonzero(players), sort_value, names)
         nothing = [None] * len(order)
-        return list(
-            map(
-                Standing,
-                ranks.tolist() if ranked else nothing,
-                [names[player] for player in order.tolist()],
-                replay.value[order].tolist(),
-                nothing if replay.deviation is None else replay.deviation[order].tolist(),
-                plays[order].tolist(),
-                provisional[order].tolist(),
-                *results[order].T.tolist(),
-            )
+        columns = (
+            ranks.tolist() if ranked else nothing,
+            [names[player] for player in order.tolist()],
+            replay.value[order].tolist(),
+            nothing if replay.deviation is None else replay.deviation[order].tolist(),
+            plays[order].tolist(),
+            provisional[order].tolist(),
+            *results[order].T.tolist(),
         )
+        return list(map(Standing._make, zip(*columns, strict=True)))
 
     return Lists(
         rows(listed & ~unranked & ~inactive, ranked=True),

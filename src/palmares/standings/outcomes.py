@@ -35,6 +35,7 @@ class Outcome(IntEnum):
 
 
 _WIN, _DRAW, _LOSS = map(int, Outcome)
+_BOTH = 0x0101
 
 
 def outcomes(log: Log) -> NDArray[np.int8]:
@@ -42,9 +43,8 @@ def outcomes(log: Log) -> NDArray[np.int8]:
     first = log.place == 1
     outcome: NDArray[np.int8] = (~first).view(np.int8) * np.int8(Outcome.LOSS)
     if len(first) == 2 * len(log):
-        drawn = first[::2] & first[1::2]
-        outcome[::2] += drawn
-        outcome[1::2] += drawn
+        # Both sides' flags are read at once, as one number of two bytes.
+        outcome.view(np.int16)[:] += (first.view(np.int16) == _BOTH) * np.int16(_BOTH)
     elif (drawn := reduce_runs(np.logical_and, first, log.sides)).any():
         outcome += np.repeat(drawn, np.diff(log.sides))
     return outcome[log.entry_side] if log.has_teams else outcome

@@ -19,6 +19,7 @@ from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
 from palmares.standings.outcomes import outcomes
 from palmares.standings.paces import mixed_paces
+from palmares.standings.resuming import Resumer
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import (
     Names,
@@ -229,6 +230,7 @@ def rate_selection(
     start: Start = None,
     progress: Progress = quiet,
     leaving_out: Iterable[str] = (),
+    resumer: Resumer | None = None,
 ) -> Ranking:
     """As `rate`, with the rules loaded and the plays chosen.
 
@@ -236,7 +238,7 @@ def rate_selection(
     """
     rated, setting, unrated = prepare(log, rule_set, selection, start)
     setting = replace(setting, progress=progress)
-    return _ranked(rule_set, rated, setting, unrated, selection, tuple(leaving_out))
+    return _ranked(rule_set, rated, setting, unrated, selection, tuple(leaving_out), resumer)
 
 
 def _ranked(
@@ -246,7 +248,9 @@ def _ranked(
     unrated: Log,
     selection: Selection,
     leaving_out: tuple[str, ...],
+    resumer: Resumer | None = None,
 ) -> Ranking:
-    replay = rule_set.system.replay(rated, setting)
+    system = rule_set.system
+    replay = resumer(system, rated, setting) if resumer else system.replay(rated, setting)
     lists = make_lists(rated, setting, replay, rule_set, leaving_out)
     return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection, leaving_out)

@@ -1,7 +1,7 @@
 """What goes into a replay, and what comes out."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,6 +58,20 @@ class Working:
         """Gains are above 0. It is 0 where the player had no rating before, or has none after."""
         before, after = self.before[entries], self.after[entries]
         return np.nan_to_num(before - after if self.lowest_is_best else after - before)
+
+
+def join_workings(parts: Sequence[Working]) -> Working:
+    """The working of one log, from those of its parts in order."""
+    first = parts[0]
+    if len(parts) == 1:
+        return first
+    columns: dict[str, Any] = {
+        name: np.concatenate([getattr(part, name) for part in parts])
+        for name, column in vars(first).items()
+        if isinstance(column, np.ndarray)
+    }
+    terms = {key: np.concatenate([part.terms[key] for part in parts]) for key in first.terms}
+    return replace(first, terms=terms, **columns)
 
 
 class Curves(NamedTuple):

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Floats, Ints, constant
-from palmares.plays.dates import Precision
+from palmares.plays.dates import DAY, Precision
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs
-from palmares.systems.replay import Forecast
+from palmares.systems.replay import Forecast, Replay, Setting, Working
 
 PLAYERS = "players"
 
@@ -93,7 +93,7 @@ class State(ABC):
             log = replace(log, precision=constant(Precision.DAY, len(log), np.int8))
         self.dated = self.dated or log.dated
         if end_day is not None or len(log):
-            self.end_day = int(log.day[-1]) if end_day is None else end_day
+            self.end_day = int(log.moment[-1] // DAY) if end_day is None else end_day
         return log
 
     def table(
@@ -164,7 +164,28 @@ class State(ABC):
             raise ValueError("state")
 
 
-class QuickState(State):
+class SettledState(State):
+    """A state in which no play alters an earlier play's working, as a rating period would."""
+
+    @abstractmethod
+    def rate(self, log: Log, explain: bool = False) -> Working | None:
+        """Returns these plays' working, if asked."""
+
+    def extend(self, log: Log, end_day: int | None, *, explain: bool) -> Working | None:
+        """`advance`, with the working."""
+        self.refuse(log)
+        working = self.rate(self.enter(log, end_day), explain)
+        self.plays += len(log)
+        return working
+
+    def replay(self, log: Log, setting: Setting) -> Replay:
+        """For `System.replay`, from the state that `begin` gives."""
+        working = self.extend(log, setting.end_day, explain=setting.explain)
+        value, deviation = self.values(np.arange(setting.players))
+        return Replay(value=value, deviation=deviation, working=working)
+
+
+class QuickState(SettledState):
     """A state that also takes one play as plain lists, which is far quicker than making a Log."""
 
     @abstractmethod

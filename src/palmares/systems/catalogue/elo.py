@@ -70,9 +70,7 @@ class Elo(System):
         return _Ratings(self, setting)
 
     def replay(self, log: Log, setting: Setting) -> Replay:
-        ratings = self.begin(log, setting)
-        working = ratings.rate(log, setting.explain)
-        return Replay(value=ratings.used("rating"), working=working if setting.explain else None)
+        return self.begin(log, setting).replay(log, setting)
 
     def chances(self, log: Log, pairs: Pairs, value: Floats, deviation: Floats | None) -> Forecast:
         strength = side_means(log, value) + self.advantage * log.first_seat
@@ -171,7 +169,7 @@ class _Ratings(QuickState):
         self.used("rating")[:] = setting.starting("rating", elo.initial)
         self.used("played")[:] = setting.starting("plays", 0)
 
-    def rate(self, log: Log, explain: bool = False) -> Working:
+    def rate(self, log: Log, explain: bool = False) -> Working | None:
         record = np.empty((5, len(log.player) if explain else 0))
         plays = Plays.of(log, self.elo.advantage)
         shared = self.rules, self.bands, self.rating, self.played, record, plays
@@ -183,9 +181,11 @@ class _Ratings(QuickState):
             sizes = np.diff(log.sides)
             seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
             Kernel(_replay, seconds)(*shared, int(sizes.max()), score, weight)
+        if not explain:
+            return None
         before, after, k, result, expected = record
         terms = {"k": k, "result": result, "expected": expected}
-        if len(score) and explain:
+        if len(score):
             weight = weight[log.entry_side]
             terms |= {"margin": weight, "result": result / weight, "expected": expected / weight}
         return Working(before=before, after=after, terms=terms)

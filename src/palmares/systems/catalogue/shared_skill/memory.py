@@ -11,7 +11,7 @@ from palmares.systems.catalogue.shared_skill.careers import Past
 from palmares.systems.catalogue.shared_skill.inputs import PLAYER_FEATURES
 from palmares.systems.replay import Setting
 from palmares.systems.shared.logistic import Q
-from palmares.systems.state import PLAYERS, State
+from palmares.systems.state import PLAYERS, SettledState
 
 SLOTS, TITLES, TOTALS = "slots", "titles", "totals"
 NEVER = -(2**40)
@@ -26,7 +26,7 @@ class Model(NamedTuple):
     memory: float
 
 
-class Memory(State):
+class Memory(SettledState):
     timed = True
 
     def __init__(self, model: Model, setting: Setting) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares.arrays import Ints
 from palmares.plays.experience import title_slots
 from palmares.plays.log import Log
 from palmares.systems.catalogue.shared_skill.careers import YEAR
@@ -16,7 +16,7 @@ from palmares.systems.catalogue.shared_skill.ensemble import (
 from palmares.systems.catalogue.shared_skill.memory import SLOTS, TITLES, TOTALS, Memory, Model
 from palmares.systems.catalogue.shared_skill.ratings import publish
 from palmares.systems.pairs import Pairs, check_pair_count, pair_counts
-from palmares.systems.replay import Forecast, Setting, Working
+from palmares.systems.replay import Forecast, Setting, Working, join_workings
 from palmares.systems.shared.batches import batches
 from palmares.systems.shared.logistic import Q
 from palmares.systems.state import Values, within
@@ -35,7 +35,7 @@ class SkillState(Memory):
             publish(self, part, slot, ensemble, explain)
             for _first, part, slot, ensemble in self._learn(log, before=explain, after=True)
         ]
-        return _joined([part for part in parts if part]) if explain else None
+        return join_workings([part for part in parts if part]) if explain else None
 
     def chances(self, log: Log, pairs: Pairs) -> Forecast:
         score = np.empty(len(pairs.play))
@@ -92,16 +92,3 @@ class SkillState(Memory):
             and all(within(self.used(name), -1e100, 1e100) for name in finite)
             and within(self.used("shown")[:3], -1e100, 1e100)
         )
-
-
-def _joined(parts: list[Working]) -> Working:
-    def whole(name: str) -> Floats:
-        return np.concatenate([getattr(part, name) for part in parts])
-
-    return Working(
-        before=whole("before"),
-        after=whole("after"),
-        deviation_before=whole("deviation_before"),
-        deviation_after=whole("deviation_after"),
-        terms={key: np.concatenate([part.terms[key] for part in parts]) for key in parts[0].terms},
-    )

@@ -108,11 +108,7 @@ class SharedSkill(System):
         return SkillState(self._model(), setting)
 
     def replay(self, log: Log, setting: Setting) -> Replay:
-        state = self.begin(log, setting)
-        state.refuse(log)
-        working = state.rate(state.enter(log, setting.end_day), setting.explain)
-        value, deviation = state.values(np.arange(setting.players))
-        return Replay(value=value, deviation=deviation, working=working)
+        return self.begin(log, setting).replay(log, setting)
 
     def forecast(self, log: Log, setting: Setting, pairs: Pairs) -> Forecast:
         state = self.begin(log, setting)

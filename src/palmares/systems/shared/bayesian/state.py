@@ -9,7 +9,7 @@ from palmares.arrays import Floats, Ints, constant
 from palmares.kernels import compiled
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs
-from palmares.systems.replay import Forecast
+from palmares.systems.replay import Forecast, Working
 from palmares.systems.shared.bayesian.table import Skills
 from palmares.systems.shared.kernel_log import Plays
 from palmares.systems.state import PLAYERS, QuickState, Values, within
@@ -31,13 +31,12 @@ class SkillState(QuickState):
     def refuse(self, log: Log) -> None:
         self.system.refuse(log)
 
-    def rate(self, log: Log, explain: bool = False) -> Floats:
-        """Returns the record that `Skills` describes."""
+    def rate(self, log: Log, explain: bool = False) -> Working | None:
         drift = constant(self.system.tau**2, len(log.player), np.float64)
         record = np.empty((5, len(log.player) if explain else 0))
         skills = Skills(self.skills[0], self.skills[1], drift, record)
         self.system.update(log, Plays.of(log, self.system.advantage), skills)
-        return record
+        return self.system.explained(log, record) if explain else None
 
     def warm_up(self) -> None:
         self._kernel = compiled(self.system.one_play()[0])

@@ -123,14 +123,10 @@ class PlayByPlay(System):
             refuse_ties(log)
 
     def replay(self, log: Log, setting: Setting) -> Replay:
-        self.refuse(log)
-        state = self.begin(log, setting)
-        record = state.rate(log, setting.explain)
-        mean, variance = state.used("skills")
-        working = self._working(log, record) if setting.explain else None
-        return Replay(value=mean, deviation=np.sqrt(variance), working=working)
+        return self.begin(log, setting).replay(log, setting)
 
-    def _working(self, log: Log, record: Floats) -> Working:
+    def explained(self, log: Log, record: Floats) -> Working:
+        """`record` is that of `Skills`."""
         before, variance_before, after, variance_after, gradient = record
         sides = Sides.of(log, before, variance_before, self.advantage)
         everyone = _totals(log, sides).take(log.side_play)

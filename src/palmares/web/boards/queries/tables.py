@@ -13,8 +13,10 @@ from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
 from palmares.standings.lists import Lists
 from palmares.standings.ranking import Ranking, rate_selection
+from palmares.standings.resuming import Resumer
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import Selection
+from palmares.web.boards.queries.resumers import resumer
 from palmares.web.core.jobs import is_costly, result_of
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Board
@@ -100,13 +102,16 @@ def rate_scope(
     game: str | None = None,
     as_of: str | None = None,
     current: bool | None = None,
+    resuming: Resumer | None = None,
 ) -> Ranking:
     """Players who have left are not in a `current` table: by default, one with the latest day."""
     if current is None:
         current = as_of is None and scope.is_current(club.log, season)
     selection = Selection(season=season, as_of=as_of, game=game, filters=scope.filters(club))
     left = [club.players.name(player) for player in club.left] if current else []
-    return rate_selection(club.log, scope.rules, selection, scope.start(club), leaving_out=left)
+    return rate_selection(
+        club.log, scope.rules, selection, scope.start(club), leaving_out=left, resumer=resuming
+    )
 
 
 def ranking(
@@ -127,7 +132,8 @@ def ranking(
     """
 
     def rated(club: Snapshot) -> Ranking:
-        table = rate_scope(club, scope, season, game, as_of, current)
+        resuming = None if as_of else resumer((scope, season, game), explain=explained)
+        table = rate_scope(club, scope, season, game, as_of, current, resuming)
         return with_working(table) if explained else table
 
     key = (scope, season, game, as_of, explained, current)
