@@ -1,9 +1,11 @@
+import random
+
 import numpy as np
 import pytest
 from commands import palmares
 from simulated import duels
 
-from palmares import Log, backtest, load_rules, tune
+from palmares import Log, backtest, load_rules, predict, tune
 from palmares.example import FOLDER
 from palmares.testing.invented import play, random_plays
 
@@ -78,3 +80,14 @@ def test_the_command_refuses_with_a_reason(options, cause):
     outcome = palmares("tune", LOG, *options)
     assert outcome.code == 2
     assert cause in outcome.err
+
+
+def test_one_uneven_play_does_not_leave_larger_teams_sure_to_win():
+    rng, names = random.Random(5), ["Ana", "Bo", "Cy", "Di"]
+    plays = [play(*rng.sample(names, 2)) for _ in range(80)]
+    plays[3] = play("Ana+Bo", "Cy")
+    log = Log.from_plays(plays)
+    sides = [["Ana", "Bo"], ["Cy"]]
+    assert predict(log, sides, "trueskill").sides[0].expected > 0.97
+    assert predict(log, sides, tune(log, "trueskill")).sides[0].expected < 0.8
+    assert tune(log, load_rules("trueskill", mu=20.0)).system.mu > 10

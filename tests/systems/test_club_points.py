@@ -1,12 +1,13 @@
 from itertools import product
 
 import by_hand
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from invented import TITLES, log_of, play, random_log, random_plays, values
 
-from palmares import Entry, InputError, Play, StartRating, Title, rate
+from palmares import Entry, InputError, Log, Play, StartRating, Title, rate
 from palmares.plays.titles import duration_grade
 
 
@@ -159,3 +160,11 @@ def test_even_points_give_nothing_for_a_place_drawn_by_lot(places):
     earned = [points("club-points-even", (4, 3, 3), [1, 2, 3, 9], turn) for turn in turns]
     assert [sum(player) for player in zip(*earned, strict=True)] == pytest.approx([0] * 4)
     assert earned[0][0] > 0
+
+
+def test_a_log_taken_in_batches_earns_the_same_points(monkeypatch):
+    log = Log.from_plays(random_plays(2)).with_titles(TITLES)
+    whole = rate(log, "club-points", since="2024-06-01")
+    earned = np.bincount(whole.log.player, whole.working.changes(slice(None)))
+    monkeypatch.setattr("palmares.systems.shared.batches.BATCH_ENTRIES", 17)
+    assert rate(log, "club-points", since="2024-06-01").replay.value.tolist() == earned.tolist()

@@ -21,7 +21,7 @@ def test_a_new_play_is_rated_alone_and_an_earlier_one_by_a_replay(club, rules, m
         wanted = {row.player: row.value for row in rate(Log.from_plays(plays), rules).standings}
         sizes.clear()
         club.record(*finish, date=date)
-        assert club.values("board=new") == pytest.approx(wanted, abs=1e-9)
+        assert club.values("board=new") == {name: round(value, 2) for name, value in wanted.items()}
         return max(sizes)
 
     monkeypatch.setattr(SettledState, "extend", counted)

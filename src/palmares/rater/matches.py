@@ -96,7 +96,7 @@ def read_places(places: Any, count: int) -> list[int]:
     places = _per_side("places", places, count)
     placed = [place for place in places if place is not None]
     for place in placed:
-        is_number = type(place) is int or (isinstance(place, Real) and type(place) is not bool)
+        is_number = type(place) is int or (type(place) is not bool and isinstance(place, Real))
         if not (is_number and PLACE.lowest <= place <= PLACE.highest):
             message = _(
                 "{value} is not a place. Places start at 1, and None is an unplaced side.",

@@ -66,7 +66,7 @@ class Rater:
         nobody = Log.from_plays([])
         ids, start = read_start(start, nobody)
         self._begin(nobody, games, start)
-        self._book = replace(self._book, ids=ids, guests=[])
+        self._book: Book = replace(self._book, ids=ids, guests=[])
 
     @classmethod
     def from_log(

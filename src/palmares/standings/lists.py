@@ -45,7 +45,7 @@ def make_lists(
     whole_log = setting.first == 0 and setting.game is None
     counted = slice(None) if whole_log else counted_entries(log, setting)
     results = count_outcomes(log.player[counted], outcomes(log)[counted], setting.players)
-    listed = results.any(axis=1)
+    listed = results.sum(axis=1) > 0
     if whole_log:
         listed[list(setting.start)] = True
     listed &= ~log.guests

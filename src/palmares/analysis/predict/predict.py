@@ -159,7 +159,8 @@ def _chances(sides: Sequence[list[Any]], forecast: Forecast, share: float) -> Pr
 def draw_chance(expected: Floats, share: float) -> Floats:
     """Without a model of draws, they are as common as in the log, and rarer at a wide gap."""
     usual = share * 4 * expected * (1 - expected)
-    return np.minimum(usual, 2 * np.minimum(expected, 1 - expected))
+    possible: Floats = np.minimum(usual, 2 * np.minimum(expected, 1 - expected))
+    return possible
 
 
 def _spelling(log: Log, name: str) -> str:

@@ -20,7 +20,7 @@ from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.frame import Note, System
-from palmares.systems.pairs import Pairs, duel_result, gaps, side_means
+from palmares.systems.pairs import LARGE_FIELD, Pairs, duel_result, gaps, side_means
 from palmares.systems.parameters import parameter, seat_advantage
 from palmares.systems.replay import Forecast, Replay, Setting, Working
 from palmares.systems.shared.kernel_log import Plays
@@ -189,6 +189,10 @@ class _Ratings(QuickState):
             weight = weight[log.entry_side]
             terms |= {"margin": weight, "result": result / weight, "expected": expected / weight}
         return Working(before=before, after=after, terms=terms)
+
+    def takes(self, place: list[int]) -> bool:
+        """A large field has so many duels that it is worth compiling."""
+        return len(place) <= LARGE_FIELD
 
     def rate_one(
         self, entries: list[int], player: list[int], place: list[int], seated: bool

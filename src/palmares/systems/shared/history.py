@@ -19,7 +19,7 @@ from palmares.systems.state import PLAYERS, State, Values, within
 
 _PLAYS, _SIDES, _ENTRIES = "plays", "sides", "entries"
 _NUMBERS = {name: field.kind for name, field in DETAILS.items() if isinstance(field.kind, Number)}
-_COLUMNS = {
+_COLUMNS: dict[str, dict[str, Any]] = {
     _PLAYS: {"moment": np.int64, "game": np.int32, "side_count": np.int32},
     _SIDES: {"place": np.int32, "team_size": np.int32},
     _ENTRIES: {"player": np.int32}

@@ -112,7 +112,9 @@ class Fide(System):
         listed = self._listed_players(log, setting)
         peak = np.fmax(rating, setting.starting("peak", 0))
         born, nothing = self._born(log, setting), np.zeros(setting.players)
-        return Players(rating, peak, played, born, 1.0 * listed, nothing, nothing, nothing)
+        return Players(
+            rating, peak, played, born, listed.astype(np.float64), nothing, nothing, nothing
+        )
 
     def _notices(self, log: Log, setting: Setting) -> Iterator[str]:
         if below := int(np.count_nonzero(setting.starting("rating", math.inf) < self.floor)):

@@ -78,7 +78,7 @@ def run_ensemble(memory: Memory, log: Log, slot: Ints, *, before: bool, after: b
         memory.opening_weights[:], memory.today = opening[-1], int(log.day[-1])
     memory.seen += len(log)
     opening = np.repeat(opening, np.diff(days), axis=0)
-    return Ensemble(inputs, day_start, weights.T, opening.T, *recorded[1:], decisiveness)
+    return Ensemble(inputs, day_start, weights.T, opening.T, recorded[1], recorded[2], decisiveness)
 
 
 def _admit(memory: Memory, log: Log, slot: Ints) -> Ints:

@@ -40,7 +40,8 @@ class SkillState(Memory):
     def chances(self, log: Log, pairs: Pairs) -> Forecast:
         score = np.empty(len(pairs.play))
         for first, part, _slot, ensemble in self._learn(log, before=False, after=False):
-            own = slice(*np.searchsorted(pairs.play, np.int32([first, first + len(part)])))
+            ends = np.array([first, first + len(part)], pairs.play.dtype)
+            own = slice(*np.searchsorted(pairs.play, ends).tolist())
             play, one, two, result = pairs.take(own)
             side = log.sides[first]
             moved = Pairs(play - first, one - side, two - side, result)
@@ -83,8 +84,8 @@ class SkillState(Memory):
         return np.array([self._slots[owner] for owner in wanted], np.int32)
 
     def is_sound(self) -> bool:
-        finite = ("player_beliefs", "slot_beliefs", "title_beliefs", "coefficients", "fit")
-        finite += ("opening_weights", "totals", "margins", "career_sums")
+        finite = ["player_beliefs", "slot_beliefs", "title_beliefs", "coefficients", "fit"]
+        finite += ["opening_weights", "totals", "margins", "career_sums"]
         return (
             self.seen >= 0
             and self.sizes[TOTALS] == self.seen + 1
