@@ -140,6 +140,7 @@ SWISS = {"byes": [Bye(2, 4, ByeKind.HALF), Bye(3, 5, ByeKind.ZERO)], "forbidden"
         ("swiss", SWISS | {"top_seed_starts": False, "tie_breaks": ["SB", "ARO"]}),
         ("swiss", {"points": Points(3, 1, 0, 2)}),
         ("round-robin", {}),
+        ("double-round-robin", {}),
         ("round-robin", {"groups": 2, "qualifiers": 2}),
         ("knockout", {"third_place": True}),
         ("double-knockout", {}),
@@ -153,7 +154,7 @@ def test_a_written_file_reads_back_the_same(system, options, tmp_path):
     assert {*again.pairings} == {*event.pairings}
     assert ranks(again) == ranks(event) and write_trf(again) == path.read_bytes()
     assert len(read(path)) == len(event.pairings)
-    if system == "swiss":
+    if not event.has_bracket:
         assert "Check: True" in checker(path, "-c")
 
 
@@ -245,6 +246,8 @@ def test_pairing_a_list_of_names():
     ]
     swiss = ("--system", "swiss", "--players", "A,B,C,D,E", "--bye", "E", "--forbid", "A,C")
     assert pairs(*swiss) == [(1, [["A", "D"], ["C", "B"]], [])]
+    knockout = ("--system", "knockout", "--players", "A,B,C,D,E")
+    assert pairs(*knockout) == [(1, [["D", "E"]], ["A", "B", "C"])]
     tables = ("--system", "tables", "--players", "A,B,C,D,E,F,G", "--rounds", 2)
     assert [sorted(map(len, each[1])) for each in pairs(*tables)] == [[3, 4], [3, 4]]
 

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from tournaments import event_of, played_out, withdraw
@@ -103,6 +103,13 @@ def test_every_size_ends_with_a_table(name):
         assert event.system != Format.SWISS or max(given.values(), default=1) == 1
         if event.system in KNOCKOUTS and not any(not p.present for p in event.standing_pairings):
             assert len(table.winners) == 1
+
+
+@pytest.mark.parametrize("name", ["knockout", "double-knockout"])
+def test_small_brackets_survive_many_kinds_of_trouble(name):
+    for size, seed in product((5, 6, 10, 11, 12), range(40)):
+        stages = bracket(play_with_trouble(name, size, seed))
+        assert all(match.winner is not None for stage in stages for match in stage.matches)
 
 
 @pytest.mark.parametrize("name", SETUPS)

@@ -164,6 +164,13 @@ def test_a_withdrawal_sends_the_opponent_through():
     assert ranks(event) == {1: 1, 3: 2, 0: 3, 2: 3}
 
 
+def test_coming_back_does_not_reopen_a_walkover():
+    event = with_results(paired(event_of(8, "knockout")))
+    gone = with_results(paired(withdraw(event, 3)))
+    back = replace(paired(gone), entrants=event.entrants)
+    assert next_pairings(back).state == State.WAIT and back.pairings[-1].sides == (0, 1)
+
+
 def test_a_double_forfeit_puts_both_out():
     event = played_out(paired(event_of(4, "knockout")).with_result(0, None, absent=[0, 3]))
     assert len(event.pairings) == 2 and ranks(event) == {1: 1, 2: 2, 0: 2, 3: 2}

@@ -27,6 +27,7 @@ def test_it_is_the_wheel_that_runs(installed):
         (["rank", CLUB, *POINTS], "Priya"),
         (["rank", CLUB, "--rules", "whole-history"], "Priya"),
         (["backtest", CLUB, "--rules", "elo", "--rules", "glicko2"], "glicko2"),
+        (["pair", "--system", "swiss", "--players", "Ana,Bo,Cy"], "Cy"),
         (["audit", CLUB, *POINTS], "those who play often"),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",

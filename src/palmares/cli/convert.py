@@ -52,7 +52,7 @@ def convert(
 def _write_trf(source: LogOptions, options: EventOptions, path: Path) -> None:
     from palmares.events.trf_writing import write_trf
 
-    event = options.read(source, ended=True)
+    event = options.read(source, ended=True, elo=False)
     data = write_trf(event)
     if event.game != "Chess":
         notify("A TRF file holds no title or scores, and reads back as Chess with colours.")

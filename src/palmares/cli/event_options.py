@@ -63,8 +63,11 @@ class EventOptions:
         str | None, typer.Option(metavar="A,B", help="The order of those whom nothing else parts.")
     ] = None
 
-    def read(self, source: LogOptions, *, ended: bool, **more: Any) -> "Event":
-        """`more` are fields of `Event`. One that is None is left to the files."""
+    def read(self, source: LogOptions, *, ended: bool, elo: bool = True, **more: Any) -> "Event":
+        """`more` are fields of `Event`. One that is None is left to the files.
+
+        With `elo`, entrants whom a log lists no rating for have one from its earlier plays.
+        """
         from palmares.events.checks import check_event, format_named
         from palmares.events.entrants import find_entrant
         from palmares.events.tie_breaks import parse_tie_breaks
@@ -77,7 +80,7 @@ class EventOptions:
             "qualifiers": self.qualifiers,
             "third_place": self.third_place or None,
         }
-        event = self._open(source, ended, {k: v for k, v in options.items() if v is not None})
+        event = self._open(source, ended, elo, {k: v for k, v in options.items() if v is not None})
         away, settled = (
             [find_entrant(event, name) for name in split_names(text or "")]
             for text in (self.withdrawn, self.settle)
@@ -89,7 +92,7 @@ class EventOptions:
         check_event(event)
         return event
 
-    def _open(self, source: LogOptions, ended: bool, options: dict[str, Any]) -> "Event":
+    def _open(self, source: LogOptions, ended: bool, elo: bool, options: dict[str, Any]) -> "Event":
         from palmares.events.entrants import new_event
         from palmares.events.sources import event_from_log, event_names
         from palmares.events.trf_reading import event_from_trf, trf_text
@@ -108,6 +111,7 @@ class EventOptions:
         elif source.logs:
             log = source.read(file)
             options |= {"entrants": self._entrants(log.players), "ended": ended}
+            options |= {} if elo else {"ratings": {}}
             if not self.event and len(names := event_names(log)) > 1:
                 listed = ", ".join(f'"{name}"' for name in names[-20:])
                 raise InputError(f"The log has several events. Give one to --event: {listed}.")

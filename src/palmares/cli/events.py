@@ -60,7 +60,8 @@ def pair(
     from palmares.events.facts import Format, State
     from palmares.events.pairing import next_pairings
 
-    more = {"rounds": rounds, "table_size": table_size, "by_standing": by_standing, "seed": seed}
+    more: dict[str, Any] = {"rounds": rounds, "table_size": table_size, "seed": seed}
+    more["by_standing"] = by_standing
     event = _with_wishes(options.read(source, ended=False, **more), forbid or [], bye or "")
     if rounds and event.system not in (Format.SWISS, Format.TABLES):
         notify(f"--rounds is not used: the entrants decide how many a {event.system} has.")
@@ -72,8 +73,9 @@ def pair(
         first = next(each for each in event.standing_pairings if each.open)
         raise InputError(f"Round {first.round} waits for a result: {event.names(first.sides)}.")
     notify(*new.notices, *["The event is finished."] * (new.state == State.FINISHED))
-    earlier = event if whole else replace(event, pairings=(), byes=())
-    _emit_rounds(earlier.extended(new), new, out)
+    coming = [each for each in new.pairings if each.round == new.pairings[0].round]
+    shown = event.extended(new) if whole else replace(event, pairings=coming, byes=new.byes)
+    _emit_rounds(shown, new, out)
 
 
 def _in_bracket(event: "Event", new: "Next") -> bool:
@@ -140,7 +142,7 @@ def crosstable(
     groups = [_standings(rows, f"Group {at}") for at, rows in enumerate(found.groups, 1)]
     workings = Table(("player", "figure", "working"), list(_workings(found.standings)), "Working")
     key = "\n".join(f"{code}: {describe(code)}" for code in found.codes)
-    shown = [*groups, main, *[key] * bool(key), *[workings] * working]
+    shown: list[Table | str] = [*groups, main, *[key] * bool(key), *[workings] * working]
     out.emit(main, found.as_json, shown=shown, more_sheets=[*groups, workings])
 
 
@@ -161,7 +163,7 @@ def _standings(rows: Sequence["Row"], title: str) -> Table:
     return Table(columns, cells, title)
 
 
-def _workings(rows: Sequence["Row"]) -> Iterator[list[Cell]]:
+def _workings(rows: Sequence["Row"]) -> Iterator[Sequence[Cell]]:
     for row in rows:
         yield from ([row.name, each.code, each.working] for each in row.tie_breaks)
         if row.performance:

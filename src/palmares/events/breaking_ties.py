@@ -109,7 +109,7 @@ class TieBreaker:
 
     def _sum(self, code: str, cells: list[Cell], of: Callable[[Cell], float | None]) -> TieBreak:
         terms = [self._term(cell, value) for cell in cells if (value := of(cell)) is not None]
-        return TieBreak(code, round(sum(term.value for term in terms), 9), terms)
+        return TieBreak(code, round(sum((term.value for term in terms), 0.0), 9), terms)
 
     def _first_place(self, cell: Cell) -> float | None:
         """Those who share first place share the win."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from palmares.events.facts import Event, Format, Next, State
+from palmares.events.facts import Event, Format, Next, Pairing, State
 from palmares.events.outcomes import winner_of
 from palmares.events.pairing import next_pairings
 
@@ -48,7 +48,7 @@ def fitted_to_bracket(event: Event) -> Event:
         waiting[frozenset(pairing.sides)].append(index)
     # Those who withdrew later were there for the games that they played.
     entrants = [each._replace(withdrawn=False) for each in event.entrants]
-    fitted = {}
+    fitted: dict[int, Pairing] = {}
     replay = replace(event, entrants=entrants, pairings=(), byes=(), ended=False)
     while (new := next_pairings(replay)).state == State.READY:
         found = {

@@ -37,7 +37,7 @@ class Simulation:
         """0 where the first side wins, 1 for a draw and 2 where it loses."""
         win, draw = self._odds(first, second)
         luck = self.random.random((self.trials, first.shape[-1]))
-        return (luck >= win).astype(np.int8) + (luck >= win + draw)  # type: ignore[no-any-return]
+        return (luck >= win).astype(np.int8) + (luck >= win + draw)
 
     def duel_points(self, outcomes: NDArray[np.int8]) -> tuple[Floats, Floats]:
         worth = np.array(self.event.points[:3], np.float64)
@@ -73,9 +73,9 @@ class Simulation:
         first, second = order[:, 0:-1:2], order[:, 1::2]
         opponents = np.full(points.shape, NOBODY, np.int16)
         won = self.duel_points(self.duels(first, second))
-        for own, other, earned in zip((first, second), (second, first), won, strict=True):
+        for own, against, earned in zip((first, second), (second, first), won, strict=True):
             points[self.rows, own] += earned
-            opponents[self.rows, own] = other
+            opponents[self.rows, own] = against
         return opponents
 
     def tables_round(self, points: Floats, present: Sequence[int]) -> None:

@@ -60,14 +60,14 @@ def event_from_log(log: Log, event: str | None = None, **options: Any) -> Source
     chosen = np.flatnonzero(Filters(event=tuple(names) or None).passing(log)).tolist()
     check_size(0, len(chosen))
     ratings = {}
-    if chosen and log.rated[: chosen[0]].any():
+    if chosen and "ratings" not in options and log.rated[: chosen[0]].any():
         earlier = rate(log.take(np.arange(chosen[0])), "elo")
         rows = (*earlier.standings, *earlier.inactive, *earlier.unranked)
         ratings = {row.player: row.value for row in rows}
     if options.get("entrants") is not None:
         options["entrants"] = [_as_in(log, entrant_named(each)) for each in options["entrants"]]
     lowest = bool(chosen and log.titles[log.game[chosen[0]]].lowest_wins)
-    options = {"lowest_wins": lowest, "ratings": ratings} | options
+    options = {"lowest_wins": lowest, "ratings": ratings, **options}
     found = event_from_plays([log.play(at) for at in chosen], **options)
     return found._replace(plays=[chosen[at] for at in found.plays])
 
@@ -108,16 +108,15 @@ def event_from_plays(
     ]
     made.sort(key=lambda each: each[1].round)
     first = plays[made[0][0]]
-    stated = {"name": first.event, "game": first.game, "location": first.location} | options
-    event = Event(field, pairings=[each for _at, each in made], ended=ended, **stated)
+    options = {"name": first.event, "game": first.game, "location": first.location, **options}
+    event = Event(field, pairings=[each for _at, each in made], ended=ended, **options)
     event = replace(event, system=system) if system else recognised(event)
     if not system:
         words = _(event.system.words)
         notices.append(_("From who met whom, the system was taken to be: {system}.", system=words))
     if event.system in (Format.SWISS, Format.TABLES):
         event = one_game_a_round(event)
-        planned = max(event.last_round + 2, event.planned_rounds)
-        event = replace(event, rounds=event.rounds or (event.last_round if ended else planned))
+        event = with_rounds(event, notices)
     if event.system == Format.SWISS:
         event = _with_byes(event, notices, stated=system is not None)
     check_event(event)
@@ -130,6 +129,18 @@ def event_from_plays(
             )
         )
     return Sourced(fitted_to_bracket(event), notices, [at for at, _each in made])
+
+
+def with_rounds(event: Event, notices: list[str]) -> Event:
+    """With a number of rounds, where none is stated. A Swiss pairs its last round differently."""
+    if event.rounds is not None:
+        return event
+    if event.ended:
+        return replace(event, rounds=event.last_round or None)
+    if event.system != Format.SWISS:
+        return replace(event, rounds=max(event.planned_rounds, event.last_round + 1))
+    notices.append(_("The number of rounds is not stated, so this is not paired as the last."))
+    return replace(event, rounds=max(event.planned_rounds, event.last_round + 2))
 
 
 def _sides(play: Play) -> list[list[Entry]]:
@@ -146,7 +157,7 @@ def _entrants(
     seen: dict[frozenset[str], list[Entry]] = {}
     for side in (side for sides in games for side in sides):
         seen.setdefault(frozenset(entry.player for entry in side), side)
-    for player, teams in Counter(player for key in seen for player in key).items():
+    for player, teams in Counter(player for key in seen for player in sorted(key)).items():
         if teams > 1:
             message = _(
                 "{player} changes team-mates, but an event's teams are fixed.", player=player

@@ -11,7 +11,7 @@ from palmares.events.checks import check_event, check_size
 from palmares.events.facts import Bye, ByeKind, Entrant, Event, Format, Pairing, Result
 from palmares.events.outcomes import cells_of
 from palmares.events.recognising import fitted_to_bracket, round_robin_of
-from palmares.events.sources import Sourced
+from palmares.events.sources import Sourced, with_rounds
 from palmares.events.trf_settings import Settings
 from palmares.formats.apps.records import CHESS, tell_apart
 from palmares.formats.apps.trf import check_games
@@ -67,7 +67,8 @@ def event_from_trf(
     ]
     dates, doubts = round_dates(file.name, trf, layout.dates)
     byes = {(bye.round, bye.entrant): bye for bye in (*settings.byes(), *_byes(trf, number))}
-    facts = {"name": trf.stated("012"), "location": trf.stated("022"), "game": CHESS}
+    facts: dict[str, Any] = {"name": trf.stated("012"), "location": trf.stated("022")}
+    facts["game"] = CHESS
     facts |= {"pairings": list(_pairings(trf, number, dates)), "byes": list(byes.values())}
     stated: dict[str, Any] = facts | settings.options() | options
     event = Event(entrants, **stated)
@@ -77,25 +78,16 @@ def event_from_trf(
         event = replace(event, top_seed_starts=_first_colour(event))
     if not ended:
         settings.refuse_acceleration()
-    event = _with_length(event, ended, notices)
+    if event.system == Format.SWISS:
+        whole = not event.rounds or (event.last_round >= event.rounds and not event.waiting)
+        event = with_rounds(replace(event, ended=ended and whole), notices)
+    else:
+        event = replace(event, rounds=None, ended=ended and not event.waiting)
     event = settings.with_tie_breaks(event, notices)
     check_event(event)
     if "points" not in options:
         notices += _other_points(file.name, event, [each.points for each in real])
     return Sourced(fitted_to_bracket(event), [*file.notices(), *doubts, *notices])
-
-
-def _with_length(event: Event, ended: bool, notices: list[str]) -> Event:
-    if event.system != Format.SWISS:
-        return replace(event, rounds=None, ended=ended and not event.waiting)
-    if event.rounds:
-        return replace(
-            event, ended=ended and event.last_round >= event.rounds and not event.waiting
-        )
-    if ended:
-        return replace(event, rounds=event.last_round or None, ended=True)
-    notices.append(_("The number of rounds is not stated, so this is not paired as the last."))
-    return replace(event, rounds=max(event.planned_rounds, event.last_round + 2))
 
 
 def _bye_given(event: Event) -> bool:

@@ -60,10 +60,11 @@ def _heading(event: Event) -> Iterator[str]:
 def _settings(event: Event) -> Iterator[str]:
     swiss = event.system == Format.SWISS
     rounds = event.planned_rounds if swiss and not event.ended else event.last_round
-    if event.points != Points():
-        figures = zip("WDLP", (*event.points[:3], event.points.for_bye(ByeKind.GIVEN)), strict=True)
+    if event.points != Points() or _rests_in_turn(event):
+        bye = event.points.for_bye(ByeKind.GIVEN) if swiss else 0.0
+        figures = zip("WDLP", (*event.points[:3], bye), strict=True)
         yield "162  " + "    ".join(code + _points(value) for code, value in figures)
-    if event.system in ROUND_ROBINS and event.groups == 1 and not event.qualifiers:
+    if _one_round_robin(event):
         yield f"192 FIDE_{'DOUBLE' * (event.system != Format.ROUND_ROBIN)}ROUNDROBIN"
     if event.tie_breaks:
         yield f"202 {','.join(event.tie_breaks)}"
@@ -74,6 +75,15 @@ def _settings(event: Event) -> Iterator[str]:
         yield f"XXC {'white1' if event.top_seed_starts else 'black1'}"
     if away := [str(at + 1) for at, each in enumerate(event.entrants) if each.withdrawn]:
         yield f"XXZ {' '.join(away)}"
+
+
+def _one_round_robin(event: Event) -> bool:
+    return event.system in ROUND_ROBINS and event.groups == 1 and not event.qualifiers
+
+
+def _rests_in_turn(event: Event) -> bool:
+    """gacrux's checker expects these free rounds as byes of the pairing that are worth nothing."""
+    return _one_round_robin(event) and len(event.entrants) % 2 == 1
 
 
 def _points(value: float) -> str:
@@ -95,13 +105,14 @@ def _player(event: Event, at: int, cells: list[Cell], rank: int, by_bytes: bool)
     rating = round(entrant.rating) if entrant.rating and 1 <= entrant.rating <= 9999 else ""
     id = entrant.player_id if entrant.player_id.isdecimal() and len(entrant.player_id) < 12 else ""
     born = f"{entrant.birth_year}/00/00" if entrant.birth_year else ""
-    rounds = dict.fromkeys(range(1, event.last_round + 1), "0000 - Z")
-    rounds |= {cell.round: _cell(event, cell) for cell in cells}
+    free = "0000 - U" if _rests_in_turn(event) else "0000 - Z"
+    rounds = dict.fromkeys(range(1, event.last_round + 1), free)
+    rounds |= {cell.round: _game(event, cell) for cell in cells if cell.opponents}
     points = sum(cell.points for cell in cells)
     for bye in event.byes if event.system == Format.SWISS else ():
-        if bye.entrant == at and bye.round > event.last_round:
+        if bye.entrant == at:
             rounds[bye.round] = f"0000 - {_BYES[bye.kind]}"
-            points += event.points.for_bye(bye.kind)
+            points += event.points.for_bye(bye.kind) * (bye.round > event.last_round)
     name += " " * (_NAME_WIDTH - len(name.encode() if by_bytes else name))
     start = f"001 {at + 1:4}      {name} {rating:>4}     {id:>11} {born:10}"
     start += f" {_points(points)} {rank:4}"
@@ -110,9 +121,8 @@ def _player(event: Event, at: int, cells: list[Cell], rank: int, by_bytes: bool)
     )
 
 
-def _cell(event: Event, cell: Cell) -> str:
-    if cell.pairing is None:
-        return f"0000 - {_BYES[cell.bye] if cell.bye and event.system == Format.SWISS else 'Z'}"
+def _game(event: Event, cell: Cell) -> str:
+    assert cell.pairing is not None
     result = event.pairings[cell.pairing].result
     codes = _NOT_RATED if cell.played and result and not result.rated else _RATED
     return (

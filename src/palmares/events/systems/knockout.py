@@ -52,11 +52,19 @@ class Knockout:
         self.positions |= {Source("seed", at): entrant for at, entrant in enumerate(seeds)}
         self._latest = {entrant: Source("seed", at) for at, entrant in enumerate(seeds)}
         self._decided: dict[str, Match] = {}
+        self._paired = defaultdict(list)
         for slot in self.slots:
-            # These come first, as they show who really had a bye.
-            if slot.round == 1 and (games := self._games[slot.key]):
-                self._seat(slot, event.pairings[games[0]].sides)
+            for index in self._games[slot.key][:1]:
+                for side in event.pairings[index].sides:
+                    self._paired[side].append(slot)
+                # These come first, as they show who really had a bye.
+                if slot.round == 1:
+                    self._seat(slot, event.pairings[index].sides)
         needed = [slot for slot in self.slots if self._follow(slot)]
+        # A change of places may have put someone who has left into a match still to be paired.
+        for slot in needed:
+            if slot.key not in self._decided and not self._games[slot.key]:
+                self._follow(slot)
         self.matches = [self._decided.get(slot.key) or self._match(slot) for slot in needed]
 
     def _match(self, slot: Slot) -> Match:
@@ -104,8 +112,10 @@ class Knockout:
         if not match.pairings:
             sides = [side for side in match.sides if side is not None]
             staying = [side for side in sides if side != NOBODY and side not in self.gone]
-            if len(sides) < 2 or len(staying) == 2:
+            if len(sides) < 2:
                 return None
+            if len(staying) == 2:
+                return self._gone_on(sides, match)
             return staying[0] if staying else max(sides)
         games = [self.event.standing_pairings[index] for index in match.pairings]
         for game in games:
@@ -117,18 +127,21 @@ class Knockout:
         if any(game.open for game in games):
             return None
         sides = list(games[-1].sides)
-        if any(went := [self._went_on(side, match) for side in sides]):
-            # It became a draw by a correction, after later matches were paired.
-            return sides[went[1] > went[0]]
+        if (winner := self._gone_on(sides, match)) is not None:
+            return winner
         if not self.gone.isdisjoint(sides):
             return min(sides, key=self.gone.__contains__)
         return min(sides, key=self._seed) if self.event.drawn == "seed" else None
 
+    def _gone_on(self, sides: list[int], match: Match) -> int | None:
+        """The winner that later pairings show. A correction or a return cannot reopen the match."""
+        first, second = (self._went_on(side, match) for side in sides)
+        return sides[second > first] if first or second else None
+
     def _went_on(self, entrant: int, match: Match) -> int:
         """1 if the entrant's next match is a winner's, -1 if a loser's, and 0 if there is none."""
-        for slot in self.slots:
-            games = self._games[slot.key] if slot.round + self.after > match.round else ()
-            if games and entrant in self.event.pairings[games[0]].sides:
+        for slot in self._paired[entrant]:
+            if slot.round + self.after > match.round:
                 return 1 if slot.part in (match.part, "final") else -1
         return 0
 

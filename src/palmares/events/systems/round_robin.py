@@ -33,7 +33,7 @@ def _fixtures(event: Event, group: list[int]) -> Iterator[Pairing]:
     rounds = berger(len(group))
     if event.system == Format.DOUBLE_ROUND_ROBIN:
         back = [[(second, first) for first, second in pairs] for pairs in rounds]
-        if len(rounds) > 1 and len(group) % 2 == 0:
+        if len(rounds) > 1:
             # FIDE's advice, so that nobody has one colour three times running.
             rounds[-2:] = rounds[-1], rounds[-2]
         rounds += back
@@ -63,7 +63,7 @@ def missing_pairings(event: Event) -> list[Pairing]:
             else:
                 left.append(fixture)
         due = left
-    busy = defaultdict(set)
+    busy: defaultdict[int, set[int]] = defaultdict(set)
     for each in event.pairings:
         busy[each.round].update(each.sides)
     for bye in event.byes:
