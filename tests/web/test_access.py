@@ -17,7 +17,8 @@ from palmares.web.models import Event, Link, Member, Pairing, Play, Player, Role
 
 # Written apart from the site's own table. A route that is not named here is for organisers.
 OPEN = {"login", "link", "language", "calculator", "more", "manifest", "service-worker"}
-OPEN |= {"wall"}
+SIGNED = {"slack", "discord"}
+OPEN |= {"wall", *SIGNED}
 READ = {
     "home",
     "board",
@@ -33,6 +34,7 @@ READ = {
 }
 MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays", "offer"}
 MEMBERS |= {"event-trf", "own-entry", "pairing", "own-tokens", "secret"}
+MEMBERS |= {"chat", "link-chat"}
 NO_PAGE = {"event-trf", "language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
@@ -83,7 +85,15 @@ def test_every_page_opens_with_names_as_text(club, language):
     for pattern in PAGES:
         if "GET" in pattern.callback.methods and pattern.name not in NO_PAGE:
             response = club.organiser.get(address_of(pattern, club))
-            found = pattern.name not in ("link", "preview", "undo", "backup", "wall", "display")
+            found = pattern.name not in (
+                "link",
+                "preview",
+                "undo",
+                "backup",
+                "wall",
+                "display",
+                "link-chat",
+            )
             assert response.status_code == (200 if found else 404), pattern.name
             page = response.content.decode()
             assert f'<html lang="{language}">' in page
@@ -115,7 +125,7 @@ def test_every_form_needs_its_csrf_token(club):
     careless = browser_of(club.olga, enforce_csrf_checks=True)
     before = everything()
     for pattern in PAGES:
-        if "POST" in pattern.callback.methods:
+        if "POST" in pattern.callback.methods and pattern.name not in SIGNED:
             assert "This form has expired" in text_of(careless.post(address_of(pattern, club)))
     assert everything() == before
 

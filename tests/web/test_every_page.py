@@ -20,6 +20,7 @@ from palmares.web.boards.services.purposes import starting_rules
 from palmares.web.boards.services.start_ratings import set_start
 from palmares.web.boards.views.rules_form import RulesForm
 from palmares.web.integrations.queries.slides import Choice
+from palmares.web.integrations.services.chat_links import Caller, link_secret
 from palmares.web.integrations.services.displays import add_display, find_display
 from palmares.web.models import Board, Change, Kind, Play, Player, Role, Title
 
@@ -112,6 +113,8 @@ def addresses(club):
         if "GET" in getattr(pattern.callback, "methods", ()) and pattern.name != "wall":
             given = values | {"number": numbers.get(str(pattern.pattern).partition("<")[0], 1)}
             given["season"] = 2024 if "reopen" in pattern.name else 2025
+            if pattern.name == "link-chat":
+                given["secret"] = link_secret(Caller("slack", "T1", "U1", PLAYERS[1]))
             arguments = {name: given[name] for name in pattern.pattern.converters}
             found.append(reverse(pattern.name, kwargs=arguments))
     points, skill = (f"/boards/{board.slug}/" for board in Board.objects.all()[1:])

@@ -9,6 +9,7 @@ import typer
 
 from palmares.cli import (
     audit,
+    chat,
     compare,
     convert,
     duel,
@@ -57,6 +58,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(with_groups(command))
+site.club.command()(chat.chat)
 app.add_typer(site.club)
 
 

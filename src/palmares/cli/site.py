@@ -56,6 +56,10 @@ def _open(
         notify(f"The database was upgraded. Its earlier state is in {backup}.")
 
 
+def open_folder(data: Path | None, *, create: bool = True) -> None:
+    _open(_folder(data), create=create)
+
+
 @contextmanager
 def _serving_from(data: Path | None, demo: bool) -> Iterator[Path]:
     if not demo:

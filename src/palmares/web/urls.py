@@ -25,7 +25,7 @@ from palmares.web.events.views import recording as event_recording
 from palmares.web.history.views import history
 from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing, offering
-from palmares.web.integrations.views import displays, wall
+from palmares.web.integrations.views import chat_links, discord, displays, slack, wall
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
 from palmares.web.plays.views import listing, offline, plays, recording, reviews
@@ -46,6 +46,9 @@ urlpatterns = [
     anyone(GET, "manifest.webmanifest", offline.manifest, "manifest"),
     anyone(GET, "service-worker.js", offline.service_worker, "service-worker"),
     anyone(GET, "wall/<str:secret>/", wall.wall, "wall"),
+    # These two check the service's signature.
+    anyone(POST, "chat/slack/", slack.command, "slack"),
+    anyone(POST, "chat/discord/", discord.command, "discord"),
     reader(GET, "", standings.leaderboard, "home"),
     reader(GET, BOARD, standings.leaderboard, "board"),
     reader(GET, "plays/", listing.log, "plays"),
@@ -61,6 +64,8 @@ urlpatterns = [
     member(FORM, "me/", own_player.me, "me"),
     member(FORM, "me/tokens/", own_tokens.own_tokens, "own-tokens"),
     member(GET, "secret/", secrets.show, "secret"),
+    member(FORM, "chat/", chat_links.listing, "chat"),
+    member(FORM, "chat/link/<str:secret>/", chat_links.open_link, "link-chat"),
     member(GET, "me/plays/", reviews.my_plays, "my-plays"),
     member(POST, "plays/<int:number>/review/", reviews.review, "review"),
     member(GET, BOARD + "report/", standings.download_report, "report"),

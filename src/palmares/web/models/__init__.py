@@ -2,6 +2,7 @@
 
 from palmares.web.models.accounts import Link, Member, Role, Token
 from palmares.web.models.boards import Board, StartRating
+from palmares.web.models.chat import ChatService, ChatUndo, ChatUser
 from palmares.web.models.club import Club, Tracked
 from palmares.web.models.displays import Display
 from palmares.web.models.events import Entrant, Event, Pairing
@@ -16,6 +17,9 @@ __all__ = [
     "Action",
     "Board",
     "Change",
+    "ChatService",
+    "ChatUndo",
+    "ChatUser",
     "ClosedSeason",
     "Club",
     "Display",

@@ -14,7 +14,7 @@ from palmares.plays.names import name_key
 from palmares.web.core.actors import Actor, Forbidden
 from palmares.web.core.changes import note_added, revise, write_lock
 from palmares.web.core.words import _
-from palmares.web.models import Action, Display, Link, Member, Role, Token
+from palmares.web.models import Action, ChatUser, Display, Link, Member, Role, Token
 from palmares.web.names.services.names import checked_name
 
 LIFETIMES = {
@@ -108,13 +108,14 @@ def join(link: Link, name: str, password: str) -> Member:
 
 
 def set_password(member: Member, password: str, link: Link | None = None) -> None:
-    """This also signs the member out everywhere else, and revokes their own tokens."""
+    """This also signs the member out everywhere else, and ends their tokens and chat links."""
     _give_password(member, password)
     with write_lock():
         if link:
             _spend(link)
         member.save(update_fields=["password"])
         forget_attempts(member)
+        ChatUser.objects.filter(member=member).update(member=None)
         Token.objects.filter(issuer=member, personal=True).update(revoked=True)
 
 

@@ -61,6 +61,19 @@ class BoardView:
         known = title if title in club.titles.main else None
         return cls(club, boards, board, calendar, season, known, problem)
 
+    @classmethod
+    def opening(cls, club: Snapshot, board: Board | None) -> "BoardView":
+        """A leaderboard as its page first shows it, for the wall and the chat."""
+        calendar = Calendar.of(Scope.of(board) if board else Scope(preset("elo")))
+        return cls(club, [board] if board else [], board, calendar, calendar.default(club.log))
+
+    def lists(self, timeout: float) -> Lists:
+        """The rows alone. Raises NotReady if they take longer."""
+        if self.table.published:
+            return self.table.lists(self.game)
+        # With its working, as the leaderboard's page asks for it, so that one replay serves both.
+        return tables.lists_of(self.table.ranking(self.game, explained=True, timeout=timeout))
+
     def of_title(self, title: int | None) -> "BoardView":
         return replace(self, title=title)
 

@@ -10,8 +10,7 @@ from palmares import language
 from palmares.errors import InputError
 from palmares.plays.sentences import play_sentence, together_sentence
 from palmares.web.boards.queries.board_view import BoardView, digits_for
-from palmares.web.boards.queries.calendar import Calendar
-from palmares.web.boards.queries.tables import Scope, boards, lists_of
+from palmares.web.boards.queries.tables import Scope, boards
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _, date_text
@@ -89,13 +88,8 @@ def _in_parts(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
 
 
 def _table(board: Board, club: Snapshot) -> list[Slide]:
-    calendar = Calendar.of(Scope.of(board))
-    view = BoardView(club, [board], board, calendar, calendar.default(club.log))
-    if view.table.published:
-        lists = view.table.lists()
-    else:
-        # With its working, as the leaderboard's page asks for it, so that one replay serves both.
-        lists = lists_of(view.table.ranking(explained=True, timeout=_TABLE_TIMEOUT_SECONDS))
+    view = BoardView.opening(club, board)
+    lists = view.lists(_TABLE_TIMEOUT_SECONDS)
     caption = f"{view.measure} · {view.period}"
     parts = _in_parts(lists.standings[:MOST_ROWS], ROWS_PER_SLIDE)
     slides = [Slide("table", board.name, caption, rows, digits=digits_for(lists)) for rows in parts]

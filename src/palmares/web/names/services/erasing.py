@@ -21,6 +21,7 @@ from palmares.web.models import (
     Action,
     Board,
     Change,
+    ChatUser,
     ClosedSeason,
     Entry,
     Kind,
@@ -68,6 +69,7 @@ def _erase_account(actor: Actor, member: Member, stand_in: str) -> None:
         raise InputError(_("This is your own name. Ask another organiser to erase it."))
     accounts.close_account(actor, member.id)
     accounts.forget_attempts(member)
+    ChatUser.objects.filter(member=member).delete()
     others = Member.objects.exclude(id=member.id)
     name = first_free(stand_in, lambda text: others.filter(key=name_key(text)).exists())
     member.set_unusable_password()

@@ -57,16 +57,22 @@ def new_players(play: records.Play, club: Snapshot) -> list[str]:
     return [name for name in members if is_new(name, club.players)]
 
 
-def _about_name(kind: str, name: str, names: Names, agreement: str) -> Iterator[Question]:
-    code, known = f"{kind}:{name_key(name)}", [each for _number, each in names.listed()]
+def names_like(name: str, names: Names) -> list[str]:
+    """The known names that an unknown one may stand for."""
+    known = [each for _number, each in names.listed()]
     alike = {each for pair in lookalikes([name, *known]) if name in pair for each in pair}
     suggested = [each for each in known if each in alike or _one_begins_the_other(name, each)]
+    return suggested[:_MOST_SUGGESTED]
+
+
+def _about_name(kind: str, name: str, names: Names, agreement: str) -> Iterator[Question]:
+    code, suggested = f"{kind}:{name_key(name)}", names_like(name, names)
     if kind == "player" and "," in name:
         text = _("Is “{name}” one player? If not, give each name a row.", name=name)
         yield Question(code, text, agreement)
     elif suggested:
         text = _("“{name}” is not known. Did you mean:", name=name)
-        yield Question(code, text, agreement, name, tuple(suggested[:_MOST_SUGGESTED]))
+        yield Question(code, text, agreement, name, tuple(suggested))
 
 
 def _one_begins_the_other(new: str, known: str) -> bool:
