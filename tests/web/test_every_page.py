@@ -38,12 +38,13 @@ BOARDS = {"Championnat interdépartemental": "for:board-games", "Сильней�
 PLACE = "Médiathèque intercommunale"
 
 # Words that are the same in every language: names, and what is typed in files.
+CHAT = "Slack Discord palmares"
 OURS = """Palmares Elo Glicko TrueSkill TrueChess Through Time OpenSkill Plackett Luce Lichess FIDE
     Bradley Terry Edo Chessmetrics BG Stats BoardGameGeek PGN TRF API CSV JSON Excel gzip csv xlsx
     zip plays games club player rating deviation volatility born peak game luck duration difficulty
     lowest_wins date winner loser location place play VOID dummy Olga Max Main Test Club Former
     tests win loss draw absent unplayed"""
-NAMES = " ".join([OURS, *preset_names(), CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
+NAMES = " ".join([OURS, CHAT, *preset_names(), CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
 LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ÿ_]{3,}\b")
 ENGLISH_WORD = re.compile(r"\b(the|and|of|with|is|are|this|that|not|from|your?|true|false)\b", re.I)
 
