@@ -38,6 +38,13 @@ POLL_SECONDS = 2  # As in wall.js.
 BOARDS = ("elo", "club-points")
 SLOW_RULES = "trueskill-through-time"
 MOST_MEGABYTES = 450
+EVENT_ENTRANTS, EVENT_ROUNDS = 100, 7
+EVENT_PAGES = {
+    "Pairings and standings": "",
+    "Crosstable": "crosstable/",
+    "An entrant's working": "entrant/",
+    "A round's results": "results/",
+}
 PALMARES = [sys.executable, "-m", "palmares"]
 
 rng = random.Random(0)
@@ -286,12 +293,49 @@ def measure_pages(client: Client, plays: int, meanwhile: str = "") -> None:
     report(f"A write, from {CLIENTS} clients at once; none failed or was lost", writes)
 
 
+def measure_event(client: Client) -> None:
+    """A Swiss of 100 players, whose last round is under way."""
+    entrants = [f"P{number}" for number in range(EVENT_ENTRANTS)]
+    body = {"name": "Open", "game": "Go", "system": "swiss", "rounds": EVENT_ROUNDS}
+    path = f"events/{client.api('POST', 'events', body | {'entrants': entrants})['id']}"
+
+    def decide(pairing: dict[str, Any]) -> None:
+        sides = enumerate(rng.sample(pairing["sides"], 2), 1)
+        ranked = [{"players": side, "place": place} for place, side in sides]
+        client.api("POST", "plays", {"pairing": pairing["id"], "sides": ranked})
+
+    pairing: list[float] = []
+    waiting: list[dict[str, Any]] = []
+    for _round in range(EVENT_ROUNDS):
+        for each in waiting:
+            decide(each)
+        pairing += timed(1, client.api, "POST", f"{path}/rounds", {})
+        waiting = client.api("GET", path)["rounds"][-1]["pairings"]
+    heading(f"A Swiss of {EVENT_ENTRANTS}", "Milliseconds", "Runs", "Median", "p95", "Worst")
+    report("Pair a round", pairing)
+    client.wait_for(f"/{path}/")
+    for name, page in EVENT_PAGES.items():
+        report(name, timed(50, client.get, f"/{path}/{page}"))
+
+    def without_chances() -> None:
+        with suppress(TimeoutError):
+            client.get(f"/{path}/")
+
+    recording, first = [], []
+    for each in waiting[:10]:
+        recording += timed(1, decide, each)
+        first += timed(1, without_chances)
+        client.wait_for(f"/{path}/")
+    report("Record a result", recording)
+    report("The first page after it", first)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=50_000)
     parser.add_argument("--database", default="", metavar="URL")
     parser.add_argument("--imported", type=int, default=250_000, help="plays in the large import")
-    parser.add_argument("--only", choices=["memory", "pages", "displays", "import"])
+    parser.add_argument("--only", choices=["memory", "pages", "displays", "event", "import"])
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_plays(Path(folder) / "plays.csv", asked.plays)
@@ -304,6 +348,8 @@ def main() -> None:
             if asked.only in (None, "displays"):
                 with displaying(site.client):
                     measure_pages(site.client, asked.plays, f", {DISPLAYS} displays")
+            if asked.only in (None, "event"):
+                measure_event(site.client)
             if asked.only in (None, "import"):
                 measure_import(site, Path(folder), asked.imported)
 
