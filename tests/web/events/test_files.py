@@ -5,11 +5,13 @@ import io
 import json
 import zipfile
 
+import pytest
 from django.core.management import call_command
 from web.clubs import Club
 from web.events.running import Run, Running
 
 import palmares
+from palmares.events.facts import Format
 from palmares.events.sources import event_from_log
 from palmares.events.table import crosstable
 from palmares.events.trf_reading import event_from_trf
@@ -103,8 +105,25 @@ def test_exports_give_the_same_table(club, tmp_path):
     assert [row["player"] for row in rows] == [row["player"] for row in site]
 
 
+@pytest.mark.parametrize(
+    ("system", "entrants"),
+    [("swiss", 5), ("round-robin", 3), ("double-knockout", 5), ("tables", 6)],
+)
+def test_the_exported_plays_give_each_systems_table(club, tmp_path, system, entrants):
+    site = Run(club, system, entrants).play_out()["standings"]
+    path = tmp_path / "plays.csv"
+    path.write_bytes(club.organiser.get("/organise/export/plays.csv").content)
+    event = event_from_log(palmares.read(path), "Open", system=Format(system)).event
+    found = crosstable(event).as_json()["standings"]
+    assert figures(found) == figures(site)
+
+
 def figures(standings):
-    return {row["player"]: (row["rank"], row["points"], row["tie_breaks"]) for row in standings}
+    """A log does not say how many rounds a bracket could have had, so that figure may differ."""
+    return {
+        row["player"]: (row["rank"], row["points"], row["tie_breaks"] | {"ROUND": None})
+        for row in standings
+    }
 
 
 def test_club_zip_carries_an_event_that_is_under_way(club):

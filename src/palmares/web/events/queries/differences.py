@@ -71,7 +71,8 @@ def _statements(facts: Facts, players: Names) -> Iterator[tuple[str, str]]:
         if each["through"] is not None:
             yield _("Goes through"), f"{names[each['through']]} ({label})"
     for number, who, kind in facts["byes"]:
-        yield _(BYE_WORDS[ByeKind(kind)]), f"{names[who]} ({_('Round {round}', round=number)})"
+        label = _("Round {round}", round=number)
+        yield _(BYE_WORDS[ByeKind(kind)]), f"{names[who]} ({label})"
     for pair in facts["forbidden"]:
         yield _("Should not meet"), " – ".join(sorted(names[side] for side in pair))
     if facts["settled"]:

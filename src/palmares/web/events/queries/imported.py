@@ -33,6 +33,13 @@ def from_plays(facts: Facts, plays: Sequence[Play], *, lowest_wins: bool = False
     return found._replace(event=replace(found.event, **lists))  # type: ignore[arg-type]
 
 
+def with_listed_ratings(event: library.Event, plays: Iterable[Play]) -> library.Event:
+    """Only the plays hold a file's ratings, so that erasing a player reaches them."""
+    ratings = {entry.player: entry.listed_rating for play in plays for entry in play.entries}
+    rated = (each._replace(rating=ratings.get(each.name)) for each in event.entrants)
+    return replace(event, entrants=tuple(rated))
+
+
 def is_tournament(log: Log) -> bool:
     """For the plays of one event. Chess sites also call "Rated blitz game" an event."""
     if log.round.filled().any():
@@ -64,7 +71,7 @@ def stated_facts(event: library.Event, player: Callable[[str], str], players: Na
         "pairings": [pairing_facts(each._replace(absent=())) for each in event.pairings],
         "entrants": [
             {"players": [players.find(player(each.name))], "team": ""}
-            | {"rating": each.rating, "withdrawn": each.withdrawn}
+            | {"rating": None, "withdrawn": each.withdrawn}
             for each in event.entrants
         ],
     }

@@ -46,6 +46,8 @@ class Fixture(NamedTuple):
     on_hold: str
     """Why its play does not count yet, in the library's English."""
     playable: bool
+    stage: str
+    """In a bracket, such as "Semi-finals"."""
 
     @property
     def names(self) -> str:
@@ -94,6 +96,7 @@ def fixture_of(state: EventState, index: int) -> Fixture:
         int(play.id) if play else None,
         play.unrated if play and play.reason in ON_HOLD else "",
         pairing.open and not event.ended,
+        state.stages.get(pairing.match, ""),
     )
 
 

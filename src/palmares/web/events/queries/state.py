@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from palmares.events import facts as library
+from palmares.events.bracket import bracket
 from palmares.events.facts import Format
 from palmares.events.pairing import is_finished
 from palmares.events.table import Crosstable, crosstable
@@ -17,7 +18,7 @@ from palmares.language import current_language
 from palmares.plays.names import name_key
 from palmares.plays.records import Play
 from palmares.web.core.snapshot import Snapshot, snapshot
-from palmares.web.events.queries.imported import from_plays
+from palmares.web.events.queries.imported import from_plays, with_listed_ratings
 from palmares.web.events.queries.matching import ON_HOLD, Matched, match_plays, plays_of
 from palmares.web.events.queries.stored import as_event, pairing_facts
 from palmares.web.models import Event, Facts, Title
@@ -48,6 +49,8 @@ class EventState:
         if facts["imported"] and not facts["entrants"]:
             return cls._derived(number, facts, club, plays, lowest_wins=lowest_wins)
         bare = as_event(facts, club.players, title.name if title else "")
+        if facts["imported"]:
+            bare = with_listed_ratings(bare, plays)
         matched = match_plays(bare, plays, club.players)
         entered = replace(bare, pairings=matched.pairings, lowest_wins=lowest_wins)
         counted = list(matched.pairings)
@@ -112,6 +115,13 @@ class EventState:
             numbers.append(seen[pairing.round])
         return numbers
 
+    @cached_property
+    def stages(self) -> dict[str, str]:
+        """The title of each match's part of the bracket."""
+        drawn = any(each.match for each in self.event.pairings)
+        stages = bracket(self.event) if drawn else []
+        return {match.key: stage.title for stage in stages for match in stage.matches}
+
     def index_of(self, pairing: int) -> int | None:
         ids = (each.get("id") for each in self.facts["pairings"])
         return next((at for at, number in enumerate(ids) if number == pairing), None)
@@ -137,7 +147,7 @@ def _table(event: library.Event, language: str) -> Crosstable:
     return crosstable(event)
 
 
-_states: WeakKeyDictionary[Snapshot, dict[int, EventState]] = WeakKeyDictionary()
+_states: WeakKeyDictionary[Snapshot, dict[tuple[int, str], EventState]] = WeakKeyDictionary()
 
 
 def events() -> QuerySet[Event]:
@@ -154,9 +164,10 @@ def state_of(number: int) -> EventState:
     """Every change to an event makes a new snapshot, so each snapshot keeps its states."""
     if connection.in_atomic_block:
         return EventState.of(number, events().get(id=number).facts(), snapshot())
-    while number not in (kept := _states.setdefault(club := snapshot(), {})):
+    key = (number, current_language())
+    while key not in (kept := _states.setdefault(club := snapshot(), {})):
         facts = events().get(id=number).facts()
         # After a change meanwhile, the facts may be half of one revision and half of the next.
         if snapshot() is club:
-            kept[number] = EventState.of(number, facts, club)
-    return kept[number]
+            kept[key] = EventState.of(number, facts, club)
+    return kept[key]

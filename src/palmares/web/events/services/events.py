@@ -89,7 +89,8 @@ def configure(actor: Actor, number: int, **settings: object) -> None:
             changes["name"] = checked_name(changes["name"])
         if state.started and not state.derived and not changes.keys() <= set(OPEN_TO_CHANGE):
             raise Conflict(_("The event has begun. To change its system, take back round 1."))
-        if "rounds" in changes and (changes["rounds"] or 0) < state.event.last_round:
+        planned = changes.get("rounds", state.event.planned_rounds) or 0
+        if not state.pairs_itself and planned < state.event.last_round:
             message = _("Round {round} is paired already.", round=state.event.last_round)
             raise InputError(message)
         edit.store(changes)

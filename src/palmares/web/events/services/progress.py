@@ -102,7 +102,7 @@ def go_on(
     actor: Actor, state: EventState, club: Snapshot, before: EventState | None = None
 ) -> EventState:
     """After any change: pair what follows from the results, and notice the finish."""
-    if state.started and state.pairs_itself and not state.event.ended:
+    if state.started and state.pairs_itself and not (state.event.ended or state.facts["imported"]):
         dropped = resting(before, state).redrawn if before else []
         left = EventState.of(state.id, state.facts | without(state, dropped), club)
         new = next_pairings((left if dropped else state).event)

@@ -82,7 +82,8 @@ def _suggested(request: Request, club: Snapshot, game: str, entrants: int) -> Fa
     # With nobody entered yet, members are to enter themselves, and a Swiss suits any number.
     system = suggest(entrants, sides)[0] if entrants > 1 else Format.SWISS
     planned = usual_rounds(Format.TABLES if system == Format.TABLES else Format.SWISS, entrants)
-    name = f"{club.titles.current(game) or _('Tournament')}, {day_text(request.club.today())}"
+    subject = club.titles.current(game) or _("Tournament")
+    name = f"{subject}, {day_text(request.club.today())}"
     return blank_facts() | {
         "name": first_free(name, lambda text: event_called(text) is not None),
         "system": system,
