@@ -53,7 +53,8 @@ class TieBreak(NamedTuple):
         else:
             text = f"{added} = {value}."
         left_out = ", ".join(shown[False])
-        return f"{text} {_('Left out: {terms}.', terms=left_out)}" if left_out else text
+        remark = _("Left out: {terms}.", terms=left_out)
+        return f"{text} {remark}" if left_out else text
 
 
 def _figure(value: float) -> str:
