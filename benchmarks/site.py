@@ -78,7 +78,9 @@ class Client:
         form = dict(
             re.findall(r'<input type="(?!checkbox)\w+" name="([^"]+)" value="([^"]*)"', page)
         )
-        form |= dict(re.findall(r'(?s)<select name="(rule-\w+)".*?value="(\w+)" selected', page))
+        for name, options in re.findall(r'(?s)<select name="(rule-\w+)"(.*?)</select>', page):
+            if chosen := re.search(r'value="([^"]*)" selected', options):
+                form[name] = chosen[1]
         form |= dict(re.findall(r'"checkbox" name="(rule-\w+)"[^>]* (checked)', page))
         form |= dict(re.findall(r'"radio" name="(\w+)" value="([^"]*)" checked', page))
         self.get(path, urlencode(form | fields).encode())
