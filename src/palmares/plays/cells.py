@@ -1,7 +1,7 @@
 """Python sequences of any type as columns of text or of numbers."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -34,16 +34,17 @@ def _text(value: object) -> str:
 
 
 def to_texts(column: Any) -> Texts:
-    (codes,), values = to_codes(to_list(column))
+    (codes,), values = start_codes(to_list(column))()
     return Texts(codes, values)
 
 
-def to_codes(*columns: Sequence[Any]) -> tuple[list[Ints], list[str]]:
+def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[str]]]:
+    """Call the result for the codes and the texts. Other work can be done meanwhile."""
     if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
         with suppress(TypeError, ValueError):  # Not every cell is text.
             return intern_strings(*columns)
     codes, values = intern(*columns)
-    return codes, [_text(value) for value in values]
+    return lambda: (codes, [_text(value) for value in values])
 
 
 def to_floats(name: str, column: Any) -> Floats:
@@ -63,10 +64,8 @@ def to_floats(name: str, column: Any) -> Floats:
 
 
 def _floats(cells: Any) -> Floats:
-    values = np.empty(len(cells))
     try:
-        # Nearly twice as quick as NumPy, but only for plain numbers.
-        struct.Struct(f"{len(cells)}d").pack_into(values.data, 0, *cells)
+        # Quicker than NumPy, but only for plain numbers.
+        return np.frombuffer(struct.Struct(f"{len(cells)}d").pack(*cells)).copy()
     except struct.error:
         return np.fromiter(cells, float, len(cells))
-    return values

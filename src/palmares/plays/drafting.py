@@ -10,7 +10,7 @@ import numpy as np
 from palmares.arrays import Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem
 from palmares.language import _
-from palmares.plays.cells import to_codes, to_floats, to_list, to_texts
+from palmares.plays.cells import start_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
@@ -41,25 +41,28 @@ def _same_length(**columns: Any) -> None:
 
 def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
     """The first player is in seat 1, as in a file of duels."""
-    first, second, won = to_list(first), to_list(second), to_floats("result", result)
+    first, second = to_list(first), to_list(second)
+    coded, won = start_codes(first, second), to_floats("result", result)
     wrong = np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist()
     wrong_results, won[wrong] = won[wrong], 1
     _same_length(first=first, second=second, result=won, date=date, game=game)
-    codes, names = to_codes(first, second)
     place = np.empty(2 * len(won), np.float32)
     np.subtract(2, won, out=place[::2])
     np.add(1, won, out=place[1::2])
+    play = np.arange(2 * len(won), dtype=np.int32) >> 1
+    seat = np.tile(np.array([1, 2], np.int8), len(won))
+    moments = (None, None) if date is None else _moments(date)
+    codes, names = coded()
     draft = Draft(
         source=_("duel"),
         row=np.arange(1, len(won) + 1, dtype=np.int32),
-        play=np.arange(2 * len(won), dtype=np.int32) >> 1,
+        play=play,
         player=Texts(np.column_stack(codes).ravel(), names),
         place=place,
-        details={"seat": np.tile(np.array([1, 2], np.int8), len(won))},
+        details={"seat": seat},
         game=None if game is None else to_texts(game),
     )
-    if date is not None:
-        draft.moment, draft.precision = _moments(date)
+    draft.moment, draft.precision = moments
     for duel, value in zip(wrong, wrong_results, strict=True):
         cause = _("the result is {result}", result=f"{value:g}")
         remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")

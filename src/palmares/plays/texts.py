@@ -21,19 +21,27 @@ def intern(*columns: Sequence[Hashable]) -> tuple[list[Ints], list[Any]]:
     return coded, list(codes)
 
 
-def intern_strings(*columns: Sequence[str | None]) -> tuple[list[Ints], list[str]]:
-    """The same for long columns of text, in which None is blank."""
+def intern_strings(*columns: Sequence[str | None]) -> Callable[[], tuple[list[Ints], list[str]]]:
+    """The same for long columns of text, in which None is blank. Call the result to wait for it."""
     from concurrent.futures import ThreadPoolExecutor
 
     import polars as pl
 
     kind = pl.Categorical(pl.Categories.random())
     # One column is coded while the next is copied. A second worker would make the codes vary.
-    with ThreadPoolExecutor(1) as worker:
+    worker = ThreadPoolExecutor(1)
+    try:
         copies = (pl.Series(cells, dtype=pl.String).fill_null("") for cells in columns)
-        coded = list(worker.map(lambda column: column.cast(kind), copies))
-    codes: list[Ints] = [column.to_physical().to_numpy().view(np.int32) for column in coded]
-    return codes, kind.categories.to_series().to_list()
+        casts = [worker.submit(column.cast, kind) for column in copies]
+    finally:
+        worker.shutdown(wait=False)
+
+    def finish() -> tuple[list[Ints], list[str]]:
+        coded = [cast.result() for cast in casts]
+        codes: list[Ints] = [column.to_physical().to_numpy().view(np.int32) for column in coded]
+        return codes, kind.categories.to_series().to_list()
+
+    return finish
 
 
 @dataclass(frozen=True, eq=False)
