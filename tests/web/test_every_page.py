@@ -43,6 +43,7 @@ OURS = """Palmares Elo Glicko TrueSkill TrueChess Through Time OpenSkill Placket
     Bradley Terry Edo Chessmetrics BG Stats BoardGameGeek PGN TRF API CSV JSON Excel gzip csv xlsx
     zip plays games club player rating deviation volatility born peak game luck duration difficulty
     lowest_wins date winner loser location place play VOID dummy Olga Max Main Test Club Former
+    Slack Discord Teams Telegram BotFather tgram TOKEN CHAT_ID
     tests win loss draw absent unplayed"""
 NAMES = " ".join([OURS, CHAT, *preset_names(), CLUB, *PLAYERS, *TITLES, *BOARDS, PLACE])
 LATIN_WORD = re.compile(r"\b[A-Za-zÀ-ÿ_]{3,}\b")

@@ -12,6 +12,7 @@ from palmares.cli import (
     chat,
     compare,
     convert,
+    destinations,
     duel,
     events,
     forecasting,
@@ -59,6 +60,8 @@ app = typer.Typer(
 for command in COMMANDS:
     app.command()(with_groups(command))
 site.club.command()(chat.chat)
+site.club.add_typer(destinations.announce, name="announce")
+site.club.add_typer(destinations.webhook, name="webhook")
 app.add_typer(site.club)
 
 

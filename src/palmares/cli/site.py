@@ -96,6 +96,7 @@ def serve(
         from palmares.web.boards.queries.season_table import warm_up
         from palmares.web.club.services import setup
         from palmares.web.hosting import maintenance, memory, server
+        from palmares.web.integrations.sending.sender import sending
         from palmares.web.plays.services.reviews import confirm_overdue
 
         memory.prepare_for_serving()
@@ -113,7 +114,9 @@ def serve(
                 lines += [f"  {address}/link/{secret}/"]
             print(*lines, sep="\n", end="\n\n", flush=True)
 
-        server.serve(host, port, ready, maintenance.Task("Confirming plays", confirm_overdue, 20))
+        confirming = maintenance.Task("Confirming plays", confirm_overdue, 20)
+        with sending():
+            server.serve(host, port, ready, confirming)
 
 
 @club.command("import")

@@ -25,7 +25,7 @@ from palmares.web.events.views import recording as event_recording
 from palmares.web.history.views import history
 from palmares.web.honours.views import roll
 from palmares.web.imports.views import importing, offering
-from palmares.web.integrations.views import chat_links, discord, displays, slack, wall
+from palmares.web.integrations.views import chat_links, destinations, discord, displays, slack, wall
 from palmares.web.models import Player, Title
 from palmares.web.names.views import grades, grading, naming, players, scoring, titles
 from palmares.web.plays.views import listing, offline, plays, recording, reviews
@@ -34,6 +34,7 @@ anyone, reader, member, organiser = (
     partial(route, level) for level in (Level.ANYONE, Level.READER, Level.MEMBER, Level.ORGANISER)
 )
 GET, POST, FORM = ("GET",), ("POST",), ("GET", "POST")
+DESTINATION = "organise/announcements/<int:number>/"
 BOARD = "boards/<str:slug>/"
 EVENT = "events/<int:number>/"
 
@@ -105,6 +106,9 @@ urlpatterns = [
     organiser(FORM, "organise/history/<int:number>/undo/", history.undo, "undo"),
     organiser(GET, "organise/members/", members.members, "members"),
     organiser(FORM, "organise/members/<int:number>/", members.account, "account"),
+    organiser(FORM, "organise/announcements/", destinations.listing, "destinations"),
+    organiser(POST, DESTINATION + "test/", destinations.send_test, "test-destination"),
+    organiser(POST, DESTINATION + "remove/", destinations.remove, "remove-destination"),
     organiser(FORM, "organise/wall/", displays.listing, "displays"),
     organiser(FORM, "organise/wall/<int:number>/", displays.change, "display"),
     organiser(POST, "organise/wall/<int:number>/revoke/", displays.revoke, "revoke-display"),

@@ -10,6 +10,7 @@ from django.db.models import F
 
 from palmares.errors import InputError
 from palmares.web.core.actors import Actor
+from palmares.web.core.outbox import post_change
 from palmares.web.models import Action, Change, Club, Facts, Kind, Role, Tracked
 
 
@@ -48,9 +49,11 @@ def kind_of(model: type[Tracked]) -> Kind:
 
 
 def note(actor: Actor, kind: Kind, action: str, **details: object) -> Change:
-    return Change.objects.create(
+    change = Change.objects.create(
         member=actor.member, token=actor.token, kind=kind, action=action, **details
     )
+    post_change(change)
+    return change
 
 
 def note_added(actor: Actor, row: Tracked) -> None:

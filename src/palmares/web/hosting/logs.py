@@ -24,11 +24,16 @@ LOGGING: dict[str, Any] = {
             "datefmt": "%Y-%m-%d %H:%M:%S%z",
         }
     },
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "none": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         # Their warnings are one line for each wrong address, wrong password or busy moment.
         **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
+        # What they log can hold a destination's address.
+        **{name: {"handlers": ["none"], "propagate": False} for name in ("apprise", "urllib3")},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -9,6 +9,7 @@ from palmares.web.hosting.erased_names import finish_erasures
 _FIRST_RELEASE = {"0001_initial"}
 _SIGN_IN_TABLES = ("django_session", "axes_")
 _UPLOAD_TABLE = "club_pendingimport"
+_OUTBOX_TABLES = ("club_delivery", "club_message")
 
 
 def purge_first_release(database: BaseDatabaseWrapper) -> None:
@@ -27,8 +28,11 @@ def purge_first_release(database: BaseDatabaseWrapper) -> None:
 
 
 def purge_backup(copy: BaseDatabaseWrapper) -> None:
-    """A backup holds no session, no failed sign-in and no file that waits to be imported."""
-    _empty_tables(copy, (*_SIGN_IN_TABLES, _UPLOAD_TABLE))
+    """A backup holds no session, no failed sign-in and no file that waits to be imported.
+
+    Nor does it hold the outbox, whose messages a restore would send again.
+    """
+    _empty_tables(copy, (*_SIGN_IN_TABLES, _UPLOAD_TABLE, *_OUTBOX_TABLES))
     drop_deleted_bytes(copy)
 
 

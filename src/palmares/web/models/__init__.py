@@ -10,6 +10,7 @@ from palmares.web.models.facts import Facts
 from palmares.web.models.history import Action, Change, Kind
 from palmares.web.models.imports import PendingImport, Reading
 from palmares.web.models.names import ErasedName, Named, Player, Scoring, Title
+from palmares.web.models.outbox import Delivery, Destination, Failure, Leaders, Message, Topic
 from palmares.web.models.plays import Entry, Play
 from palmares.web.models.seasons import ClosedSeason
 
@@ -22,15 +23,20 @@ __all__ = [
     "ChatUser",
     "ClosedSeason",
     "Club",
+    "Delivery",
+    "Destination",
     "Display",
     "Entrant",
     "Entry",
     "ErasedName",
     "Event",
     "Facts",
+    "Failure",
     "Kind",
+    "Leaders",
     "Link",
     "Member",
+    "Message",
     "Named",
     "Pairing",
     "PendingImport",
@@ -42,5 +48,6 @@ __all__ = [
     "StartRating",
     "Title",
     "Token",
+    "Topic",
     "Tracked",
 ]

@@ -17,14 +17,18 @@ from palmares.web.models import (
     Change,
     ClosedSeason,
     Club,
+    Delivery,
+    Destination,
     Entrant,
     Entry,
     ErasedName,
     Event,
     Facts,
     Kind,
+    Leaders,
     Link,
     Member,
+    Message,
     Pairing,
     PendingImport,
     Play,
@@ -43,6 +47,9 @@ CLUB_FILE, PLAYS_FILE = "club.json", "plays.jsonl"
 LEFT_OUT: dict[type[Model] | tuple[type[Model], str], str] = {
     **dict.fromkeys((Member, Link, Token), "An export holds no accounts and no secrets."),
     Change: "The history names accounts. A backup keeps it.",
+    **dict.fromkeys(
+        (Destination, Message, Delivery, Leaders), "A copy of a club must not announce anything."
+    ),
     PendingImport: "Not imported yet.",
     (Club, "public"): "No file may publish a club.",
     (Club, "generation"): "It only tells a site's processes to read again.",

@@ -19,6 +19,7 @@ from palmares.web.core.words import _, lazy_
 from palmares.web.hosting.daily_backups import last_backup
 from palmares.web.hosting.maintenance import DAILY_BACKUP
 from palmares.web.imports.services.pending import offers
+from palmares.web.integrations.queries.destinations import destinations
 from palmares.web.plays.services.reviews import confirm_overdue
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -59,7 +60,8 @@ class SettingsForm(ClubFields):
 
 def organise(request: Request) -> HttpResponse:
     context = {"boards": boards(), "backup": last_backup(), "backup_failed": DAILY_BACKUP.failed}
-    return render(request, "organise/index.html", context | {"offers": offers()})
+    context |= {"offers": offers(), "failing": any(each.problem for each in destinations())}
+    return render(request, "organise/index.html", context)
 
 
 def download_backup(request: Request) -> FileResponse:

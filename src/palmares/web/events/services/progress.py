@@ -17,9 +17,10 @@ from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.words import _
 from palmares.web.events.queries.consequences import resting
 from palmares.web.events.queries.matching import plays_by_event
-from palmares.web.events.queries.rounds import fixture_of
+from palmares.web.events.queries.rounds import current_round, fixture_of
 from palmares.web.events.queries.state import EventState, event_called, events
 from palmares.web.events.queries.stored import bye_facts, pairing_facts
+from palmares.web.events.services import news
 from palmares.web.models import Action, Change, Event, Facts, Kind
 
 
@@ -42,7 +43,9 @@ def store(
     row.set_facts(before | changes)
     after = row.facts()
     note(actor, Kind.EVENT, action, subject=row.id, before=before, after=after, undoes=undoes)
-    return EventState.of(row.id, after, club)
+    stored = EventState.of(row.id, after, club)
+    news.post_new_pairings(state, stored)
+    return stored
 
 
 def _require_possible(state: EventState, facts: Facts, club: Snapshot) -> None:
@@ -102,6 +105,8 @@ def go_on(
     actor: Actor, state: EventState, club: Snapshot, before: EventState | None = None
 ) -> EventState:
     """After any change: pair what follows from the results, and notice the finish."""
+    if before:
+        news.post_next_round(state, current_round(before))
     if state.started and state.pairs_itself and not (state.event.ended or state.facts["imported"]):
         dropped = resting(before, state).redrawn if before else []
         left = EventState.of(state.id, state.facts | without(state, dropped), club)
@@ -123,6 +128,7 @@ def notice_finish(state: EventState) -> None:
 def finish(state: EventState) -> None:
     """An event has finished. That happens again if a void result reopens it."""
     Event.objects.filter(id=state.id).update(finished=True)
+    news.post_finish(state)
 
 
 def _run_here(names: Iterable[str]) -> list[Event]:
@@ -154,6 +160,9 @@ def _follow(
     for index, plays in state.matched.doubled.items():
         if str(play) in plays and str(play) not in known.get(index, ()):
             raise has_result(state, index, next(each for each in plays if each != str(play)))
+    for index, result in state.matched.plays.items():
+        if before is None and result.id == str(play):
+            news.post_next_round(state, state.event.pairings[index].round)
     go_on(actor, state, club, before)
 
 

@@ -52,23 +52,23 @@ def pair_round(request: Any, number: int) -> dict[str, Any]:
     return event_json(state_of(number)) | {"notices": list(notices)}
 
 
+def pairing_json(state: EventState, fixture: Fixture) -> dict[str, Any]:
+    return {
+        "id": fixture.id,
+        "table": fixture.table,
+        "sides": [state.event.entrants[seat.entrant].players for seat in fixture.seats],
+        "play": fixture.play,
+        "on_hold": fixture.on_hold,
+        "absent": [seat.name for seat in fixture.seats if seat.absent],
+    }
+
+
 def event_json(state: EventState) -> dict[str, Any]:
     event = state.event
-
-    def pairing(fixture: Fixture) -> dict[str, Any]:
-        return {
-            "id": fixture.id,
-            "table": fixture.table,
-            "sides": [event.entrants[seat.entrant].players for seat in fixture.seats],
-            "play": fixture.play,
-            "on_hold": fixture.on_hold,
-            "absent": [seat.name for seat in fixture.seats if seat.absent],
-        }
-
     listed = [
         {
             "round": each.number,
-            "pairings": list(map(pairing, each.fixtures)),
+            "pairings": [pairing_json(state, fixture) for fixture in each.fixtures],
             "byes": [name for name, _kind in each.byes],
         }
         for each in rounds_of(state)

@@ -15,6 +15,7 @@ from palmares.remedies import joined
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, note, revise
 from palmares.web.core.names import Names
+from palmares.web.core.outbox import post_change
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
 from palmares.web.events.services.importing import add_imported_events
@@ -136,6 +137,7 @@ def _carry_out(
             }
             change.action, change.at = Action.ADD, timezone.now()
             change.save()
+            post_change(change)
     return outcome
 
 

@@ -12,6 +12,7 @@ from palmares.plays.names import name_key
 from palmares.web.club.services.contents import CARRIED, Contents
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict, changing, forget_cached_plays, note, revise
+from palmares.web.core.outbox import post_change
 from palmares.web.core.words import _
 from palmares.web.imports.queries.whole_club import WholeClub, is_empty
 from palmares.web.imports.services import staging
@@ -91,6 +92,7 @@ def _store(actor: Actor, file: str, club: Contents) -> Imported:
         }
         change.action, change.at = Action.ADD, timezone.now()
         change.save()
+        post_change(change)
         _store_settings(actor, club, change, revision)
         _store_boards(actor, club, change)
         _store_events(actor, club, change)
