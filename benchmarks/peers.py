@@ -4,6 +4,7 @@ import csv
 import io
 import warnings
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +68,52 @@ def elo(folder: Path) -> Race:
     theirs = best(lambda: evalica.elo(first, second, winners, initial=1500, k=16).scores, 7)
     agreement = _same(_values(ours.result), theirs.result.to_dict(), 1e-6)
     return Race("Elo, 1M duels from lists", "evalica", ours.seconds, theirs.seconds, agreement)
+
+
+def _votes() -> tuple[list[str], list[str], list[float], Timed]:
+    """A million votes among 200 models, and our standings with their intervals."""
+    plays = invent(1_000_000, players=200)
+    first, second, result = plays.names(0), plays.names(1), plays.results()
+    ours = best(lambda: rate(Log.from_duels(first, second, result), "bradley-terry"), 7)
+    return first, second, result, ours
+
+
+def _on_elos_scale(logits: Values) -> Values:
+    mean = np.mean(list(logits.values()))
+    return {player: 1500 + 400 / np.log(10) * (logit - mean) for player, logit in logits.items()}
+
+
+def bradley_terry(folder: Path) -> Race:
+    import evalica
+
+    first, second, result, ours = _votes()
+    winners = [evalica.Winner.X if won else evalica.Winner.Y for won in result]
+    theirs = best(lambda: evalica.bradley_terry(first, second, winners).scores, 7)
+    values = _on_elos_scale(np.log(theirs.result).to_dict())
+    agreement = _same(_values(ours.result), values, 0.1)
+    work = "Bradley-Terry, 1M votes; ours with intervals"
+    return Race(work, "evalica", ours.seconds, theirs.seconds, agreement)
+
+
+def arena(folder: Path) -> Race:
+    import pandas as pd
+    from arena_rank.models.bradley_terry import BradleyTerry
+    from arena_rank.utils.data_utils import PairDataset
+
+    first, second, result, ours = _votes()
+    winners = ["model_a" if won else "model_b" for won in result]
+
+    def peer() -> Values:
+        votes = pd.DataFrame({"model_a": first, "model_b": second, "winner": winners})
+        dataset = PairDataset.from_pandas(votes, reweighted=False)
+        fit = BradleyTerry(n_competitors=len(dataset.competitors), init_rating=1500)
+        found = fit.compute_ratings_and_cis(dataset, significance_level=0.05)
+        return dict(zip(found["competitors"], found["ratings"].tolist(), strict=True))
+
+    theirs = best(peer, 3)
+    agreement = _same(_values(ours.result), theirs.result, 2)
+    work = "Bradley-Terry, 1M votes, with intervals"
+    return Race(work, "arena-rank", ours.seconds, theirs.seconds, agreement)
 
 
 def elo_csv(folder: Path) -> Race:
@@ -217,12 +264,25 @@ def whole_history(folder: Path) -> Race:
     )
 
 
-RACES = (elo, elo_csv, glicko2, trueskill, openskill, through_time, whole_history)
+RACES = (
+    elo,
+    elo_csv,
+    bradley_terry,
+    arena,
+    glicko2,
+    trueskill,
+    openskill,
+    through_time,
+    whole_history,
+)
 
 
 def run(folder: Path, only: list[str]) -> None:
     heading("Against peers", "Work", "Peer", "Palmares", "Peer's time", "Ratio", "Answers")
     for race in RACES:
+        # It pins another NumPy than ours, so it is not among the pinned peers.
+        if race is arena and not find_spec("arena_rank"):
+            continue
         if not only or race.__name__ in only:
             work, peer, ours, theirs, agreement = race(folder)
             row(work, peer, f"{ours:.3f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}x", agreement)

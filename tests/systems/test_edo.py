@@ -9,7 +9,7 @@ from invented import log_of, play, random_plays, values
 from pytest import approx
 
 from palmares import InputError, StartRating, duel, rate
-from palmares.systems.catalogue.edo import variances
+from palmares.systems.shared.bradley_terry import variances
 
 SCALE = 400 / math.log(10)
 

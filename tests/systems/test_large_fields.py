@@ -12,8 +12,8 @@ from palmares import Entry, Log, Play, backtest, predict, rate
 from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.errors import InputError
 from palmares.systems import pairs
-from palmares.systems.catalogue.edo import variances
 from palmares.systems.shared.bayesian import system as bayesian
+from palmares.systems.shared.bradley_terry import variances
 
 
 def races(count, sides):

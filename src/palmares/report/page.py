@@ -22,6 +22,7 @@ from palmares.standings.honours.season import is_over, season_honours
 from palmares.standings.outcomes import form_text
 from palmares.standings.ranking import Ranking, rate
 from palmares.standings.selection import start_ratings
+from palmares.standings.tables import ranges_text
 from palmares.systems.replay import Progress, quiet
 
 
@@ -77,6 +78,7 @@ def report_of(
         measure=value_name(ranking.rules),
         form=recent_form(ranking, (row.player for row in ranking.everyone)),
         form_text=form_text,
+        ranges_text=ranges_text,
         caption=rules_caption(ranking.rules),
         guide=how_it_works(ranking.rules, ranking.selection),
         leaders_chart=sections.leaders_chart(ranking),

@@ -79,6 +79,11 @@ def _uncertainty(rules: RuleSet) -> Iterator[Note]:
         "much of it. It shrinks as you play."
     )
     yield Note("±", meaning)
+    meaning = _(
+        "Your real strength is within the first range 95 times in 100. The second gives the best "
+        "and the worst rank that everyone's ranges allow."
+    )
+    yield Note(_("Ranges"), meaning)
     if times := rules.policy.conservative:
         meaning = _(
             "The table goes by the rating less {times} times its ±, so a sure rating can stand "

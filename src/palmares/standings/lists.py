@@ -1,7 +1,7 @@
 """From values to a table: who is listed where, in what order, and with what rank."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from palmares.arrays import Bools, Floats, Ints, tally
 from palmares.plays.log import Log
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.intervals import interval, rank_range
 from palmares.standings.outcomes import count_outcomes, outcomes
 from palmares.standings.selection import counted_entries
 from palmares.systems.replay import Replay, Setting
@@ -30,6 +31,15 @@ class Standing(NamedTuple):
     """As `outcomes` defines them. None only in a stored table that did not keep them."""
     draws: int | None = None
     losses: int | None = None
+    lower: float | None = None
+    upper: float | None = None
+    """With `lower`, the 95% interval, under rules that have a deviation."""
+    best_rank: int | None = None
+    worst_rank: int | None = None
+    """With `best_rank`, the ranks that the intervals allow. None for a player listed apart."""
+
+
+INTERVAL_COLUMNS = Standing._fields[-4:]
 
 
 class Lists(NamedTuple):
@@ -89,6 +99,7 @@ def arrange(
             plays[order].tolist(),
             provisional[order].tolist(),
             *results[order].T.tolist(),
+            *_intervals(replay, order, ranks if ranked else None),
         )
         return list(map(Standing._make, zip(*columns, strict=True)))
 
@@ -97,6 +108,17 @@ def arrange(
         rows(listed & inactive, ranked=False),
         rows(listed & unranked, ranked=False),
     )
+
+
+def _intervals(replay: Replay, order: Ints, ranks: Ints | None) -> list[list[Any]]:
+    """The columns from `lower` to `worst_rank`."""
+    nothing = [None] * len(order)
+    if replay.deviation is None:
+        return [nothing] * 4
+    bounds = interval(replay.value[order], replay.deviation[order])
+    if ranks is None:
+        return [*(bound.tolist() for bound in bounds), nothing, nothing]
+    return [column.tolist() for column in (*bounds, *rank_range(*bounds, ranks))]
 
 
 def _order(players: Ints, sort_value: Floats, names: Sequence[str]) -> tuple[Ints, Ints]:

@@ -101,10 +101,19 @@ class Ranking:
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
-        notices = (*self.replay.notices, *mixed_paces(self.log))
+        notices = (*self.replay.notices, *mixed_paces(self.log), *self._order_notice())
         if self.converged is False:
             return (*notices, _("The fit did not converge, so these ratings are approximate."))
         return notices
+
+    def _order_notice(self) -> list[str]:
+        if self.log.dated or len(self.log) < 2 or self.rules.system.abilities.any_order:
+            return []
+        notice = _(
+            "These plays have no dates, so the order of the rows counts: another order would give "
+            "other values. It does not count under the rules bradley-terry, edo and league."
+        )
+        return [notice]
 
     @cached_property
     def working(self) -> Working:

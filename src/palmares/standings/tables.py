@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import isnan
 
+from palmares.language import number, ordinal
 from palmares.standings.explanations import Explanation
 from palmares.standings.figures import Pair
-from palmares.standings.lists import Standing
+from palmares.standings.lists import INTERVAL_COLUMNS, Standing
 from palmares.standings.ranking import Ranking
 from palmares.standings.sheet import Sheet
 from palmares.systems.frame import System
@@ -20,7 +21,7 @@ def value_cell(value: float | None, system: System) -> Cell:
 
 
 def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "") -> Table:
-    """The deviation and status columns are left out when they would be empty."""
+    """The deviation, interval and status columns are left out when they would be empty."""
     system = ranking.rules.system
     apart = {row.player: "inactive" for row in ranking.inactive}
     apart |= {row.player: "unranked" for row in ranking.unranked}
@@ -33,10 +34,15 @@ def standings_table(ranking: Ranking, rows: Sequence[Standing], title: str = "")
         "wins": [row.wins for row in rows],
         "draws": [row.draws for row in rows],
         "losses": [row.losses for row in rows],
+        "lower": [value_cell(row.lower, system) for row in rows],
+        "upper": [value_cell(row.upper, system) for row in rows],
+        "best_rank": [row.best_rank for row in rows],
+        "worst_rank": [row.worst_rank for row in rows],
         "status": [apart.get(row.player, "provisional" if row.provisional else "") for row in rows],
     }
     if ranking.replay.deviation is None:
-        del columns["deviation"]
+        for name in ("deviation", *INTERVAL_COLUMNS):
+            del columns[name]
     if not any(columns["status"]):
         del columns["status"]
     return Table(list(columns), list(zip(*columns.values(), strict=True)), title)
@@ -67,3 +73,15 @@ def sheet_table(sheet: Sheet, system: System, title: str = "") -> Table:
     ]
     columns = ["play", "date", *sheet.players]
     return Table(columns, rows, title, signed=range(2, len(columns)))
+
+
+def ranges_text(row: Standing) -> list[str]:
+    """The 95% interval and the range of ranks, as the report and the site show them."""
+    if row.lower is None or row.upper is None or isnan(row.lower):
+        return []
+    # Enough decimals to tell the two ends apart.
+    digits = 0 if row.upper - row.lower >= 20 else 1 if row.upper - row.lower >= 2 else 2
+    ranges = [[number(row.lower, digits), number(row.upper, digits)]]
+    if row.best_rank and row.worst_rank:
+        ranges.append([ordinal(row.best_rank), ordinal(row.worst_rank)])
+    return ["…".join(dict.fromkeys(ends)) for ends in ranges]

@@ -34,6 +34,8 @@ class Abilities(NamedTuple):
     """It reads `Log.experience`, which is then filled in for every entry."""
     positions: bool = False
     """Values are places in a line, so the lowest is the best."""
+    any_order: bool = False
+    """In a log without dates, the order of the plays does not change the values."""
 
     @property
     def sign(self) -> int:

@@ -10,6 +10,7 @@ ENTRY_POINT_GROUP = "palmares.systems"
 
 # Each is in the module of `catalogue` with the same name, which is imported when first used.
 BUILT_IN = {
+    "bradley-terry": "BradleyTerry",
     "chessmetrics": "Chessmetrics",
     "club-points": "ClubPoints",
     "edo": "Edo",

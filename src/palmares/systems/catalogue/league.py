@@ -30,7 +30,7 @@ _LATEST_SHARE = 1 / 20
 
 
 class League(System):
-    abilities: ClassVar[Abilities] = Abilities(start=False, points=True)
+    abilities: ClassVar[Abilities] = Abilities(start=False, points=True, any_order=True)
 
     win: float = parameter(3.0, "Points for a win between two sides", ge=-1e6, le=1e6)
     draw: float = parameter(1.0, "Points for a draw between two sides", ge=-1e6, le=1e6)

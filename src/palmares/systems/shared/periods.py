@@ -22,6 +22,11 @@ class Periods(NamedTuple):
     timed: bool
     """False where each play is a period. No time then passes, and every number is 0."""
 
+    @classmethod
+    def whole(cls, log: Log) -> "Periods":
+        """All the plays in one period."""
+        return cls(np.array([0, len(log)], np.int32), np.zeros(1, np.int32), 0, timed=True)
+
     def per_play(self, values: Any) -> Any:
         return np.repeat(values, np.diff(self.offsets))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares.arrays import Floats, Ints, constant
 from palmares.plays.log import Log
 from palmares.systems.pairs import Pairs, check_pairs_fit_in_memory, gaps, pairs_of, side_means
 
@@ -28,14 +28,23 @@ class WeightedPairs:
     """A log's duels, as linear maps between ratings and pairs.
 
     `rating_index` says which of `count` ratings each entry uses: one per player or player-period.
+    `times` says how often each play occurred, where repeats have been merged.
     """
 
-    def __init__(self, log: Log, rating_index: Ints, count: int, advantage: float) -> None:
+    def __init__(
+        self,
+        log: Log,
+        rating_index: Ints,
+        count: int,
+        advantage: float,
+        times: Floats | None = None,
+    ) -> None:
         check_pairs_fit_in_memory(log, limit=MAX_FITTED_PAIRS)
         self.log, self.rating_index, self.count = log, rating_index, count
         self.pairs = pairs = _in_blocks(pairs_of(log), rating_index[log.entries[:-1]], count)
         self.result = pairs.result
-        self.weight: Floats = duel_weight(np.diff(log.sides))[pairs.play]
+        self.times = constant(1, len(log), np.float64) if times is None else times
+        self.weight: Floats = (self.times * duel_weight(np.diff(log.sides)))[pairs.play]
         self.head_start = gaps(pairs, np.where(log.first_seat, advantage, 0)) if advantage else 0.0
         self.team_size = np.diff(log.entries)
         # Without teams a side has one rating, and the maps skip the level of sides.

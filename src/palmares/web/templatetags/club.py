@@ -13,6 +13,7 @@ from django.utils.html import format_html, format_html_join
 
 from palmares import charts, language
 from palmares.standings.outcomes import Outcome
+from palmares.standings.tables import ranges_text
 from palmares.web.core import words
 from palmares.web.events.queries.rounds import calls_for
 from palmares.web.hosting.settings import STATIC
@@ -22,6 +23,7 @@ register = template.Library()
 
 register.simple_tag(language.current_language, name="language")
 register.filter("play_date", words.date_text)
+register.filter("ranges", ranges_text)
 register.filter("percent", language.percent)
 register.filter("ordinal", language.ordinal)
 

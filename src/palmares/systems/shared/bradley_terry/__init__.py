@@ -1,1 +1,1 @@
-"""The fit that Whole-History Rating and Edo share: all ratings through time, found at once."""
+"""The fit that Bradley-Terry, Whole-History Rating and Edo share: all ratings, found at once."""

@@ -1,4 +1,4 @@
-"""What Whole-History Rating and Edo do alike: fit, trace curves, explain and forecast."""
+"""What Bradley-Terry, Whole-History Rating and Edo do alike: fit, explain and forecast."""
 
 import math
 from abc import abstractmethod
@@ -51,7 +51,7 @@ class Prior(NamedTuple):
     most_variance: float = math.inf
 
 
-class _Fit(NamedTuple):
+class Fit(NamedTuple):
     optimum: Posterior
     converged: bool
     player_periods: PlayerPeriods
@@ -90,7 +90,7 @@ class HistoryFit(System):
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         periods, prior = self.periods(log, setting), self.prior(setting)
-        fit = self._fit(log, setting, periods, prior, self.tolerance)
+        fit = self.fit(log, setting, periods, prior)
         players = _latest(fit, periods, prior)
         idle = np.maximum(periods.end - players.variance_time, 0) if periods.timed else 0
         variance = drifted(players.variance, prior.drift * idle, prior.most_variance)
@@ -103,7 +103,7 @@ class HistoryFit(System):
         return Replay(
             value=players.rating,
             deviation=np.sqrt(variance) / Q,
-            working=_working(log, fit, prior, players.rating) if setting.explain else None,
+            working=fitted_working(log, fit, prior, players.rating) if setting.explain else None,
             curves=curves,
             converged=fit.converged,
         )
@@ -118,7 +118,7 @@ class HistoryFit(System):
         rules = Rules(self.advantage, prior.most_variance, 0.0 if periods.timed else -1.0)
         record, earlier = Record.blank(len(log.player)), None
         for start, stop in refit_intervals(log, pairs):
-            fit = self._fit(log.take(np.arange(start)), setting, periods, prior, tolerance, earlier)
+            fit = self.fit(log.take(np.arange(start)), setting, periods, prior, tolerance, earlier)
             each_play = np.arange(start, stop + 1, dtype=np.int32)
             update(log, each_play, clock[start:stop], rules, _latest(fit, periods, prior), record)
             earlier = _EarlierFit(
@@ -145,15 +145,16 @@ class HistoryFit(System):
         rest = number(rest, sign=True)
         return _("{working}; setting it against the pool adds {rest}", working=words, rest=rest)
 
-    def _fit(
+    def fit(
         self,
         log: Log,
         setting: Setting,
         periods: Periods,
         prior: Prior,
-        tolerance: float,
+        tolerance: float | None = None,
         earlier: _EarlierFit | None = None,
-    ) -> _Fit:
+        times: Floats | None = None,
+    ) -> Fit:
         """`periods` may run past the end of the log, and `earlier` fits its first plays."""
         play_period = owners(periods.offsets)
         player_periods = player_periods_of(log, play_period)
@@ -170,19 +171,19 @@ class HistoryFit(System):
             opens,
             periods.offsets[period],
         )
-        duels = WeightedPairs(log, player_periods.per_entry(), len(who), self.advantage)
+        duels = WeightedPairs(log, player_periods.per_entry(), len(who), self.advantage, times)
         head_start = Q * (duels.gaps(prior.rating[who]) + duels.head_start)
         guess = (
             np.zeros(len(who)) if earlier is None else _warm_start(earlier, player_periods, setting)
         )
         optimum, converged = newton(
             Posterior(duels, head_start, increment_prior, guess),
-            Q * tolerance,
+            Q * (tolerance or self.tolerance),
             self.iterations,
             setting.progress,
         )
         above, variance = self.estimates(optimum)
-        return _Fit(
+        return Fit(
             optimum, converged, player_periods, time, prior.rating[who] + above / Q, variance
         )
 
@@ -201,7 +202,7 @@ def _warm_start(earlier: _EarlierFit, player_periods: PlayerPeriods, setting: Se
     return guess
 
 
-def _latest(fit: _Fit, periods: Periods, prior: Prior) -> Players:
+def _latest(fit: Fit, periods: Periods, prior: Prior) -> Players:
     """Where each player stands after their last period."""
     last = fit.player_periods.closes_career
     who, everyone = fit.player_periods.player[last], len(prior.rating)
@@ -215,7 +216,7 @@ def _latest(fit: _Fit, periods: Periods, prior: Prior) -> Players:
     return players
 
 
-def _working(log: Log, fit: _Fit, prior: Prior, value: Floats) -> Working:
+def fitted_working(log: Log, fit: Fit, prior: Prior, value: Floats) -> Working:
     k, result, expected = share_out(fit.optimum, fit.player_periods)
     careers, player_period = (
         player_periods_of(log, np.zeros(len(log), np.int32)),

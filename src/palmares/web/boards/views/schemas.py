@@ -54,6 +54,10 @@ class Standing(BaseModel):
     wins: int | None = None
     draws: int | None = None
     losses: int | None = None
+    lower: float | None = None
+    upper: float | None = None
+    best_rank: int | None = None
+    worst_rank: int | None = None
     model_config = ConfigDict(extra="allow")
 
 

@@ -3,15 +3,20 @@
 import numpy as np
 
 from palmares.arrays import Ints
+from palmares.plays.log import Log
 from palmares.systems.shared.bradley_terry.posterior import Posterior
 
 
 def groups_of(optimum: Posterior) -> Ints:
     """Each player-period's group, numbered from 0."""
-    log, career = optimum.duels.log, np.cumsum(optimum.increment_prior.opens_career) - 1
-    one = career[optimum.duels.rating_index]
-    other = one[log.play_entries[log.entry_play]]
-    root = np.arange(np.count_nonzero(optimum.increment_prior.opens_career))
+    opens, duels = optimum.increment_prior.opens_career, optimum.duels
+    career = np.cumsum(opens) - 1
+    return linked_groups(duels.log, career[duels.rating_index], np.count_nonzero(opens))[career]
+
+
+def linked_groups(log: Log, who: Ints, count: int) -> Ints:
+    """The group of each of `count` players, numbered from 0. `who` gives each entry's player."""
+    one, other, root = who, who[log.play_entries[log.entry_play]], np.arange(count)
     # Each round joins every group to its lowest neighbour, so there are few rounds.
     while (apart := one != other).any():
         one, other = one[apart], other[apart]
@@ -19,5 +24,5 @@ def groups_of(optimum: Posterior) -> Ints:
         while not np.array_equal(higher := root[root], root):
             root = higher
         one, other = root[one], root[other]
-    group: Ints = np.unique(root, return_inverse=True)[1][career]
+    group: Ints = np.unique(root, return_inverse=True)[1]
     return group

@@ -11,19 +11,19 @@ import numpy as np
 
 from palmares.arrays import Floats
 from palmares.plays.log import Log
-from palmares.systems.catalogue.edo.groups import groups_of
-from palmares.systems.catalogue.edo.variances import centred_variances
 from palmares.systems.frame import Abilities
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Setting
+from palmares.systems.shared.bradley_terry.groups import groups_of
 from palmares.systems.shared.bradley_terry.posterior import Posterior
 from palmares.systems.shared.bradley_terry.system import HistoryFit, Prior
+from palmares.systems.shared.bradley_terry.variances import centred_variances
 from palmares.systems.shared.logistic import Q
 from palmares.systems.shared.periods import Period, Periods, periods_of
 
 
 class Edo(HistoryFit):
-    abilities = Abilities(deviation=True, start=False, whole_history=True)
+    abilities = Abilities(deviation=True, start=False, whole_history=True, any_order=True)
 
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
     deviation: float = parameter(
@@ -55,7 +55,7 @@ class Edo(HistoryFit):
     def periods(self, log: Log, setting: Setting) -> Periods:
         if log.dated:
             return periods_of(log, self.period, setting.end_day)
-        return Periods(np.array([0, len(log)], np.int32), np.zeros(1, np.int32), 0, timed=True)
+        return Periods.whole(log)
 
     def prior(self, setting: Setting) -> Prior:
         """Idle years need no ratings: k imaginary matches in a row act as one weaker link."""

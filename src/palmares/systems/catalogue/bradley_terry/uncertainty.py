@@ -1,0 +1,34 @@
+"""How much results really scatter, against how much independent wins and losses would.
+
+The pairs of one play are not independent, and draws scatter less than wins. So, as in a
+quasi-likelihood, each variance is scaled by the player's squared surprises, summed play by play,
+over their expected value. A player with few plays takes mostly the ratio of their group.
+"""
+
+import numpy as np
+
+from palmares.arrays import Floats, Ints
+from palmares.systems.shared.bradley_terry.posterior import Posterior
+
+# In units of information, of which an even duel gives a quarter: the weight of the group's ratio
+# in a player's own, and of the ratio 1 in the group's.
+_GROUP_WEIGHT, _UNIT_WEIGHT = 25.0, 1.0
+
+
+def dispersion(optimum: Posterior, group: Ints) -> Floats:
+    """Per rating, the factor by which to multiply its variance."""
+    duels = optimum.duels
+    times = duels.times[duels.log.entry_play]
+    surprise = duels.weight * (duels.result - optimum.chances[0])
+    per_play = duels.shares(surprise, -surprise) / times
+    scatter = np.bincount(duels.rating_index, times * per_play**2, duels.count)
+    expected = duels.totals(optimum.information, optimum.information, power=2)
+    # Fitting a player and their opponents takes up the scatter of about two plays.
+    plays = np.bincount(duels.rating_index, times, duels.count)
+    free = np.maximum(1 - 2 / plays, 0)
+    scatter, expected = scatter * (free > 0), expected * free
+    overall = (np.bincount(group, scatter) + _UNIT_WEIGHT) / (
+        np.bincount(group, expected) + _UNIT_WEIGHT
+    )
+    ratio: Floats = (scatter + _GROUP_WEIGHT * overall[group]) / (expected + _GROUP_WEIGHT)
+    return ratio
