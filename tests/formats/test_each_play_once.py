@@ -117,3 +117,18 @@ def test_a_game_that_one_pgn_repeats_move_for_move_counts_once():
     long = game(moves) + game(moves.replace("a6", "a6 {not d6}")) + game(moves + " 7. h3")
     text = long + 2 * game("1. e4 e5")
     assert (len(read(text)), len(read(text, all_new=True))) == (4, 5)
+
+
+def season(*upsets):
+    """A double round robin, which the first-named player wins except in these rows."""
+    rows = ROUND + [",".join(row.split(",")[::-1]) for row in ROUND]
+    results = ("0-1" if at in upsets else "1-0" for at in range(len(rows)))
+    return sheet("white,black,result", *map(",".join, zip(rows, results, strict=True)))
+
+
+@pytest.mark.parametrize("upsets", [(0,), (5,), (11,), (3, 8)])
+def test_one_schedule_played_twice_without_dates_or_scores_loses_no_play(upsets):
+    log = read(season(), season(*upsets))
+    assert len(log) == 24
+    assert "may be different plays" in " ".join(log.notices)
+    assert len(read(season(*upsets), season(*upsets))) == 12

@@ -13,7 +13,8 @@ from palmares.plays.reconciling.sequences import copied_rows
 from palmares.plays.reconciling.traits import CONTEXT, Keys, Traits
 
 _TABLE = ("day", "players")
-_ROW = ("day", "players", "winners")
+_RESULT = ("players", "winners")
+_ROW = ("day", *_RESULT)
 
 
 class Source(NamedTuple):
@@ -76,6 +77,9 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         labels = _by_play(source, source.labels, len(stored.now))
         rules.pair_edited(pairs, source.plays, labels, new=file.plays & (new["id"] == 0))
     pairs.old, sure = stored.now, pairs.paired
+    for file, source in copies:
+        listed = _by_play(source, source.fingerprints, len(stored.now)) != 0
+        rules.pair_renamed(pairs, new=file.plays, old=listed & live)
     rules.pair_doubtful(pairs, old=live)
     # A file may have its own name for the title of a play that was recorded by hand.
     pairs.by_traits(*_ROW, new=new["dated"], old=live & ~stored.now["imported"])
@@ -97,26 +101,30 @@ def _by_play(source: Source, values: Keys, length: int) -> Keys:
     return spread
 
 
-def _undated(file: File, new: Traits) -> Ints:
-    rows = np.flatnonzero(file.plays & ~new["dated"])
+def _in_order(plays: Bools, new: Traits) -> Ints:
+    rows = np.flatnonzero(plays)
     return rows[np.argsort(new["row"][rows], kind="stable")]
 
 
 def _copied(file: File, new: Traits, source: Source, stored: Stored) -> tuple[Ints, Ints]:
-    """The undated plays that the file and the source have in the same order."""
-    rows, kept = _undated(file, new), ~stored.before["dated"][source.plays]
-    plays = source.plays[kept]
-    if not (len(rows) and len(plays)):
-        return rows[:0], plays[:0]
-    same_name = file.name in (source.name, *source.name.split(", "))
+    """The source's undated plays that the file has in the same order.
+
+    Where the source has no dates at all, the file may have gained them since.
+    """
+    kept = ~stored.before["dated"][source.plays]
+    plays, gains = source.plays[kept], kept.all() and new["dated"][file.plays].any()
+    if not len(plays) or not len(rows := _in_order(file.plays & (gains | ~new["dated"]), new)):
+        return plays[:0], plays[:0]
+    same_name = file.copy_of is not None or file.name in (source.name, *source.name.split(", "))
+    own, old, compared = new.take(rows), stored.before.take(plays), _RESULT if gains else _ROW
     keys = [
-        (new["fingerprint"][rows], source.fingerprints[kept]),
-        (new["first_fingerprint"][rows], source.fingerprints[kept]),
-        (new.take(rows).key(*_ROW), stored.before.take(plays).key(*_ROW)),
+        (own["fingerprint"], source.fingerprints[kept]),
+        (own["first_fingerprint"], source.fingerprints[kept]),
+        (own.key(*compared), old.key(*compared)),
     ]
-    found = [copied_rows(*pair, same_name=same_name) for pair in keys]
+    found = [copied_rows(own, old, pair, same_name=same_name) for pair in keys]
     ours, theirs = max(found, key=lambda pair: len(pair[0]))
-    one, other, prints = new.take(rows[ours]), stored.before.take(plays[theirs]), keys[0][1][theirs]
+    one, other, prints = own.take(ours), old.take(theirs), keys[0][1][theirs]
     as_read = (one["fingerprint"] == prints) | (one["first_fingerprint"] == prints)
     same = (as_read & _same_context(one, other)) | rules.same_play(one, other)
     # The same winners in the same order, with other scores, are another sheet's.
@@ -164,7 +172,8 @@ def _pair_copied(pairs: Pairs, file: File, source: Source, stored: Stored) -> No
     new, pairs.old = pairs.new, stored.before
     rows, plays = _copied(file, new, source, stored)
     pairs.add(rows, plays)
-    if len(rows) and not new["dated"][file.plays].any():
+    both_dated = new["dated"][file.plays].any() and stored.before["dated"][source.plays].any()
+    if len(rows) and not both_dated:
         # Without dates, a row's place says more than an equal row further down does.
         rules.pair_in_place(pairs, source.plays, new=file.plays)
     prints = _by_play(source, source.fingerprints, len(stored.now))
@@ -188,11 +197,13 @@ def _pair_as_imported(pairs: Pairs, stored: Stored) -> None:
 def _pair_undated(pairs: Pairs, file: File, stored: Stored) -> None:
     """A file may hold the undated plays of several sources, as the club's own export does."""
     new, now = pairs.new, stored.now
-    rows, plays = _undated(file, new), np.flatnonzero(~now["dated"] & ~now["void"])
+    rows = _in_order(file.plays & ~new["dated"], new)
+    plays = np.flatnonzero(~now["dated"] & ~now["void"])
     if pairs.paired[rows].all() or not len(plays):
         return
     known = pairs.paired[file.plays & new["dated"]]
-    keys = (each.key(*_ROW, "title", "scores") for each in (new.take(rows), now.take(plays)))
-    ours, theirs = copied_rows(*keys, same_name=bool(2 * known.sum() > len(known)))
+    own, old, compared = new.take(rows), now.take(plays), (*_ROW, "title", "scores")
+    keys = own.key(*compared), old.key(*compared)
+    ours, theirs = copied_rows(own, old, keys, same_name=bool(2 * known.sum() > len(known)))
     same = rules.same_play(new.take(rows[ours]), now.take(plays[theirs]))
     pairs.add(rows[ours][same], plays[theirs][same])

@@ -82,7 +82,8 @@ class _Repeats:
         stands_for = np.arange(len(self.plays))
         for number, file in enumerate(files):
             for earlier in reversed(files[max(number - _EARLIER_UNDATED_FILES, 0) : number]):
-                ours, theirs = copied_rows(keys[file], keys[earlier])
+                one, other = self.plays.take(undated[file]), self.plays.take(undated[earlier])
+                ours, theirs = copied_rows(one, other, (keys[file], keys[earlier]))
                 new, old = undated[file][ours], undated[earlier][theirs]
                 same = rules.same_play(self.plays.take(new), self.plays.take(old))
                 stands_for[new[same]] = old[same]

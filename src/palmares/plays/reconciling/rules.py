@@ -101,6 +101,16 @@ def pair_doubtful(pairs: Pairs, *, old: Bools | bool = True) -> None:
         pairs.by_keys(keys, pairs.old.key("day", "scores"), test=same_title, new=scored, old=old)
 
 
+def pair_renamed(pairs: Pairs, *, new: Bools, old: Bools) -> None:
+    """Pair the rows of two copies of one sheet that differ in a name, wherever they now stand."""
+
+    def other_name(one: Traits, other: Traits) -> Bools:
+        return _one_slip(one, other) & _may_be_same(one, other)
+
+    scored = new & pairs.new["dated"] & pairs.new["scored"]
+    pairs.by_traits("day", "bare_scores", test=other_name, new=scored, old=old)
+
+
 def pair_edited(pairs: Pairs, earlier: Ints, labels: Keys, *, new: Bools) -> None:
     """Pair the rows that are left of two copies of one sheet.
 
@@ -137,7 +147,8 @@ def _row_above(twins: Ints) -> Keys:
 
 
 def _same_table(one: Traits, other: Traits) -> Bools:
-    same: Bools = one.key("day", "players", "title") == other.key("day", "players", "title")
+    same: Bools = one.key("players", "title") == other.key("players", "title")
+    same &= (one["day"] == other["day"]) | (one["dated"] & ~other["dated"])
     return same
 
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from palmares.arrays import Ints
-from palmares.plays.reconciling.traits import Keys
+from palmares.plays.reconciling.traits import Keys, Traits
 
 _LOOK_AHEAD = 8
 _ROWS_PER_EDIT = 10
@@ -14,11 +14,35 @@ _BEYOND_CHANCE = 5
 _SKIPS = sorted(product(range(_LOOK_AHEAD), repeat=2), key=lambda at: (max(at), at[0] != at[1]))
 
 
-def copied_rows(new: Keys, old: Keys, *, same_name: bool = False) -> tuple[Ints, Ints]:
-    """The rows that the lists share, if one is the other with rows added and a few edited.
+def copied_rows(
+    new: Traits, old: Traits, keys: tuple[Keys, Keys], *, same_name: bool = False
+) -> tuple[Ints, Ints]:
+    """The rows with equal keys, if one list is the other with rows added and a few edited.
 
     Otherwise none. Less is asked of two files with the same name.
     """
+    ours, theirs = _shared_rows(*keys, same_name)
+    if not same_name and _has_other_winner(new, old, ours, theirs):
+        return ours[:0], theirs[:0]
+    return ours, theirs
+
+
+def _has_other_winner(new: Traits, old: Traits, ours: Ints, theirs: Ints) -> bool:
+    """Whether a play without scores, next to a shared row, has another winner in each list.
+
+    It may be a correction. But it may also be the same schedule played again, where most of the
+    same players win, and to take that for a copy would lose all of its plays.
+    """
+    at, was = (np.concatenate([rows - 1, rows + 1]) for rows in (ours, theirs))
+    within = (np.minimum(at, was) >= 0) & (at < len(new)) & (was < len(old))
+    at, was = at[within], was[within]
+    other = (new["players"][at] == old["players"][was]) & (
+        new["winners"][at] != old["winners"][was]
+    )
+    return bool((other & ~new["scored"][at] & ~old["scored"][was]).any())
+
+
+def _shared_rows(new: Keys, old: Keys, same_name: bool) -> tuple[Ints, Ints]:
     spare = 2 if same_name else 1
     rows = _aligned_anywhere(new.tolist(), old.tolist(), spare)
     # A sheet may grow at its top.
