@@ -161,7 +161,6 @@ def test_places_beside_scores_where_the_lowest_wins_are_no_contradiction():
         ("2025-01-09,Ana,Bo / 2025-01-09,Bo,Cy", ["Ana > Bo", "Bo > Ana"]),
         ('It\'s me,"You, $x" / Ana,Bo / Bo,Cy', ["Ana > Bo", "Bo > Ana"]),
         ("Kulta,Hopea,Pronssi / Ana,Bo,Cy / Bo,Cy,Ana", ["Ana > Bo > Cy"]),
-        ("player1,player2,player3,player4,score1,score2 / Ana,Bo,Cy,Di,10,4", ["Ana+Bo > Cy+Di"]),
         (re.sub(r",\d+(?= /|$)|,score", "", TURN_ORDER), ["Bo > (Ana, Cy)", "Ana > Bo > Cy"]),
         (
             "Owner,Deck,Match,Place / Ana,Elves,1,1 / Bo,Orcs,1,2 / Ana,Elves,2,2 / Bo,Orcs,2,1",
@@ -341,3 +340,41 @@ def test_the_context_is_kept_from_a_row_per_duel():
     play = log_of(sheet(f"{header} / Open,3,Pub,Blitz,Ana,240011,Bo,240022,1-0")).play(0)
     assert (play.event, play.round, play.location, play.pace) == ("Open", "3", "Pub", "blitz")
     assert [entry.player_id for entry in play.entries] == ["240011", "240022"]
+
+
+DOUBLES = " / ".join(
+    f"Ana,Bo,Cy,Di,10,{n} / Cy,Ana,Di,Bo,{n},10 / Di,Ana,Bo,Cy,10,{n} / Bo,Di,Ana,Cy,10,{n}"
+    for n in (4, 7)
+)
+
+
+@pytest.mark.parametrize("header", ["", "p1,p2,p3,p4,x,y / ", "甲,乙,丙,丁,分,数 / "])
+def test_four_names_and_two_scores_are_doubles(header):
+    log = log_of(sheet(header + DOUBLES))
+    winners = [{entry.player for entry in play.entries if entry.place == 1} for play in log]
+    assert winners == [{"Ana", "Bo"}, {"Di", "Bo"}, {"Di", "Ana"}, {"Bo", "Di"}] * 2
+
+
+def test_four_names_whose_headers_alternate_are_asked_about():
+    assert "side1" in str(refusal(sheet(f"DX,DY,FX,FY,x,y / {DOUBLES}")))
+
+
+def test_a_result_may_stand_under_game():
+    assert rated("player 1,player 2,game / Ana,Bo,1-0 / Cy,Bo,0-1") == ["Ana > Bo", "Bo > Cy"]
+
+
+def test_a_winner_called_player_is_neither_the_user_nor_the_opponent():
+    text = sheet("user id,opponent,winner / Ana,Bo,Player / Ana,Cy,Cy")
+    assert 'the winner "Player" is neither side' in str(refusal(text))
+
+
+def test_dates_may_be_written_out_in_portuguese_or_spanish():
+    log = log_of(
+        sheet("date,winner,loser / 25 de fevereiro de 2021,Ana,Bo / 3 de mayo del 2021,Bo,Ana")
+    )
+    assert [str(play.date) for play in log] == ["2021-02-25", "2021-05-03"]
+
+
+def test_one_clubs_own_record_is_offered_as_a_reading(tmp_path):
+    text = "boisko,klub,rywal,wynik / Brzeg,Sowy,Lisy,2-1 / Opole,Sowy,Wilki,0-3"
+    assert pasted(tmp_path, sheet(text)) == [["Sowy > Lisy", "Wilki > Sowy"]]

@@ -12,7 +12,6 @@ from uploads import log_of, outline, upload
 from palmares import Entry, Log, Play, Title, read
 from palmares.cli.convert import convert
 from palmares.cli.log_options import LogOptions
-from palmares.cli.output import Output
 from palmares.formats.plain import plain_json, plain_table
 from palmares.plays.names import name_key
 from palmares.tables.writing import write_csv, write_workbook
@@ -113,7 +112,7 @@ def test_a_converted_export_still_overlaps_its_source():
 def test_the_command(kind, tmp_path, capsys):
     (sheet := tmp_path / "ladder.csv").write_text("winner,loser\nAna,Bo\nCy,Cy\n")
     plain = tmp_path / f"plays.{kind}"
-    convert(LogOptions(logs=[sheet], skip_invalid=True), Output(output=plain))
+    convert(LogOptions(logs=[sheet], skip_invalid=True), output=plain)
     assert outline(read(plain)) == ["Ana > Bo"]
     assert "row 3: Cy appears twice" in capsys.readouterr().err
 

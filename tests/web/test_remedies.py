@@ -7,10 +7,11 @@ import pytest
 
 from palmares.tables.table import Table
 from palmares.tables.writing import write_workbook
+from palmares.web.core.snapshot import snapshot
 from palmares.web.models import Play
 
 OPTION = re.compile(r"--[a-z]")
-DUEL = {"column-1": "winner", "column-2": "loser"}
+DUEL = {"column-1": "winner", "column-2": "loser", "as_marked": "on"}
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ DUEL = {"column-1": "winner", "column-2": "loser"}
         ("away,home,score\nBo,Ana,3-1\n", "as “First side”", {}),
         ("player1,player2,result\nBo,Ana,0\n", "as “Winner”", {"column-3": "score1"}),
         ("play,player,place\n1,Ana,0\n1,Bo,1\n", "Places start at 1", {"places_from_zero": "on"}),
-        ("x,y\nAna,Bo\n", "Several columns with one role", DUEL),
+        ("x,y\nAna,Bo\n", "tick “Read the columns as marked”", DUEL),
     ],
 )
 def test_a_refused_sheet_can_be_settled_on_the_page(club, sheet, remedy, answer):
@@ -33,9 +34,17 @@ def test_a_refused_sheet_can_be_settled_on_the_page(club, sheet, remedy, answer)
     assert club.values() == {"Ana": 1516, "Bo": 1484}
 
 
-def test_a_first_row_that_is_a_play_is_named_as_the_cause(club):
+def test_a_first_row_that_is_a_play_is_not_lost_as_a_header(club):
     address = club.upload("Ana,Bo\nBo,Ana\n").url
-    assert "Tick “The first row is a play”." in club.send(address, DUEL, columns="True None")
+    club.send(address, DUEL, columns="True None", do="import")
+    assert Play.objects.count() == 2
+
+
+def test_confirming_a_reading_keeps_the_date_the_title_and_the_location(club):
+    address = club.upload("date,game,x,y,location\n2025-01-09,Go,Ana,Bo,Hall\n").url
+    club.send(address, as_marked="on", columns="True None", do="import")
+    (play,) = snapshot().log
+    assert (play.date, play.game, play.location) == ("2025-01-09", "Go", "Hall")
 
 
 def test_sheets_that_were_not_read_are_named(club):

@@ -51,6 +51,8 @@ class Draft:
 
     titles: Sequence[Title] = ()
     exact_names: bool = False
+    sets_counted: bool = False
+    """Whether the reader has already made sure that the scores are the sets won."""
     problems: list[tuple[int, Problem]] = field(default_factory=list)
     """What the reader has already found wrong, each with the index of its play."""
 

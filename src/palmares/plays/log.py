@@ -8,7 +8,16 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Floats, Ints, is_sorted, owners, reduce_runs, take_runs
+from palmares.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    is_constant,
+    is_sorted,
+    owners,
+    reduce_runs,
+    take_runs,
+)
 from palmares.errors import InputError, did_you_mean
 from palmares.language import _
 from palmares.plays import frames
@@ -49,6 +58,13 @@ Column = TypeVar("Column", bound=NDArray[Any])
 class Skipped(NamedTuple):
     where: str
     reason: str
+
+
+def _in_use(detail: Field, column: Any) -> bool:
+    """One cell settles it for most columns: the first is filled, or all are the same."""
+    cells = column.codes if isinstance(column, Texts) else column
+    first = detail.kind.filled(take_column(column, np.arange(min(1, len(cells))))).any()
+    return bool(first or (not is_constant(cells) and detail.kind.filled(column).any()))
 
 
 def _read_only(column: Column) -> Column:
@@ -207,9 +223,7 @@ class Log:
 
     @cached_property
     def details_in_use(self) -> list[Field]:
-        return [
-            each for each in DETAILS.values() if each.kind.filled(getattr(self, each.name)).any()
-        ]
+        return [each for each in DETAILS.values() if _in_use(each, getattr(self, each.name))]
 
     @cached_property
     def play_entries(self) -> Ints:

@@ -19,7 +19,7 @@ def with_sets_won(draft: Draft, sides: Ints, entries: Ints) -> Draft:
     Each side's entries must be together, and all hold the side's sets.
     """
     sets: Texts | None = draft.details.get("sets")
-    if sets is None or not any(sets.values):
+    if sets is None or draft.sets_counted or not any(sets.values):
         return draft
     side_play, entry_side = owners(sides), owners(entries)
     points = [read_points(text) for text in sets.values]

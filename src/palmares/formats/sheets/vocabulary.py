@@ -19,7 +19,7 @@ _SYNONYMS = {
     "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара, "
     "equipo, squadra, drużyna, pareja, coppia, dupla",
     "opponent": "opp, adversaire, gegner, соперник, противник, соперника, oponente, "
-    "rival, avversario, tegenstander",
+    "rival, avversario, tegenstander, rywal, przeciwnik, adversário, motståndare",
     "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
     "quiz, квиз, partido, partida, partita, wedstrijd, mecz",
     "game": "jeu, spiel, игра, игры, boardgame, brettspiel, juego, gioco, jogo, spel",
@@ -40,7 +40,7 @@ _SYNONYMS = {
     "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte, puntos, punti, "
     "pontos, punten, punkty, poäng",
     "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results, "
-    "resultado, risultato, uitslag, wynik, marcador, placar",
+    "resultado, risultato, uitslag, wynik, marcador, placar, endstand, endergebnis",
     "set": "satz, сет, leg",
     "tiebreak": "tb, matchtiebreak, supertiebreak, mtb, stb, decider, belle, тайбрейк",
     "sets": "sätze, сеты",

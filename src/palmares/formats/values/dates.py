@@ -17,7 +17,7 @@ from palmares.remedies import Code, advise
 Moment = tuple[int, Precision]
 UNDATED: Moment = (0, Precision.NONE)
 
-_FILLERS = words("st, nd, rd, th, er, of, the, at, le, a, den, am, um, г, года, в, t")
+_FILLERS = words("st, nd, rd, th, er, of, the, at, le, a, de, del, den, am, um, г, года, в, t")
 _TIME = re.compile(
     r"(?<![\d:])(?P<hour>\d\d?)(?=:\d|h| ?[ap]\.?m\b| uhr)"
     r"(?:[:h](?P<minute>\d\d)?(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"

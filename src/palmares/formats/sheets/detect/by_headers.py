@@ -27,6 +27,7 @@ from palmares.formats.values.words import word
 _BARE_IDS = ("id", "#", "no", "nr")
 _OUTCOMES = ("place", "score")
 _WINNER_FIRST = {"winner": 1, "loser": 2}
+_RESULT = re.compile(r"(\d+|½|1/2) ?[-–:] ?(\d+|½|1/2)$")
 _NOT_OF_A_PLAY = re.compile(r"born|birth|dob|\bnee?\b|naiss|geb|рожд|join|since|updat|modif")
 
 
@@ -107,6 +108,9 @@ def context_roles(headers: Headers) -> Roles:
     if roles["date"]:
         times = [at for at in headers.best("time") if headers.cells(at).mostly(_is_time_of_day)]
         roles["date"] += times[:1]
+    if not any(headers.kinds[kind] for kind in ("place", "score", "result", "winner")):
+        # A "game" of 1-0 is its result.
+        roles["game"] = [at for at in roles["game"] if not headers.cells(at).mostly(_RESULT.match)]
     # A "game" of 1, 2, 3 is the play's number.
     counts = [at for at in roles["game"] if headers.cells(at).mostly(str.isdecimal)]
     # In a sheet with a row per play, one that repeats is a title, such as 1830.

@@ -1,6 +1,7 @@
 """What the first rows of each column hold, whatever the language of its header."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -88,7 +89,16 @@ class Contents:
             Kind.RESULTS: _holds_scores,
             Kind.NAMES: lambda cell: len(cell) < _LONGEST_NAMES and any(map(str.isalpha, cell)),
         }
-        return next((kind for kind in tests if self.share(at, tests[kind]) >= 0.8), Kind.OTHER)
+        return next((kind for kind in tests if self._nearly_all(at, tests[kind])), Kind.OTHER)
+
+    def _nearly_all(self, at: int, test: Callable[[str], object]) -> bool:
+        """Whether four in five filled cells pass. It stops once too many have failed."""
+        counts, failed = Counter(filter(None, self.cells(at))), 0
+        most = counts.total() / 5
+        for cell, times in counts.items():
+            if not test(cell) and (failed := failed + times) > most:
+                return False
+        return True
 
     def _names(self, at: int) -> list[frozenset[str]]:
         """Per row, the names in the cell. A draw or a bye is nobody."""

@@ -38,6 +38,12 @@ def in_rows(contents: Contents, seats: list[int]) -> Iterator[Players]:
         pairs = [list(pair) for pair in pairwise(plain) if _are_alike(contents, *pair)]
         for pair in pairs or [plain][: len(plain) == 2]:
             yield from _arrangements(contents, pair, Certainty.RUNS if pairs else Certainty.WEAK)
+        for own, other in pairwise(plain) if len(plain) > 2 and not pairs else ():
+            # One club's own record names it in every row. So may a column for its league.
+            if len(set(contents.cells(own))) <= 3 and "opponent" in english_words(
+                contents.headers[other]
+            ):
+                yield Players(Shape.TWO_SIDES, {"side1": [own], "side2": [other]}, Certainty.ASK)
     for at in contents.of_kind(Kind.NAMES):
         separator = list_separator(contents.sheet.columns[at])
         hinted = separator == VERSUS or speaks_of_players(contents.headers[at])
@@ -177,4 +183,21 @@ def _halves(contents: Contents, group: list[int]) -> tuple[list[int], list[int],
         contents.share(at, lambda cell: english_words(cell) in (("team", "1"), ("team", "2"))) > 0.5
         for at in contents.of_kind(Kind.NAMES)
     )
-    return *splits[0], set_apart or team_scores or team_wins
+    return *splits[0], set_apart or team_scores or team_wins or _scores_for_halves(contents, group)
+
+
+def _scores_for_halves(contents: Contents, group: list[int]) -> bool:
+    """Two scores make two sides. Partners stand together, unless the headers alternate."""
+    numbers = [
+        at for at in contents.of_kind(Kind.NUMBERS) if contents.could_be_scores(at, group[0])
+    ]
+    if len(numbers) != 2 and len(contents.of_kind(Kind.RESULTS)) != 1:
+        return False
+    if _own_words(contents, group[::2], group[1::2]):
+        return False
+    # The sides' letters may be joined to a word, as in "DA, DB, FA, FB".
+    for end in (slice(1), slice(-1, None)):
+        letters = [contents.headers[at][end].lower() for at in group]
+        if letters[0] != letters[1] and letters == letters[:2] * (len(group) // 2):
+            return False
+    return True

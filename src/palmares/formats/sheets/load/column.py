@@ -1,5 +1,6 @@
 """A column of cells held as codes, so that each distinct value is interpreted once."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -129,9 +130,36 @@ class Column:
         return start.take(np.flatnonzero(start.filled())[:SAMPLE]).series().to_list()
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        cells = self.sample
-        passing = {cell for cell in set(cells) if test(cell)}
-        return 2 * sum(cell in passing for cell in cells) > len(cells)
+        """Whether more than half of the sample passes. It stops once that is settled."""
+        half, passed, failed = len(self.sample) / 2, 0, 0
+        for cell, times in Counter(self.sample).items():
+            passed, failed = (passed + times, failed) if test(cell) else (passed, failed + times)
+            if passed > half or failed >= half:
+                break
+        return passed > half
+
+
+def distinct_rows(columns: Sequence[Column]) -> tuple[Ints, Ints]:
+    """One row for each combination of these columns' values, and each row's index among them."""
+    codes, count = np.zeros(len(columns[0]), np.int64), 1
+    for column in columns:
+        if count * len(column.values) > len(codes):
+            codes, count = _renumbered(codes, count)
+        codes, count = codes * len(column.values) + column.codes, count * len(column.values)
+    codes, count = _renumbered(codes, count)
+    rows = np.zeros(count, np.int32)
+    rows[codes] = np.arange(len(codes), dtype=np.int32)
+    return rows, codes.astype(np.int32)
+
+
+def _renumbered(codes: Ints, count: int) -> tuple[Ints, int]:
+    """Without the unused numbers below `count`. If those are few, no sorting is needed."""
+    if count > 16 * len(codes):
+        used, codes = np.unique(codes, return_inverse=True)
+        return codes, len(used)
+    taken = np.zeros(count, np.bool_)
+    taken[codes] = True
+    return (np.cumsum(taken, dtype=np.int32) - 1)[codes].astype(np.int64), int(taken.sum())
 
 
 def own_categories() -> pl.Categorical:

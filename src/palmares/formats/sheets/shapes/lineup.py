@@ -44,6 +44,7 @@ class Lineup:
     play: Ints | None = None
     """Each row's play, numbered in order of appearance, where plays take several rows."""
     unrated: Texts | None = None
+    sets_counted: bool = False
 
 
 def to_draft(cells: Cells, lineup: Lineup) -> Draft:
@@ -61,6 +62,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
         play=_per_slot(play, slots),
         entry_row=None if lineup.play is None else _per_slot(sheet.rows, slots),
         player=Texts(_interleave(list(table)), names.values),
+        sets_counted=lineup.sets_counted,
     )
     for fact in slots[0].facts:
         draft.put(fact, _interleave([side.facts[fact] for side in slots]))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Bools, Floats, Ints, take
 from palmares.formats.sheets.detect.roles import holds_numbers
-from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.column import Column, distinct_rows
 from palmares.formats.sheets.shapes.cells import Cells, Message
 from palmares.formats.values.numbers import read_score
 from palmares.formats.values.results import Result, read_result
@@ -16,10 +16,13 @@ from palmares.plays.texts import Texts
 
 
 class Sets:
-    """Per set, each side's points in every row. A set that is blank or 0-0 was not played."""
+    """Per set, each side's points. A set that is blank or 0-0 was not played.
 
-    def __init__(self, first: Sequence[Floats], second: Sequence[Floats]) -> None:
-        self.first, self.second = np.array(first), np.array(second)
+    Most results come many times, so each is held once. `codes` has each row's.
+    """
+
+    def __init__(self, first: Sequence[Floats], second: Sequence[Floats], codes: Ints) -> None:
+        self.first, self.second, self.codes = np.array(first), np.array(second), codes
         known = ~np.isnan(self.first) & ~np.isnan(self.second)
         self.played = known & ((self.first != 0) | (self.second != 0))
 
@@ -32,44 +35,56 @@ class Sets:
         for at, result in enumerate(results):
             if result.sets:
                 table[at, : len(result.sets)] = result.sets
-        return cls(*([table[codes, at, side] for at in range(most)] for side in (0, 1)))
+        return cls(list(table[:, :, 0].T), list(table[:, :, 1].T), codes)
+
+    @classmethod
+    def of_points(
+        cls, first: Sequence[Floats], second: Sequence[Floats], columns: Sequence[Column]
+    ) -> "Sets":
+        """From each row's points, which were read from these columns."""
+        rows, codes = distinct_rows(columns)
+        return cls([each[rows] for each in first], [each[rows] for each in second], codes)
 
     def won(self) -> tuple[Floats, Floats]:
-        """How many sets each side won. NaN where none was played."""
+        """Per row, how many sets each side won. NaN where none was played."""
         none = np.where(self.played.any(axis=0), 0, np.nan)
-        first, second = self.first > self.second, self.first < self.second
-        return first.sum(axis=0) + none, second.sum(axis=0) + none
+        first, second = (
+            take((own > other).sum(axis=0) + none, self.codes)
+            for own, other in ((self.first, self.second), (self.second, self.first))
+        )
+        return first, second
 
     def turned(self, rows: Bools) -> "Sets":
         """With the two sides exchanged in these rows."""
-        first = np.where(rows, self.second, self.first)
-        return Sets(list(first), list(np.where(rows, self.first, self.second)))
+        first, second = np.hstack([self.first, self.second]), np.hstack([self.second, self.first])
+        return Sets(list(first), list(second), self.codes + rows * np.int32(self.first.shape[1]))
 
     def texts(self, scores: tuple[Floats, Floats]) -> tuple[Texts, Texts]:
         """Each side's points as the plain form has them, in the rows that give these scores."""
-        won = self.won()
-        kept = self.played & (won[0] == scores[0]) & (won[1] == scores[1])
-        first, second = (_listed(points, kept) for points in (self.first, self.second))
-        if not (sound := _are_points(first) & _are_points(second)).all():
-            return first.with_text(~sound, ""), second.with_text(~sound, "")
+        first, second = (_listed(points, self.played) for points in (self.first, self.second))
+        won, sound = self.won(), take(_are_points(first) & _are_points(second), self.codes)
+        wrong = ~sound | (won[0] != scores[0]) | (won[1] != scores[1])
+        first, second = (each.take(self.codes).with_text(wrong, "") for each in (first, second))
         return first, second
 
 
 def read_set_cells(cells: Cells, role: str, fault: Message | None) -> tuple[Sets, Texts]:
     """From a cell for each set; and the reasons not to rate that they give, such as "ret."."""
     first, second, unrated = [], [], Texts.same("", len(cells.sheet))
+    rows, codes = distinct_rows(cells.columns(role))
     for column in cells.columns(role):
-        texts = column.texts()
+        texts = column.take(rows).texts()
         results = [read_result(text) for text in texts.values]
-        if fault:
-            cells.refuse(column, np.array([not result for result in results])[texts.codes], fault)
+        if fault and not all(results):
+            unread = np.array([not result for result in results])[texts.codes]
+            cells.refuse(column, unread[codes], fault)
         table = np.array([(result or Result())[1:3] for result in results])[texts.codes]
         first.append(table[:, 0])
         second.append(table[:, 1])
         marks = Texts(texts.codes, [(result or Result()).unrated for result in results])
         for reason in sorted(set(marks.values) - {""}):
-            unrated = unrated.with_text(marks.map(reason.__eq__, np.bool_), reason)
-    return Sets(first, second), unrated
+            unrated = unrated.with_text(marks.map(reason.__eq__, np.bool_)[codes], reason)
+    return Sets(first, second, codes), unrated
 
 
 def stated_sets(cells: Cells) -> Sets | None:
@@ -78,7 +93,7 @@ def stated_sets(cells: Cells) -> Sets | None:
         return None
     if len(columns) % 2 == 0 and all(holds_numbers(one) or not one.sample for one in columns):
         points = [cells.interpret(column, read_score)[0] for column in columns]
-        return Sets(points[::2], points[1::2])
+        return Sets.of_points(points[::2], points[1::2], columns)
     if len(columns) > 1:
         return read_set_cells(cells, "sets", None)[0]
     texts = columns[0].texts()

@@ -49,7 +49,7 @@ class _Duels:
             sides[0].facts["score"], sides[1].facts["score"] = self.scores
         if self.sets and self.scores:
             sides[0].facts["sets"], sides[1].facts["sets"] = self.sets.texts(self.scores)
-        return Lineup(sides, unrated=self.unrated)
+        return Lineup(sides, unrated=self.unrated, sets_counted=True)
 
 
 def read_two_sides(cells: Cells) -> Lineup:
@@ -129,7 +129,9 @@ def _from_scores(cells: Cells) -> _Duels:
     if "winner" not in cells.roles:
         for column, own, other in zip(columns[0], first, second, strict=True):
             cells.refuse(column, np.isnan(own) != np.isnan(other), _one_score_missing)
-    return _count_sets(Sets(first, second)) if first else _Duels()
+    if not first:
+        return _Duels()
+    return _count_sets(Sets.of_points(first, second, [*columns[0], *columns[1]]))
 
 
 def _from_one_score_each(cells: Cells, first: Column, second: Column) -> _Duels:

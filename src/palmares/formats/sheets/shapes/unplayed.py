@@ -17,6 +17,7 @@ _SAYS_UNPLAYED = (
 )
 _DENIED = r"(?i)\b(no|not an?|non|pas de|kein|nicht|almost|nearly)\s+(forf|walk|kampf)"
 _DECIDED_WITHOUT_A_DRAW = 20
+_MOST_REMARKS = 50_000
 
 
 def mark_stated(cells: Cells) -> None:
@@ -33,7 +34,9 @@ def mark_by_remarks(cells: Cells) -> None:
         return
     used = {at for columns in cells.roles.values() for at in columns}
     for at, column in enumerate(cells.sheet.columns):
-        if at in used or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
+        # Links and ids differ in every row. They are no remarks, and take long to search.
+        is_id = len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
+        if at in used or is_id or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
             continue
         if (rows := column.where(says & ~column.values.str.contains(_DENIED))).any():
             cells.leave_unplayed(rows)

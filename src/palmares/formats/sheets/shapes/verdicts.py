@@ -99,7 +99,10 @@ def _verdict(cells: Cells, text: str, signs: dict[str, float]) -> Result | None:
     # Under "red_bot" and "blue_bot", the word in which the headers differ is enough.
     own = distinguishing_words(cells.headers("side1"), cells.headers("side2"))
     if own and (said := english_words(text)) and (said[0],) == said and said[0] in own:
-        return Result(float(said[0] == own[0]))
+        # "User" and "driver" are also read as "player", but both sides are players.
+        written = loose_key("".join([*cells.headers("side1"), *cells.headers("side2")]))
+        if said[0] not in ("player", "team", "name") or loose_key(text) in written:
+            return Result(float(said[0] == own[0]))
     sides = SIDE_NUMBERS | stated_sides(cells.sheet, cells.roles)
     if (
         (found := meaning(text))

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
 from palmares.formats.parts import no_plays
+from palmares.formats.sheets.detect.by_headers import context_roles
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.details import with_details
 from palmares.formats.sheets.detect.evidence import Reading
+from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sheets.detect.spanning import with_spanning_headers
@@ -116,11 +118,24 @@ def assign_roles(sheet: Sheet, layout: Layout) -> Located:
     if readings.doubts and (not verdict or isinstance(readings.doubts[0], Question)):
         return Located(sheet, {}, None, readings.doubts[0])
     if trials := verdict.trials if verdict else list(readings.by_order()):
-        return Located(
-            sheet, trials[0].reading.roles, None, question(readings, trials, by_order=not verdict)
-        )
+        roles = _with_context(sheet, trials[0].reading, given)
+        return Located(sheet, roles, None, question(readings, trials, by_order=not verdict))
     roles, missing = what_is_missing(readings)
     return Located(sheet, roles, None, missing)
+
+
+def _with_context(sheet: Sheet, reading: Reading, given: Roles) -> Roles:
+    """The site marks these roles, and to confirm them must not turn off the date or the event."""
+    used = {at for columns in reading.roles.values() for at in columns}
+    context = {
+        role: columns
+        for role, columns in context_roles(Headers(sheet, given)).items()
+        if columns
+        and role in reading.shape.roles
+        and role not in given
+        and used.isdisjoint(columns)
+    }
+    return with_details(sheet, context | reading.roles, reading.shape, given)
 
 
 def _checked(sheet: Sheet, reading: Reading, given: Roles) -> Located:
