@@ -4,16 +4,18 @@ import random
 import re
 
 import pytest
-from formats.test_each_play_once import POSTED, ROUND, phone, sheet
+from formats.test_each_play_once import POSTED, ROUND, phone, season, sheet
 from web.clubs import in_order, text_of
 from web.test_whole_club import RELEASED
 
 import palmares
+from palmares.formats.layout import Layout
 from palmares.formats.sources import Upload
 from palmares.web.core.snapshot import snapshot
 from palmares.web.imports.queries import planning
 from palmares.web.imports.services.imports import import_log
-from palmares.web.models import Entry, Play, Player, Title
+from palmares.web.imports.views.reading import LastTime
+from palmares.web.models import Entry, Play, Player, Reading, Title
 
 HEADER = "date,player1,player2,score1,score2"
 ROWS = [f"2025-01-0{day},{pair},11,{day}" for day, pair in enumerate(ROUND, 1)]
@@ -312,3 +314,42 @@ def test_a_member_offers_a_part_of_their_file(club):
     assert "1 added" in club.send(address, do="import")
     assert Entry.objects.filter(guest="Cy").count() == 1
     assert "max.json" not in club.page("/organise/")
+
+
+def test_one_schedule_played_again_is_no_copy_unless_the_organiser_says_so(club):
+    club.import_file(season(), "spring.csv")
+    source = Reading.objects.get().source
+    address = club.upload(season(5), "autumn.csv").url
+    assert "New plays 0 Already here 11" in club.send(address, copy_of=source)
+    assert "12 added" in club.send(address, do="import")
+    assert Play.objects.count() == 24
+
+
+@pytest.mark.parametrize("name", ["plays.csv", "plays (1).csv"])
+@pytest.mark.parametrize("by_first_release", [False, True])
+def test_plays_that_were_stored_without_dates_gain_them(club, name, by_first_release):
+    club.import_file(sheet(HEADER[5:], *undated(ROWS)))
+    if by_first_release:
+        Reading.objects.all().delete()
+    assert "3 added" in club.import_file(sheet(HEADER, *FIXED, *MORE), name)
+    assert [play.date for play in snapshot().log] == [row[:10] for row in FIXED + MORE]
+    assert "0 added, 9 already present" in club.import_file(sheet(HEADER, *FIXED, *MORE), name)
+
+
+def test_a_respelt_name_in_a_sheet_that_was_sorted_anew_is_asked_about(club):
+    club.import_file(sheet(HEADER, *ROWS))
+    rows = [*ROWS[:2], ROWS[2].replace("Ana", "Anna"), *ROWS[3:]]
+    page = club.page(club.upload(sheet(HEADER, *rows[::-1])).url)
+    assert "Gone from the file 0 Probable duplicates 1" in page
+
+
+def test_the_command_recalls_what_was_set_on_the_site(club):
+    text = sheet("Flop,Top,location", "Bo,Ana,Hall", "Cy,Ana,Home")
+    roles = {"column-1": "loser", "column-2": "winner", "columns": "True None"}
+    assert "1 added" in club.import_file(text, location="Hall", **roles)
+    file = Upload("plays.csv", text.encode())
+    last = LastTime.of(file, Layout())
+    log = palmares.read(file, layout=last.layout)
+    assert [play.entries[0].player for play in log] == ["Ana", "Ana"]
+    assert last.asked(log)["part"].holds(log).tolist() == [True, False]
+    assert not LastTime.of(file, Layout(columns={"winner": "Flop"})).fields

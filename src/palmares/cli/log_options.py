@@ -87,12 +87,17 @@ class LogOptions:
         False
     )
 
-    def read(self, file: "Upload | None" = None, games: "Upload | None" = None) -> "Log":
-        """`file` and `games` are from an archive. They stand in for the logs and the grades."""
+    def read(
+        self,
+        file: "Upload | None" = None,
+        games: "Upload | None" = None,
+        layout: "Layout | None" = None,
+    ) -> "Log":
+        """These stand in for the logs, the grades and the options for reading."""
         from palmares.formats.layout import layout_from
         from palmares.formats.read import read
 
-        given = layout = self.chosen_layout()
+        given = layout = layout or self.chosen_layout()
         while True:
             try:
                 log = read(

@@ -4,6 +4,7 @@ import os
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,7 @@ from palmares.errors import InputError
 
 if TYPE_CHECKING:
     from palmares.formats.sources import Upload
+    from palmares.web.imports.views.reading import LastTime
 
 Data = Annotated[
     Path | None,
@@ -139,9 +141,19 @@ def import_plays(
             return
         own = plays_only(file, files)
         notify(*filter(None, [own.notice]))
-    log = options.read(own.plays, own.games) if own else options.read()
-    if not files:
+    # A file that cannot be read must not leave a new club behind.
+    opened = bool(files or _database_url() or _folder(data).exists())
+    if opened and not files:
         _open(_folder(data))
+    last = _last_time(options) if opened and not files else None
+    if last and last.fields:
+        notify("The columns and options are set as they were the last time.")
+        options = replace(options, skip_invalid=options.skip_invalid or last.skip_invalid)
+    layout = last.layout if last else None
+    log = options.read(own.plays, own.games, layout) if own else options.read(layout=layout)
+    if not opened:
+        _open(_folder(data))
+        last = _last_time(options)
     from palmares.web.core.actors import COMMAND_LINE
     from palmares.web.events.queries.imported import stated_events
     from palmares.web.imports.queries.asking import Asked
@@ -153,10 +165,23 @@ def import_plays(
     grades = list(read_games(options.games)) if options.games else []
     stated = stated_events(options.logs)
     asked = Asked(log, names, all_new=options.all_new, grades=grades, events=stated)
+    asked = replace(asked, **last.asked(log)) if last else asked
     imported, plan = imports.run_import(COMMAND_LINE, asked)
     notify(*effects(plan), *open_questions(plan))
     notify(*(f"Set aside: {where}: {reason}" for where, reason in log.rejected))
     say(str(imported))
+
+
+def _last_time(options: LogOptions) -> "LastTime | None":
+    """For one file, of a size that the site takes."""
+    from palmares.formats.sources import Upload
+    from palmares.web.hosting.settings import MAX_UPLOAD_BYTES
+    from palmares.web.imports.views.reading import LastTime
+
+    path, *others = options.logs
+    if others or not path.is_file() or path.stat().st_size > MAX_UPLOAD_BYTES:
+        return None
+    return LastTime.of(Upload(path.name, path.read_bytes()), options.chosen_layout())
 
 
 def _import_club(name: str, files: dict[str, "Upload"], data: Path | None) -> bool:

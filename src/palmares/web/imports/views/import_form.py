@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from palmares.errors import InputError
-from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES, read_values
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES, Layout, read_values
 from palmares.formats.preview import Preview
 from palmares.formats.text import ENCODINGS, encoding_label
 from palmares.plays.names import split_names
@@ -129,6 +129,27 @@ class ImportOptionsForm(forms.Form):
             )
             for role in ROLES
         }
+
+
+def fields_for(layout: Layout) -> dict[str, list[str]]:
+    """What `ImportOptionsForm` would send for these options, without the columns' roles."""
+    typed = {
+        "sheet": "".join(layout.sheet),
+        "dates": layout.dates,
+        "guests": ", ".join(dict.fromkeys(layout.guests)),
+        "title": layout.title,
+        "encoding": layout.encoding,
+        "values": ", ".join(f"{word}={meant}" for word, meant in layout.values.items()),
+        "team_separator": layout.team_separator,
+        "no_teams": "on" * (layout.team_separator == ""),
+        "as_marked": "on" * bool(layout.columns),
+        "no_header": "on" * (not layout.header),
+        "places_from_zero": "on" * layout.places_from_zero,
+    }
+    fields = {name: [text] for name, text in typed.items() if text}
+    # The command knows more encodings than the form does.
+    wrong = ImportOptionsForm(typed).errors
+    return {name: values for name, values in fields.items() if name not in wrong}
 
 
 def column_roles(shown: Preview) -> dict[int, str]:

@@ -1,6 +1,5 @@
 """Import a file: upload it, check how it is read and what it changes, say who is who."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -11,30 +10,29 @@ from django.shortcuts import redirect, render
 
 from palmares.errors import InputError
 from palmares.formats.club_exports import open_zip, plays_only
-from palmares.formats.preview import preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
 from palmares.formats.text import reading_for
-from palmares.plays.log import Log
 from palmares.web.boards.queries.late_plays import late_notice
 from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
-from palmares.web.core.wording import for_the_site, role_labels
+from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.events.queries.imported import stated_events
 from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.choosing import Part
 from palmares.web.imports.queries.planning import plan_import
-from palmares.web.imports.queries.recalling import Fields, Look, recall, to_remember
+from palmares.web.imports.queries.recalling import Look, to_remember
 from palmares.web.imports.queries.whole_club import WholeClub, is_empty, whole_club
 from palmares.web.imports.services import imports, pending
 from palmares.web.imports.services.whole_club import import_club
 from palmares.web.imports.views.choices_form import ChoicesForm
-from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles
-from palmares.web.imports.views.outcome import MOST_PROBLEMS, SAMPLE, outcome_context
+from palmares.web.imports.views.import_form import ImportOptionsForm
+from palmares.web.imports.views.outcome import MOST_PROBLEMS, outcome_context
+from palmares.web.imports.views.reading import account_of, as_sent, columns_context, recalled_fields
 from palmares.web.models import PendingImport
 from palmares.web.plays.services.dates import with_possible_dates
 
@@ -65,7 +63,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
             data, context["recalled"] = _form_data(request, held, file)
             context["form"] = form = ImportOptionsForm(data)
             options = form.options()
-            context |= _columns_context(file, form, options)
+            context |= columns_context(file, form, options)
             log = read(file, games=games, columns=context.get("chosen"), **options)
         if held.offer is not None:
             # Notices may name people from the plays that were not offered.
@@ -80,7 +78,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
         if request.POST.get("do") == "import" and form.is_valid() and choices.is_valid():
             fields = {k: v for k, v in (form.to_remember() | choices.to_remember()).items() if v}
             roles = [role for *_column, role in context["columns"]] if context.get("chosen") else []
-            look = Look.of(context.get("sheet"), _account(log))
+            look = Look.of(context.get("sheet"), account_of(log))
             asked = replace(asked, options=to_remember(look, fields, roles, plan.erased))
             asked = replace(asked, events=stated_events([file]))
             response = _done(request, held, imports.run_import(request.actor, asked)[0])
@@ -108,38 +106,15 @@ def _done(request: Request, held: PendingImport, imported: imports.Imported) -> 
     return redirect("home")
 
 
-def _account(log: Log) -> str:
-    return next((version.account for version in log.versions.values()), "")
-
-
-def _as_sent(fields: Fields) -> QueryDict:
-    data = QueryDict(mutable=True)
-    for name, values in fields.items():
-        data.setlist(name, values)
-    return data
-
-
 def _form_data(request: Request, held: PendingImport, file: Upload) -> tuple[QueryDict, bool]:
     """Until the page has been sent, it is filled in as the last time. Also says whether it is."""
     if "shown" in request.POST:
         return request.POST, False
-
-    def look_at(fields: Fields) -> Look | None:
-        options = ImportOptionsForm(_as_sent(fields)).options()
-        options["skip_invalid"] = True
-        with suppress(InputError):
-            sheet = preview(file, rows=SAMPLE, **options)
-            return Look.of(sheet, "" if sheet else _account(read(file, **options)))
-        return None
-
-    fields, roles = recall(file.name, look_at)
-    recalled = bool(fields or roles)
-    if roles:
-        fields["columns"] = [ImportOptionsForm(_as_sent(fields)).columns_key()]
-        fields |= {f"column-{column}": [role] for column, role in roles.items()}
+    fields = recalled_fields(file)
+    recalled = bool(fields)
     if held.offer is not None:
         fields |= {"members_only": ["on"], "skip_invalid": ["on"]}
-    return _as_sent(fields | dict(request.POST.lists())), recalled
+    return as_sent(fields | dict(request.POST.lists())), recalled
 
 
 def _error_context(error: InputError) -> dict[str, Any]:
@@ -148,29 +123,4 @@ def _error_context(error: InputError) -> dict[str, Any]:
         "problems": [for_the_site(problem) for problem in problems[:MOST_PROBLEMS]],
         "more": len(problems[MOST_PROBLEMS:]),
         "advice": [for_the_site(line) for line in error.advice],
-    }
-
-
-def _columns_context(
-    file: Upload, form: ImportOptionsForm, options: dict[str, Any]
-) -> dict[str, Any]:
-    """The page's table of columns. Empty for an export, which has no columns to choose."""
-    shown = preview(file, rows=SAMPLE, **options)
-    if shown is None:
-        return {}
-    form.offer_sheets(shown.sheets)
-    roles = column_roles(shown)
-    if chosen := form.chosen_columns(shown):
-        # A sheet that was found to have no header must keep its first play.
-        options["header"] &= any(shown.headers)
-        roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
-        # `read` reports the same error later, and the page must still show the columns.
-        with suppress(InputError):
-            shown = preview(file, rows=SAMPLE, columns=chosen, **options) or shown
-    return {
-        "chosen": chosen,
-        "sheet": shown,
-        "columns": [(column, shown.headers[column - 1], role) for column, role in roles.items()],
-        "rows": [row[: len(roles)] for row in shown.rows],
-        "roles": list(role_labels().items()),
     }

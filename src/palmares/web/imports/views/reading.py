@@ -1,0 +1,123 @@
+"""From the form's fields to a reading of the file, and back. `club import` remembers them too."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from palmares.errors import InputError
+from palmares.formats.layout import Layout, layout_from
+from palmares.formats.preview import preview
+from palmares.formats.read import read
+from palmares.formats.sources import Upload
+from palmares.plays.log import Log
+from palmares.web.core.wording import role_labels
+from palmares.web.imports.queries.recalling import Fields, Look, recall, to_remember
+from palmares.web.imports.services.erased import erased_in_file
+from palmares.web.imports.views.choices_form import ChoicesForm
+from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, fields_for
+from palmares.web.imports.views.outcome import SAMPLE
+from palmares.web.models import Facts
+
+
+def account_of(log: Log) -> str:
+    return next((version.account for version in log.versions.values()), "")
+
+
+def as_sent(fields: Fields) -> QueryDict:
+    data = QueryDict(mutable=True)
+    for name, values in fields.items():
+        data.setlist(name, values)
+    return data
+
+
+def recalled_fields(file: Upload) -> Fields:
+    """The form as it was sent for the file's last copy. Empty for a file that is not known."""
+
+    def look_at(fields: Fields) -> Look | None:
+        options = ImportOptionsForm(as_sent(fields)).options()
+        options["skip_invalid"] = True
+        with suppress(InputError):
+            sheet = preview(file, rows=SAMPLE, **options)
+            return Look.of(sheet, "" if sheet else account_of(read(file, **options)))
+        return None
+
+    fields, roles = recall(file.name, look_at)
+    if roles:
+        fields["columns"] = [ImportOptionsForm(as_sent(fields)).columns_key()]
+        fields |= {f"column-{column}": [role] for column, role in roles.items()}
+    return fields
+
+
+def columns_context(
+    file: Upload, form: ImportOptionsForm, options: dict[str, Any]
+) -> dict[str, Any]:
+    """The page's table of columns. Empty for an export, which has no columns to choose."""
+    shown = preview(file, rows=SAMPLE, **options)
+    if shown is None:
+        return {}
+    form.offer_sheets(shown.sheets)
+    roles = column_roles(shown)
+    if chosen := form.chosen_columns(shown):
+        # A sheet that was found to have no header must keep its first play.
+        options["header"] &= any(shown.headers)
+        roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
+        # `read` reports the same error later, and the page must still show the columns.
+        with suppress(InputError):
+            shown = preview(file, rows=SAMPLE, columns=chosen, **options) or shown
+    return {
+        "chosen": chosen,
+        "sheet": shown,
+        "columns": [(column, shown.headers[column - 1], role) for column, role in roles.items()],
+        "rows": [row[: len(roles)] for row in shown.rows],
+        "roles": list(role_labels().items()),
+    }
+
+
+@dataclass(frozen=True)
+class LastTime:
+    """How a file's last copy was imported, for an import without a form."""
+
+    file: Upload
+    fields: Fields
+    layout: Layout
+    skip_invalid: bool
+
+    @classmethod
+    def of(cls, file: Upload, given: Layout) -> "LastTime":
+        """Columns that are given afresh make the remembered ones meaningless."""
+        afresh = given.columns or given.sheet or not given.header
+        fields = {} if afresh else recalled_fields(file)
+        form = ImportOptionsForm(as_sent(fields))
+        options = form.options()
+        chosen = columns_context(file, form, options).get("chosen") if fields else None
+        skip_invalid = options.pop("skip_invalid")
+        del options["max_bytes"]
+        layout = layout_from(layout_from(columns=chosen, **options), **given.stated())
+        return cls(file, fields, layout, skip_invalid)
+
+    def asked(self, log: Log) -> dict[str, Any]:
+        """Fields of `Asked`."""
+        choices = ChoicesForm(as_sent(self.fields), log)
+        said = choices.said()
+        return {name: said[name] for name in ("part", "members_only")} | {
+            "options": self._to_remember(log, choices.to_remember())
+        }
+
+    def _to_remember(self, log: Log, choices: Fields) -> Facts | None:
+        if not (fields := fields_for(self.layout)):
+            return None
+        shown = preview(self.file, rows=SAMPLE, layout=self.layout)
+        roles = column_roles(shown) if shown and self.layout.columns else {}
+        # The form has one sheet, and one role for each column in the columns' order.
+        if len(self.layout.sheet) > 1 or (
+            shown
+            and roles
+            and any([at for at in roles if roles[at] == r] != own for r, own in shown.roles.items())
+        ):
+            return None
+        fields |= {name: values for name, values in choices.items() if values}
+        fields |= {"skip_invalid": ["on"]} if self.skip_invalid else {}
+        look, erased = Look.of(shown, account_of(log)), erased_in_file(log, {})[0]
+        return to_remember(look, fields, list(roles.values()), erased)
