@@ -274,6 +274,7 @@ def measure_pages(client: Client, plays: int, meanwhile: str = "") -> None:
     heading(title, "Milliseconds", "Runs", "Median", "p95", "Worst")
     for board in BOARDS:
         report(f"Leaderboard, `{board}`", timed(200, table, board))
+        client.wait_for(f"/players/1/?board={board}")  # Its honours are counted in the background.
         report(f"Player page, `{board}`", timed(200, player, board))
     report("Record, then the play's page with both boards", timed(40, record))
     report("Correct an old play, then its page", timed(40, correct))

@@ -95,7 +95,7 @@ OF_TODAY = (
     r"/plays/\?title=\d+",
     r'<p class="message note">These names.*?</p>',
     r'<section[^>]*"seat".*?</section>',
-    r'<section class="card">\s*<h2>Honours.*?</section>',
+    r'<section[^>]*id="honours".*?</section>',
     r' <span class="tag">has left</span>',
 )
 

@@ -8,8 +8,9 @@ from django.utils import timezone
 from web.clubs import text_of
 
 from palmares.web.hosting.backups import back_up
-from palmares.web.hosting.maintenance import DAILY_BACKUP
+from palmares.web.hosting.maintenance import DAILY_BACKUP, delete_expired
 from palmares.web.hosting.restoring import restore
+from palmares.web.models import PendingImport
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def backups(tmp_path, monkeypatch):
     return tmp_path / "backups"
 
 
-def test_an_organiser_downloads_the_days_backup_and_it_restores(club, backups, tmp_path):
+def test_an_organiser_downloads_the_club_as_it_is_now_and_it_restores(club, backups, tmp_path):
     club.record("Ana", "Bo")
     assert "No backup yet" in club.page("/organise/")
     DAILY_BACKUP.run()
@@ -29,10 +30,13 @@ def test_an_organiser_downloads_the_days_backup_and_it_restores(club, backups, t
     assert "Last daily backup" in club.page("/organise/")
     assert club.member.get("/organise/backup/").status_code == 403
     response = club.organiser.get("/organise/backup/")
-    assert "-daily.sqlite3" in response["Content-Disposition"]
+    assert ".sqlite3" in response["Content-Disposition"]
+    assert len(list(backups.iterdir())) == 1
+    assert not list(tmp_path.glob("*download*"))
+    club.record("Ed", "Flo")
     (tmp_path / "downloaded").write_bytes(response.getvalue())
-    assert restore(tmp_path / "downloaded").plays == 1
-    assert club.values() == {"Ana": 1516, "Bo": 1484}
+    assert restore(tmp_path / "downloaded").plays == 2
+    assert club.values() == {"Ana": 1516, "Bo": 1484, "Cy": 1516, "Di": 1484}
 
 
 def test_an_empty_club_is_not_backed_up(blank, backups):
@@ -64,3 +68,13 @@ def test_a_failed_backup_is_logged_and_shown(club, backups, caplog):
     backups.unlink()
     DAILY_BACKUP.run()
     assert "failed" not in club.page("/organise/")
+
+
+def test_the_server_deletes_an_abandoned_upload_and_its_page_says_so(club):
+    sheet = "date,winner,loser\n2025-01-09,Ana,Bo\n"
+    address = club.upload(sheet, "old.csv").url
+    club.upload(sheet, "new.csv")
+    PendingImport.objects.filter(name="old.csv").update(at=timezone.now() - timedelta(hours=25))
+    delete_expired()
+    assert PendingImport.objects.get().name == "new.csv"
+    assert "no longer waiting" in club.page(address)

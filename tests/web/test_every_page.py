@@ -138,7 +138,7 @@ def is_page(club, address):
     if address.startswith("/language/"):
         return False
     response = club.organiser.get(address)
-    assert response.status_code < 400 or address == "/organise/backup/", address
+    assert response.status_code < 400, address
     shown = response.status_code == 200 and "Content-Disposition" not in response
     return shown and response["Content-Type"].startswith("text/html")
 

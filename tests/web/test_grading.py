@@ -85,3 +85,15 @@ def test_a_file_is_not_undone_in_part(club):
     club.send(club.title("Go") + "grades/", luck=4)
     assert "Undo the later change first" in club.undo(whole)
     assert (grades("Azul")[0], grades("Go")[0]) == (3, 4)
+
+
+def test_a_title_with_only_some_grades_says_what_it_counts_as(club):
+    club.add_board("Year", "club-points", ungraded=(3, 2, 3))
+    club.record("Ana", "Bo", game="Go")
+    club.upload("game,luck,duration,difficulty\nGo,5,4,\n", "games.csv", "/organise/grades/")
+    assert "Still lacking a grade: 1." in club.page("/organise/grading/")
+    fallback = "counts here as luck 3, duration 2 and difficulty 3"
+    assert fallback in club.page(club.title("Go"), board="year")
+    assert fallback not in club.page(club.title("Go"), board="main")
+    club.upload("game,luck,duration,difficulty\nGo,,,5\n", "games.csv", "/organise/grades/")
+    assert fallback not in club.page(club.title("Go"), board="year")

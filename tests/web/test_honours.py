@@ -1,10 +1,17 @@
 """The roll of honour, and a player's honours."""
 
+import re
+import threading
+
 from django.utils import timezone
 
+from palmares.plays.start import StartRating
+from palmares.plays.titles import Title
 from palmares.web.boards.services import boards
+from palmares.web.boards.services.start_ratings import set_start
+from palmares.web.honours.queries import roll
 from palmares.web.models import ClosedSeason, Player
-from palmares.web.names.services import names
+from palmares.web.names.services import names, titles
 from palmares.web.plays.services import plays
 
 
@@ -79,3 +86,64 @@ def test_a_closed_ladder_still_counts_rungs_climbed(club):
     assert "Rung 1" in page
     assert "+2 3 → 1" in page
     assert "later passed" not in page
+
+
+def test_a_play_recounts_only_its_own_season_and_later_ones(club, monkeypatch):
+    for year in (2022, 2023, 2024):
+        three_wins(club, f"{year}-03-01")
+    club.page("/honours/")
+    counted, count = [], roll._season
+    monkeypatch.setattr(
+        roll, "_season", lambda table, day: counted.append(table.season.key) or count(table, day)
+    )
+    club.record("Bo", "Ana", date="2024-05-01")
+    club.page("/honours/")
+    assert counted == ["2024"]
+    club.record("Bo", "Ana", date="2023-05-01")
+    club.page("/honours/")
+    assert counted == ["2024", "2024", "2023"]
+
+
+def test_a_past_seasons_honours_follow_every_change_to_what_they_rest_on(club):
+    def champion():
+        return re.search(r"2023 (\S+) Champion", club.page("/honours/"))[1]
+
+    first = club.record("Ana", "Bo", date="2023-03-01")
+    club.record("Cy", "Di", date="2024-03-01")
+    assert champion() == "Ana"
+    body = club.api("get", f"plays/{first.id}").json()
+    body["sides"][0]["place"], body["sides"][1]["place"] = 2, 1
+    assert club.api("put", f"plays/{first.id}", body).status_code == 200
+    assert champion() == "Bo"
+    set_start(club.actor, club.board.id, [StartRating("Ana", 1900)])
+    assert champion() == "Ana"
+    names.rename(club.actor, Player, Player.objects.get(name="Ana").id, "Anna")
+    assert champion() == "Anna"
+    plays.void(club.actor, first.id)
+    assert "2023" not in club.page("/honours/")
+
+
+def test_in_a_large_club_a_players_page_does_not_wait_for_honours(club, monkeypatch):
+    three_wins(club)
+    go_on, count = threading.Event(), roll._season
+    monkeypatch.setattr("palmares.web.honours.queries.players._QUICK_PLAYS", 2)
+    monkeypatch.setattr(roll, "_season", lambda *given: go_on.wait(60) and count(*given))
+    page = club.page(club.player("Ana"))
+    go_on.set()
+    assert "Honours Main Working it out" in page
+    assert "Rank 1" in page
+    club.page("/honours/")
+    assert "2024 Champion" in club.page(club.player("Ana"))
+
+
+def test_reopening_names_the_new_champion_and_the_grades_and_rules_behind_it(club):
+    board = club.add_board("Points", "club-points", ungraded=(3, 2, 3))
+    club.record("Ana", "Bo", date="2024-03-01", game="Go")
+    club.record("Cy", "Di", date="2024-03-01", game="Hive")
+    close(club, "points")
+    titles.grade_all(club.actor, [Title("Hive", 5, 5, 5)])
+    boards.adopt_rules(club.actor, board.id, board.rules().updated({"inactive_days": 900}))
+    page = club.page("/boards/points/2024/reopen/")
+    assert "First place Ana, Cy → Cy" in page
+    assert "0 → 900" in page
+    assert "Graded differently since: Hive " in page

@@ -71,6 +71,8 @@ def records_group(records: Iterable[RecordScore], heading: str) -> Group:
 
 def won_by(honours: SeasonHonours, names: Set[str]) -> list[Group]:
     """The honours won under any of these names. The top line comes first, under no heading."""
+    if names.isdisjoint(honours.winners):
+        return []
     return [
         group._replace(lines=lines)
         for group in (Group("", [top_line(honours)]), *groups(honours))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +43,12 @@ class SeasonHonours:
     @property
     def champions(self) -> list[str]:
         return self.leaders if self.finished else []
+
+    @cached_property
+    def winners(self) -> frozenset[str]:
+        """Everyone who has any of these honours."""
+        won = (*self.titles, *self.awards, *self.records, *self.events)
+        return frozenset(self.leaders).union(*(each.players for each in won))
 
     def as_json(self) -> dict[str, Any]:
         season = self.season

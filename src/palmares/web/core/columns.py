@@ -51,6 +51,7 @@ class Columns:
         unrated = list(map(_unrated, cells["reason"], cells["reason_text"], cells["review"]))
         plays = {
             "play": np.array(cells["id"], np.int64),
+            "read_at": np.full(len(unrated), revision, np.int64),
             "moment": moments[day, 0],
             "precision": moments[day, 1].astype(np.int8),
             "title": _references(cells["title"]),
@@ -67,6 +68,10 @@ class Columns:
             codes,
             imports,
         )
+
+    def read_at(self, ids: NDArray[Any]) -> NDArray[Any]:
+        """The revision at which each of these plays was last read. Any change to it moves that."""
+        return self.plays["read_at"][np.searchsorted(self.plays["play"], ids)]
 
     def draft(self, players: list[str], titles: list[str]) -> Draft:
         """`players` and `titles` hold names by id. A play's row and label are its id."""

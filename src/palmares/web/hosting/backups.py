@@ -5,7 +5,9 @@ import sqlite3
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
@@ -51,6 +53,18 @@ def back_up(path: Path | None = None, occasion: str = "backup") -> Path:
         raise InputError(f"{path} cannot be written: {error.strerror}. {remedy}") from None
     log.info("Backed up to %s", path)
     return path
+
+
+def temporary_backup() -> IO[bytes]:
+    """A checked backup of the club as it is now, in a file that goes when it is closed."""
+    home = settings.DATA_FOLDER
+    with folder.folder_lock(home), folder.unfinished_file(home / "download", home) as path:
+        back_up(path)
+        copy = TemporaryFile(dir=home)  # noqa: SIM115
+        with path.open("rb") as backup:
+            copyfileobj(backup, copy)
+    copy.seek(0)
+    return copy
 
 
 def _write_backup(path: Path) -> None:

@@ -15,7 +15,7 @@ from palmares.errors import InputError
 from palmares.web.hosting import daily_backups, folder
 from palmares.web.hosting.sessions import SessionStore
 from palmares.web.hosting.sqlite_files import checkpoint
-from palmares.web.models import Member, Play
+from palmares.web.models import Member, PendingImport, Play
 
 _PAUSE_SECONDS = 5
 _RETRY_SECONDS = 900
@@ -52,6 +52,7 @@ def _back_up() -> None:
 def delete_expired() -> None:
     SessionStore.clear_expired()
     AxesDatabaseHandler().clean_expired_user_attempts()
+    PendingImport.objects.exclude(PendingImport.waiting()).delete()
 
 
 def _checkpoint(seconds: float = 0) -> bool:
@@ -63,7 +64,7 @@ def _checkpoint(seconds: float = 0) -> bool:
 DAILY_BACKUP = Task("The daily backup", _back_up, _PAUSE_SECONDS)
 _TASKS = (
     DAILY_BACKUP,
-    Task("Deleting expired sessions", delete_expired, 3600),
+    Task("Deleting expired sessions and uploads", delete_expired, 3600),
     # So that even after a crash, club.sqlite3 alone lacks little.
     Task("The checkpoint", _checkpoint, 60),
 )

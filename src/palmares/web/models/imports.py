@@ -1,12 +1,15 @@
 """The files that are on their way in, and what is remembered of those that were imported."""
 
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
 
 from palmares.web.models.accounts import Member
 from palmares.web.models.history import Change
+
+OFFER_DAYS = 30
 
 
 class PendingImport(models.Model):
@@ -21,6 +24,13 @@ class PendingImport(models.Model):
     """Who uploaded it in order to offer it. Null for an organiser's own import."""
     offer = models.JSONField(null=True)
     """The locations and dates that the member offers. Null until they have chosen."""
+
+    @staticmethod
+    def waiting() -> models.Q:
+        """The files that have not been abandoned. The server deletes the others."""
+        now = timezone.now()
+        offered = models.Q(offer__isnull=False, at__gte=now - timedelta(days=OFFER_DAYS))
+        return offered | models.Q(at__gte=now - timedelta(days=1))
 
 
 class Reading(models.Model):

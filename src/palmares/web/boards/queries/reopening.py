@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from palmares.standings.honours.season import leaders_of
 from palmares.standings.lists import Lists, Standing
 from palmares.standings.seasons import Season
 from palmares.web.boards.queries.board_view import digits_for
 from palmares.web.boards.queries.calendar import Calendar
 from palmares.web.boards.queries.closed import Closed, read_closed
+from palmares.web.boards.queries.differences import Difference, rules_differences
 from palmares.web.boards.queries.season_table import SeasonTable
-from palmares.web.boards.queries.tables import Scope
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.models import Play
 
@@ -39,7 +40,11 @@ class Reopening(NamedTuple):
     moves: list[Move]
     """Only the rows that would differ."""
     digits: int
-    new_rules: bool
+    leaders: tuple[list[str], list[str]]
+    """Who is first as published, and who would be."""
+    new_rules: list[Difference]
+    regraded: list[str]
+    """Its titles whose grades have changed, if the rules use grades."""
     new_choice: bool
     plays: list[int]
     """The ids of its plays that were added, corrected or taken out since it was closed."""
@@ -66,14 +71,22 @@ def reopening(club: Snapshot, calendar: Calendar, season: Season) -> Reopening:
         seasons=seasons,
         moves=[move for move in moves if move.moved],
         digits=max(map(digits_for, (old, new))),
-        new_rules=_rules_of(then) != _rules_of(today),
+        leaders=(leaders_of(old.standings), leaders_of(new.standings)),
+        new_rules=rules_differences(then.rules, today.rules),
+        regraded=_regraded(club, closed) if "ungraded" in today.rules.fields else [],
         new_choice=replace(then, rules=today.rules) != today,
         plays=_changed_plays(club, closed),
     )
 
 
-def _rules_of(scope: Scope) -> object:
-    return scope.rules.preset, scope.rules.values()
+def _regraded(club: Snapshot, closed: Closed) -> list[str]:
+    today = {title.name: title.grades for title in club.log.titles}
+    return [
+        game
+        for game in closed.games()
+        if (kept := closed.graded(game))
+        and today.get(club.titles.current(game), kept.grades) != kept.grades
+    ]
 
 
 def _by_player(lists: Lists) -> dict[str, Standing]:

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from palmares.language import LANGUAGES
 from palmares.web.boards.queries.tables import boards
@@ -16,12 +17,14 @@ from palmares.web.club.services import exports
 from palmares.web.core.access import Request
 from palmares.web.core.pages import download, errors_on, form_page, posted
 from palmares.web.core.words import _, lazy_
+from palmares.web.hosting.backups import temporary_backup
 from palmares.web.hosting.daily_backups import last_backup
 from palmares.web.hosting.maintenance import DAILY_BACKUP
 from palmares.web.imports.services.pending import offers
 from palmares.web.integrations.queries.destinations import destinations
 from palmares.web.plays.services.reviews import confirm_overdue
 
+_SQLITE = "application/vnd.sqlite3"
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _EXPORTS: dict[str, tuple[Callable[[], bytes], str]] = {
     "plays.csv": (lambda: exports.csv_bytes(exports.plays_table()), "text/csv; charset=utf-8"),
@@ -65,12 +68,9 @@ def organise(request: Request) -> HttpResponse:
 
 
 def download_backup(request: Request) -> FileResponse:
-    """Only a daily backup is offered: one that an earlier release made may hold secrets."""
-    if not (backup := last_backup()):
-        raise Http404
-    return FileResponse(
-        backup.path.open("rb"), as_attachment=True, content_type="application/vnd.sqlite3"
-    )
+    """It is made now, because the last daily backup lacks whatever was done since."""
+    name = f"palmares-{timezone.localtime():%Y%m%d-%H%M}.sqlite3"
+    return FileResponse(temporary_backup(), as_attachment=True, filename=name, content_type=_SQLITE)
 
 
 def settings(request: Request) -> HttpResponse:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from palmares.standings.honours.lines import Group, won_by
 from palmares.standings.seasons import Season
 from palmares.web.boards.queries.tables import Scope
+from palmares.web.core import jobs
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.honours.queries.roll import HonouredSeason, board_roll
 
-# The rest of a player's page should not wait long for every season to be replayed.
-_TIMEOUT_SECONDS = 1.5
+_QUICK_PLAYS = 5000
+"""In a larger club, a player's page never waits for its honours. They are filled in later."""
 
 
 class Won(NamedTuple):
@@ -20,8 +21,10 @@ class Won(NamedTuple):
 
 def honours_of(club: Snapshot, scope: Scope, player: int) -> list[Won] | None:
     """Newest first. None while they are still being counted."""
+    timeout = jobs.SECTION_TIMEOUT_SECONDS if len(club.log) <= _QUICK_PLAYS else 0
     try:
-        roll = board_roll(club, scope, _TIMEOUT_SECONDS)
+        # An older roll would mark the whole page as out of date.
+        roll = board_roll(club, scope, timeout, not_before=club.revision)
     except NotReady:
         return None
     return [

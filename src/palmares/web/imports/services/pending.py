@@ -1,6 +1,5 @@
 """Files that wait: for their preview, or as a member's offer for an organiser."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -17,28 +16,15 @@ from palmares.web.core.words import _
 from palmares.web.imports.queries.choosing import Part
 from palmares.web.models import PendingImport, Role
 
-OFFER_DAYS = 30
-
-
-def _waiting() -> Q:
-    now = timezone.now()
-    offered = Q(offer__isnull=False, at__gte=now - timedelta(days=OFFER_DAYS))
-    return offered | Q(at__gte=now - timedelta(days=1))
-
-
-def _hold(file: Upload, **fields: object) -> PendingImport:
-    PendingImport.objects.exclude(_waiting()).delete()
-    return PendingImport.objects.create(name=file.name, data=file.data, **fields)
-
 
 def hold(actor: Actor, file: Upload) -> PendingImport:
     """Keep a file for its preview. Files whose preview was abandoned go after a day."""
     actor.require(Role.ORGANISER)
-    return _hold(file)
+    return PendingImport.objects.create(name=file.name, data=file.data)
 
 
 def offers() -> QuerySet[PendingImport]:
-    waiting = PendingImport.objects.filter(_waiting(), offer__isnull=False)
+    waiting = PendingImport.objects.filter(PendingImport.waiting(), offer__isnull=False)
     return waiting.select_related("member").defer("data").order_by("at")
 
 
@@ -63,11 +49,11 @@ def begin_offer(actor: Actor, file: Upload) -> PendingImport:
     actor.require(Role.MEMBER)
     read_own(file)
     withdraw_offer(actor)
-    return _hold(file, member=actor.member)
+    return PendingImport.objects.create(name=file.name, data=file.data, member=actor.member)
 
 
 def own_file(actor: Actor) -> PendingImport | None:
-    own = PendingImport.objects.filter(_waiting(), member__isnull=False)
+    own = PendingImport.objects.filter(PendingImport.waiting(), member__isnull=False)
     return own.filter(member=actor.member).first()
 
 

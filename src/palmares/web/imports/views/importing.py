@@ -16,6 +16,7 @@ from palmares.formats.text import reading_for
 from palmares.web.boards.queries.late_plays import late_notice
 from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
+from palmares.web.core.errors import notice
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
@@ -47,7 +48,14 @@ def upload(request: Request) -> HttpResponse:
 
 
 def check(request: Request, number: UUID) -> HttpResponse:
-    held = pending.for_organiser(number)
+    try:
+        held = pending.for_organiser(number)
+    except PendingImport.DoesNotExist:  # Most often by Back, after importing it.
+        text = _(
+            "That file is no longer waiting: it was imported or declined, or left for too long. "
+            "The history lists every import."
+        )
+        return notice(request, 404, _("Import a file"), text)
     if request.POST.get("do") == "decline":
         pending.discard(request.actor, held)
         messages.success(request, _("The file is deleted."))
@@ -82,8 +90,8 @@ def check(request: Request, number: UUID) -> HttpResponse:
             asked = replace(asked, options=to_remember(look, fields, roles, plan.erased))
             asked = replace(asked, events=stated_events([file]))
             response = _done(request, held, imports.run_import(request.actor, asked)[0])
-            if notice := late_notice(plan.club, snapshot()):
-                messages.warning(request, notice)
+            if late := late_notice(plan.club, snapshot()):
+                messages.warning(request, late)
             return response
     except imports.NotAsPreviewed as error:
         context["check_again"] = error.message

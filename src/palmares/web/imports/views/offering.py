@@ -10,6 +10,7 @@ from palmares.web.core.uploads import UploadForm
 from palmares.web.core.words import _
 from palmares.web.imports.services import pending
 from palmares.web.imports.views.choices_form import PartForm
+from palmares.web.models.imports import OFFER_DAYS
 
 
 def offer(request: Request) -> HttpResponse:
@@ -30,5 +31,5 @@ def offer(request: Request) -> HttpResponse:
             with errors_on(choices):
                 pending.offer(actor, held, choices.part())
                 return redirect("offer")
-    context = {"form": form, "held": held, "choices": choices, "days": pending.OFFER_DAYS}
+    context = {"form": form, "held": held, "choices": choices, "days": OFFER_DAYS}
     return render(request, "offer.html", context)

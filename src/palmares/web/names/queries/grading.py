@@ -60,6 +60,11 @@ def grading_words(outcome: Facts, names: Names) -> list[str]:
             len(changes),
             titles=_some(changes),
         )
+    if partial := sum(_is_partial(each["after"]) for each in outcome["changed"]):
+        changed += " " + _(
+            "Still lacking a grade: {n}. A title's grades count only once it has all three.",
+            n=partial,
+        )
     if outcome["same"]:
         changed += " " + _("Already so: {n}.", n=outcome["same"])
     if not outcome["unmatched"]:
@@ -70,6 +75,10 @@ def grading_words(outcome: Facts, names: Names) -> list[str]:
         titles=_some([names.name(number) for number in outcome["unmatched"]]),
     )
     return [changed, unmatched]
+
+
+def _is_partial(grades: Facts) -> bool:
+    return len({grades[scale] is None for scale in GRADE_WORDS}) > 1
 
 
 def _change(change: Facts) -> str:

@@ -73,6 +73,8 @@ def title(request: Request, number: int) -> HttpResponse:
         for grade in [getattr(kept or row, scale)]
     ]
     context: dict[str, Any] = {"view": view, "title": row, "grades": grades, "also": also}
+    if not (kept or row.graded()).grades:
+        context["fallback"] = view.table.rules.values().get("ungraded")
     if kept:
         context |= {"as_closed": True, "scoring": kept.lowest_wins and LABELS[Scoring.LOWEST]}
     elif scoring := scoring_of(view.club, row):
