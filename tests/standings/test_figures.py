@@ -3,7 +3,8 @@ import pytest
 from palmares import Log, load_rules, rate
 from palmares.language import speaking
 from palmares.rules.loading import preset_names
-from palmares.standings.figures import pair_standings, recent_form, title_figures
+from palmares.standings.doubles import pair_standings
+from palmares.standings.figures import recent_form, title_figures
 from palmares.standings.guide import caption, how_it_works
 from palmares.standings.outcomes import form_text
 from palmares.standings.selection import Selection

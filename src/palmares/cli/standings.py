@@ -38,7 +38,7 @@ def rank(
       palmares rank plays.csv --game Agricola --play-by-play
       palmares rank plays.csv --set k=24 -o standings.xlsx
     """
-    from palmares.standings.figures import pair_standings
+    from palmares.standings.doubles import pair_standings
     from palmares.standings.sheet import play_by_play
     from palmares.standings.tables import pairs_table, sheet_table, standings_table
 

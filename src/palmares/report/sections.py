@@ -9,7 +9,7 @@ from markupsafe import Markup
 from palmares.charts.curves import curve_chart, extent_of
 from palmares.language import _
 from palmares.rules.loading import preset
-from palmares.standings.figures import Pair, pair_standings
+from palmares.standings.doubles import Pair, pair_standings
 from palmares.standings.filters import Filters
 from palmares.standings.head_to_head import Record, head_to_head
 from palmares.standings.lists import Standing

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import isnan
 
 from palmares.language import number, ordinal
+from palmares.standings.doubles import Pair
 from palmares.standings.explanations import Explanation
-from palmares.standings.figures import Pair
 from palmares.standings.lists import INTERVAL_COLUMNS, Standing
 from palmares.standings.ranking import Ranking
 from palmares.standings.sheet import Sheet

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page
 
-from palmares.standings.figures import pair_standings, recent_form
+from palmares.standings.doubles import Pairs
+from palmares.standings.figures import recent_form
 from palmares.standings.lists import Lists, Standing
 from palmares.standings.outcomes import Outcome
 from palmares.standings.ranking import Ranking
@@ -70,6 +71,6 @@ def pairs_context(
     request: Request, view: BoardView, ranking: Ranking, player: str | None = None
 ) -> dict[str, Any]:
     """One page of the pairs of doubles, each with its players' ids."""
-    page = page_of(request, pair_standings(ranking, player), _PAIRS_PER_PAGE, "pairs")
+    page = page_of(request, Pairs(ranking, player), _PAIRS_PER_PAGE, "pairs")
     rows = [(pair, [(view.club.players.row(n), n) for n in pair.players]) for pair in page]
     return {"pairs": rows, "pairs_page": page}
