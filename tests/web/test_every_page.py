@@ -180,3 +180,12 @@ def test_the_check_finds_each_kind_of_fault(blank):
         }
     assert left_in_english("whole_numbers", "ru")
     assert left_in_english("These are the present rules.", "fr")
+
+
+def test_the_roll_of_honour_keeps_a_long_surname_whole(club):
+    club.add_board("Monthly", "league", season_length="month")
+    club.record("Ana Wolfeschlegelsteiner", "Bo", date="2024-09-01")
+    with phones() as open_page:
+        page = open_page(club.organiser)
+        page.goto("/honours/?board=monthly")
+        assert page.evaluate(LAYOUT_FAULTS)["faults"] == []

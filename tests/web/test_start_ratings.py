@@ -47,3 +47,12 @@ def test_a_merged_player_has_one_rating(club):
     assert "Ana is listed twice" in upload(club, "player,rating\nAna,1\nAnna,2\n")
     club.send(PAGE, remove=Player.objects.get(name="Ana").id)
     assert club.values() == {}
+
+
+def test_a_typed_name_that_looks_like_a_members_is_asked_about_first(club):
+    club.record("Tilda G.", "Bo")
+    typed = {"player": "Tilda G", "rating": 1800}
+    assert "Did you mean: Tilda G." in club.send("/boards/main/start/", typed)
+    assert set(club.values()) == {"Tilda G.", "Bo"}
+    club.send("/boards/main/start/", typed, new="Tilda G")
+    assert club.values()["Tilda G"] == 1800

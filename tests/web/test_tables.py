@@ -105,3 +105,8 @@ def test_a_players_rivals_and_titles_go_on_past_the_first_page(club):
     assert club.page(club.player("Ana")).count("Page 1 of 2") == 3
     page = club.page(club.player("Ana"), rivals=2, titles=2)
     assert ("R34 1–0–0" in page, "G34 1–0–0" in page) == (True, True)
+
+
+def test_a_tables_guide_explains_form_once(club):
+    club.record("Ana", "Bo")
+    assert club.page("/").count("last five results") == 1

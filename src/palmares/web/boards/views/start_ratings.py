@@ -20,6 +20,7 @@ from palmares.web.core.snapshot import Snapshot, snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm
 from palmares.web.core.words import _, lazy_
 from palmares.web.models import Board
+from palmares.web.plays.queries.questions import is_new, names_like
 
 
 class RatingForm(forms.Form):
@@ -62,7 +63,8 @@ def start_ratings(request: Request, slug: str) -> HttpResponse:
         remove_start(request.actor, board.id, player)
         messages.success(request, _("Removed. The history can undo it."))
         return redirect("start", slug)
-    if form.is_valid():
+    meant = _may_be_meant(request, form.cleaned_data["player"], club) if form.is_valid() else []
+    if form.is_valid() and not meant:
         with errors_on(form):
             outcome = set_start(request.actor, board.id, [form.rating_of()], whole=bool(edited))
             return _saved(request, slug, outcome)
@@ -70,8 +72,15 @@ def start_ratings(request: Request, slug: str) -> HttpResponse:
         with errors_on(upload):
             read = read_start(upload.cleaned_data["file"], max_bytes=MOST_UNPACKED_BYTES)
             return _saved(request, slug, set_start(request.actor, board.id, read))
-    context = {"board": board, "form": form, "upload": upload, "edited": edited}
+    context = {"board": board, "form": form, "upload": upload, "edited": edited, "meant": meant}
     return render(request, "organise/start.html", context | _listed(request, club, ratings))
+
+
+def _may_be_meant(request: Request, name: str, club: Snapshot) -> list[str]:
+    """Whom to ask about before a new player is made, unless the organiser said that it is one."""
+    if request.POST.get("new") == name or not is_new(name, club.players):
+        return []
+    return names_like(name, club.players)
 
 
 def _listed(request: Request, club: Snapshot, ratings: list[start.StartRating]) -> dict[str, Any]:
