@@ -307,11 +307,19 @@ def measure_event(client: Client) -> None:
         ranked = [{"players": side, "place": place} for place, side in sides]
         client.api("POST", "plays", {"pairing": pairing["id"], "sides": ranked})
 
+    def enter_round(ids: list[int]) -> None:
+        page = f"/{path}/results/"
+        (token,) = re.findall(r'"csrfmiddlewaretoken" value="(\w+)"', client.get(page))
+        results = {f"result-{each}-": rng.choice(["first", "draw", "second"]) for each in ids}
+        form = {"csrfmiddlewaretoken": token, "pairing": ids} | results
+        with suppress(TimeoutError):  # It leads to a page whose chances are still to come.
+            client.get(page, urlencode(form, doseq=True).encode())
+
     pairing: list[float] = []
     waiting: list[dict[str, Any]] = []
     for _round in range(EVENT_ROUNDS):
-        for each in waiting:
-            decide(each)
+        if waiting:
+            enter_round([each["id"] for each in waiting])
         pairing += timed(1, client.api, "POST", f"{path}/rounds", {})
         waiting = client.api("GET", path)["rounds"][-1]["pairings"]
     heading(f"A Swiss of {EVENT_ENTRANTS}", "Milliseconds", "Runs", "Median", "p95", "Worst")
@@ -325,7 +333,7 @@ def measure_event(client: Client) -> None:
             client.get(f"/{path}/")
 
     recording, first = [], []
-    for each in waiting[:10]:
+    for each in waiting[:5]:
         recording += timed(1, decide, each)
         first += timed(1, without_chances)
         client.wait_for(f"/{path}/")

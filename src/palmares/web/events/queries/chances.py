@@ -26,23 +26,25 @@ class Chances(NamedTuple):
 
 
 def chances_of(state: EventState, club: Snapshot) -> Chances:
+    """`club` must be no newer than the state."""
     known = boards()
     board = next((each for each in known if each.id == state.facts["board_id"]), None)
     board = board or next(iter(known), None)
     scope, name = (Scope.of(board), board.name) if board else (Scope(preset("elo")), "Elo")
     event, season = state.event, Calendar.of(scope).default(club.log)
 
-    def simulate(club: Snapshot) -> list[float]:
+    def simulate(club: Snapshot) -> list[tuple[str, float]]:
         log = scope.current_log(club, season)
-        return winning_chances(event, log, scope.rules, start=scope.start(club))
+        found = winning_chances(event, log, scope.rules, start=scope.start(club))
+        return list(zip((each.name for each in event.entrants), found, strict=True))
 
     try:
-        group, key = ("event", scope.rules.system_name), (scope, event)
-        found = result_of(group, key, club, simulate, timeout=0, not_before=club.revision)
+        # One job for each event, so that results in quick succession start no more of them.
+        group, key = ("event", scope.rules.system_name), (scope, state.id)
+        rows = result_of(group, key, club, simulate, timeout=0, not_before=club.revision)
     except NotReady:
         return Chances(name, pending=True)
     except InputError as error:
         return Chances(name, refusal=for_the_site(error))
-    rows = [(each.name, chance) for each, chance in zip(event.entrants, found, strict=True)]
     shown = sorted((row for row in rows if row[1] >= _SMALLEST_SHOWN), key=lambda row: -row[1])
     return Chances(name, tuple(shown), len(rows) - len(shown))

@@ -6,6 +6,7 @@ so the event follows every correction, void, merge and undo, and an export says 
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -62,14 +63,14 @@ class Sides:
     """Finds the entrant that a side of a play is."""
 
     def __init__(self, event: Event, players: Names) -> None:
-        self.players = players
+        self._current = cache(players.current)
         # Of two entrants who have been merged, a play's round tells which one it has.
         self.entrants: defaultdict[frozenset[str], set[int]] = defaultdict(set)
         for at, entrant in enumerate(event.entrants):
             self.entrants[self._key(entrant.players)].add(at)
 
     def _key(self, names: Iterable[str]) -> frozenset[str]:
-        return frozenset(map(self.players.current, names))
+        return frozenset(map(self._current, names))
 
     def of(self, side: Sequence[Entry]) -> set[int]:
         return self.entrants.get(self._key(entry.player for entry in side), set())

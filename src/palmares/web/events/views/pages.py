@@ -46,13 +46,14 @@ def _show(request: Request, template: str, state: EventState, **more: Any) -> Ht
 
 def event(request: Request, number: int) -> HttpResponse:
     """The pairings of one round, or of all with `?round=all`, beside the standings."""
+    club = snapshot(request.club)
     try:
         state = state_of(number)
         tables = sheets.standings(state)
     except InputError as error:
         context = {"row": events().get(id=number), "text": for_the_site(error)}
         return render(request, "events/unreadable.html", context)
-    club, numbers = snapshot(request.club), rounds.round_numbers(state)
+    numbers = rounds.round_numbers(state)
     if (asked := whole_number(request.GET.get("round"))) in numbers:
         shown = rounds.rounds_of(state, [asked or 0])
     elif request.GET.get("round") == "all":
