@@ -112,9 +112,9 @@ def match_plays(event: Event, plays: Iterable[Play], players: Names) -> Matched:
         first = sides.of(in_sides(play.entries)[0]) if has_result(play) else ()
         indexes = sorted(index for side in first for index in seats[play.round, side])
         fits = {at: own for at in indexes if (own := sides.seated(play, event.pairings[at]))}
-        if (index := next((at for at in fits if at not in found.plays), None)) is not None:
-            pairings[index] = with_play(pairings[index], play, fits[index])
-            found.plays[index] = play
+        if (free := next((at for at in fits if at not in found.plays), None)) is not None:
+            pairings[free] = with_play(pairings[free], play, fits[free])
+            found.plays[free] = play
             continue
         found.strays.append(play)
         for at in fits:

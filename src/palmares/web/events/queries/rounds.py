@@ -37,7 +37,8 @@ class Fixture(NamedTuple):
 
     id: int | None
     """None in an imported event whose pairings are worked out from its plays."""
-    index: int
+    position: int
+    """Among the event's pairings."""
     round: int
     table: int
     seats: list[Seat]

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from palmares.errors import InputError
 from palmares.events.checks import check_event, format_named
@@ -57,7 +57,7 @@ def create(
     system: str,
     entrants: Sequence[NewEntrant] = (),
     game: str = "",
-    **settings: object,
+    **settings: Any,
 ) -> Event:
     """`settings` are other facts of `Event`. New players and a new title are added."""
     actor.require(Role.ORGANISER)
@@ -80,7 +80,7 @@ def _title(game: str) -> Facts:
     return {"title_id": rows_for(Title, [game])[0][game] if game.strip() else None}
 
 
-def configure(actor: Actor, number: int, **settings: object) -> None:
+def configure(actor: Actor, number: int, **settings: Any) -> None:
     """`settings` are facts of `Event`."""
     with editing(actor, number) as edit:
         state = edit.state

@@ -65,7 +65,7 @@ def _readable(
 def drop_imported_events(undone: Change) -> None:
     """Inside `changing`, once an import's plays are hidden. Its events would keep its players."""
     played: dict[str, set[str]] = {}
-    for name, number in Play.objects.values_list("event", "round").distinct():  # type: ignore[misc]
+    for name, number in Play.objects.values_list("event", "round").distinct():
         played.setdefault(name_key(name), set()).add(number)
     lines, gone = Change.objects.filter(kind=Kind.EVENT), []
     came_whole = set(lines.filter(part_of=undone).values_list("subject", flat=True))

@@ -26,14 +26,15 @@ class Table(NamedTuple):
     """One pairing of an event."""
 
     state: EventState
-    index: int
+    position: int
+    """Among the event's pairings."""
     club: Snapshot
 
     @classmethod
     def of(cls, pairing: int) -> "Table":
         row = events().filter(id__in=PairingRow.objects.filter(id=pairing).values("event")).first()
         club = snapshot()
-        return cls.within(row and EventState.of(row.id, row.facts(), club), pairing, club)
+        return cls.within(EventState.of(row.id, row.facts(), club) if row else None, pairing, club)
 
     @classmethod
     def within(cls, state: EventState | None, pairing: int, club: Snapshot) -> "Table":
@@ -43,16 +44,16 @@ class Table(NamedTuple):
 
     @property
     def label(self) -> str:
-        return fixture_of(self.state, self.index).label
+        return fixture_of(self.state, self.position).label
 
     @property
     def play(self) -> records.Play | None:
-        return self.state.matched.plays.get(self.index)
+        return self.state.matched.plays.get(self.position)
 
     def start(self) -> records.Play:
         """The play without its result."""
         event = self.state.entered
-        pairing, entries = event.standing_pairings[self.index], []
+        pairing, entries = event.standing_pairings[self.position], []
         for seat, side in enumerate(pairing.present, 1):
             entrant = event.entrants[side]
             named = self.state.facts["entrants"][side]["team"]
@@ -76,7 +77,7 @@ class Table(NamedTuple):
     def outcome(self, play: records.Play) -> Pairing:
         """The pairing as this play would leave it. It refuses a play of other players."""
         log = checked(play).with_titles(self.club.log.titles)
-        placed, stored = log.play(0), self.state.facts["pairings"][self.index]
+        placed, stored = log.play(0), self.state.facts["pairings"][self.position]
         bare = Pairing(stored["round"], tuple(stored["sides"]), absent=tuple(stored["absent"]))
         if len(bare.present) < 2:
             raise Conflict(_("{pairing} was forfeited. Ask an organiser.", pairing=self.label))
@@ -90,7 +91,7 @@ class Table(NamedTuple):
         """A duel's loser may be second or unplaced, and scores that one lacks are no difference."""
         if self.play is None:
             return False
-        return _same(self.outcome(play), self.state.entered.pairings[self.index])
+        return _same(self.outcome(play), self.state.entered.pairings[self.position])
 
     def is_new_result(self, play: records.Play) -> bool:
         """False if the pairing has this result. It refuses one that the pairing cannot take."""
@@ -101,16 +102,16 @@ class Table(NamedTuple):
         return True
 
     def require_decided_by(self, play: Play) -> None:
-        if fixture_of(self.state, self.index).play != play.id:
+        if fixture_of(self.state, self.position).play != play.id:
             self.outcome(as_play(play.facts(), self.club.players, self.club.titles))
             self.require_open()
 
     def require_open(self) -> None:
         if self.play:
-            raise progress.has_result(self.state, self.index, self.play.id)
+            raise progress.has_result(self.state, self.position, self.play.id)
         if self.state.event.ended or self.state.facts["imported"]:
             raise Conflict(_("{event} has ended.", event=self.state.name))
-        if not self.state.event.standing_pairings[self.index].open:
+        if not self.state.event.standing_pairings[self.position].open:
             raise Conflict(_("{pairing} was forfeited. Ask an organiser.", pairing=self.label))
 
 
@@ -137,7 +138,7 @@ def record_result(actor: Actor, pairing: int, play: records.Play, key: str = "")
         play = table.completed(play)
         if plays.recorded_with(actor, key) or table.is_new_result(play):
             return plays.record(actor, play, key)
-        return Play.objects.get(id=fixture_of(table.state, table.index).play or 0)
+        return Play.objects.get(id=fixture_of(table.state, table.position).play or 0)
 
 
 def with_decisions(state: EventState, decisions: Mapping[int, Facts], club: Snapshot) -> EventState:

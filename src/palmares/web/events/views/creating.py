@@ -55,7 +55,7 @@ def _second_step(
         with errors_on(form):
             if do == "pair" and len(entrants) < 2:
                 raise InputError(_("Pairing needs two entrants or more."))
-            about = form.settings() | {"board_id": board, "seeded": board is not None}
+            about: Facts = form.settings() | {"board_id": board, "seeded": board is not None}
             row = events.create(request.actor, entrants=entrants, game=game, **about)
             if do == "pair":
                 return pair_and_tell(request, row.id, 0)

@@ -39,7 +39,7 @@ class Line:
 
     @property
     def stored(self) -> Facts:
-        facts: Facts = self.table.state.facts["pairings"][self.fixture.index]
+        facts: Facts = self.table.state.facts["pairings"][self.fixture.position]
         return facts
 
     @property
@@ -52,7 +52,8 @@ class Line:
         return "places"
 
     def typed(self, name: str, entrant: int | str = "") -> str:
-        return str((self.sent or {}).get(f"{name}-{self.fixture.id}-{entrant}", "")).strip()
+        key = f"{name}-{self.fixture.id}-{entrant}"
+        return str(self.sent.get(key, "")).strip() if self.sent else ""
 
     @property
     def result(self) -> str:
@@ -74,7 +75,7 @@ class Line:
 
     @property
     def is_drawn(self) -> bool:
-        pairing = self.table.state.entered.pairings[self.fixture.index]
+        pairing = self.table.state.entered.pairings[self.fixture.position]
         return bool(pairing.match and pairing.result and len(set(pairing.result.places)) == 1)
 
     @property
@@ -100,7 +101,7 @@ class Line:
         figures = {side: self.typed("figure", side) for side in seats}
         if not (self.result or any(figures.values())):
             return None
-        present = table.state.entered.standing_pairings[table.index].present
+        present = table.state.entered.standing_pairings[table.position].present
         if len(present) < 2 or any(figures[side] for side in seats if side not in present):
             raise InputError(_("Give a result or an absence, not both."))
         play = table.start()
@@ -130,7 +131,7 @@ def round_results(request: Request, number: int) -> HttpResponse:
     else:
         shown = rounds_of(state, [asked]) if asked else rounds_in_play(state)
         fixtures = [fixture for each in shown for fixture in each.fixtures]
-    lines = [Line(each, Table(state, each.index, club), scoring, sent) for each in fixtures]
+    lines = [Line(each, Table(state, each.position, club), scoring, sent) for each in fixtures]
     context: dict[str, Any] = {"state": state, "lines": lines}
     if sent:
         try:
@@ -152,7 +153,7 @@ def _save(request: Request, state: EventState, lines: list[Line]) -> str:
     decided = with_decisions(state, decisions, club)
     for line in lines:
         try:
-            if play := line.play(Table(decided, line.fixture.index, club)):
+            if play := line.play(Table(decided, line.fixture.position, club)):
                 plays[line.fixture.id or 0] = play._replace(date=request.club.today())
         except InputError as error:
             text = _("{label}: {text}", label=line.fixture.label, text=for_the_site(error))
