@@ -25,7 +25,7 @@ def test_an_event_is_suggested_and_seeded_from_a_leaderboard(club):
     assert "In seeding order Cy Bo Ana Zed new player" in text_of(shown)
     assert b'value="tables" selected' in shown.content and not Event.objects.exists()
     page = club.send("/organise/event/", who, do="pair", name="Evening", system="knockout")
-    assert "Round 1 1 Cy Zed" in page and "2 Bo Ana" in page
+    assert "1 Semi-finals Cy Zed" in page and "2 Semi-finals Bo Ana" in page
     assert "called evening already" in club.send(
         "/organise/event/", who, do="create", name="evening", system="swiss"
     )

@@ -145,7 +145,7 @@ def with_decisions(state: EventState, decisions: Mapping[int, Facts], club: Snap
     """By a pairing's id, who is `absent` and who goes `through` from a draw. Nothing is stored."""
     pairings = list(state.facts["pairings"])
     for pairing, decided in decisions.items():
-        at = Table.within(state, pairing, club).index
+        at = Table.within(state, pairing, club).position
         pairings[at] = pairings[at] | decided
     return EventState.of(state.id, state.facts | {"pairings": pairings}, club)
 

@@ -34,7 +34,7 @@ def record(actor: Actor, command: Command, club: Snapshot, key: str, attempt: At
         if earlier := plays.recorded_with(actor, key):
             return earlier
         if table:
-            pairing = table.state.facts["pairings"][table.index]["id"]
+            pairing = table.state.facts["pairings"][table.position]["id"]
             return record_result(actor, pairing, proposal.play, key)
         if "again" not in command.options:
             _refuse_twin(actor, proposal)
