@@ -1,9 +1,10 @@
 """Ratings and rankings for game clubs: `rate(read("plays.csv"), "elo").standings`."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from palmares.plays import frames as _frames
+from palmares import supplied as _supplied
 from palmares.submodules import on_first_use
 
 if TYPE_CHECKING:
@@ -87,13 +88,17 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(f"palmares.{_MODULES[name]}"), name)
 
 
-def _read_frame(frame: Any, **options: Any) -> "Log":
-    from palmares.formats.frame import read_frame
-
-    return read_frame(frame, **options)
+def _imported_when_called(module: str, name: str) -> Callable[..., Any]:
+    return lambda *given, **named: getattr(import_module(module), name)(*given, **named)
 
 
-_frames.read_frame = _read_frame
+_supplied.read_frame = _imported_when_called("palmares.formats.frame", "read_frame")
+_supplied.filter_log = _imported_when_called("palmares.standings.filtering", "filter_log")
+_supplied.plot = _imported_when_called("palmares.notebook.plotting", "plot")
+_supplied.to_frame = _imported_when_called("palmares.notebook.frames", "to_frame")
+_supplied.history_frame = _imported_when_called("palmares.notebook.frames", "history_frame")
+_supplied.as_text = _imported_when_called("palmares.notebook.display", "as_text")
+_supplied.as_html = _imported_when_called("palmares.notebook.display", "as_html")
 
 
 def __dir__() -> list[str]:

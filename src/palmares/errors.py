@@ -1,7 +1,7 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeGuard
 
 from palmares.language import _, ngettext
 from palmares.remedies import joined
@@ -44,6 +44,31 @@ class InputError(ValueError):
             heading = ngettext("{n} problem:", "{n} problems:", len(lines))
             lines = [joined(heading, *lines, separator="\n  ")]
         return cls(joined(*lines, *advice, separator="\n"), problems, advice)
+
+
+def wrong_type(name: str, given: object, examples: str) -> InputError:
+    """For a Python argument. `examples` is code, and so is not translated."""
+    kind = type(given).__name__
+    if type(given) in (list, tuple) and isinstance(given, Sequence) and given:
+        kind += f"[{' | '.join(sorted({type(item).__name__ for item in given}))}]"
+    message = _(
+        "{name} cannot be of type {type}. Give it like: {examples}.",
+        name=name,
+        type=kind,
+        examples=examples,
+    )
+    return InputError(message)
+
+
+def require(name: str, given: object, kind: Any, examples: str) -> None:
+    """Refuse an argument that is not of this type, or union of types."""
+    if not isinstance(given, kind):
+        raise wrong_type(name, given, examples)
+
+
+def is_list(given: object) -> TypeGuard[Iterable[Any]]:
+    """Whether it holds items. Text and mappings can be looped over too, but are never meant so."""
+    return isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
 
 
 def did_you_mean(wanted: str, known: Iterable[str]) -> str:

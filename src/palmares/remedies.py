@@ -39,6 +39,7 @@ class Code(Enum):
     CHOOSE_PLACES_OR_SCORES = auto()  # as_places, as_scores
     CHOOSE_SHEETS = auto()
     COUNT_THEM = auto()  # options
+    EXACT_NAMES = auto()
     GIVE_OPTIONS = auto()  # options
     GIVE_STARTING_RATINGS = auto()
     GRADE_TITLES = auto()
@@ -149,6 +150,7 @@ _SENTENCES = {
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("List the sheets to read in sheet=[...]."),
     Code.COUNT_THEM: N_("To count them, give {options}."),
+    Code.EXACT_NAMES: N_("To keep them apart, read or make the log with exact_names=True."),
     Code.GIVE_OPTIONS: N_("If so, give {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "Give starting ratings with start=[...], or start everyone with initial=1800, or "

@@ -10,7 +10,7 @@ from palmares.charts.axes import date_ticks, value_ticks
 from palmares.charts.curves import curve_chart
 from palmares.language import speaking
 from palmares.report.page import report
-from palmares.standings.ranking import Curve
+from palmares.standings.curves import Curve
 
 
 class Page(HTMLParser):

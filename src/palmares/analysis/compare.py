@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
+from palmares.errors import wrong_type
+from palmares.formats.arguments import Plays, as_log
 from palmares.plays.log import Log
 from palmares.plays.names import made_distinct
-from palmares.rules.loading import Rules
+from palmares.rules.loading import Rules, load_each
 from palmares.standings.lists import Standing
 from palmares.standings.ranking import Ranking, rate
+from palmares.standings.starting import start_ratings
 from palmares.standings.tables import value_cell
+from palmares.standings.tabular import Tabular
 from palmares.systems.replay import nan_to_none
 from palmares.tables.table import Cell, Table
 
@@ -25,8 +29,8 @@ class Compared(NamedTuple):
     """Places gained on the first rule set. A loss is negative."""
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Tabular):
     rules: list[str]
     standings: list[Compared]
     """In the order of the first rule set."""
@@ -36,9 +40,13 @@ class Comparison:
         return {"rules": self.rules, "standings": [row._asdict() for row in self.standings]}
 
 
-def compare(log: Log, rules: Sequence[Rules], **options: Any) -> Comparison:
+def compare(log: Plays, rules: Rules | Sequence[Rules], **options: Any) -> Comparison:
     """`options` are those of `rate`, such as `season` or `games`."""
-    return side_by_side([rate(log, each, **options) for each in rules])
+    log = as_log(log, options)
+    options["start"] = start_ratings(options.get("start"), log)
+    if not (rule_sets := load_each(rules)):
+        raise wrong_type("rules", None, '["elo", "glicko2"]')
+    return side_by_side([rate(log, each, **options) for each in rule_sets])
 
 
 def side_by_side(rankings: list[Ranking]) -> Comparison:

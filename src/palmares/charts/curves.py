@@ -13,7 +13,7 @@ from markupsafe import Markup
 from palmares.arrays import Floats
 from palmares.charts.axes import date_ticks, play_ticks, value_ticks
 from palmares.charts.templates import render
-from palmares.standings.ranking import Curve, PositionCurve
+from palmares.standings.curves import Curve, PositionCurve
 
 MOST_LINES = 8
 _MOST_POINTS = 400
@@ -80,9 +80,9 @@ def curve_chart(
         height=height,
         top=_TOP,
         bottom=_BOTTOM,
-        lines={name: _paths(_thinned(curve), extent, single) for name, curve in curves.items()},
-        value_axis=_value_axis(extent, height),
-        time_axis=_time_axis(extent, dated),
+        lines={name: curve_paths(curve, extent, single) for name, curve in curves.items()},
+        value_axis=value_axis(extent, height),
+        time_axis=time_axis(extent, dated),
     )
 
 
@@ -101,24 +101,28 @@ def _path(x: Floats, y: Floats) -> str:
     return "M" + " ".join(f"{a:.2f},{b:.2f}" for a, b in zip(x.tolist(), y.tolist(), strict=True))
 
 
-def _paths(curve: Curve, extent: Extent, band: bool) -> dict[str, str]:
+def curve_paths(
+    curve: Curve, extent: Extent, band: bool, width: int = 100, height: int = 100
+) -> dict[str, str]:
     """SVG path data by CSS class, in the order of drawing."""
-    x, y = extent.x(curve.day.astype(np.float64)), extent.y(curve.value)
+    curve = _thinned(curve)
+    x = extent.x(curve.day.astype(np.float64)) * (width / 100)
+    y = extent.y(curve.value) * (height / 100)
     paths = {}
     if band and curve.deviation is not None:
-        low, high = map(extent.y, _band(curve))
+        low, high = (extent.y(edge) * (height / 100) for edge in _band(curve))
         paths["band"] = _path(np.r_[x, x[::-1]], np.r_[low, high[::-1]]) + "Z"
     return paths | {"line": _path(x, y), "dot": _path(x[-1:], y[-1:]) + "h0"}
 
 
-def _value_axis(extent: Extent, height: int) -> list[_Tick]:
+def value_axis(extent: Extent, height: int) -> list[_Tick]:
     ticks = value_ticks(extent.low, extent.high, 7 if height > 200 else 5)
     if extent.lowest_on_top:
         ticks = [(value, f"{value:.0f}") for value, _text in ticks if value >= 1 and value % 1 == 0]
     return [_Tick(f"{extent.y(np.array([value]))[0]:.2f}%", text, "end") for value, text in ticks]
 
 
-def _time_axis(extent: Extent, dated: bool) -> list[_Tick]:
+def time_axis(extent: Extent, dated: bool) -> list[_Tick]:
     ticks = (date_ticks if dated else play_ticks)(extent.first, extent.last)
     axis = []
     for day, text in ticks:

@@ -83,5 +83,5 @@ class SelectionOptions:
 
         with progress_shown() as progress:
             ranking = rate(log, rules, progress=progress, **self.keywords())
-        notify(*ranking.notices)
+        notify(*(notice for notice in ranking.notices if notice not in log.notices))
         return ranking

@@ -45,6 +45,7 @@ _SENTENCES = {
     Code.CHOOSE_PLACES_OR_SCORES: N_("Give {as_places} or {as_scores}."),
     Code.CHOOSE_SHEETS: N_("Give --sheet once for each sheet to read."),
     Code.COUNT_THEM: N_("To count them, give {options}."),
+    Code.EXACT_NAMES: N_("To keep them apart, give --exact-names."),
     Code.GIVE_OPTIONS: N_("If so, give {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "Give starting ratings with --start, or start everyone with --set initial=1800, or "

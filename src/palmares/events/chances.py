@@ -18,10 +18,10 @@ from palmares.events.systems.groups import Groups, knockout_of
 from palmares.events.systems.knockout import NOBODY, Knockout
 from palmares.events.systems.round_robin import groups_of, missing_pairings
 from palmares.events.table import crosstable
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _
-from palmares.plays.log import Log
 from palmares.rules.loading import Rules, load_rules
-from palmares.standings.selection import Start, start_ratings
+from palmares.standings.starting import Start, start_ratings
 
 TRIALS = 4000
 # Bounds on the work: entrants' games over all trials, and games over all tables with tie-breaks.
@@ -31,9 +31,10 @@ _DUEL_PLACES = ((1, 2), (1, 1), (2, 1))
 
 
 def winning_chances(
-    event: Event, log: Log, rules: Rules = "elo", *, start: Start = None, seed: int = 0
+    event: Event, log: Plays, rules: Rules = "elo", *, start: Start = None, seed: int = 0
 ) -> list[float]:
     """For each entrant, by simulating the games that remain. `log` is the club's plays so far."""
+    log = as_log(log)
     rule_set, start = load_rules(rules), start_ratings(start, log)
     sides, game = [entrant.players for entrant in event.entrants], event.game or None
     if is_finished(event) or len(sides) < 2:

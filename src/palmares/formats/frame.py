@@ -6,8 +6,10 @@ import numpy as np
 import polars as pl
 
 from palmares.errors import InputError
-from palmares.formats.layout import layout_from
-from palmares.formats.read import Games, combine
+from palmares.formats.arguments import Games
+from palmares.formats.layout import Layout, layout_from
+from palmares.formats.parts import Part
+from palmares.formats.read import combine
 from palmares.formats.sheets.detect.sheet import Sheet, cleaned
 from palmares.formats.sheets.drafting import read_sheet
 from palmares.formats.sheets.load.column import Column
@@ -23,6 +25,14 @@ def read_frame(
 ) -> Log:
     """Takes the options of `read`. In messages, rows count from 1."""
     layout = layout_from(**options)
+    return combine([frame_part(frame, layout)], layout, games, skip_invalid)
+
+
+def frame_part(frame: Any, layout: Layout) -> Part:
+    return read_sheet(assign_roles(frame_sheet(frame, header=layout.header), layout), layout)
+
+
+def frame_sheet(frame: Any, *, header: bool = True) -> Sheet:
     if isinstance(frame, pl.LazyFrame):
         frame = frame.collect()
     if isinstance(frame, pl.DataFrame):
@@ -34,10 +44,9 @@ def read_frame(
     else:
         message = _("Give a pandas or Polars table, not a {type}.", type=type(frame).__name__)
         raise InputError(message)
-    headers = [str(header).strip() if layout.header else "" for header in frame.columns]
+    headers = [str(name).strip() if header else "" for name in frame.columns]
     rows = np.arange(1, len(frame) + 1, dtype=np.int32)
-    sheet = cleaned(Sheet(_("table"), headers, columns, rows, len(columns)))
-    return combine([read_sheet(assign_roles(sheet, layout), layout)], layout, games, skip_invalid)
+    return cleaned(Sheet(_("table"), headers, columns, rows, len(columns)))
 
 
 def _from_pandas(cells: Any) -> Column:

@@ -1,12 +1,13 @@
 """Any mix of files as one log."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from palmares.errors import InputError, Problem
+from palmares.errors import InputError, Problem, is_list
+from palmares.formats.arguments import Frame, Games, as_titles, is_frame, is_table
 from palmares.formats.dispatch import open_source, unused_options
 from palmares.formats.identity import follow_latest
 from palmares.formats.layout import Layout, layout_from
@@ -23,16 +24,14 @@ from palmares.plays.joining import join
 from palmares.plays.log import Log
 from palmares.plays.reconciling.files import once_each
 from palmares.plays.sentences import play_sentence
-from palmares.plays.titles import Title, corrected
+from palmares.plays.titles import corrected
 from palmares.remedies import Code, advise, joined
 
 __all__ = ["Upload", "combine", "read"]
 
-Games = Source | Iterable[Title] | None
-
 
 def read(
-    *sources: Source | Sequence[Source],
+    *sources: Source | Frame | Sequence[Source | Frame],
     games: Games = None,
     columns: Mapping[str, Sequence[str | int] | str | int] | None = None,
     header: bool = True,
@@ -51,7 +50,7 @@ def read(
     skip_invalid: bool = False,
     max_bytes: int = MAX_BYTES,
 ) -> Log:
-    """Read sheets and exports, given as paths or uploads, into one log.
+    """Read sheets and exports, given as paths, uploads or frames, into one log.
 
     `games` grades the titles. `columns` maps a role to headers, or to numbers from 1. `dates` is
     "day-first" or "month-first". `guests` are patterns such as "dummy*", and `aliases` maps old
@@ -92,13 +91,15 @@ def read(
     return combine(parts, layout, games, skip_invalid)
 
 
-def _listed(source: Source | Sequence[Source]) -> Sequence[Source]:
-    if isinstance(source, Upload | str | os.PathLike):
-        return [source]
-    return list(source) if isinstance(source, Iterable) else [source]
+def _listed(source: Any) -> Sequence[Source | Frame]:
+    return list(source) if is_list(source) and not is_table(source) else [source]
 
 
-def _parts(source: Source, layout: Layout, max_bytes: int, among_others: bool) -> list[Part]:
+def _parts(source: Any, layout: Layout, max_bytes: int, among_others: bool) -> list[Part]:
+    if is_frame(source):
+        from palmares.formats.frame import frame_part
+
+        return [frame_part(source, layout)]
     contents, notices = open_source(source, layout, max_bytes)
     if isinstance(contents, Part):
         parts = [contents]
@@ -118,7 +119,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
     key = layout.player_key
     as_written = tuple(replace(p.as_written, problems=[]) for p in parts if p.as_written)
     title_names, same = same_titles(title for part in parts for title in part.draft.titles)
-    titles, aliases = _titles(games, layout), resolve_aliases(layout.aliases, key)
+    titles, aliases = as_titles(games, layout.encoding), resolve_aliases(layout.aliases, key)
     for part in parts:
         part.draft.exact_names = layout.exact_names
         if layout.title and not give_title(part.draft, layout.title):
@@ -138,6 +139,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         logs, repeats = once_each([replace(log, versions=versions) for log in logs], files, names)
         notices += repeats
     log = join(logs)
+    notices += log.spelling_notices
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}.",
@@ -189,11 +191,3 @@ def _examples(log: Log) -> str:
     # One is enough where it is long, as with large teams.
     few = sentences if len(sentences[0]) < 100 else sentences[:1]
     return _("For example: {plays}.", plays="; ".join(few))
-
-
-def _titles(games: Games, layout: Layout) -> list[Title]:
-    if isinstance(games, Upload | str | os.PathLike):
-        from palmares.formats.side_tables import read_games
-
-        return read_games(games, encoding=layout.encoding)
-    return list(games or ())

@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeVar
 
 from palmares.errors import InputError, Problem
+from palmares.formats.arguments import Frame, is_frame
 from palmares.formats.dispatch import open_source
+from palmares.formats.frame import frame_sheet
 from palmares.formats.layout import Layout, layout_from
 from palmares.formats.limits import MAX_TREE_BYTES
 from palmares.formats.parts import Part
@@ -45,14 +47,14 @@ _WHOLE = ("luck", "duration", "difficulty", "plays")
 
 
 def read_games(
-    source: Source, *, encoding: str | None = None, max_bytes: int = MAX_TREE_BYTES
+    source: Source | Frame, *, encoding: str | None = None, max_bytes: int = MAX_TREE_BYTES
 ) -> list[Title]:
     """Titles with their grades. A blank grade is not known, and other columns are ignored."""
     return _read(_find(source, _GAMES, encoding, max_bytes), Title)
 
 
 def read_start(
-    source: Source,
+    source: Source | Frame,
     *,
     encoding: str | None = None,
     exact_names: bool = False,
@@ -89,7 +91,7 @@ def _read(cells: Cells, make: Callable[..., Record], key: NameKey = name_key) ->
 
 
 def _find(
-    source: Source,
+    source: Source | Frame,
     table: dict[str, str],
     encoding: str | None,
     max_bytes: int,
@@ -98,17 +100,27 @@ def _find(
     """The first sheet that has the table's first column and at least one more of its columns."""
     keys = {role: list(map(loose_key, names.split(","))) for role, names in table.items()}
     known = {key for names in keys.values() for key in names}
-    grids = open_source(source, layout_from(encoding=encoding), max_bytes).contents
-    if isinstance(grids, Part):
-        raise _not_the_table(grids.name, "-", table)
     sheets = []
-    for grid in map(grids.open, grids.names):
-        sheets.append(sheet := cut(grid, find_header(grid, lambda cell: _key(cell) in known)))
+    for sheet in _sheets(source, table, known, encoding, max_bytes):
+        sheets.append(sheet)
         roles = dict(_roles(sheet, keys))
         if len(roles) > 1 and next(iter(table)) in roles and (not needed or roles.keys() & needed):
             return Cells(sheet, roles, Layout())
     longest = max(sheets, key=len)
     raise _not_the_table(longest.name, longest.listing(), table)
+
+
+def _sheets(
+    source: Any, table: dict[str, str], known: set[str], encoding: str | None, max_bytes: int
+) -> Iterator[Sheet]:
+    if is_frame(source):
+        yield frame_sheet(source)
+        return
+    grids = open_source(source, layout_from(encoding=encoding), max_bytes).contents
+    if isinstance(grids, Part):
+        raise _not_the_table(grids.name, "-", table)
+    for grid in map(grids.open, grids.names):
+        yield cut(grid, find_header(grid, lambda cell: _key(cell) in known))
 
 
 def _key(header: str) -> str:

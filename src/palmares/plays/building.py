@@ -14,14 +14,14 @@ from palmares.arrays import (
     owners,
     reduce_runs,
 )
-from palmares.errors import InputError, Problem
+from palmares.errors import InputError, Problem, require
 from palmares.plays import checks
 from palmares.plays.dates import place_undated
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Level
 from palmares.plays.identities import identify
 from palmares.plays.log import Log, Skipped
-from palmares.plays.names import name_key, unify
+from palmares.plays.names import name_key, other_spellings, unify
 from palmares.plays.places import UNPLACED, plays_with_sets, rank_sides, side_scores
 from palmares.plays.reasons import Reason, split_reason
 from palmares.plays.sets import with_sets_won
@@ -37,7 +37,7 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     del sizes
     draft, sides, entries = _group(draft, offsets)
     draft = with_sets_won(_share_side_details(draft, entries), sides, entries)
-    player, guests = _players(draft)
+    player, guests = number_players(draft)
     found = [
         *draft.problems,
         *checks.wrong_values(draft),
@@ -53,10 +53,13 @@ def build(draft: Draft, *, skip_invalid: bool = False) -> Log:
     return _without(log, found).in_replay_order().with_titles(draft.titles)
 
 
-def identify_and_build(draft: Draft) -> Log:
+def identify_and_build(draft: Draft, *, exact_names: bool = False) -> Log:
     """For a log from one source. Several sources are identified together, before any is built."""
+    require("exact_names", exact_names, bool, "True")
+    draft.exact_names = exact_names
     aliases, notices = identify([draft])
     log = build(draft)
+    notices += log.spelling_notices
     return replace(log, aliases=aliases, notices=tuple(notices)) if notices else log
 
 
@@ -97,7 +100,7 @@ def _share_side_details(draft: Draft, entries: Ints) -> Draft:
     return draft
 
 
-def _players(draft: Draft) -> tuple[Texts, Bools]:
+def number_players(draft: Draft) -> tuple[Texts, Bools]:
     """One code per member, and a new one for each appearance of a guest."""
     names = unify(draft.player, draft.player_key)
     if draft.guest is None or not draft.guest.any():
@@ -186,9 +189,13 @@ def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: 
     game = Texts.same("", plays) if draft.game is None else unify(draft.game)
     moment = constant(0, plays, np.int64) if draft.moment is None else draft.moment
     precision = constant(0, plays, np.int8) if draft.precision is None else draft.precision
+    members = (
+        draft.player if draft.guest is None else draft.player.take(np.flatnonzero(~draft.guest))
+    )
     return Log(
         players=tuple(player.values),
         guests=guests,
+        other_spellings=other_spellings(members, player.values),
         exact_names=draft.exact_names,
         titles=tuple(Title(name) for name in game.values),
         sides=sides,

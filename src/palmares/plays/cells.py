@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from palmares.arrays import Floats, Ints
-from palmares.errors import InputError, Problem
+from palmares.errors import InputError, Problem, wrong_type
 from palmares.language import _
 from palmares.plays.texts import Texts, intern, intern_strings
 
@@ -16,8 +16,14 @@ from palmares.plays.texts import Texts, intern, intern_strings
 _WORTH_POLARS = 200_000
 
 
+def check_column(column: Any, name: str = "column") -> None:
+    if isinstance(column, str | bytes) or not hasattr(column, "__iter__"):
+        raise wrong_type(name, column, '[...], frame["..."]')
+
+
 def to_list(column: Any) -> Sequence[Any]:
     """Any sequence as plain Python values. In pandas, NaN is how a blank is written."""
+    check_column(column)
     if hasattr(column, "notna"):
         column = column.astype(object).where(column.notna(), None)
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":

@@ -10,7 +10,7 @@ import numpy as np
 from palmares.arrays import Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem
 from palmares.language import _
-from palmares.plays.cells import start_codes, to_floats, to_list, to_texts
+from palmares.plays.cells import check_column, start_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.draft import Draft
@@ -33,6 +33,9 @@ def _moments(column: Any) -> tuple[Ints, Ints]:
 
 
 def _same_length(**columns: Any) -> None:
+    for name, column in columns.items():
+        if column is not None:
+            check_column(column, name)
     lengths = {name: len(column) for name, column in columns.items() if column is not None}
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} {length}" for name, length in lengths.items())

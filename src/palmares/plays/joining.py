@@ -18,6 +18,7 @@ def join(logs: Sequence[Log]) -> Log:
     """The plays of all, by date and then in the order given. The first log's numbers are kept."""
     if len(logs) == 1:
         return logs[0]
+    spellings = {name for log in logs for name in (*log.players, *log.other_spellings)}
     logs = _merge_titles(_merge_players(_one_timeline(logs)))
     columns = {
         name: _concatenate([getattr(log, name) for log in logs])
@@ -29,6 +30,7 @@ def join(logs: Sequence[Log]) -> Log:
         entries=offsets_of(np.concatenate([np.diff(log.entries) for log in logs])),
         rejected=tuple(skipped for log in logs for skipped in log.rejected),
         notices=tuple(notice for log in logs for notice in log.notices),
+        other_spellings=tuple(sorted(spellings.difference(logs[0].players))),
         **columns,
     ).in_replay_order()
 

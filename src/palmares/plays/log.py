@@ -1,6 +1,6 @@
 """The Log: every play of a club, as arrays on three levels."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from palmares import supplied
 from palmares.arrays import (
     Bools,
     Floats,
@@ -18,19 +19,19 @@ from palmares.arrays import (
     reduce_runs,
     take_runs,
 )
-from palmares.errors import InputError, did_you_mean
+from palmares.errors import InputError, did_you_mean, is_list, require, wrong_type
 from palmares.language import _
-from palmares.plays import frames
 from palmares.plays.dates import DAY, moment_text
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Field, Level
-from palmares.plays.names import NameKey, name_key, player_key
+from palmares.plays.names import NameKey, as_name, as_names, name_key, player_key
 from palmares.plays.origins import Version, is_global
 from palmares.plays.places import plays_with_sets, rank_sides, side_scores
 from palmares.plays.reasons import Reason, reason_words
 from palmares.plays.records import Entry, Play
 from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
+from palmares.remedies import Code, advise, joined
 
 
 def _columns(level: Level, *core: str) -> tuple[str, ...]:
@@ -51,6 +52,8 @@ PLAY_COLUMNS = _columns(
 )
 SIDE_COLUMNS = _columns(Level.SIDE, "place", "team")
 ENTRY_COLUMNS = _columns(Level.ENTRY, "player")
+
+_MOST_PAIRS = 10
 
 Column = TypeVar("Column", bound=NDArray[Any])
 
@@ -126,6 +129,8 @@ class Log:
 
     exact_names: bool = False
     """Whether names that differ only in letter case are different players."""
+    other_spellings: tuple[str, ...] = ()
+    """Names that were written, and are shown in another spelling."""
     encoding: str | None = None
     """The one that was stated for its files. It holds for the tables that go with them too."""
     rejected: tuple[Skipped, ...] = ()
@@ -148,32 +153,65 @@ class Log:
                 _read_only(column)
 
     @staticmethod
-    def from_duels(first: Any, second: Any, result: Any, date: Any = None, **more: Any) -> "Log":
-        """One duel per item. `result` is the first player's: 1, 0.5 or 0. Also takes `game`."""
-        from palmares.plays.building import build
+    def from_duels(
+        first: Any,
+        second: Any,
+        result: Any,
+        date: Any = None,
+        *,
+        game: Any = None,
+        exact_names: bool = False,
+    ) -> "Log":
+        """One duel per item. `result` is the first player's: 1, 0.5 or 0."""
+        from palmares.plays.building import identify_and_build
         from palmares.plays.drafting import draft_duels
 
-        return build(draft_duels(first, second, result, date, **more))
+        return identify_and_build(
+            draft_duels(first, second, result, date, game), exact_names=exact_names
+        )
 
     @staticmethod
-    def from_columns(play: Any, player: Any, place: Any = None, **more: Any) -> "Log":
+    def from_columns(
+        play: Any, player: Any, place: Any = None, *, exact_names: bool = False, **more: Any
+    ) -> "Log":
         """The plain form's columns, as sequences of one length. None is a blank cell."""
         from palmares.plays.building import identify_and_build
         from palmares.plays.drafting import draft_columns
 
-        return identify_and_build(draft_columns(play, player, place=place, **more))
+        draft = draft_columns(play, player, place=place, **more)
+        return identify_and_build(draft, exact_names=exact_names)
 
     @staticmethod
-    def from_plays(plays: Iterable[Play]) -> "Log":
+    def from_plays(plays: Iterable[Play], *, exact_names: bool = False) -> "Log":
         from palmares.plays.building import identify_and_build
         from palmares.plays.drafting import draft_plays
 
-        return identify_and_build(draft_plays(plays))
+        listed = list(plays) if is_list(plays) else None
+        if listed is None or not all(isinstance(play, Play) for play in listed):
+            raise wrong_type("plays", plays, '[Play([Entry("Ana", 1), Entry("Bo", 2)])]')
+        return identify_and_build(draft_plays(listed), exact_names=exact_names)
 
     @staticmethod
     def from_frame(frame: Any, **options: Any) -> "Log":
         """A pandas or Polars table, in any shape that `palmares.read` takes, with its options."""
-        return frames.read_frame(frame, **options)
+        return supplied.read_frame(frame, **options)
+
+    def join(self, *others: "Log", all_new: bool = False) -> "Log":
+        """The plays of all, by date. One that several logs hold counts once, unless `all_new`."""
+        from palmares.plays.adding import add_logs
+
+        return add_logs([self, *others], all_new=all_new)
+
+    def __add__(self, other: "Log") -> "Log":
+        return self.join(other)
+
+    def filter(self, keep: Callable[[Play], object] | None = None, **choices: Any) -> "Log":
+        """Only the plays that pass `keep` and every choice, as if there had been no others.
+
+        The choices are `player`, `season`, `since`, `as_of`, `game`, `event`, `location`, `pace`
+        and `sides`.
+        """
+        return supplied.filter_log(self, keep, choices)
 
     def __len__(self) -> int:
         return len(self.sides) - 1
@@ -182,7 +220,8 @@ class Log:
         return map(self.play, range(len(self)))
 
     def __repr__(self) -> str:
-        return f"<Log of {len(self)} plays, {np.count_nonzero(~self.guests)} players>"
+        members = np.count_nonzero(~self.guests[np.unique(self.player)])
+        return f"<Log of {len(self)} plays, {members} players>"
 
     @cached_property
     def dated(self) -> bool:
@@ -266,7 +305,30 @@ class Log:
         members = np.flatnonzero(~self.guests).tolist()
         return {self.player_key(self.players[member]): member for member in members}
 
+    @cached_property
+    def _merged_names(self) -> list[str]:
+        numbers = ((name, self.player_numbers.get(name_key(name))) for name in self.other_spellings)
+        pairs = ((name, self.players[number]) for name, number in numbers if number is not None)
+        return [f'"{a}" = "{b}"' for a, b in pairs if a != b and a.casefold() == b.casefold()]
+
+    @property
+    def spelling_notices(self) -> tuple[str, ...]:
+        """A notice, if names that differ only in letter case were taken for one player's."""
+        if not (pairs := self._merged_names):
+            return ()
+        notice = _(
+            "Names that differ only in letter case count as one player: {pairs}.",
+            pairs=", ".join(pairs[:_MOST_PAIRS]) + ", …" * (len(pairs) > _MOST_PAIRS),
+        )
+        return (joined(notice, advise(Code.EXACT_NAMES)),)
+
+    def find_players(self, names: object) -> Ints:
+        """From one name or several. Each player comes once."""
+        numbers = dict.fromkeys(map(self.find_player, as_names(names, "players")))
+        return np.array(list(numbers), np.int32)
+
     def find_player(self, name: str) -> int:
+        name = name if isinstance(name, str) else as_name(name, "player")
         name = self.aliases.get(self.player_key(name), name)
         if self.player_key(name) not in self.player_numbers:
             message = _('The log has no player called "{name}".', name=name)
@@ -274,6 +336,7 @@ class Log:
         return self.player_numbers[self.player_key(name)]
 
     def find_title(self, name: str) -> int:
+        require("game", name, str, '"Chess"')
         names = [title.name for title in self.titles]
         if (key := name_key(name)) not in (keys := [name_key(known) for known in names]):
             message = _('The log has no title called "{name}".', name=name)

@@ -4,10 +4,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from numbers import Integral
 
 import numpy as np
 
 from palmares.arrays import take, tally
+from palmares.errors import is_list, wrong_type
 from palmares.numbering import first_free
 from palmares.plays.texts import Texts, intern
 
@@ -37,6 +39,28 @@ NameKey = Callable[[str], str]
 def player_key(exact_names: bool) -> NameKey:
     """What tells players' names apart. With exact names, letter case counts too."""
     return tidy if exact_names else name_key
+
+
+def as_name(given: object, argument: str) -> str:
+    """A whole number is a name too, since a log reads the id 7 as "7"."""
+    if isinstance(given, bool) or not isinstance(given, str | Integral):
+        raise wrong_type(f"{argument}: {given!r:.40}", given, '"Ana"')
+    return str(given)
+
+
+def as_names(given: object, argument: str) -> list[str]:
+    """One name may be given without a list around it."""
+    return [as_name(each, argument) for each in (given if is_list(given) else [given])]
+
+
+def other_spellings(written: Texts, shown: Sequence[str]) -> tuple[str, ...]:
+    """The spellings in use that `unify` replaced by one of `shown`."""
+    if len(written.values) == len(shown):
+        return ()
+    kept = set(shown)
+    used = np.flatnonzero(tally(written.codes, len(written.values))).tolist()
+    names = (written.values[code] for code in used)
+    return tuple(sorted({tidy(name) for name in names if name not in kept} - kept))
 
 
 def made_distinct(names: Sequence[str], key: Callable[[str], str] = name_key) -> list[str]:

@@ -2,12 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+from typing import Any
 
 from palmares.errors import InputError
 from palmares.language import _
 from palmares.plays.columns import column_words
 
 LARGEST = 1e9
+_NUMBER: Any = Real | Decimal
 
 
 @dataclass(frozen=True)
@@ -28,13 +32,15 @@ class StartRating:
         lowest = {"rating": -LARGEST, "deviation": above_zero, "volatility": above_zero}
         for column in ("rating", "deviation", "volatility", "plays", "born", "peak"):
             value = getattr(self, column)
-            if value is not None and not lowest.get(column, 0) <= value <= LARGEST:
+            if value is None:
+                continue
+            if not (isinstance(value, _NUMBER) and lowest.get(column, 0) <= value <= LARGEST):
                 raise InputError(
                     _(
                         "{player} cannot start with {column} {value}. Use a number up to a "
                         "billion: above 0 for a deviation or a volatility, from 0 for plays.",
                         player=self.player,
                         column=column_words(column),
-                        value=value,
+                        value=repr(value) if isinstance(value, str) else value,
                     )
                 )

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from palmares.errors import InputError
+from palmares.errors import InputError, is_list
 from palmares.language import _
 from palmares.plays.checks import MAX_PLAYERS_PER_PLAY
 from palmares.plays.fields import PLACE
@@ -16,7 +16,7 @@ from palmares.plays.places import UNPLACED
 from palmares.plays.records import Entry, Play
 from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
-from palmares.standings.selection import start_ratings
+from palmares.standings.starting import ratings_as_given
 
 Id = str | int
 Sides = Iterable[Id | Iterable[Id]]
@@ -36,14 +36,7 @@ def checked_id(player: Any) -> Id:
 
 def read_start(start: Any, log: Log) -> tuple[list[Id], list[StartRating]]:
     """The ids, and their ratings under stand-in names, since a log would merge "ana" and "Ana"."""
-    if isinstance(start, Mapping):
-        start = [
-            replace(given, player=player)
-            if isinstance(given, StartRating)
-            else StartRating(player, given)
-            for player, given in start.items()
-        ]
-    ratings = start if isinstance(start, list | tuple) else start_ratings(start, log)
+    ratings = ratings_as_given(start, log)
     ids = [checked_id(rating.player) for rating in ratings]
     if len(set(ids)) < len(ids):
         twice = Counter(ids).most_common(1)[0][0]
@@ -51,18 +44,14 @@ def read_start(start: Any, log: Log) -> tuple[list[Id], list[StartRating]]:
     return ids, [replace(rating, player=str(at)) for at, rating in enumerate(ratings)]
 
 
-def _is_list(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-
-
 def read_sides(sides: Any) -> tuple[list[Id], list[int]]:
     """The players in order, and the offsets of the sides among them."""
     players: list[Id] = []
     entries = [0]
-    if type(sides) is not list and (not _is_list(sides) or isinstance(sides, Set)):
+    if type(sides) is not list and (not is_list(sides) or isinstance(sides, Set)):
         sides = ()
     for side in sides:
-        for player in side if type(side) is list or _is_list(side) else (side,):
+        for player in side if type(side) is list or is_list(side) else (side,):
             is_plain = type(player) is str and player.strip()
             if not (is_plain or (type(player) is int and abs(player) < _LARGEST_ID)):
                 player = checked_id(player)
@@ -83,7 +72,7 @@ def read_sides(sides: Any) -> tuple[list[Id], list[int]]:
 
 
 def _per_side(name: str, values: Any, count: int) -> list[Any]:
-    listed = type(values) is list or (_is_list(values) and not isinstance(values, Set))
+    listed = type(values) is list or (is_list(values) and not isinstance(values, Set))
     if not listed or len(values := list(values)) != count:
         raise InputError(_("Give {name} as a list, with one item for each side.", name=name))
     return values  # type: ignore[no-any-return]

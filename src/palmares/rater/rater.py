@@ -2,7 +2,7 @@
 
 import datetime
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
@@ -12,6 +12,7 @@ import numpy as np
 from palmares.analysis.predict.future import require_duel
 from palmares.analysis.predict.predict import Prediction, draw_share, predict_from_state
 from palmares.errors import InputError
+from palmares.formats.arguments import Games, Plays, as_log, as_titles, is_table
 from palmares.language import _
 from palmares.plays.bare import bare_log
 from palmares.plays.dates import DAY, Precision, moment_text, parse_moment
@@ -33,12 +34,12 @@ from palmares.rater.records import Change, PositionChange, Rating
 from palmares.rules.loading import Rules, load_rules, preset
 from palmares.standings.lists import Lists, Standing, arrange
 from palmares.standings.outcomes import Outcome, play_outcomes
-from palmares.standings.selection import Start, prepare
+from palmares.standings.selection import prepare
+from palmares.standings.starting import Start
 from palmares.systems.replay import Replay, nan_to_none
 from palmares.systems.shared.history import Replaying, own_state
 from palmares.systems.state import PLAYERS, QuickState, State
 
-Games = Iterable[Title] | str | PathLike[str] | None
 Date = datetime.date | str | None
 
 
@@ -71,7 +72,7 @@ class Rater:
     @classmethod
     def from_log(
         cls,
-        log: Log,
+        log: Plays,
         rules: Rules = "elo",
         *,
         games: Games = None,
@@ -79,20 +80,14 @@ class Rater:
         **parameters: Any,
     ) -> Self:
         """A Rater that goes on from the end of a log. Ids are the names in `log.players`."""
-        if not isinstance(log, Log):
-            raise InputError(
-                _("{value} is not a log. Make one with palmares.read.", value=type(log))
-            )
+        games = games if is_table(games) else as_titles(games)
+        log = as_log(log, parameters, games)
         rater = cls(rules, **parameters)
         rater._begin(log, games, start)
         return rater
 
     def _begin(self, log: Log, games: Games, start: Start) -> None:
-        if isinstance(games, str | PathLike):
-            from palmares.formats.side_tables import read_games
-
-            games = read_games(games, encoding=log.encoding)
-        games = list(games or ())
+        games = as_titles(games, log.encoding)
         log = log.with_titles(games)
         log = replace(log, titles=tuple(corrected(log.titles, games)))
         rated, setting, _unrated = prepare(log, self.rules, start=start)

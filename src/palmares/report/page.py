@@ -10,10 +10,10 @@ from palmares.analysis.audit.audit import audit as run_audit
 from palmares.analysis.audit.findings import Audit
 from palmares.analysis.compare import Comparison, side_by_side
 from palmares.charts.templates import render
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _, current_language, ngettext, number
-from palmares.plays.log import Log
 from palmares.report import sections
-from palmares.rules.loading import Rules
+from palmares.rules.loading import Rules, load_each
 from palmares.rules.wording import rules_caption
 from palmares.standings.figures import recent_form
 from palmares.standings.guide import choice_labels, how_it_works, value_name
@@ -21,13 +21,13 @@ from palmares.standings.honours.lines import groups, top_line
 from palmares.standings.honours.season import is_over, season_honours
 from palmares.standings.outcomes import form_text
 from palmares.standings.ranking import Ranking, rate
-from palmares.standings.selection import start_ratings
+from palmares.standings.starting import start_ratings
 from palmares.standings.tables import ranges_text
 from palmares.systems.replay import Progress, quiet
 
 
 def report(
-    log: Log,
+    log: Plays,
     rules: Rules = "elo",
     *,
     title: str = "",
@@ -37,11 +37,12 @@ def report(
     **options: Any,
 ) -> str:
     """The page, in the current language. `options` are those of `rate`, such as `season`."""
+    log = as_log(log, options)
     options["start"] = start_ratings(options.get("start"), log)
     ranking = rate(log, rules, progress=progress, **options)
     # Other rules may cut seasons elsewhere, and all must be about the same plays.
     options["season"] = ranking.season
-    others = [rate(log, other, progress=progress, **options) for other in compare]
+    others = [rate(log, other, progress=progress, **options) for other in load_each(compare)]
     return report_of(
         ranking,
         title,

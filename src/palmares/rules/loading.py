@@ -1,20 +1,22 @@
 """Rule sets from presets, plug-ins and TOML files."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from palmares.errors import InputError, did_you_mean
+from palmares.errors import InputError, did_you_mean, is_list, wrong_type
 from palmares.language import _
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.rules.unavailable import Unavailable, unavailable_rules
-from palmares.systems.registry import find_system, plugin_names
+from palmares.systems.frame import System
+from palmares.systems.registry import built_in_name, find_system, plugin_names
 
-Rules = RuleSet | str | PathLike[str]
+Rules = RuleSet | System | type[System] | str | PathLike[str]
 
 _PRESETS = Path(__file__).parent / "presets"
 _MAX_EXTENDS_DEPTH = 16
@@ -25,9 +27,42 @@ def preset_names() -> list[str]:
 
 
 def load_rules(rules: Rules = "elo", /, **values: Any) -> RuleSet:
-    """A preset's name, a plug-in's name or a TOML file, with these values changed."""
-    found = rules if isinstance(rules, RuleSet) else _find(rules, Path(), 0)
+    """A preset's or a plug-in's name, a TOML file or a System, with these values changed."""
+    if isinstance(rules, RuleSet):
+        found = rules
+    elif isinstance(rules, str | PathLike):
+        found = _find(rules, Path(), 0)
+    else:
+        found = _of_system(rules)
     return found.updated(values) if values else found
+
+
+def load_each(rules: Rules | Iterable[Rules] | None) -> list[RuleSet]:
+    """One rule set may be given without a list around it."""
+    if rules is None:
+        return []
+    several: Any = rules if is_list(rules) and not isinstance(rules, System) else [rules]
+    return [load_rules(each) for each in several]
+
+
+def _of_system(given: System | type[System]) -> RuleSet:
+    """One of our own systems keeps its preset's policy. Any other is named after its class."""
+    kind = given if isinstance(given, type) else type(given)
+    if not issubclass(kind, System):
+        raise wrong_type("rules", given, '"elo", "rules.toml", MySystem(), load_rules("elo", k=24)')
+    if name := built_in_name(kind):
+        return replace(preset(name), system=given) if isinstance(given, System) else preset(name)
+    try:
+        system = given if isinstance(given, System) else kind()
+    except (TypeError, ValueError) as error:
+        message = _(
+            "{system} cannot be made as it is. Give it a `replay` method, and a value for each "
+            "parameter.",
+            system=kind.__name__,
+        )
+        raise InputError(message) from error
+    rules = _named(kind.__name__, system)
+    return replace(rules, unpackaged=rules)
 
 
 @cache
@@ -48,6 +83,10 @@ def preset(name: str) -> RuleSet:
     raise InputError(f"{message}{did_you_mean(name, known)} {listing}")
 
 
+def preset_of(rules: RuleSet) -> RuleSet:
+    return rules.unpackaged or preset(rules.preset)
+
+
 def stored_rules(name: str, values: Mapping[str, Any]) -> RuleSet:
     """A preset with values that were valid when stored. If it is gone, only replaying fails."""
     try:
@@ -57,8 +96,11 @@ def stored_rules(name: str, values: Mapping[str, Any]) -> RuleSet:
 
 
 def _with_defaults(name: str) -> RuleSet:
-    system = find_system(name)
-    return RuleSet(name, name, name, system(), Policy(), (system.__doc__ or "").partition("\n")[0])
+    return _named(name, find_system(name)())
+
+
+def _named(name: str, system: System) -> RuleSet:
+    return RuleSet(name, name, name, system, Policy(), (system.__doc__ or "").partition("\n")[0])
 
 
 def _find(rules: str | PathLike[str], folder: Path, depth: int) -> RuleSet:
@@ -100,7 +142,7 @@ def parse_value(text: str) -> Any:
 def changed_values(rules: RuleSet) -> dict[str, Any]:
     """The values that differ from those of the rules' preset."""
     missing = isinstance(rules.system, Unavailable)
-    usual = Policy().model_dump(mode="json") if missing else preset(rules.preset).values()
+    usual = Policy().model_dump(mode="json") if missing else preset_of(rules).values()
     return {key: v for key, v in rules.values().items() if key not in usual or v != usual[key]}
 
 

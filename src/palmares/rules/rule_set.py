@@ -25,6 +25,8 @@ class RuleSet:
     system: System
     policy: Policy
     description: str = ""
+    unpackaged: "RuleSet | None" = None
+    """What stands in for the preset, if the system was given as an object and has none."""
 
     @property
     def fields(self) -> dict[str, FieldInfo]:

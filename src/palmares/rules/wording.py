@@ -3,7 +3,7 @@
 from typing import Any
 
 from palmares.language import N_, _, number
-from palmares.rules.loading import changed_values, preset
+from palmares.rules.loading import changed_values, preset_of
 from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.rules.unavailable import Unavailable
@@ -59,4 +59,4 @@ def rules_caption(rules: RuleSet) -> str:
         return rules.preset
     if changed_settings(rules):
         return _("{rules}, with the club's own settings", rules=rules.preset)
-    return _(preset(rules.preset).description) or rules.preset
+    return _(preset_of(rules).description) or rules.preset

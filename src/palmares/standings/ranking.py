@@ -1,51 +1,40 @@
 """Replay a log under a rule set."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
-from os import PathLike
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares import supplied
+from palmares.arrays import Ints, tally
+from palmares.errors import require
+from palmares.formats.arguments import Games, Plays, as_log
 from palmares.language import _
 from palmares.plays.log import Log, Skipped
-from palmares.plays.titles import Title
+from palmares.plays.start import StartRating
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.curves import Curve, curves_of
 from palmares.standings.explanations import Explanation, explain_entries
 from palmares.standings.lists import Standing, make_lists
 from palmares.standings.outcomes import outcomes
 from palmares.standings.paces import mixed_paces
 from palmares.standings.resuming import Resumer
 from palmares.standings.seasons import Season, SeasonChoice, find_season
-from palmares.standings.selection import (
-    Names,
-    Selection,
-    Start,
-    counted_entries,
-    counted_plays,
-    prepare,
-)
+from palmares.standings.selection import Names, Selection, counted_entries, counted_plays, prepare
+from palmares.standings.starting import Start
+from palmares.standings.tabular import Tabular
 from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_none, quiet
 
-
-class Curve(NamedTuple):
-    """A player's value through time. Days count from 1970; an undated log counts plays."""
-
-    day: Ints
-    value: Floats
-    deviation: Floats | None
-
-
-class PositionCurve(Curve):
-    """A curve whose lowest value is the best, and is drawn at the top."""
+if TYPE_CHECKING:
+    from palmares.charts.plot import Plot
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Ranking:
+class Ranking(Tabular):
     rules: RuleSet
     standings: list[Standing]
     inactive: list[Standing]
@@ -60,9 +49,6 @@ class Ranking:
     selection: Selection
     leaving_out: tuple[str, ...] = ()
     """Players who are rated, but have no row."""
-
-    def __repr__(self) -> str:
-        return f"<Ranking of {len(self.standings)} players under {self.rules.name}>"
 
     @property
     def season(self) -> Season | None:
@@ -101,7 +87,12 @@ class Ranking:
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
-        notices = (*self.replay.notices, *mixed_paces(self.log), *self._order_notice())
+        notices = (
+            *self.log.spelling_notices,
+            *self.replay.notices,
+            *mixed_paces(self.log),
+            *self._order_notice(),
+        )
         if self.converged is False:
             return (*notices, _("The fit did not converge, so these ratings are approximate."))
         return notices
@@ -155,19 +146,34 @@ class Ranking:
 
     def curve(self, player: str) -> Curve:
         """The player's value at the end of each day on which they played."""
-        if (curves := self.replay.curves) is not None:
-            number = self.log.find_player(player)
-            at = np.arange(curves.offsets[number], curves.offsets[number + 1])
-            if self.setting.first:
-                at = at[curves.day[at] > self.log.day[self.setting.first - 1]]
-            day, value, deviation = curves.day[at], curves.value, curves.deviation
-        else:
-            at = self.entries_of(player)
-            day = self.log.day[self.log.entry_play[at]]
-            value, deviation = self.working.after, self.working.deviation_after
-        kept = (np.diff(day, append=np.iinfo(np.int32).max) > 0) & ~np.isnan(value[at])
-        kind = PositionCurve if self.rules.system.abilities.positions else Curve
-        return kind(day[kept], value[at[kept]], None if deviation is None else deviation[at[kept]])
+        return curves_of(self, np.array([self.log.find_player(player)]))[1]
+
+    def history(self, library: str = "polars", *, players: Names = None) -> Any:
+        """The curves as a Polars or "pandas" frame of `date`, `player`, `value` and `deviation`."""
+        return supplied.history_frame(self, library, players)
+
+    def plot(self, players: Names = None, *, title: str | None = None) -> "Plot":
+        """The curves of these players, or of the leaders. It shows in a notebook."""
+        return supplied.plot(self, players, title)
+
+    def final_ratings(self) -> list[StartRating]:
+        """Where everyone stands, with a row or not: what `start=` takes from a ranking."""
+        log, replay, start = self.log, self.replay, self.setting.start
+        plays = tally(log.player, len(log.players))
+        columns = {"rating": replay.value, "deviation": replay.deviation, **replay.extras}
+        known = {name: cells for name, cells in columns.items() if cells is not None}
+        carried = known.keys() & {field.name for field in fields(StartRating)}
+        ratings = []
+        for player in np.flatnonzero(~log.guests).tolist():
+            if plays[player] or player in start:
+                old = start.get(player, StartRating(""))
+                new = {name: nan_to_none(float(known[name][player])) for name in carried}
+                new |= {
+                    "player": log.players[player],
+                    "plays": (old.plays or 0) + int(plays[player]),
+                }
+                ratings.append(replace(old, **new))
+        return ratings
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -188,7 +194,7 @@ class Ranking:
 
 
 def rate(
-    log: Log,
+    log: Plays,
     rules: Rules = "elo",
     *,
     season: SeasonChoice = None,
@@ -201,22 +207,20 @@ def rate(
     pace: Names = None,
     sides: str | None = None,
     skip_unrateable: bool = False,
-    games: Iterable[Title] | str | PathLike[str] | None = None,
+    games: Games = None,
     start: Start = None,
     progress: Progress = quiet,
     **parameters: Any,
 ) -> Ranking:
-    """The standings of a log under a preset, a TOML file or a RuleSet.
+    """The standings of a log, a frame or a file, under a preset, a TOML file or a System.
 
     The keywords from `season` to `skip_unrateable` choose the plays. `games` holds the titles'
-    grades and `start` the starting ratings, each as a file or a list. Any other keyword overrides
+    grades and `start` the starting ratings. Any other keyword is an option of `read`, or overrides
     one parameter of the rules. Bad input raises InputError.
     """
+    require("progress", progress, Callable, "lambda task, done, total: ...")
+    log = as_log(log, parameters, games)
     rule_set = load_rules(rules, **parameters)
-    if isinstance(games, str | PathLike):
-        from palmares.formats.side_tables import read_games
-
-        games = read_games(games, encoding=log.encoding)
     selection = Selection.of(
         season=season,
         since=since,
@@ -229,7 +233,7 @@ def rate(
         sides=sides,
         skip_unrateable=skip_unrateable,
     )
-    return rate_selection(log.with_titles(games or ()), rule_set, selection, start, progress)
+    return rate_selection(log, rule_set, selection, start, progress)
 
 
 def rate_selection(

@@ -1,27 +1,27 @@
 """Which plays a table is about, and the log and setting that its system is given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from os import PathLike
 
 import numpy as np
 
 from palmares.arrays import Ints
-from palmares.errors import InputError
+from palmares.errors import InputError, is_list
 from palmares.language import _
 from palmares.plays.dates import DAY, Precision, parse_moment
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
 from palmares.plays.start import StartRating
 from palmares.remedies import Code, advise, joined
+from palmares.rules.policy import Policy
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.filters import Filters
 from palmares.standings.paces import require_one_pace
 from palmares.standings.seasons import SeasonChoice, find_season
+from palmares.standings.starting import Start, start_ratings
 from palmares.systems.replay import Setting
 
-Start = Iterable[StartRating] | str | PathLike[str] | None
 Names = str | Sequence[str] | None
 
 
@@ -84,8 +84,8 @@ class Selection:
 def _names(given: Names) -> tuple[str, ...] | None:
     if given is None:
         return None
-    names = [given] if isinstance(given, str) else given
-    if not (isinstance(names, Iterable) and all(isinstance(name, str) for name in names)):
+    names = list(given) if is_list(given) else [given]
+    if not all(isinstance(name, str) for name in names):
         raise InputError(_("{value} is not a name or a list of names.", value=repr(given)))
     return tuple({name_key(name): name for name in names}.values())
 
@@ -97,7 +97,7 @@ def prepare(
     selection = selection or Selection()
     abilities = rules.system.abilities
     log, starting = _with_start(selection.filters.apply(log, rules), rules, start)
-    first_day, end_day = _days(log, rules, selection)
+    first_day, end_day = chosen_days(log, rules.policy, selection)
     game = None if selection.game is None else log.find_title(selection.game)
     # Earlier plays are needed for the ratings, though the table is not about them.
     needed = np.ones(len(log), np.bool_)
@@ -123,15 +123,6 @@ def prepare(
         game=game,
     )
     return rated, setting, log.take(np.flatnonzero(shown & ~log.rated))
-
-
-def start_ratings(start: Start, log: Log) -> list[StartRating]:
-    """A file is read as the log's files were."""
-    if isinstance(start, str | PathLike):
-        from palmares.formats.side_tables import read_start
-
-        return read_start(start, encoding=log.encoding, exact_names=log.exact_names)
-    return list(start or ())
 
 
 def counted_plays(log: Log, setting: Setting) -> Ints:
@@ -166,7 +157,7 @@ def _with_start(log: Log, rules: RuleSet, start: Start) -> tuple[Log, dict[int, 
     return log, starting
 
 
-def _days(log: Log, rules: RuleSet, selection: Selection) -> tuple[int | None, int]:
+def chosen_days(log: Log, policy: Policy, selection: Selection) -> tuple[int | None, int]:
     """The first day that counts, if there is one, and the day on which the table stands."""
     end_day = int(log.moment[-1] // DAY) if len(log) else 0
     if selection.by_date and len(log) and not log.dated:
@@ -185,7 +176,7 @@ def _days(log: Log, rules: RuleSet, selection: Selection) -> tuple[int | None, i
             raise InputError(message)
     if selection.season is None:
         return first_day, end_day
-    season = find_season(selection.season, rules.policy)
+    season = find_season(selection.season, policy)
     first, last = season.first_day, season.last_day
     return first if first_day is None else max(first, first_day), min(end_day, last)
 

@@ -28,6 +28,11 @@ BUILT_IN = {
 }
 
 
+def built_in_name(kind: type[System]) -> str | None:
+    names = (name for name, title in BUILT_IN.items() if title == kind.__name__)
+    return next((name for name in names if find_system(name) is kind), None)
+
+
 def plugin_names() -> list[str]:
     from importlib.metadata import entry_points
 

@@ -1,6 +1,7 @@
 """What a table rewards: attendance, luck, the first seat or skill."""
 
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,9 @@ from palmares.analysis.audit.seats import seat_advantage
 from palmares.analysis.audit.skill_share import skill_shares
 from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import run_offsets
-from palmares.errors import InputError
+from palmares.errors import InputError, require
+from palmares.formats.arguments import Plays
 from palmares.language import _
-from palmares.plays.log import Log
 from palmares.rules.loading import Rules
 from palmares.standings.ranking import Ranking, rate
 from palmares.systems.replay import Progress, quiet
@@ -22,7 +23,7 @@ MAX_TRIALS = 100_000
 
 
 def audit(
-    log: Log,
+    log: Plays,
     rules: Rules = "elo",
     *,
     seed: int = 0,
@@ -31,6 +32,8 @@ def audit(
     **options: Any,
 ) -> Audit:
     """`options` are those of `rate`. `trials` is 400 for a club, and fewer for a long replay."""
+    require("seed", seed, Integral, "0")
+    require("trials", trials, Integral | None, "100")
     if seed < 0 or not (trials is None or 1 <= trials <= MAX_TRIALS):
         message = _("Use a seed from 0, and from 1 to {limit} trials.", limit=MAX_TRIALS)
         raise InputError(message)

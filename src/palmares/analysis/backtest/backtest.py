@@ -18,12 +18,15 @@ from palmares.analysis.backtest.scoring import (
 )
 from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import Floats
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
 from palmares.plays.names import made_distinct
-from palmares.rules.loading import Rules, load_rules
+from palmares.rules.loading import Rules, load_each, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, prepare, start_ratings
+from palmares.standings.selection import prepare
+from palmares.standings.starting import Start, start_ratings
+from palmares.standings.tabular import Tabular
 from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.replay import Progress, quiet
 
@@ -50,8 +53,8 @@ class Result(NamedTuple):
         }
 
 
-@dataclass(frozen=True)
-class Backtest:
+@dataclass(frozen=True, repr=False)
+class Backtest(Tabular):
     results: list[Result]
     """In the order in which the rules were given."""
     coin: Result
@@ -143,21 +146,26 @@ def _is_significant(gap: Difference) -> bool:
 
 
 def backtest(
-    log: Log,
-    rules: Sequence[Rules] | None = None,
+    log: Plays,
+    rules: Rules | Sequence[Rules] | None = None,
     *,
     tune: bool = False,
     start: Start = None,
     seed: int = 0,
     progress: Progress = quiet,
+    **options: Any,
 ) -> Backtest:
     """Forecast the last 30% of the plays under each rule set, always from earlier days only.
 
     With no rules, the usual ones are tried. `tune` first fits each to the plays before the test.
+    `options` are `games`, those of `read`, and parameters that all the rules have.
     """
+    tuning.check_run(seed, progress)
+    log = as_log(log, options)
     rated, start = log.select(log.rated), start_ratings(start, log)
     first = first_test_play(rated)
-    rule_sets = [load_rules(each) for each in rules or _usual_rules(rated, bool(start))]
+    chosen = load_each(rules) or _usual_rules(rated, bool(start))
+    rule_sets = [load_rules(each, **options) for each in chosen]
     if tune:
         fit = partial(tuning.tune, log, start=start, seed=seed, progress=progress)
         rule_sets = [fit(each) for each in rule_sets]

@@ -1,21 +1,25 @@
 """Fit a rule set's parameters to the plays that come before the back-test."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress, count
-from typing import NamedTuple
+from numbers import Integral
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from palmares.analysis.backtest.scoring import Scorer, first_test_play
 from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import Floats
-from palmares.errors import InputError
+from palmares.errors import InputError, require
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _
 from palmares.plays.log import Log
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, prepare
+from palmares.standings.selection import prepare
+from palmares.standings.starting import Start
 from palmares.systems.pairs import pairs_of
 from palmares.systems.replay import Progress, Setting, quiet
 from palmares.systems.shared.start_of_day import first_play_of_day
@@ -104,19 +108,28 @@ class _Training:
         return replace(self, parameters=list(compress(self.parameters, matters)))
 
 
+def check_run(seed: int, progress: Progress) -> None:
+    require("seed", seed, Integral, "0")
+    require("progress", progress, Callable, "lambda task, done, total: ...")
+
+
 def tune(
-    log: Log,
+    log: Plays,
     rules: Rules = "elo",
     *,
     start: Start = None,
     seed: int = 0,
     progress: Progress = quiet,
+    **options: Any,
 ) -> RuleSet:
     """These rules with the parameters that best forecast the training part of the log.
 
     Few plays move them little. Rules with nothing to tune come back as they are.
+    `options` are `games`, those of `read`, and parameters of the rules.
     """
-    rule_set = load_rules(rules)
+    check_run(seed, progress)
+    log = as_log(log, options)
+    rule_set = load_rules(rules, **options)
     rated, setting, _unrated = prepare(log, rule_set, start=start)
     training = rated.take(np.arange(first_test_play(rated)))
     rule_set = replace(rule_set, system=rule_set.system.for_tuning(training, setting))

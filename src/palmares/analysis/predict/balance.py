@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, islice
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,14 @@ import numpy as np
 from palmares.analysis.predict.future import check_names, forecast_plays, imagined
 from palmares.analysis.predict.predict import Prediction, chances
 from palmares.arrays import Floats
-from palmares.errors import InputError
+from palmares.errors import InputError, require
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _
 from palmares.plays.log import Log
+from palmares.plays.names import as_names
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, start_ratings
+from palmares.standings.starting import Start, start_ratings
 
 MAX_PLAYERS = 100
 _EXHAUSTIVE = 20_000
@@ -36,7 +39,7 @@ class Balance:
 
 
 def balance(
-    log: Log,
+    log: Plays,
     players: Sequence[str],
     rules: Rules = "elo",
     *,
@@ -47,6 +50,9 @@ def balance(
     **parameters: Any,
 ) -> Balance:
     """Two teams, unless `teams` or `tables` says otherwise. Sizes differ by one at most."""
+    require("teams", teams, Integral | None, "2")
+    require("tables", tables, Integral | None, "2")
+    log, players = as_log(log, parameters), as_names(players, "players")
     rule_set, start = load_rules(rules, **parameters), start_ratings(start, log)
     notices = check_names(log, players, game, start)
     teams = 2 if teams is None and tables is None else teams

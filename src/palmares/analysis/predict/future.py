@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from palmares.errors import InputError, did_you_mean
+from palmares.errors import InputError, did_you_mean, require
 from palmares.language import _
 from palmares.plays.building import build
 from palmares.plays.dates import DAY
@@ -18,7 +18,8 @@ from palmares.plays.records import Entry, Play
 from palmares.plays.start import StartRating
 from palmares.plays.titles import Title
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, prepare
+from palmares.standings.selection import prepare
+from palmares.standings.starting import Start
 from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.replay import Forecast, Setting
 
@@ -29,6 +30,7 @@ def check_names(
     log: Log, names: Sequence[str], game: str | None, start: Sequence[StartRating]
 ) -> tuple[str, ...]:
     """Refuse a blank or repeated name. A new one is allowed, with a notice in case it is a typo."""
+    require("game", game, str | None, '"Chess"')
     log = log.with_players([rating.player for rating in start])
     seen: set[str] = set()
     notices = []

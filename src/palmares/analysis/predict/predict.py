@@ -15,14 +15,15 @@ from palmares.analysis.predict.future import (
     with_future,
 )
 from palmares.arrays import Floats, Ints
-from palmares.errors import InputError
+from palmares.errors import InputError, is_list, wrong_type
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _
 from palmares.plays.dates import DAY
 from palmares.plays.log import Log
-from palmares.plays.names import name_key
+from palmares.plays.names import as_names, name_key
 from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.selection import Start, start_ratings
+from palmares.standings.starting import Start, start_ratings
 from palmares.systems.pairs import Pairs, pairs_of
 from palmares.systems.replay import Forecast, Setting, nan_to_none
 from palmares.systems.shared.history import own_state
@@ -67,7 +68,7 @@ class Prediction:
 
 
 def predict(
-    log: Log,
+    log: Plays,
     sides: Sides,
     rules: Rules = "elo",
     *,
@@ -77,8 +78,11 @@ def predict(
     **parameters: Any,
 ) -> Prediction:
     """Each side is a list of names, or one name. If `seated`, the first side has seat 1."""
+    log = as_log(log, parameters)
     rule_set = load_rules(rules, **parameters)
-    sides = [[side] if isinstance(side, str) else list(side) for side in sides]
+    if not is_list(sides):
+        raise wrong_type("sides", sides, '["Ana", "Bo"], [["Ana", "Bo"], ["Cy", "Di"]]')
+    sides = [as_names(side, "sides") for side in sides]
     if len(sides) < 2 or not all(sides):
         raise InputError(_("A play needs two sides or more, each with a player."))
     start = start_ratings(start, log)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from palmares.plays.log import Log
+from palmares.errors import require
+from palmares.formats.arguments import Plays, as_log
 from palmares.rules.loading import Rules
 from palmares.standings.honours.records import RecordScore, record_scores
 from palmares.standings.honours.season import SeasonHonours, is_over, season_honours
 from palmares.standings.ranking import rate
 from palmares.standings.seasons import seasons
-from palmares.standings.selection import start_ratings
+from palmares.standings.starting import start_ratings
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,15 @@ class Roll:
         }
 
 
-def honours(log: Log, rules: Rules = "elo", *, today: date | None = None, **options: Any) -> Roll:
+def honours(log: Plays, rules: Rules = "elo", *, today: date | None = None, **options: Any) -> Roll:
     """Champions, awards and record scores. `options` are those of `rate`.
 
     A season whose last day is not before `today` has leaders, and no champions yet. A log without
     dates is one finished season.
     """
-    today = today or date.today()
+    require("today", today, date | None, "datetime.date(2026, 1, 31)")
+    log, today = as_log(log, options), today or date.today()
+    today = date(today.year, today.month, today.day)
     options["start"] = start_ratings(options.get("start"), log)
     whole = rate(log, rules, **options)
     records = record_scores(whole.log, whole.counted)

@@ -54,6 +54,7 @@ _SENTENCES = {
     Code.CHOOSE_PLACES_OR_SCORES: N_("Mark those columns as “Place” or as “Score”."),
     Code.CHOOSE_SHEETS: N_("Import each sheet in turn, choosing it under “Sheet”."),
     Code.COUNT_THEM: N_("To count them, set {options}."),
+    Code.EXACT_NAMES: N_("To keep them apart, give them different names in the file."),
     Code.GIVE_OPTIONS: N_("If so, set {options}."),
     Code.GIVE_STARTING_RATINGS: N_(
         "On the leaderboard's edit page, an organiser can add starting ratings, give "

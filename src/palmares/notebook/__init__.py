@@ -1,0 +1,1 @@
+"""Results as data frames, as tables to look at, and as plots."""

@@ -1,0 +1,71 @@
+"""Starting ratings, from whatever `start=` is given."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from palmares.errors import is_list, wrong_type
+from palmares.formats.arguments import is_table
+from palmares.plays.log import Log
+from palmares.plays.names import as_name
+from palmares.plays.start import StartRating
+from palmares.systems.replay import nan_to_none
+
+if TYPE_CHECKING:
+    from palmares.formats.arguments import Frame
+    from palmares.formats.sources import Source
+    from palmares.standings.lists import Standing
+    from palmares.standings.ranking import Ranking
+
+Start: TypeAlias = (
+    "Iterable[StartRating | Standing] | Mapping[Any, Any] | Ranking | Frame | Source | None"
+)
+_FIGURES = {field.name for field in fields(StartRating)} - {"player"}
+_EXAMPLES = (
+    '{"Ana": 1800}, {"Ana": {"rating": 1800, "deviation": 60}}, "start.csv", DataFrame, Ranking'
+)
+
+
+def start_ratings(start: Start, log: Log) -> list[StartRating]:
+    """A file is read as the log's files were. A whole number is a name, as it is in a log."""
+    return [
+        each if type(each.player) is str else replace(each, player=as_name(each.player, "start"))
+        for each in ratings_as_given(start, log)
+    ]
+
+
+def ratings_as_given(start: Any, log: Log) -> list[StartRating]:
+    """The players keep their type, since a Rater tells 7 from "7"."""
+    if start is None:
+        return []
+    if is_table(start):
+        from palmares.formats.side_tables import read_start
+
+        return read_start(start, encoding=log.encoding, exact_names=log.exact_names)
+    if hasattr(start, "final_ratings"):
+        return list(start.final_ratings())
+    # A pandas Series has items too.
+    if hasattr(start, "items"):
+        return [_from_item(player, figures) for player, figures in start.items()]
+    if not is_list(start):
+        raise wrong_type("start", start, _EXAMPLES)
+    return [_from_row(row) for row in start]
+
+
+def _from_item(player: Any, figures: Any) -> StartRating:
+    if isinstance(figures, StartRating):
+        return replace(figures, player=player)
+    if isinstance(figures, Mapping) and figures.keys() <= _FIGURES:
+        return StartRating(player, **figures)
+    if isinstance(figures, Iterable):
+        raise wrong_type(f"start[{player!r}]", figures, '1800, {"rating": 1800, "deviation": 60}')
+    return StartRating(player, figures)
+
+
+def _from_row(row: Any) -> StartRating:
+    if isinstance(row, StartRating):
+        return row
+    if not all(hasattr(row, name) for name in ("player", "value", "deviation", "plays")):
+        raise wrong_type("start", [row], _EXAMPLES)
+    deviation = nan_to_none(row.deviation) or None
+    return StartRating(row.player, nan_to_none(row.value), deviation, plays=row.plays)

@@ -1,0 +1,123 @@
+"""Results as frames, displays and plots."""
+
+import re
+from datetime import date
+from xml.etree import ElementTree
+
+import pandas as pd
+import polars as pl
+import pytest
+
+from palmares import InputError, Log, backtest, compare, rate
+from palmares.charts import STYLESHEET
+from palmares.standings.lists import Standing
+
+DAYS = [date(2025, 1, 9), date(2025, 1, 16), date(2025, 2, 6)]
+LOG = Log.from_duels(["Ana", "Cy", "Ana"], ["Bo", "Di", "Cy"], [1, 1, 1], DAYS)
+MARKUP = '<script>alert("x")</script> & \x1b[2J'
+
+
+def test_standings_as_a_frame():
+    ranking = rate(LOG, min_plays=2)
+    frame, other = ranking.to_frame(), ranking.to_frame("pandas")
+    assert frame.columns == list(other.columns) == [*Standing._fields, "status"]
+    assert frame.select("rank", "player", "value", "status").rows() == [
+        (1, "Ana", 1532, "ranked"),
+        (2, "Cy", 1500, "ranked"),
+        (None, "Bo", 1484, "unranked"),
+        (None, "Di", 1484, "unranked"),
+    ]
+    assert other["rank"].tolist() == [1, 2, pd.NA, pd.NA]
+    assert (frame["deviation"].dtype, other["deviation"].dtype) == (pl.Float64, float)
+
+
+def test_history_has_real_dates():
+    assert rate(LOG).history(players=["Cy", "Ana"]).rows() == [
+        (DAYS[0], "Ana", 1516, None),
+        (DAYS[1], "Cy", 1516, None),
+        (DAYS[2], "Ana", 1532, None),
+        (DAYS[2], "Cy", 1500, None),
+    ]
+    assert rate(LOG).history("pandas")["date"].dt.date.unique().tolist() == DAYS
+
+
+def test_history_keeps_the_end_of_each_day_and_invents_no_dates():
+    duels = ["Ana", "Cy", "Ana"], ["Bo", "Di", "Cy"], [1, 1, 1]
+    assert rate(Log.from_duels(*duels, DAYS[:1] * 3)).history()["value"].to_list() == [
+        1532,
+        1484,
+        1500,
+        1484,
+    ]
+    undated = rate(Log.from_duels(*duels)).history(players="Ana")
+    assert undated.select("date", "play").rows() == [(None, 1), (None, 3)]
+
+
+@pytest.mark.parametrize("rules", ["glicko2", "whole-history", "ladder", "league"])
+def test_history_and_plot_follow_the_choice_of_plays(rules):
+    ranking = rate(LOG, rules, since="2025-02-01")
+    assert ranking.history().select("date", "player").rows() == [(DAYS[2], "Ana"), (DAYS[2], "Cy")]
+    assert ">Ana<" in ranking.plot().svg
+
+
+def test_an_empty_ranking_has_empty_frames():
+    ranking = rate(LOG, season=2020)
+    assert ranking.to_frame().schema == rate(LOG).to_frame().schema
+    assert ranking.history("pandas").empty
+    assert "0 plays" in repr(ranking)
+    with pytest.raises(InputError, match="nothing to plot"):
+        ranking.plot()
+
+
+def test_comparisons_and_back_tests_as_frames():
+    compared = compare(LOG, ["elo", "league"]).to_frame("pandas").iloc[0].to_dict()
+    assert compared == {
+        "player": "Ana",
+        "elo value": 1532,
+        "elo rank": 1,
+        "league value": 6,
+        "league rank": 1,
+        "league gain": 0,
+    }
+    # The last duel is between equals, so its forecast is a coin's.
+    tested = backtest(LOG, ["elo"]).to_frame().select("rules", "log_loss", "plays")
+    assert tested.rows() == [("elo", pytest.approx(0.693147), 1)]
+
+
+def test_a_long_table_shows_its_top():
+    names = [f"P{number}" for number in range(60)]
+    ranking = rate(Log.from_duels(names[::2], names[1::2], [1] * 30, DAYS[:1] * 30))
+    assert repr(ranking).splitlines()[2].split()[:3] == ["1", "P0", "1516.00"]
+    assert "Shown: 20 of 60." in ranking._repr_html_()
+    with pytest.raises(InputError, match="room for 8"):
+        ranking.plot(names)
+    assert set(re.findall("#[0-9a-f]{6}", STYLESHEET.read_text("utf-8"))) <= set(
+        re.findall("#[0-9a-f]{6}", ranking.plot().svg)
+    )
+
+
+def test_users_text_stays_text(tmp_path):
+    log = Log.from_duels([MARKUP, MARKUP.upper(), "Bo"], ["Bo", "Bo", "Cy"], [1, 1, 1], DAYS)
+    ranking = rate(log, name=MARKUP)
+    for result in (ranking, compare(log, [ranking.rules, "elo"]), backtest(log, ranking.rules)):
+        page = ElementTree.fromstring(result._repr_html_())
+        assert not [each for each in page.iter() if each.tag.lower() == "script"]
+        assert '<script>alert("x")</script> &' in "".join(page.itertext())
+        assert "\x1b" not in repr(result)
+    ranking.plot().save(tmp_path / "curves.svg")
+    picture = ElementTree.parse(tmp_path / "curves.svg").getroot()
+    assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+    assert not [each for each in picture.iter() if "script" in each.tag.lower()]
+    assert "</script> &" in "".join(picture.itertext())
+
+
+def test_slips_are_explained(tmp_path):
+    ranking = rate(LOG)
+    for slip, message in (
+        (lambda: ranking.to_frame("panda"), "Choose from: polars, pandas"),
+        (lambda: ranking.plot("Anna"), 'Did you mean "Ana"'),
+        (lambda: ranking.plot().save(tmp_path / "curves.png"), "saved as SVG"),
+        (lambda: ranking.plot().save(tmp_path / "no" / "curves.svg"), "cannot be written"),
+    ):
+        with pytest.raises(InputError, match=message):
+            slip()
