@@ -21,8 +21,8 @@ DUELS = {
     "winner": ["Ana", "Cy", "Ana"],
     "loser": ["Bo", "Di", "Cy"],
 }
-# Each duel is between equals, so it moves 16 points.
-ELO = {"Ana": 1532, "Cy": 1500, "Bo": 1484, "Di": 1484}
+# Each duel is between equals, so it moves 8 points.
+ELO = {"Ana": 1516, "Cy": 1500, "Bo": 1492, "Di": 1492}
 LOG = Log.from_duels(DUELS["winner"], DUELS["loser"], [1, 1, 1], DUELS["date"])
 
 
@@ -55,7 +55,7 @@ def plays(request, tmp_path):
 
 def test_plays_come_in_any_form(plays):
     assert values(rate(plays)) == ELO
-    assert Rater.from_log(plays)["Ana"].value == 1532
+    assert Rater.from_log(plays)["Ana"].value == 1516
 
 
 @pytest.mark.parametrize("rules", ["elo", Stakes, Stakes(stake=20)], ids=["name", "class", "one"])
@@ -133,7 +133,7 @@ WRONG = {
     "Give it a `replay` method": lambda: rate(LOG, System),
     "start cannot be of type int": lambda: rate(LOG, start=1500),
     r"start cannot be of type list\[int\]": lambda: Rater(start=[1500]),
-    "Ana cannot start with rating 'high'": lambda: rate(LOG, start={"Ana": "high"}),
+    "Ana cannot start with rating 'high'": lambda: rate(LOG, start={"Ana": {"rating": "high"}}),
     r"start\['Ana'\] cannot": lambda: rate(LOG, start={"Ana": {"elo": 1}}),
     "start: None cannot": lambda: rate(LOG, start={None: 1}),
     "needs a header like player,rating": lambda: rate(LOG, start=pd.DataFrame(DUELS)),
@@ -215,4 +215,4 @@ def test_joining_follows_player_ids():
 def test_filters_combine():
     assert [play.date for play in LOG.filter(player=["Bo", "Di"])] == DUELS["date"][:2]
     kept = LOG.filter(lambda play: play.entries[0].player == "Ana", player="Cy")
-    assert values(rate(kept)) == {"Ana": 1516, "Cy": 1484}
+    assert values(rate(kept)) == {"Ana": 1508, "Cy": 1492}

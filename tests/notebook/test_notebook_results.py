@@ -22,10 +22,10 @@ def test_standings_as_a_frame():
     frame, other = ranking.to_frame(), ranking.to_frame("pandas")
     assert frame.columns == list(other.columns) == [*Standing._fields, "status"]
     assert frame.select("rank", "player", "value", "status").rows() == [
-        (1, "Ana", 1532, "ranked"),
+        (1, "Ana", 1516, "ranked"),
         (2, "Cy", 1500, "ranked"),
-        (None, "Bo", 1484, "unranked"),
-        (None, "Di", 1484, "unranked"),
+        (None, "Bo", 1492, "unranked"),
+        (None, "Di", 1492, "unranked"),
     ]
     assert other["rank"].tolist() == [1, 2, pd.NA, pd.NA]
     assert (frame["deviation"].dtype, other["deviation"].dtype) == (pl.Float64, float)
@@ -33,9 +33,9 @@ def test_standings_as_a_frame():
 
 def test_history_has_real_dates():
     assert rate(LOG).history(players=["Cy", "Ana"]).rows() == [
-        (DAYS[0], "Ana", 1516, None),
-        (DAYS[1], "Cy", 1516, None),
-        (DAYS[2], "Ana", 1532, None),
+        (DAYS[0], "Ana", 1508, None),
+        (DAYS[1], "Cy", 1508, None),
+        (DAYS[2], "Ana", 1516, None),
         (DAYS[2], "Cy", 1500, None),
     ]
     assert rate(LOG).history("pandas")["date"].dt.date.unique().tolist() == DAYS
@@ -44,10 +44,10 @@ def test_history_has_real_dates():
 def test_history_keeps_the_end_of_each_day_and_invents_no_dates():
     duels = ["Ana", "Cy", "Ana"], ["Bo", "Di", "Cy"], [1, 1, 1]
     assert rate(Log.from_duels(*duels, DAYS[:1] * 3)).history()["value"].to_list() == [
-        1532,
-        1484,
+        1516,
+        1492,
         1500,
-        1484,
+        1492,
     ]
     undated = rate(Log.from_duels(*duels)).history(players="Ana")
     assert undated.select("date", "play").rows() == [(None, 1), (None, 3)]
@@ -73,7 +73,7 @@ def test_comparisons_and_back_tests_as_frames():
     compared = compare(LOG, ["elo", "league"]).to_frame("pandas").iloc[0].to_dict()
     assert compared == {
         "player": "Ana",
-        "elo value": 1532,
+        "elo value": 1516,
         "elo rank": 1,
         "league value": 6,
         "league rank": 1,
@@ -87,7 +87,7 @@ def test_comparisons_and_back_tests_as_frames():
 def test_a_long_table_shows_its_top():
     names = [f"P{number}" for number in range(60)]
     ranking = rate(Log.from_duels(names[::2], names[1::2], [1] * 30, DAYS[:1] * 30))
-    assert repr(ranking).splitlines()[2].split()[:3] == ["1", "P0", "1516.00"]
+    assert repr(ranking).splitlines()[2].split()[:3] == ["1", "P0", "1508.00"]
     assert "Shown: 20 of 60." in ranking._repr_html_()
     with pytest.raises(InputError, match="room for 8"):
         ranking.plot(names)
