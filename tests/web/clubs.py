@@ -18,6 +18,7 @@ from palmares.web.names.services.names import rows_for
 from palmares.web.plays.services import plays
 
 PASSWORD = "green-baize-7"
+FROM_SCRIPT = {"Accept": "application/json"}
 
 
 def text_of(response):
@@ -27,8 +28,20 @@ def text_of(response):
     return " ".join(html.unescape(strip_tags(main.replace("<", " <"))).split())
 
 
+class Browser(Client):
+    def post(self, path, data=None, *more, **options):
+        """As the Record form does, it asks for the sentence before it saves a play."""
+        is_play = isinstance(data, dict) and "row-TOTAL_FORMS" in data
+        if is_play and not data.keys() & {"shown", "check"}:
+            answer = super().post(path, data | {"check": ""}, headers=FROM_SCRIPT)
+            verdict = answer.json()["verdict"] if answer.status_code == 200 else ""
+            # The digest alone: a notice of someone else's correction has not been read.
+            data = data | {"shown": "".join(re.findall(r'name="shown" value="(\w*)', verdict))}
+        return super().post(path, data, *more, **options)
+
+
 def browser_of(member=None, **options):
-    client = Client(HTTP_HOST="localhost", **options)
+    client = Browser(HTTP_HOST="localhost", **options)
     if member:
         client.force_login(member, "django.contrib.auth.backends.ModelBackend")
     return client

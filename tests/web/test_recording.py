@@ -58,6 +58,14 @@ def test_a_wrong_play_is_explained_and_stores_nothing(club, form, words):
     assert not any(model.objects.exists() for model in (Play, Player, Title))
 
 
+def test_an_erased_name_is_refused_in_place_of_the_sentence(club):
+    club.record("Ana", "Bo")
+    club.send(club.player("Ana") + "erase/")
+    said = club.send("/record/", in_order("Bo", "ana"), check="")
+    assert "The name ana was erased" in said
+    assert "Bo beat ana" not in said
+
+
 def test_each_change_is_shown_with_its_working(club):
     page = club.send("/record/", in_order("Ana", "Bo"))
     assert "Ana now 1st +16 1500 → 1516 K 32 x (result 1 - expected 0.500) = +16.00" in page

@@ -1,5 +1,7 @@
 """How titles are scored, and what the form's rule does with it."""
 
+from urllib.parse import urlencode
+
 import pytest
 from web.clubs import form_of, in_order, shown_on, text_of
 from web.processes import duel_json
@@ -86,6 +88,13 @@ def test_the_audit_offers_a_handicap_which_later_plays_give_to_the_first_seat(cl
     assert list(given) == [("Bo", 0.8)]
 
 
+def test_a_play_that_is_posted_without_proof_of_its_sentence_is_only_shown(club):
+    body = urlencode(in_order("Ana", "Bo"), doseq=True)
+    answer = club.member.post("/record/", body, "application/x-www-form-urlencoded")
+    assert "Ana beat Bo" in text_of(answer)
+    assert not Play.objects.exists()
+
+
 def test_only_the_play_that_was_shown_is_saved(club):
     shown = shown_on(club.member.post("/record/", in_order("Ana", "Bo", shown="")))
     assert "Bo beat Ana" in text_of(
@@ -160,5 +169,5 @@ def test_saving_a_play_as_the_form_opens_it_changes_nothing(club):
         fields = [*form, *form.entries.management_form, *(f for each in form.entries for f in each)]
         data = {f.html_name: f.value() for f in fields if f.value() not in (None, "")}
         sent = data | {"agreed": ["alone", "places"]}
-        assert "Corrected." in club.send(f"/plays/{row.id}/correct/", sent)
+        assert "Nothing in the play" in club.send(f"/plays/{row.id}/correct/", sent)
         assert Play.objects.get(id=row.id).facts() == before

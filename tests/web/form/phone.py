@@ -1,5 +1,7 @@
 """A member at the Record form, in a club that has played before."""
 
+import time
+
 from web.browsing import sees
 
 from palmares.plays.records import Entry
@@ -28,6 +30,8 @@ class Phone:
             set_scoring(club.actor, Title.objects.get(name=name).id, scoring, None)
         cookie = club.member.cookies["palmares"]
         page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": address}])
+        # On a busy machine, the form would take a slow answer for a lost connection.
+        page.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
 
     def open(self, path="/record/"):
         self.page.goto(path)
@@ -78,6 +82,13 @@ class Phone:
 
     def sees(self, words):
         sees(self.page, words)
+
+    def wait_until(self, promise):
+        """Playwright's own wait takes any promise for true."""
+        deadline = time.monotonic() + 60
+        while not self.page.evaluate(promise):
+            assert time.monotonic() < deadline, promise
+            self.page.wait_for_timeout(50)
 
     def save(self, button="Save the play"):
         """The stored play's result."""

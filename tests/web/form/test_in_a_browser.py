@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -55,6 +56,14 @@ def test_sets_are_kept_shown_and_corrected(phone):
     phone.page.get_by_role("textbox", name="Sets").fill("3-1")
     phone.says("Anne beat Ben, 3–1")
     assert (phone.save(), phone.latest().note) == ({"Anne": 1, "Ben": 2}, "Windy")
+
+
+def test_sets_stay_with_their_sides_when_a_player_or_the_title_is_replaced(phone):
+    phone.open().tap("Squash", "Anne", "Ben")
+    phone.page.get_by_role("textbox", name="Sets").fill("3-1")
+    phone.tap("Anne", "Gus", "Catan")
+    phone.says("Gus beat Ben, 3–1")
+    assert (phone.save(), phone.latest().game) == ({"Gus": 1, "Ben": 2}, "Catan")
 
 
 def test_whoever_first_records_a_title_says_that_the_lowest_wins(phone):
@@ -173,7 +182,7 @@ def test_a_name_that_was_begun_is_not_made_a_player(phone):
     phone.type("Type a name", "Ch")
     phone.tap("Chloé")
     assert phone.save() == {"Dev": 1, "Chloé": 2}
-    phone.open().type("Type a name", "Anne, ben, Gus, Ch")
+    phone.open().type("Type a name", "Anne, ben, Gus and Ch")
     phone.tap("Save the play")
     phone.cannot_save("“Ch” is not known. Did you mean:")
     phone.tap("Chloé")
@@ -281,7 +290,8 @@ def test_going_back_and_saving_again_asks_if_it_is_a_rematch(phone, page_is_kept
     session = page.context.new_cdp_session(page)
 
     def wait_for(expression):
-        for _try in range(200):
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
             if session.send("Runtime.evaluate", {"expression": expression})["result"].get("value"):
                 return
             page.wait_for_timeout(100)
@@ -334,8 +344,7 @@ def test_a_play_whose_answer_was_lost_is_stored_once(phone):
 def test_offline_a_play_that_was_shown_is_sent_and_any_other_waits_for_a_look(phone):
     page = phone.page
     phone.open("/")
-    while not page.evaluate("caches.match('/record/').then(Boolean)"):
-        page.wait_for_timeout(50)
+    phone.wait_until("caches.match('/record/').then(Boolean)")
     phone.open().tap("Catan", "Anne", "Ben")
     phone.says("Anne beat Ben")
     page.context.set_offline(True)
@@ -355,8 +364,8 @@ def test_offline_a_play_that_was_shown_is_sent_and_any_other_waits_for_a_look(ph
     assert (phone.save(), phone.recorded()) == ({"Gus": 1, "Dev": 2}, 2)
     phone.follow("More")
     phone.tap("Sign out")
-    while page.evaluate("caches.match('/record/').then(Boolean)"):
-        page.wait_for_timeout(50)
+    phone.sees("Sign in")
+    phone.wait_until("caches.match('/record/').then((kept) => !kept)")
 
 
 def test_a_stale_token_is_renewed_and_an_expired_session_loses_nothing(phone):

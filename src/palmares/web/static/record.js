@@ -24,6 +24,8 @@ const byOrder = () => ["", "order"].includes(mode.value);
 
 // The sides tapped in this round. The first tap replaces the winner, and the next ones go on from it.
 let tapped = [];
+// Sets name the top side's points first, so whoever replaces that side must go on top too.
+let isTopVacant = false;
 let modeByHand = "stored" in form.dataset;
 
 function choose(select, value) {
@@ -71,6 +73,8 @@ function add(name, guest = false) {
   const inOrder = (byOrder() || mode.value === "winner") && rows().every(placeOf);
   const last = Math.max(0, ...rows().map(placeOf));
   const row = blankRow();
+  if (isTopVacant) list.prepend(row);
+  isTopVacant = false;
   cell(row, "player").value = name;
   cell(row, "guest").checked = guest;
   row.dataset.picked = "";
@@ -80,7 +84,7 @@ function add(name, guest = false) {
 
 function addTyped(guest = false) {
   const isKnown = players.has(key(typed.value));
-  const names = (isKnown ? [typed.value] : typed.value.split(/[,;]/)).filter(key);
+  const names = (isKnown ? [typed.value] : typed.value.split(/[,;]|\s(?:and|et|и)\s/)).filter(key);
   if (guest && !names.length) names.push(form.dataset.guest);
   for (const name of names) {
     if (guest || !rowOf(name)) add(players.get(key(name))?.value ?? name.trim(), guest);
@@ -89,6 +93,7 @@ function addTyped(guest = false) {
 }
 
 function remove(row) {
+  isTopVacant ||= row === rows()[0] && form.elements.sets.value !== "";
   row.remove();
   tapped = [];
   closeGaps();
@@ -105,7 +110,9 @@ function pick(name) {
 
 function followTitle() {
   const scoring = titles.get(key(game.value))?.dataset.scoring;
-  if ("stored" in form.dataset || (modeByHand && !scoring)) return;
+  // Sets, and a result together, have no place in another way of scoring, and must not be dropped.
+  const holdsResult = ["sets", "together"].includes(mode.value) && form.elements[mode.value].value;
+  if ("stored" in form.dataset || holdsResult || (modeByHand && !scoring)) return;
   modeByHand = false;
   for (const radio of mode) radio.checked = radio.value === scoring;
 }
@@ -142,6 +149,7 @@ function refresh() {
 function fill(fields) {
   list.replaceChildren();
   tapped = [];
+  isTopVacant = false;
   for (let at = 0; at < Number(fields.get("row-TOTAL_FORMS")); at++) blankRow();
   refresh();
   for (const control of form.querySelectorAll("[name]:not([name=csrfmiddlewaretoken])")) {

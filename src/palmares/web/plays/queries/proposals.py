@@ -17,6 +17,7 @@ from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _, date_text
 from palmares.web.models import Scoring, Title
 from palmares.web.names.queries.scoring import LABELS, scoring_of
+from palmares.web.names.services.erased import require_not_erased
 from palmares.web.names.services.titles import find_title, with_handicap
 from palmares.web.plays.queries.questions import Question, new_players, questions_about
 from palmares.web.plays.queries.summaries import summarise
@@ -49,6 +50,7 @@ def propose(
     """`old` is the play that this one corrects, with its number as its id."""
     title = find_title(entered.game, club.titles)
     entered = _under_known_names(entered, club)
+    require_not_erased([name for name in new_players(entered, club) if not club.players.find(name)])
     if old is None or parse_moment(old.date) != parse_moment(entered.date):
         require_possible_date(entered.date)
     if old is None or not any(entry.seat == 1 for entry in old.entries):

@@ -110,8 +110,8 @@ def require_may_change(actor: Actor, play: Play) -> None:
         raise Forbidden
 
 
-def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
-    """`seen` is the revision of the play that the correction was made from."""
+def correct(actor: Actor, number: int, play: records.Play, seen: int) -> bool:
+    """Whether anything changed. `seen` is the revision that the correction was made from."""
     require_few_enough(play)
     with changing(actor, Role.MEMBER):
         row = Play.objects.get(id=number)
@@ -129,6 +129,7 @@ def correct(actor: Actor, number: int, play: records.Play, seen: int) -> None:
             revise(actor, Action.EDIT, row, facts)
         drop_if_unused(Player, [entry["player_id"] for entry in before["entries"]])
         drop_if_unused(Title, [before["title_id"]])
+        return facts != before
 
 
 def void(actor: Actor, number: int) -> None:

@@ -109,10 +109,13 @@ def correct(request: Request, number: int) -> HttpResponse:
             proposal, seen = verdict.to_save(request), row.revision
     if proposal:
         with _refusal_on(verdict):
-            plays.correct(request.actor, number, proposal.play, seen)
+            changed = plays.correct(request.actor, number, proposal.play, seen)
             if proposal.first_scoring:
                 row.refresh_from_db()
                 first_scoring.choose(request.actor, row, proposal.first_scoring)
+            if not changed:
+                text = _("Nothing in the play has changed.")
+                return saved(request, _page_of(row), text, messages.WARNING)
             text = _("Corrected. Every table has been worked out again.")
             return saved(request, _page_of(row), text)
     return form_response(request, form, verdict, number=number)

@@ -59,12 +59,8 @@ class Verdict:
         return bool(self.proposal) and not (self.question or self.twin)
 
     def to_save(self, request: Request) -> Proposal | None:
-        """The proposal, if the member asks to save it and has had it in view.
-
-        The form always sends `shown`, if only blank. A program that posts without it was shown
-        nothing that could differ.
-        """
-        seen = request.POST.get("shown", self.shown) == self.shown
+        """The proposal, if the member asks to save it and has had it in view."""
+        seen = request.POST.get("shown") == self.shown
         return self.proposal if self.ready and seen and not only_checks(request) else None
 
 
