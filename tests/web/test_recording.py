@@ -66,6 +66,14 @@ def test_an_erased_name_is_refused_in_place_of_the_sentence(club):
     assert "Bo beat ana" not in said
 
 
+def test_an_erased_player_is_not_suggested_for_a_new_name(club):
+    club.record("Ana", "Bo")
+    club.send(club.player("Ana") + "erase/")
+    said = club.send("/record/", in_order("Bo", "Form", agreed=[]), check="")
+    assert "Bo beat Form" in said
+    assert "Did you mean" not in said
+
+
 def test_each_change_is_shown_with_its_working(club):
     page = club.send("/record/", in_order("Ana", "Bo"))
     assert "Ana now 1st +16 1500 → 1516 K 32 x (result 1 - expected 0.500) = +16.00" in page

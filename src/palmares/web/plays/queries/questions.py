@@ -1,6 +1,6 @@
 """What may be a slip in a play, and is asked before it is saved."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def questions_about(
     if is_new(placed.game, club.titles):
         yield from _about_name("title", placed.game, club.titles, _("It is a new title"))
     for name in new_players(placed, club):
-        yield from _about_name("player", name, club.players, _("It is a new player"))
+        yield from _about_name("player", name, club.players, _("It is a new player"), club.erased)
     if scoring == Scoring.TOGETHER:
         return
     if len(sides_of(placed)) == 1:
@@ -57,16 +57,18 @@ def new_players(play: records.Play, club: Snapshot) -> list[str]:
     return [name for name in members if is_new(name, club.players)]
 
 
-def names_like(name: str, names: Names) -> list[str]:
+def names_like(name: str, names: Names, erased: Collection[int] = ()) -> list[str]:
     """The known names that an unknown one may stand for."""
-    known = [each for _number, each in names.listed()]
+    known = [each for _number, each in names.listed(leaving_out=erased)]
     alike = {each for pair in lookalikes([name, *known]) if name in pair for each in pair}
     suggested = [each for each in known if each in alike or _one_begins_the_other(name, each)]
     return suggested[:_MOST_SUGGESTED]
 
 
-def _about_name(kind: str, name: str, names: Names, agreement: str) -> Iterator[Question]:
-    code, suggested = f"{kind}:{name_key(name)}", names_like(name, names)
+def _about_name(
+    kind: str, name: str, names: Names, agreement: str, erased: Collection[int] = ()
+) -> Iterator[Question]:
+    code, suggested = f"{kind}:{name_key(name)}", names_like(name, names, erased)
     if kind == "player" and "," in name:
         text = _("Is “{name}” one player? If not, give each name a row.", name=name)
         yield Question(code, text, agreement)
