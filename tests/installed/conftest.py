@@ -26,10 +26,11 @@ class Installed:
     def _options(self, variables):
         return {"cwd": self.folder, "env": self.variables | variables, "encoding": "utf-8"}
 
-    def run(self, *arguments, program="palmares", status=0, **variables):
+    def run(self, *arguments, program="palmares", status=0, typed=None, **variables):
         """The standard output; or the errors, if the command is expected to fail."""
         command = [self.scripts / program, *arguments]
-        done = subprocess.run(command, capture_output=True, timeout=300, **self._options(variables))
+        options = self._options(variables)
+        done = subprocess.run(command, input=typed, capture_output=True, timeout=300, **options)
         assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
         return done.stderr if status else done.stdout
 

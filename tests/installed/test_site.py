@@ -1,5 +1,6 @@
 """The site's pages and API. A new page is covered as soon as another page links to it."""
 
+import hmac
 import html
 import json
 import re
@@ -101,3 +102,12 @@ def test_api_and_backup(installed):
 def test_api_and_backup_on_postgresql(installed):
     with postgres_cluster() as new_database, installed.servers:
         check_api_and_backup(installed, DATABASE_URL=new_database())
+
+
+def test_a_signed_command_from_slack_is_answered(installed):
+    installed.run("club", "chat", "slack", "--data", "club", typed="invented")
+    client = Visitor(installed.serve("--data", "club")[0])
+    sent, body = str(int(time.time())), b"team_id=T1&user_id=U1&text=help"
+    digest = hmac.new(b"invented", f"v0:{sent}:".encode() + body, "sha256").hexdigest()
+    headers = {"X-Slack-Request-Timestamp": sent, "X-Slack-Signature": f"v0={digest}"}
+    assert json.loads(client.fetch("/chat/slack/", body, **headers))["response_type"] == "ephemeral"

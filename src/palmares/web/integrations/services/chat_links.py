@@ -4,7 +4,7 @@ The private link is signed and not stored, so that a stranger's command writes n
 """
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core import signing
 from django.db.models import QuerySet
@@ -28,7 +28,7 @@ class Caller(NamedTuple):
     """Only to be shown."""
 
     @property
-    def identity(self) -> dict[str, str]:
+    def identity(self) -> dict[str, Any]:
         return {"service": self.service, "workspace": self.workspace, "user": self.user}
 
     def row(self) -> ChatUser | None:

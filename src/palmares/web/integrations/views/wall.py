@@ -53,7 +53,7 @@ def wall(request: Request, secret: str) -> HttpResponse:
         page = _page(request, Choice.of(display))
         response = get_conditional_response(request, page.etag) or HttpResponse(page.html)
         response["ETag"] = page.etag
-        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+        response.xframe_options_exempt = True
     response["Cache-Control"] = "no-store"
     response["Referrer-Policy"] = "no-referrer"
     response["X-Robots-Tag"] = "noindex"
