@@ -2,46 +2,14 @@
 
 import json
 import subprocess
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from queue import Queue
 from urllib.request import ProxyHandler, Request, build_opener
 
 from web.browsing import chromium, follow, press
 from web.clubs import PASSWORD
 from web.integrations.chats import Slack
+from web.integrations.receivers import Receiver, wait_until
 from web.phones import sqlite_only
 from web.processes import PALMARES, duel_json
-
-
-class Receiver(HTTPServer):
-    """It holds its port, and refuses connections until it is `up`."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
-        self.server_bind()
-        self.messages = Queue()
-
-    @contextmanager
-    def up(self):
-        self.server_activate()
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-        try:
-            yield
-        finally:
-            self.shutdown()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(200)
-        self.end_headers()
-        self.server.messages.put(json.loads(body)["message"])
-
-    def log_message(self, *details):
-        pass
 
 
 def say(server, text, request):
@@ -86,7 +54,8 @@ def test_from_the_chat_to_the_wall_and_the_announcement(server):
 
         organiser, wall = browser.new_page(), browser.new_page()
         wall.goto(found_club(organiser, server))
-        server.run("announce", "add", f"json://127.0.0.1:{receiver.server_port}/")
+        receiver.status = 503
+        server.run("announce", "add", receiver.apprise)
         expect(wall.locator("footer")).to_contain_text("Ana beat Bo")
 
         result = "beat Ana 11-7 9-11 11-5"
@@ -99,14 +68,13 @@ def test_from_the_chat_to_the_wall_and_the_announcement(server):
         expect(wall.locator("footer")).to_contain_text("Olga beat Ana, 2–1")
         expect(wall.locator("tr").first).to_contain_text("Olga")
 
-        with receiver.up():
-            # Messages keep their order, so a second copy would come before this one.
-            say_until_heard(server, "drew Bo", "third")
-            expect(wall.locator("footer")).to_contain_text("A draw between Olga and Bo")
-            heard = []
-            while not any("A draw" in each for each in heard):
-                heard.append(receiver.messages.get(timeout=120))
-        assert sum("Olga beat Ana" in each for each in heard) == 1
+        wait_until(lambda: receiver.requests)
+        receiver.status = 200
+        # Messages keep their order, so a second copy would come before this one.
+        say_until_heard(server, "drew Bo 1-1", "third")
+        expect(wall.locator("footer")).to_contain_text("A draw between Olga and Bo")
+        wait_until(lambda: any("Bo (1)" in each for each in receiver.said))
+        assert ["11–7, 9–11, 11–5" in each for each in receiver.said] == [True, False]
         assert server.call("/api/plays", token)[1]["count"] == 3
 
         organiser.goto(f"{server.address}/organise/wall/")
