@@ -1,9 +1,12 @@
 """What a play changed on each leaderboard."""
 
 import threading
+import time
+from collections import defaultdict
 
 from palmares.web.boards.queries import play_changes as changes
 from palmares.web.boards.queries import tables
+from palmares.web.core import jobs
 from palmares.web.plays.services import plays
 
 
@@ -41,3 +44,20 @@ def test_a_slow_board_is_pending_and_the_others_answer(club, monkeypatch):
     finish.set()
     assert found.pending == [slow]
     assert [change.after for change in found.changes] == [1516, 1484]
+
+
+def test_rules_count_as_slow_after_two_costly_tables(club, monkeypatch):
+    monkeypatch.setattr(jobs, "_last_costs", defaultdict(jobs._last_costs.default_factory))
+    monkeypatch.setattr(jobs, "COSTLY_SECONDS", 0.01)
+    scope, rate, seen = tables.Scope.of(club.board), tables.rate_scope, []
+
+    def rate_at_a_cost(*arguments):
+        while time.thread_time() < 0.02:
+            pass
+        return rate(*arguments)
+
+    monkeypatch.setattr(tables, "rate_scope", rate_at_a_cost)
+    for _play in range(2):
+        changes.play_changes(club.record("Ana", "Bo").id)
+        seen.append(tables.is_slow(scope))
+    assert seen == [False, True]

@@ -63,8 +63,10 @@ class SettingsForm(ClubFields):
 
 def organise(request: Request) -> HttpResponse:
     context = {"boards": boards(), "backup": last_backup(), "backup_failed": DAILY_BACKUP.failed}
-    context |= {"offers": offers(), "failing": any(each.problem for each in destinations())}
-    return render(request, "organise/index.html", context)
+    failing = any(each.problem for each in destinations())
+    return render(
+        request, "organise/index.html", context | {"offers": offers(), "failing": failing}
+    )
 
 
 def download_backup(request: Request) -> FileResponse:

@@ -1,7 +1,7 @@
 """How each destination is doing, in words that never hold its address."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q
 
@@ -39,7 +39,7 @@ def failure_text(failure: str, status: int | None) -> str:
 
 def destinations() -> list[Listed]:
     retried = Q(deliveries__attempts__gt=0, deliveries__sender=None)
-    rows = Destination.objects.annotate(
+    rows: Any = Destination.objects.annotate(
         waiting=Count("deliveries"), retry_at=Max("deliveries__due_at", filter=retried)
     )
     return [Listed(row, _problem(row), row.waiting, row.retry_at) for row in rows.order_by("id")]

@@ -40,7 +40,7 @@ def _service(address: str) -> Any:
         http_redirects=False,
         service_timeout=0,
     )
-    parts = url_to_dict(address)
+    parts = url_to_dict(address)  # type: ignore[no-untyped-call]
     limits = {"cto": CONNECT_SECONDS, "rto": ANSWER_SECONDS, "retry": 0}
     options = parts and parts | _OPTIONS.get(parts["schema"], {}) | limits
     if not options or (service := Apprise.instantiate(options, asset)) is None:

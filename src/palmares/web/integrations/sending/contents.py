@@ -80,7 +80,8 @@ def _import(topic: str, counts: Facts) -> News:
 
 def _with_figures(news: News, figures: Facts, club: Snapshot) -> News:
     boards, name = {board.id: board for board in shown_boards()}, club.players.name
-    data, lines = news.data | {"new_leaders": []}, list(news.lines)
+    data: dict[str, Any] = news.data | {"new_leaders": []}
+    lines = list(news.lines)
     changes = (each for each in figures.get("changes", ()) if each["board"] in boards)
     for board, group in groupby(changes, lambda each: boards[each["board"]]):
         own = [each | {"board": board.slug, "player": name(each["player"])} for each in group]
