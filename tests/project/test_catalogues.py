@@ -50,6 +50,7 @@ def test_a_catalogue_holds_exactly_its_sentences(catalogues, sentences, code, pl
 def test_no_template_holds_words_outside_the_catalogues():
     # Proper names, file names, and the classes that set a page's width.
     names = {"Palmares", "Elo", "plays", "games", "club", "csv", "xlsx", "zip", "narrow", "medium"}
+    names |= {"Slack", "Discord", "Teams", "Telegram"}
     names |= {"event", "projector"}
     for path in SITE.rglob("*.html"):
         text = re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "", path.read_text("utf-8"))

@@ -15,10 +15,14 @@ from palmares.web.imports.queries.stored import corrected_plays, with_facts
 from palmares.web.models import (
     Board,
     Change,
+    ChatService,
+    ChatUndo,
+    ChatUser,
     ClosedSeason,
     Club,
     Delivery,
     Destination,
+    Display,
     Entrant,
     Entry,
     ErasedName,
@@ -46,6 +50,9 @@ CLUB_FILE, PLAYS_FILE = "club.json", "plays.jsonl"
 
 LEFT_OUT: dict[type[Model] | tuple[type[Model], str], str] = {
     **dict.fromkeys((Member, Link, Token), "An export holds no accounts and no secrets."),
+    **dict.fromkeys(
+        (ChatService, ChatUser, ChatUndo, Display), "They hold secrets or name accounts."
+    ),
     Change: "The history names accounts. A backup keeps it.",
     **dict.fromkeys(
         (Destination, Message, Delivery, Leaders), "A copy of a club must not announce anything."
