@@ -149,6 +149,13 @@ WRONG = {
     "column cannot be of type int": lambda: Log.from_duels(["Ana"], ["Bo"], 1),
     "plays cannot be of type list": lambda: Log.from_plays([1]),
     'Did you mean "player"': lambda: LOG.filter(players="Ana"),
+    r"log.filter\(game=": lambda: palmares.backtest(LOG, game="Go"),
+    "where the log is read or made": lambda: rate(LOG, exact_names=True),
+    '"NaT" is not a date': lambda: rate(LOG, as_of=pd.NaT),
+    "seed cannot be -1": lambda: palmares.backtest(LOG, seed=-1),
+    "path cannot be of type int": lambda: Rater().save(3),
+    "plays cannot be of type int": lambda: palmares.duel(1500, 1500, 1, plays=3),
+    r"column cannot be of type list\[list": lambda: Log.from_duels([["A", "B"]], ["C"], [1]),
     "keep cannot be of type str": lambda: LOG.filter("Ana"),
 }
 
@@ -199,6 +206,7 @@ def test_joined_logs_are_in_date_order_and_hold_each_play_once():
     january, late = LOG.filter(season="2025-01"), LOG.filter(since=date(2025, 1, 10))
     assert [play.date for play in late + january] == DUELS["date"]
     assert "all_new=True" in (late + january).notices[0]
+    assert values(rate([late, january])) == values(rate(sum([late, january]))) == ELO
     assert len(late.join(january, all_new=True)) == 4
     assert values(rate(LOG.filter(since="2030-01-01") + LOG)) == ELO
 

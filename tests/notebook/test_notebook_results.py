@@ -111,10 +111,20 @@ def test_users_text_stays_text(tmp_path):
     assert "</script> &" in "".join(picture.itertext())
 
 
+def test_a_display_says_how_a_frame_was_read_and_what_was_left_out():
+    frame = pd.DataFrame({"play": [1, 1, 2], "player": ["Ana", "Bo", "Bo"], "place": [1, 2, 1]})
+    assert "Ana beat Bo" in repr(rate(frame))
+    assert "1 other play is not rated. For example: table, row 3: solo" in repr(rate(frame))
+    assert "Ana beat Bo" in repr(
+        backtest(pd.DataFrame({"winner": ["Ana"] * 4, "loser": ["Bo"] * 4}), "elo")
+    )
+
+
 def test_slips_are_explained(tmp_path):
     ranking = rate(LOG)
     for slip, message in (
         (lambda: ranking.to_frame("panda"), "Choose from: polars, pandas"),
+        (lambda: ranking.history("Ana"), "give players="),
         (lambda: ranking.plot("Anna"), 'Did you mean "Ana"'),
         (lambda: ranking.plot().save(tmp_path / "curves.png"), "saved as SVG"),
         (lambda: ranking.plot().save(tmp_path / "no" / "curves.svg"), "cannot be written"),

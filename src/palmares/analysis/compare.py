@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from palmares.errors import wrong_type
+from palmares.errors import InputError
 from palmares.formats.arguments import Plays, as_log
+from palmares.language import _
 from palmares.plays.log import Log
 from palmares.plays.names import made_distinct
 from palmares.rules.loading import Rules, load_each
@@ -45,7 +46,7 @@ def compare(log: Plays, rules: Rules | Sequence[Rules], **options: Any) -> Compa
     log = as_log(log, options)
     options["start"] = start_ratings(options.get("start"), log)
     if not (rule_sets := load_each(rules)):
-        raise wrong_type("rules", None, '["elo", "glicko2"]')
+        raise InputError(_('Give the rules to compare, such as ["elo", "glicko2"].'))
     return side_by_side([rate(log, each, **options) for each in rule_sets])
 
 

@@ -15,6 +15,7 @@ from palmares.events.entrants import Named, entrant_key, entrant_named
 from palmares.events.facts import Bye, Entrant, Event, Format, Pairing, Result
 from palmares.events.outcomes import one_game_a_round
 from palmares.events.recognising import fitted_to_bracket, recognised
+from palmares.formats.arguments import Plays, as_log
 from palmares.language import _, ngettext
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
@@ -48,11 +49,12 @@ def event_names(log: Log) -> list[str]:
     return [name for name in names.values() if name]
 
 
-def event_from_log(log: Log, event: str | None = None, **options: Any) -> Sourced:
+def event_from_log(log: Plays, event: str | None = None, **options: Any) -> Sourced:
     """As `event_from_plays`. `event` may be left out where the log has one event, or none.
 
     Where the plays list no ratings, entrants have their Elo ratings from the log's earlier plays.
     """
+    log = as_log(log)
     names = [event] if event else event_names(log)
     if len(names) > 1:
         shown = ", ".join(f'"{name}"' for name in names[-20:])

@@ -20,7 +20,9 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
-Plays: TypeAlias = "Log | Frame | Source | Sequence[Source | Frame] | Sequence[Play]"
+Plays: TypeAlias = (
+    "Log | Frame | Source | Sequence[Source | Frame] | Sequence[Log] | Sequence[Play]"
+)
 Games: TypeAlias = "Iterable[Title] | Frame | Source | None"
 
 
@@ -48,6 +50,8 @@ def as_log(given: Plays, options: dict[str, Any] | None = None, games: Games = N
     if isinstance(given, Log):
         return given.with_titles(as_titles(games, given.encoding))
     items: list[Any] = list(given) if is_list(given) and not is_table(given) else [given]
+    if items and all(isinstance(item, Log) for item in items):
+        return as_log(Log.join(*items, all_new=options.pop("all_new", False)), games=games)
     if items and all(isinstance(item, Play) for item in items):
         log = Log.from_plays(items, exact_names=options.pop("exact_names", False))
         return log.with_titles(as_titles(games))

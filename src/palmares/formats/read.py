@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from palmares.errors import InputError, Problem, is_list
+from palmares.errors import InputError, Problem, is_list, require
 from palmares.formats.arguments import Frame, Games, as_titles, is_frame, is_table
 from palmares.formats.dispatch import open_source, unused_options
 from palmares.formats.identity import follow_latest
@@ -64,6 +65,7 @@ def read(
 
     Raises `InputError`, which lists every wrong row, unless `skip_invalid` sets those aside.
     """
+    require("max_bytes", max_bytes, Real, "2**30")
     layout = layout_from(
         layout,
         columns=columns,

@@ -9,6 +9,7 @@ from palmares.analysis.backtest.backtest import Backtest
 from palmares.analysis.backtest.tables import results_table
 from palmares.analysis.compare import Comparison, comparison_table
 from palmares.charts.templates import render
+from palmares.errors import Problem
 from palmares.language import _, ngettext, number
 from palmares.standings.ranking import Ranking
 from palmares.standings.tables import standings_table
@@ -51,7 +52,9 @@ def _padded(text: str, width: int, left: bool) -> str:
 
 def _display(result: Shown) -> _Display:
     if isinstance(result, Backtest):
-        return _of_table(results_table(result), [result.recommendation, *result.notices])
+        return _of_table(
+            results_table(result), [result.recommendation, *result.log_notices, *result.notices]
+        )
     if isinstance(result, Ranking):
         rankings, total = [result], len(result.everyone)
         table = standings_table(result, result.everyone[:MOST_ROWS], heading([result]))
@@ -77,10 +80,15 @@ def heading(rankings: Sequence[Ranking]) -> str:
 def _notes(ranking: Ranking) -> list[str]:
     """The log's notices too, as whoever gave `rate` a frame has never seen the log."""
     notes = [*ranking.log.notices, *ranking.notices]
-    if count := len(ranking.unrated) + len(ranking.unrated.rejected):
-        notes.append(
-            ngettext("{n} other play is not rated.", "{n} other plays are not rated.", count)
+    unrated = ranking.unrated
+    if count := len(unrated) + len(unrated.rejected):
+        first = (
+            Problem(unrated.where(0), unrated.unrated[0])
+            if len(unrated)
+            else Problem(*unrated.rejected[0])
         )
+        notice = ngettext("{n} other play is not rated.", "{n} other plays are not rated.", count)
+        notes.append(f"{notice} " + _("For example: {plays}.", plays=str(first).removesuffix(".")))
     return notes
 
 

@@ -32,7 +32,7 @@ def to_frame(result: Ranking | Backtest | Comparison, library: str) -> Any:
 
 
 def history_frame(ranking: Ranking, library: str, players: Any) -> Any:
-    _check(library)
+    _check(library, _('To choose players, give players="Ana" or a list.'))
     log = ranking.log
     wanted = np.flatnonzero(~log.guests) if players is None else log.find_players(players)
     player, curve = curves_of(ranking, wanted)
@@ -100,10 +100,11 @@ def _compared(comparison: Comparison) -> list[pl.Series]:
     return columns
 
 
-def _check(library: object) -> None:
+def _check(library: object, advice: str = "") -> None:
     if not (isinstance(library, str) and library in ("polars", "pandas")):
         cause = _("{key} cannot be {value}", key="library", value=repr(library))
-        raise InputError(f"{cause}. " + _("Choose from: {choices}.", choices="polars, pandas"))
+        choices = _("Choose from: {choices}.", choices="polars, pandas")
+        raise InputError(f"{cause}. {choices} {advice}".strip())
 
 
 def _in_library(frame: pl.DataFrame, library: str) -> Any:
@@ -111,7 +112,7 @@ def _in_library(frame: pl.DataFrame, library: str) -> Any:
     if library == "polars":
         return frame
     try:
-        import pandas as pd
+        import pandas as pd  # type: ignore[import-untyped]
     except ImportError:
         raise InputError(_("pandas is not installed. Install it, or use Polars.")) from None
 

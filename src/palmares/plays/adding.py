@@ -17,7 +17,7 @@ from palmares.plays.texts import Texts
 def add_logs(logs: Sequence[Log], *, all_new: bool) -> Log:
     for log in logs:
         if not isinstance(log, Log):
-            raise wrong_type("log", log, "palmares.read(...), Log.from_frame(...)")
+            raise wrong_type("log", log, "Log.join(first, second), first + Log.from_frame(frame)")
     if len({log.exact_names for log in logs}) > 1:
         raise InputError(_("Only some of these logs have exact names. Make them all the same way."))
     logs, by_id = _identified(logs)

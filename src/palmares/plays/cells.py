@@ -49,7 +49,10 @@ def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[
     if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
         with suppress(TypeError, ValueError):  # Not every cell is text.
             return intern_strings(*columns)
-    codes, values = intern(*columns)
+    try:
+        codes, values = intern(*columns)
+    except TypeError:
+        raise wrong_type("column", columns[0], '["Ana", "Bo"]') from None
     return lambda: (codes, [_text(value) for value in values])
 
 

@@ -1,6 +1,6 @@
 """Drafts from Python values: duels, columns and Play objects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import repeat
 from operator import is_not, itemgetter
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from palmares.arrays import Ints, is_sorted, offsets_of, owners
-from palmares.errors import InputError, Problem
+from palmares.errors import InputError, Problem, require
 from palmares.language import _
 from palmares.plays.cells import check_column, start_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
@@ -36,6 +36,7 @@ def _same_length(**columns: Any) -> None:
     for name, column in columns.items():
         if column is not None:
             check_column(column, name)
+            require(name, column, Sized, '[...], frame["..."]')
     lengths = {name: len(column) for name, column in columns.items() if column is not None}
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} {length}" for name, length in lengths.items())

@@ -205,6 +205,10 @@ class Log:
     def __add__(self, other: "Log") -> "Log":
         return self.join(other)
 
+    def __radd__(self, other: Any) -> "Log":
+        """`sum` starts from 0."""
+        return self if isinstance(other, int) and not other else Log.join(other, self)
+
     def filter(self, keep: Callable[[Play], object] | None = None, **choices: Any) -> "Log":
         """Only the plays that pass `keep` and every choice, as if there had been no others.
 

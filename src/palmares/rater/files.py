@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from palmares.errors import InputError
+from palmares.errors import InputError, require
 from palmares.language import _
 
 VERSION = 1
@@ -24,6 +24,7 @@ def header_text(header: Mapping[str, Any]) -> str:
 
 def write(path: str | PathLike[str], header: str, tables: Mapping[str, bytes]) -> None:
     """Whole or not at all: an earlier file stays until the new one is on the disk."""
+    require("path", path, str | PathLike, '"ratings.rater"')
     target = Path(path).resolve()
     partial = target.with_name(f".rater-{secrets.token_hex(8)}")
     try:
@@ -45,6 +46,7 @@ def write(path: str | PathLike[str], header: str, tables: Mapping[str, bytes]) -
 
 def read(path: str | PathLike[str]) -> tuple[dict[str, Any], dict[str, bytes]]:
     """The header and the tables. The archive's checksums catch a damaged file."""
+    require("path", path, str | PathLike, '"ratings.rater"')
     try:
         file = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:

@@ -57,7 +57,15 @@ class RuleSet:
         return replace(self, system=system, policy=policy, **labels)
 
     def _unknown(self, key: str, where: str) -> Problem:
+        from palmares.formats.layout import Layout
+
         cause = _('"{key}" is an unknown key for {rules}', key=key, rules=self.preset)
+        if key in Layout.model_fields:
+            return Problem(
+                where,
+                cause,
+                _("It is an option for reading: give it where the log is read or made."),
+            )
         keys = _("Its keys are: {keys}.", keys=", ".join(self.fields))
         return Problem(where, cause, f"{did_you_mean(key, self.fields)} {keys}".strip())
 

@@ -14,14 +14,14 @@ from palmares.plays.records import Play
 from palmares.rules.policy import Policy
 from palmares.standings.selection import Selection, chosen_days
 
-_CHOICES = ("player", "season", "since", "as_of", "game", "event", "location", "pace", "sides")
+CHOICES = ("player", "season", "since", "as_of", "game", "event", "location", "pace", "sides")
 
 
 def filter_log(log: Log, keep: Callable[[Play], object] | None, choices: dict[str, Any]) -> Log:
-    if unknown := choices.keys() - _CHOICES:
+    if unknown := choices.keys() - CHOICES:
         name = min(unknown)
-        message = _('Plays cannot be chosen by "{name}".', name=name) + did_you_mean(name, _CHOICES)
-        raise InputError(f"{message} " + _("Choose from: {choices}.", choices=", ".join(_CHOICES)))
+        message = _('Plays cannot be chosen by "{name}".', name=name) + did_you_mean(name, CHOICES)
+        raise InputError(f"{message} " + _("Choose from: {choices}.", choices=", ".join(CHOICES)))
     if not (keep is None or callable(keep)):
         raise wrong_type("keep", keep, 'filter(lambda play: ...), filter(game="Chess")')
     players, games = choices.pop("player", None), choices.pop("game", None)

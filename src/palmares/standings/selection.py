@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 import numpy as np
 
@@ -84,7 +85,7 @@ class Selection:
 def _names(given: Names) -> tuple[str, ...] | None:
     if given is None:
         return None
-    names = list(given) if is_list(given) else [given]
+    names: list[Any] = list(given) if is_list(given) else [given]
     if not all(isinstance(name, str) for name in names):
         raise InputError(_("{value} is not a name or a list of names.", value=repr(given)))
     return tuple({name_key(name): name for name in names}.values())
@@ -182,7 +183,8 @@ def chosen_days(log: Log, policy: Policy, selection: Selection) -> tuple[int | N
 
 
 def _day(written: date | str) -> int:
-    moment, precision = parse_moment(written)
+    # pandas' blank date differs from itself.
+    moment, precision = parse_moment(written if written == written else None)
     if precision < Precision.DAY:
         raise InputError(_('"{text}" is not a date. Write it like 2025-01-31.', text=written))
     return moment // DAY

@@ -49,7 +49,7 @@ def ratings_as_given(start: Any, log: Log) -> list[StartRating]:
         return [_from_item(player, figures) for player, figures in start.items()]
     if not is_list(start):
         raise wrong_type("start", start, _EXAMPLES)
-    return [_from_row(row) for row in start]
+    return [_from_row(row, start) for row in start]
 
 
 def _from_item(player: Any, figures: Any) -> StartRating:
@@ -62,10 +62,10 @@ def _from_item(player: Any, figures: Any) -> StartRating:
     return StartRating(player, figures)
 
 
-def _from_row(row: Any) -> StartRating:
+def _from_row(row: Any, start: object) -> StartRating:
     if isinstance(row, StartRating):
         return row
     if not all(hasattr(row, name) for name in ("player", "value", "deviation", "plays")):
-        raise wrong_type("start", [row], _EXAMPLES)
+        raise wrong_type("start", start, _EXAMPLES)
     deviation = nan_to_none(row.deviation) or None
     return StartRating(row.player, nan_to_none(row.value), deviation, plays=row.plays)

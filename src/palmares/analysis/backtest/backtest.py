@@ -18,12 +18,14 @@ from palmares.analysis.backtest.scoring import (
 )
 from palmares.analysis.parallel import parallel_map, workers_for
 from palmares.arrays import Floats
+from palmares.errors import InputError
 from palmares.formats.arguments import Plays, as_log
 from palmares.language import _, ngettext, number
 from palmares.plays.log import Log
 from palmares.plays.names import made_distinct
 from palmares.rules.loading import Rules, load_each, load_rules
 from palmares.rules.rule_set import RuleSet
+from palmares.standings.filtering import CHOICES
 from palmares.standings.selection import prepare
 from palmares.standings.starting import Start, start_ratings
 from palmares.standings.tabular import Tabular
@@ -64,6 +66,8 @@ class Backtest(Tabular):
     test_from: str
     """The date of the first test play; empty in a log without dates."""
     notices: tuple[str, ...]
+    log_notices: tuple[str, ...]
+    """How the plays were read, for whoever gave a frame or a file and has not seen the log."""
 
     @property
     def best(self) -> Result:
@@ -162,6 +166,9 @@ def backtest(
     """
     tuning.check_run(seed, progress)
     log = as_log(log, options)
+    if chosen_by := options.keys() & CHOICES:
+        message = _("To test only some plays, give log.filter({name}=...).", name=min(chosen_by))
+        raise InputError(message)
     rated, start = log.select(log.rated), start_ratings(start, log)
     first = first_test_play(rated)
     chosen = load_each(rules) or _usual_rules(rated, bool(start))
@@ -198,6 +205,7 @@ def backtest(
         rule_sets=rule_sets,
         training_plays=first,
         test_from=rated.date(first)[:10],
+        log_notices=log.notices,
         notices=() if rated.dated else (undated,),
     )
 

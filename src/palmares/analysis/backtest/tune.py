@@ -110,6 +110,9 @@ class _Training:
 
 def check_run(seed: int, progress: Progress) -> None:
     require("seed", seed, Integral, "0")
+    if seed < 0:
+        cause = _("{key} cannot be {value}", key="seed", value=seed)
+        raise InputError(f"{cause}. " + _("It must be at least {ge}.", ge=0))
     require("progress", progress, Callable, "lambda task, done, total: ...")
 
 

@@ -1,8 +1,9 @@
 """The calculator: two ratings and a result."""
 
+from collections.abc import Sized
 from typing import Any, NamedTuple
 
-from palmares.errors import InputError
+from palmares.errors import InputError, wrong_type
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.start import StartRating
@@ -36,7 +37,10 @@ def duel(
 ) -> Duel:
     """`winner` is 1, 2, or 0 for a draw. `plays` counts earlier games. `first` has seat 1."""
     rule_set = load_rules(rules, **parameters)
-    if winner not in _RESULTS:
+    for name, pair in (("plays", plays), ("deviations", deviations)):
+        if not (isinstance(pair, Sized) and len(pair) == 2):
+            raise wrong_type(name, pair, "(30, 50)")
+    if winner not in tuple(_RESULTS):
         raise InputError(_("The winner must be 1, 2, or 0 for a draw."))
     if not rule_set.system.abilities.start:
         message = _(
