@@ -47,8 +47,8 @@ class SeasonHonours:
     @cached_property
     def winners(self) -> frozenset[str]:
         """Everyone who has any of these honours."""
-        won = (*self.titles, *self.awards, *self.records, *self.events)
-        return frozenset(self.leaders).union(*(each.players for each in won))
+        kinds = (self.titles, self.awards, self.records, self.events)
+        return frozenset(self.leaders).union(*(each.players for kind in kinds for each in kind))
 
     def as_json(self) -> dict[str, Any]:
         season = self.season

@@ -11,7 +11,8 @@ def groups_of(optimum: Posterior) -> Ints:
     """Each player-period's group, numbered from 0."""
     opens, duels = optimum.increment_prior.opens_career, optimum.duels
     career = np.cumsum(opens) - 1
-    return linked_groups(duels.log, career[duels.rating_index], np.count_nonzero(opens))[career]
+    group: Ints = linked_groups(duels.log, career[duels.rating_index], int(opens.sum()))[career]
+    return group
 
 
 def linked_groups(log: Log, who: Ints, count: int) -> Ints:

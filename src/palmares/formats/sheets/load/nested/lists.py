@@ -24,7 +24,7 @@ _SAMPLE = 200
 
 def _inner_lists(records: Sequence[Record]) -> dict[str, list[Record]]:
     """By key, a sample of the objects that the records hold in lists."""
-    inner = defaultdict(list)
+    inner: defaultdict[str, list[Record]] = defaultdict(list)
     for record in records[:_SAMPLE]:
         for key, value in record.items():
             if isinstance(value, list) and (objects := records_of(value)):
@@ -75,7 +75,8 @@ def list_of_people(records: Sequence[Record]) -> str | None:
 
 def keyed_by_name(records: Sequence[Record]) -> set[str]:
     """The keys of objects such as {"Ana": 2, "Bo": 1}, whose own keys are the players."""
-    shapes, figures = defaultdict(set), defaultdict(list)
+    shapes = defaultdict(set)
+    figures: defaultdict[str, list[object]] = defaultdict(list)
     has_sides = _names_two_sides(records)
     for record in records[:_SAMPLE]:
         for key, value in record.items():
