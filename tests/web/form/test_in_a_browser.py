@@ -124,6 +124,8 @@ def test_teams_totals_are_shown_and_places_that_contradict_them_are_questioned(p
     phone.teams(Anne="A", Ben="A", Chloé="B", Dev="B")
     phone.scores(Anne="10", Chloé="7", Dev="7")
     phone.says("Anne + Ben (10) beat Chloé + Dev (7)")
+    name, cross = (each.bounding_box() for each in phone.row("Anne").get_by_role("button").all())
+    assert cross["y"] < name["y"] + name["height"], "The row must fit on one line."
     phone.save()
     phone.follow("Correct")
     phone.scores(Dev="8")
