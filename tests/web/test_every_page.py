@@ -8,6 +8,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from web.events.running import Run
 from web.phones import LAYOUT_FAULTS, phones, sqlite_only
 
 from palmares.language import LANGUAGES
@@ -109,6 +110,12 @@ def addresses(club):
     values["secret"] = accounts.invite(club.actor, Role.MEMBER)
     wall = add_display(club.actor, CLUB, Choice(results=True))
     numbers["organise/wall/"] = find_display(wall).id
+    cup = Run(club, "double-knockout", PLAYERS, name=PLACE, game=TITLES[0])
+    cup.play_round()
+    swiss = Run(club, "swiss", PLAYERS, name=CLUB, game=TITLES[1], rounds=3)
+    swiss.play_round()
+    swiss.pair()
+    numbers |= {"events/": cup.id, "pairings/": swiss.open()[0]["id"]}
     found = []
     for pattern in urls.urlpatterns:
         # The wall is made for a television, and has its own test.
@@ -126,6 +133,7 @@ def addresses(club):
     return [
         *filter(lambda address: is_page(club, address), found),
         *(board + page for board in (points, skill) for page in ("", "edit/")),
+        *(swiss.path + page for page in ("", "crosstable/", "entrant/", "results/", "by-hand/")),
         "/boards/main/?season=2024",
         f"/boards/main/lab/?do=compare&preset=elo-stepped&{lab}",
         f"/tonight/?{tonight}&split=teams",
