@@ -35,7 +35,7 @@ READ = {
 MEMBERS = {"logout", "password", "report", "record", "csrf-token", "me", "my-plays", "offer"}
 MEMBERS |= {"event-trf", "own-entry", "pairing", "own-tokens", "secret"}
 MEMBERS |= {"chat", "link-chat"}
-NO_PAGE = {"event-trf", "language", "export", "manifest", "service-worker", "csrf-token"}
+NO_PAGE = {"backup", "event-trf", "language", "export", "manifest", "service-worker", "csrf-token"}
 PAGES = [pattern for pattern in urls.urlpatterns if hasattr(pattern, "name")]
 
 
@@ -89,7 +89,6 @@ def test_every_page_opens_with_names_as_text(club, language):
                 "link",
                 "preview",
                 "undo",
-                "backup",
                 "wall",
                 "display",
                 "link-chat",
