@@ -4,6 +4,7 @@ from palmares.errors import InputError
 from palmares.events.checks import MAX_ROUNDS, check_event
 from palmares.events.facts import KNOCKOUTS, ROUND_ROBINS, Event, Format, Next, State, usual_rounds
 from palmares.events.systems.groups import Groups, knockout_of
+from palmares.events.systems.knockout_plan import leading_from
 from palmares.events.systems.round_robin import pair_round_robin
 from palmares.events.systems.swiss import pair_swiss
 from palmares.events.systems.tables import pair_tables
@@ -72,10 +73,7 @@ def resting_on(event: Event, index: int) -> list[int]:
         return [at for at, each in everything if each.round > pairing.round]
     if not pairing.match or not (knockout := knockout_of(event)):
         return [at for at, each in everything if each.match]
-    keys = {pairing.match}
-    for slot in knockout.slots:
-        if any(source.of in keys for source in slot.sources):
-            keys.add(slot.key)
+    keys = leading_from(pairing.match, knockout.slots)
     return [
         at
         for at, each in everything

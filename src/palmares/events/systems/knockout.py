@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from palmares.events.facts import Bye, Event, Format, Next, Pairing, State
 from palmares.events.outcomes import winner_of
-from palmares.events.systems.knockout_plan import FINAL, SECOND_FINAL, Part, Slot, Source, plan
+from palmares.events.systems.knockout_plan import (
+    FINAL,
+    SECOND_FINAL,
+    Part,
+    Slot,
+    Source,
+    leading_from,
+    plan,
+)
 from palmares.language import _
 
 NOBODY = -1
@@ -135,8 +143,16 @@ class Knockout:
 
     def _gone_on(self, sides: list[int], match: Match) -> int | None:
         """The winner that later pairings show. A correction or a return cannot reopen the match."""
+        if not match.pairings and any(self._is_elsewhere(side, match) for side in sides):
+            return None
         first, second = (self._went_on(side, match) for side in sides)
         return sides[second > first] if first or second else None
+
+    def _is_elsewhere(self, entrant: int, match: Match) -> bool:
+        """A correction sends the entrant here, but they have gone on somewhere else."""
+        later = (slot for slot in self._paired[entrant] if slot.round + self.after >= match.round)
+        slot = next(later, None)
+        return slot is not None and slot.key not in leading_from(match.key, self.slots)
 
     def _went_on(self, entrant: int, match: Match) -> int:
         """1 if the entrant's next match is a winner's, -1 if a loser's, and 0 if there is none."""

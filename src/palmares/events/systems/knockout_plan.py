@@ -1,5 +1,6 @@
 """The matches of a knock-out, and where the two sides of each come from."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -63,3 +64,12 @@ def plan(entrants: int, double: bool, third_place: bool) -> tuple[Slot, ...]:
     elif third_place and entrants > 3:
         add(THIRD, "third", 1, *beaten[-2])
     return tuple(sorted(slots.values(), key=lambda slot: slot.round))
+
+
+def leading_from(key: str, slots: Sequence[Slot]) -> set[str]:
+    """The keys of a match, and of every match that its winner or its loser can reach."""
+    keys = {key}
+    for slot in slots:
+        if any(source.of in keys for source in slot.sources):
+            keys.add(slot.key)
+    return keys
