@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from random import Random
 
 import pytest
 from tournaments import DRAW, LOSS, WIN, event_of, paired, played_out, ranks, with_results, withdraw
@@ -262,3 +263,37 @@ def test_bad_facts_are_refused(size, system, options, message):
 def test_a_player_is_in_one_team_only():
     with pytest.raises(InputError, match="ana is named twice"):
         new_event([["Ana", "Bo"], ["ana", "Cy"]], "knockout")
+
+
+def test_a_tie_settled_in_a_group_does_not_decide_the_podium():
+    """Every game of both groups is drawn, so the organiser names the four who go on."""
+    event = paired(event_of(6, "round-robin", groups=2, qualifiers=2))
+    for at in range(len(event.pairings)):
+        event = event.with_result(at, DRAW)
+    event = played_out(replace(event, settled=[0, 3, 1, 2]))
+    assert ranks(event) == {0: 1, 1: 2, 2: 3, 3: 3, 4: 5, 5: 5}
+    assert ranks(replace(event, settled=[0, 3, 1, 2, 2])) == {0: 1, 1: 2, 2: 3, 3: 4, 4: 5, 5: 5}
+
+
+def corrected(event, index):
+    """As on the site, matches that rest on the result and have none are paired again."""
+    unplayed = {at for at in resting_on(event, index) if event.pairings[at].open}
+    pairings = event.with_result(index, LOSS).pairings
+    return replace(event, pairings=[p for at, p in enumerate(pairings) if at not in unplayed])
+
+
+@pytest.mark.parametrize("size", [4, 5, 6, 8, 11])
+def test_a_late_correction_gives_nobody_a_walkover_in_a_double_knockout(size):
+    """One half of the bracket runs ahead of the other, and then an early result is turned round."""
+    for seed in range(40):
+        random, event = Random(seed), paired(event_of(size, "double-knockout"))
+        corrected_after = random.randrange(2, 2 * size - 2)
+        while waiting := [at for at, each in enumerate(event.pairings) if each.open]:
+            event = event.with_result(random.choice([waiting[-1], *waiting]), WIN)
+            done = [at for at, each in enumerate(event.pairings) if not each.open]
+            if len(done) == corrected_after:
+                event = corrected(event, random.choice(done))
+            event = event.extended(next_pairings(event))
+        matches = [match for stage in bracket(event) for match in stage.matches]
+        assert all(match.pairings or NOBODY in match.sides for match in matches), seed
+        assert len(crosstable(event).winners) == 1

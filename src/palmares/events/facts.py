@@ -174,7 +174,10 @@ class Event:
     forbidden: Sequence[tuple[int, int]] = ()
     """Entrants who should not meet."""
     settled: Sequence[int] = ()
-    """The organiser's order, best first, for entrants whom no tie-break parts."""
+    """The organiser's order, best first, for entrants whom no tie-break parts.
+
+    A mention that says who leaves a group counts only there. A second one is for the final table.
+    """
     ended: bool = False
     """Nothing more is paired, whatever the system would ask for. An imported event has ended."""
     top_seed_starts: bool = True

@@ -19,6 +19,8 @@ class Order:
     tie_breaks: list[list[TieBreak]]
     settled: set[int]
     """Those whose rank the organiser decided."""
+    by_tie_breaks: list[int]
+    """The ranks without the organiser's decisions."""
 
 
 def ranked(keys: Sequence[Any]) -> list[int]:
@@ -42,10 +44,10 @@ def order_of(event: Event, keys: Sequence[Any], codes: Sequence[str] | None = No
         ranks = ranked([(rank, each.order) for rank, each in zip(ranks, figures, strict=True)])
         for own, figure in zip(tie_breaks, figures, strict=True):
             own.append(figure)
-    wish = {entrant: at for at, entrant in enumerate(event.settled)}
+    wish = {entrant: at for at, entrant in enumerate(dict.fromkeys(event.settled))}
     final = ranked([(rank, wish.get(at, len(wish))) for at, rank in enumerate(ranks)])
     parted = {before for before, after in zip(ranks, final, strict=True) if before != after}
-    return Order(final, tie_breaks, {at for at, rank in enumerate(ranks) if rank in parted})
+    return Order(final, tie_breaks, {at for at, rank in enumerate(ranks) if rank in parted}, ranks)
 
 
 def left_out(event: Event) -> set[int]:

@@ -122,7 +122,7 @@ def _round_robin(event: Event) -> tuple[list[Row], list[list[Row]]]:
     if knockout := stage.knockout():
         reached = knockout.reached()
         places = [0 if at in reached else place for at, place in enumerate(places)]
-        return _by_round(event, reached, places, []), groups
+        return _by_round(replace(event, settled=stage.settled_later()), reached, places, []), groups
     overall = replace(order_of(stage.stage, places, []), tie_breaks=stage.order.tie_breaks)
     return _rows(stage.stage, overall, event), groups
 

@@ -110,6 +110,19 @@ def test_the_organiser_settles_who_leaves_a_group(club):
     assert [each["sides"] for each in run.open()] == [[["Cy"], ["Bo"]]]
 
 
+def test_one_who_was_put_ahead_in_a_group_can_be_put_ahead_on_the_podium(club):
+    run = Run(club, "round-robin", 6, groups=2, qualifiers=2)
+    for each in run.open():
+        sides = [{"players": side, "place": 1} for side in each["sides"]]
+        club.api("post", "plays", {"pairing": each["id"], "sides": sides})
+    for name in ("Ana", "Ana", "Dee", "Bo", "Cy"):
+        manage(run, "settle", name)
+    assert [row["rank"] for row in run.play_out()["standings"]] == [1, 2, 3, 3, 5, 5]
+    manage(run, "settle", "Cy")
+    podium = [(row["rank"], row["player"]) for row in run.read()["standings"]]
+    assert podium[2:4] == [(3, "Cy"), (4, "Dee")]
+
+
 def test_a_withdrawal_sends_the_opponent_through_and_rates_nothing(club):
     run = Run(club, "knockout")
     run.win("Bo", "Cy")

@@ -43,6 +43,17 @@ class Groups:
                 return [at for at in table if self.rank(at) == self.rank(table[places])]
         return []
 
+    def settled_later(self) -> list[int]:
+        """The organiser's decisions, without those that said who leaves a group."""
+        level, going_on = self.order.by_tie_breaks, set(self.seeds())
+        out = {level[at] for table in self._staying() for at in table if at not in going_on}
+        parted = out & {level[at] for at in going_on}
+        later = list(self.event.settled)
+        for entrant in set(later):
+            if level[entrant] in parted:
+                later.remove(entrant)
+        return later
+
     def seeds(self) -> list[int]:
         """Winners first, then runners-up. Once it is drawn, the knock-out keeps its entrants."""
         if self.begun:

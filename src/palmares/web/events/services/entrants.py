@@ -11,6 +11,7 @@ from palmares.web.core.changes import Conflict
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.words import _
+from palmares.web.events.queries.attention import choices, ties
 from palmares.web.events.queries.seeding import Seeds
 from palmares.web.events.queries.state import EventState, events
 from palmares.web.events.queries.stored import reordered
@@ -131,4 +132,6 @@ def put_ahead(actor: Actor, number: int, player: int) -> None:
     """Of the entrants whom no tie-break parts and who are not yet ordered, this one is the best."""
     with running(actor, number) as edit:
         entrant, settled = entrant_with(edit.state, player), edit.state.facts["settled"]
-        edit.store({"settled": list(dict.fromkeys([*settled, entrant]))})
+        # One who was put ahead in a group may be level again on the podium.
+        if any(choices(edit.state)[entrant] in tie for tie in ties(edit.state)):
+            edit.store({"settled": [*settled, entrant]})
