@@ -378,3 +378,8 @@ def test_dates_may_be_written_out_in_portuguese_or_spanish():
 def test_one_clubs_own_record_is_offered_as_a_reading(tmp_path):
     text = "boisko,klub,rywal,wynik / Brzeg,Sowy,Lisy,2-1 / Opole,Sowy,Wilki,0-3"
     assert pasted(tmp_path, sheet(text)) == [["Sowy > Lisy", "Wilki > Sowy"]]
+
+
+def test_sets_follow_their_numbers_and_not_their_columns():
+    (play,) = log_of(sheet("p1,p2,set 2,set 1 / Ana,Bo,11-8,11-5"))
+    assert [entry.sets for entry in play.entries] == [(11, 11), (5, 8)]

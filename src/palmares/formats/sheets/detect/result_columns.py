@@ -55,7 +55,8 @@ def _set_cells(headers: Headers) -> list[int]:
         seldom = len(headers.cells(after).sample) < len(headers.cells(sets[0]).sample)
         if third or (seldom and not found and not is_remark(header)):
             sets.append(after)
-    return sets
+    numbers = {at: "".join(filter(str.isdecimal, headers.sheet.headers[at])) for at in sets}
+    return sorted(sets, key=numbers.__getitem__) if all(numbers.values()) else sets
 
 
 def _is_a_score(cell: str) -> bool:
