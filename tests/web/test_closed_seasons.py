@@ -248,7 +248,8 @@ def test_reopening_shows_first_what_would_move_and_can_be_undone(club):
     page = club.page("/boards/main/2025/reopen/")
     assert "Ana As published 1st · 1516 · 1 play If reopened 3rd · 1484 · 1 play" in page
     assert f"taken out since: {play_on('2025-02-01').id} Ana" in page
-    assert ("Cy" in page, "rules have changed" in page) == (False, False)
+    assert "First place Ana, Cy → Bo, Cy" in page
+    assert ("Cy As published" in page, "rules have changed" in page) == (False, False)
     assert club.values("board=main&season=2025")["Ana"] == 1516
     club.send("/boards/main/2025/reopen/")
     assert club.values("board=main&season=2025")["Ana"] == 1484
