@@ -12,7 +12,7 @@ from tournaments import DRAW, LOSS, WIN, checker, event_of, paired, played_out, 
 
 from palmares import Entry, InputError, Play, read
 from palmares.events.entrants import new_event
-from palmares.events.facts import Bye, ByeKind, Entrant, Format, Points, Result
+from palmares.events.facts import Bye, ByeKind, Entrant, Format, Pairing, Points, Result
 from palmares.events.pairing import next_pairings
 from palmares.events.sources import event_from_log, event_from_plays
 from palmares.events.table import crosstable
@@ -266,3 +266,12 @@ def test_pairing_a_list_of_names():
 def test_bad_options(arguments, message):
     outcome = palmares("pair", *arguments)
     assert outcome.code == 2 and message in outcome.err
+
+
+def test_a_crosstable_says_what_each_bye_earned(tmp_path):
+    byes = [Bye(1, 2, ByeKind.HALF), Bye(1, 3, ByeKind.ZERO), Bye(1, 4)]
+    event = event_of(5, "swiss", pairings=[Pairing(1, (0, 1), Result((1, 2)))], byes=byes)
+    (path := tmp_path / "open.trf").write_bytes(write_trf(event))
+    lines = palmares("crosstable", path).out.splitlines()
+    shown = {line.split()[2]: line.split()[-1] for line in lines if "bye" in line}
+    assert shown == {"P2": "bye(0.5)", "P3": "bye(0)", "P4": "bye(1)"}

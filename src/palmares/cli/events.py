@@ -175,13 +175,9 @@ _RESULTS = {"win": "1", "draw": "=", "loss": "0", "forfeit-win": "+", "forfeit-l
 
 def _cell_text(cell: "RoundCell", line: dict[int, int]) -> str:
     """4w1 is a win in the first seat against line 4. A table gives the place."""
+    if cell.bye:
+        return f"bye({cell.points:g})"
     if len(cell.opponents) != 1:
-        return (
-            "bye"
-            if cell.bye
-            else ordinal(cell.place)
-            if cell.place
-            else _RESULTS.get(cell.outcome, "*")
-        )
+        return ordinal(cell.place) if cell.place else _RESULTS.get(cell.outcome, "*")
     seat = "w" if cell.seat == 1 else "b"
     return f"{line.get(cell.opponents[0], '')}{seat}{_RESULTS.get(cell.outcome, '*')}"
