@@ -21,7 +21,7 @@ from palmares.web.events.queries.rounds import Fixture, rounds_in_play, rounds_o
 from palmares.web.events.queries.state import EventState, state_of
 from palmares.web.events.services.results import Table, enter_round, with_decisions
 from palmares.web.models import Facts, Scoring
-from palmares.web.names.queries.scoring import scoring_of
+from palmares.web.names.queries.scoring import LABELS, scoring_of
 from palmares.web.names.services.titles import find_title
 from palmares.web.plays.services import results
 
@@ -44,12 +44,14 @@ class Line:
 
     @property
     def way(self) -> str:
-        is_duel = self.table.state.event.system != Format.TABLES
+        """Blank while nobody has said whether a table's figures are places or scores."""
         if self.scoring and self.scoring.by_score:
             return "scores"
-        if is_duel:
+        if self.table.state.event.system != Format.TABLES:
             return "sets" if self.scoring == Scoring.SETS else "duel"
-        return "places"
+        if self.sent and (chosen := self.sent.get("figures")) in ("places", "scores"):
+            return str(chosen)
+        return "places" if self.scoring else ""
 
     def typed(self, name: str, entrant: int | str = "") -> str:
         key = f"{name}-{self.fixture.id}-{entrant}"
@@ -111,11 +113,21 @@ class Line:
             values: list[Any] = list(_DUEL_PLACES.get(self.result, (None, None)))
         else:
             values = [read_typed_score(figures[side]) for side in present]
-            if None in values and not (self.way == "places" and self.scoring == Scoring.WINNER):
-                raise InputError(_("Fill in every player, or mark them absent."))
+            self._check(values)
         field = "score" if self.way == "scores" else "place"
         entries = [each._replace(**{field: values[(each.seat or 1) - 1]}) for each in play.entries]
         return play._replace(entries=entries)
+
+    def _check(self, figures: list[float | None]) -> None:
+        if not self.way:
+            raise InputError(_("Say whether the figures are places or scores."))
+        if None in figures and not (self.way == "places" and self.scoring == Scoring.WINNER):
+            raise InputError(_("Fill in every player, or mark them absent."))
+        given = [each for each in figures if each is not None]
+        # Scores that were taken for places would turn the result upside down.
+        if self.way == "places" and (min(given) != 1 or max(given) > len(figures)):
+            text = _("Places run from 1 to {last}. Are these scores?", last=len(figures))
+            raise InputError(text)
 
 
 def round_results(request: Request, number: int) -> HttpResponse:
@@ -123,7 +135,8 @@ def round_results(request: Request, number: int) -> HttpResponse:
     if state.facts["imported"]:
         return redirect("event", number)
     asked, sent = whole_number(request.GET.get("round")), request.POST or None
-    scoring = scoring_of(club, find_title(state.event.game, club.titles))
+    title = find_title(state.event.game, club.titles)
+    scoring = scoring_of(club, title)
     if sent:
         # Others may have entered results meanwhile, so these are the pairings that were shown.
         ids = set(sent.getlist("pairing"))
@@ -133,6 +146,9 @@ def round_results(request: Request, number: int) -> HttpResponse:
         fixtures = [fixture for each in shown for fixture in each.fixtures]
     lines = [Line(each, Table(state, each.position, club), scoring, sent) for each in fixtures]
     context: dict[str, Any] = {"state": state, "lines": lines}
+    if lines and state.event.system == Format.TABLES and not (scoring and scoring.by_score):
+        by_score = Scoring.LOWEST if title and title.lowest_wins else Scoring.HIGHEST
+        context["ways"] = [("places", _("Places")), ("scores", LABELS[by_score])]
     if sent:
         try:
             if len(lines) < len(ids):
