@@ -1,5 +1,6 @@
 """Each entrant's chance of winning an event. No page waits for it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from palmares.errors import InputError
@@ -17,6 +18,7 @@ _SMALLEST_SHOWN = 0.005
 
 class Chances(NamedTuple):
     board: str
+    """The leaderboard whose plays are used, or blank for the whole club."""
     rows: tuple[tuple[str, float], ...] = ()
     """The likeliest first."""
     others: int = 0
@@ -25,13 +27,24 @@ class Chances(NamedTuple):
     refusal: str = ""
 
 
+def _forecasting(scope: Scope, club: Snapshot) -> Scope:
+    """Elo's ratings spread out slowly, and points measure no skill: both underrate favourites.
+
+    Starting ratings already have their spread, on the scale of the board's own rules.
+    """
+    if scope.rules.system.abilities.deviation or scope.start(club):
+        return scope
+    return replace(scope, rules=preset("glicko2"))
+
+
 def chances_of(state: EventState, club: Snapshot) -> Chances:
     """`club` must be no newer than the state."""
     known = boards()
     board = next((each for each in known if each.id == state.facts["board_id"]), None)
     board = board or next(iter(known), None)
-    scope, name = (Scope.of(board), board.name) if board else (Scope(preset("elo")), "Elo")
-    event, season = state.event, Calendar.of(scope).default(club.log)
+    scope, name = (Scope.of(board), board.name) if board else (Scope(preset("glicko2")), "")
+    scope, event = _forecasting(scope, club), state.event
+    season = Calendar.of(scope).default(club.log)
 
     def simulate(club: Snapshot) -> list[tuple[str, float]]:
         log = scope.current_log(club, season)
