@@ -3,7 +3,9 @@
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 from web.browsing import follow, phone_page, press, sees
+from web.events.running import Run
 
 from palmares.web.models import Scoring, Title
 from palmares.web.names.services.titles import set_scoring
@@ -52,7 +54,7 @@ def test_a_swiss(club, olga, browser, address):
     press(olga, "Create and pair")
     sees(olga, "Round 1 of 2")
     sees(olga, "Bye Eli")
-    sees(olga, "simulated from the forecasts of Main")
+    sees(olga, "simulated from the results in Main")
     with phone_of(club.join("Ana").browser, browser, address) as ana:
         ana.goto("/")
         sees(ana, "Round 1, table 1, against Cy, you start")
@@ -84,6 +86,13 @@ def test_a_double_knockout(club, olga):
     follow(olga, "Bracket")
     sees(olga, "Second final")
     assert club.table()["plays"] == 5
+
+
+def test_the_question_about_a_late_entry_is_in_view(club, olga):
+    olga.goto(Run(club, "swiss", 7).path + "manage/")
+    olga.get_by_label("Anyone else").fill("Zed")
+    press(olga, "Add to the event")
+    expect(olga.get_by_text("New to the club: Zed")).to_be_in_viewport()
 
 
 def test_a_catan_evening(club, olga):

@@ -153,3 +153,8 @@ def test_erasing_reaches_the_names_of_events_and_teams(club):
     erase_player(club.actor, id_of("Quentin"))
     assert "quentin" not in str(everything()).lower()
     assert "'s lot" in club.page("/events/").split("Won by")[1]
+
+
+def test_a_name_given_twice_is_refused_where_it_can_be_changed(club):
+    shown = club.organiser.post("/organise/event/", {"game": "Chess", "others": "Ana, Bo, ana"})
+    assert "ana is entered already" in text_of(shown) and "Choose the system" in text_of(shown)

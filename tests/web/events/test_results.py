@@ -1,12 +1,17 @@
 """An event follows its plays: corrected, voided, restored, disputed or undone."""
 
+import time
+
 import pytest
 from web.clubs import form_of, text_of
 from web.events.running import Run
 
 from palmares.web.core.actors import Actor
 from palmares.web.core.changes import Conflict
+from palmares.web.core.snapshot import snapshot
+from palmares.web.events.queries.chances import chances_of
 from palmares.web.events.queries.rounds import pairings_under_way
+from palmares.web.events.queries.state import state_of
 from palmares.web.models import Action, Change, Club, Event, Kind, Play
 from palmares.web.plays.services import plays, reviews
 
@@ -97,7 +102,7 @@ def test_both_opponents_and_a_phone_that_tries_again_make_one_play(club):
     ana, bo = club.join("Ana"), club.join("Bo")
     run = Run(club, "round-robin", 2)
     assert "Round 1, table 1, against Bo, you start" in text_of(ana.browser.get("/"))
-    assert "Round 1, table 1, against Ana, Ana starts" in text_of(bo.browser.get("/"))
+    assert "Round 1, table 1, against Ana; Ana starts" in text_of(bo.browser.get("/"))
     path, script = f"/pairings/{run.open()[0]['id']}/", {"Accept": "application/json"}
     assert "not the players of" in text_of(ana.browser.post(path, duel("Ana", "Cy")))
     for member in (ana, ana, bo):
@@ -149,3 +154,28 @@ def test_a_pairing_with_a_result_cannot_be_undone(club):
     club.undo(paired)
     club.undo(Change.objects.get(kind=Kind.EVENT, action=Action.ADD))
     assert club.organiser.get(run.path).status_code == 404
+
+
+def test_scores_at_a_table_are_never_taken_for_places(club):
+    run = Run(club, "tables", 3, game="Catan", rounds=1)
+    (table,) = run.open()
+    typed = {f"figure-{table['id']}-{at}": score for at, score in enumerate((10, 8, 5))}
+
+    def save(**chosen):
+        return club.send(run.path + "results/", typed | chosen, pairing=table["id"])
+
+    assert "Say whether the figures are places or scores" in save()
+    assert "Places run from 1 to 3" in save(figures="places")
+    assert run.open() == [table]
+    save(figures="scores")
+    assert run.points() == {"Ana": 1, "Bo": 0.5, "Cy": 0}
+
+
+def test_an_elo_board_does_not_underrate_the_favourite(club):
+    """Ten wins in ten put Ana about 130 Elo points ahead, which would be a chance of 68%."""
+    for _game in range(10):
+        club.record("Ana", "Bo")
+    state, deadline = state_of(Run(club, "knockout", 2).id), time.monotonic() + 30
+    while (chances := chances_of(state, snapshot())).pending and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert dict(chances.rows)["Ana"] > 0.8

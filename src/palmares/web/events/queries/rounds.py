@@ -171,7 +171,7 @@ def _call(state: EventState, own: int) -> Call | None:
         text = _("Round {round}, table {table}, against {names}, you start", names=others, **values)
     else:
         text = _(
-            "Round {round}, table {table}, against {names}, {first} starts",
+            "Round {round}, table {table}, against {names}; {first} starts",
             names=others,
             first=event.entrants[present[0]].name,
             **values,

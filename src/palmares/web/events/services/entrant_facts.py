@@ -1,6 +1,6 @@
 """From names to an event's entrants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from palmares.errors import InputError
@@ -28,6 +28,14 @@ def require_few_enough(entrants: Sequence[NewEntrant]) -> None:
         raise InputError(_("An entrant has from 1 to {most} players.", most=MOST_IN_A_TEAM))
 
 
+def require_once(new: Iterable[str], entered: Iterable[str] = ()) -> None:
+    keys = set(map(name_key, entered))
+    for name in new:
+        if name_key(name) in keys:
+            raise InputError(_("{name} is entered already.", name=name))
+        keys.add(name_key(name))
+
+
 def with_entrants(facts: Facts, new: Sequence[NewEntrant], seeds: Seeds) -> Facts:
     """Inside `changing`: it adds the players who are new. Late entries come last."""
     require_few_enough(new)
@@ -37,21 +45,15 @@ def with_entrants(facts: Facts, new: Sequence[NewEntrant], seeds: Seeds) -> Fact
     def players_of(entrant: Facts) -> list[str]:
         return list(map(names.name, entrant["players"]))
 
-    entered = {name for each in entrants for name in players_of(each)}
-    teams = {name_key(each["team"]) for each in entrants}
+    entered = [name for each in entrants for name in players_of(each)]
+    require_once((names.name(numbers[name]) for each in new for name in each.players), entered)
+    require_once((each.team for each in new if each.team), (each["team"] for each in entrants))
     for each in new:
         entrant: Facts = {
             "team": each.team and checked_name(each.team),
             "withdrawn": False,
             "players": [numbers[name] for name in each.players],
         }
-        for name in players_of(entrant):
-            if name in entered:
-                raise InputError(_("{name} is entered already.", name=name))
-            entered.add(name)
-        if each.team and name_key(each.team) in teams:
-            raise InputError(_("{name} is entered already.", name=each.team))
-        teams.add(name_key(each.team))
         entrants.append(entrant | {"rating": seeds.rating(players_of(entrant))})
     facts = facts | {"entrants": entrants}
     if facts["pairings"] or not facts["seeded"]:

@@ -19,7 +19,7 @@ from palmares.web.events.queries.seeding import Seeds, usual_sides
 from palmares.web.events.queries.state import event_called
 from palmares.web.events.queries.stored import blank_facts
 from palmares.web.events.services import events
-from palmares.web.events.services.entrant_facts import NewEntrant, require_few_enough
+from palmares.web.events.services.entrant_facts import NewEntrant, require_few_enough, require_once
 from palmares.web.events.views.forms import SettingsForm, WhoForm, typed_entrants
 from palmares.web.events.views.managing import pair_and_tell
 from palmares.web.models import Facts
@@ -39,6 +39,7 @@ def new_event(request: Request) -> HttpResponse:
             entrants = [NewEntrant([name]) for name in ticked]
             entrants += typed_entrants(who.cleaned_data["others"], club.players)
             require_few_enough(entrants)
+            require_once(club.players.current(name) for each in entrants for name in each.players)
             return _second_step(request, who, entrants, club)
     offered = sorted({*club.recent_players(_RECENT), *ticked}, key=str.casefold)
     context = {"form": who, "offered": offered, "ticked": ticked, "titles": club.titles.listed()}
