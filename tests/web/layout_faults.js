@@ -6,8 +6,8 @@
   const texts = new Set();
   const style = (element) => getComputedStyle(element);
   const shown = (element) => element.checkVisibility() && !element.closest(".unseen, .skip");
-  // These have a column for each player or each column of a file, so they must scroll.
-  const scrolls = (element) => element.closest(".scrolls:has(.sheet, .mapping)");
+  // These have a column for each player, round or column of a file, so they must scroll.
+  const scrolls = (element) => element.closest(".scrolls:has(.sheet, .mapping, .crosstable), .crosstable, .bracket");
   const fault = (kind, text) => faults.add(`${kind}: ${text.trim().replace(/\s+/g, " ").slice(0, 60)}`);
 
   for (const fold of document.querySelectorAll("details")) fold.open = true;
