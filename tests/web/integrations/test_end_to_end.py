@@ -73,7 +73,7 @@ def test_from_the_chat_to_the_wall_and_the_announcement(server):
         # Messages keep their order, so a second copy would come before this one.
         say_until_heard(server, "drew Bo 1-1", "third")
         expect(wall.locator("footer")).to_contain_text("A draw between Olga and Bo")
-        wait_until(lambda: any("Bo (1)" in each for each in receiver.said))
+        wait_until(lambda: any("A draw between" in each for each in receiver.said))
         assert ["11–7, 9–11, 11–5" in each for each in receiver.said] == [True, False]
         assert server.call("/api/plays", token)[1]["count"] == 3
 

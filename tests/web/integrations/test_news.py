@@ -35,7 +35,7 @@ def test_a_result_comes_with_its_changes_and_a_signature(club, receiver):
     play = club.record("Ana", "Bo")
     ((topic, data),), said = news(receiver)
     assert said == [
-        "9 Jan 2025 · Chess · 1st Ana, 2nd Bo\n"
+        "Ana beat Bo · Chess · 9 Jan 2025\n"
         "Main: Ana 1516 (+16), Bo 1484 (-16)\n"
         "New leader in Main: Ana"
     ]
@@ -47,6 +47,12 @@ def test_a_result_comes_with_its_changes_and_a_signature(club, receiver):
 
     club.record("Ana", "Cy")
     assert "leader" not in news(receiver)[1][0]
+
+
+def test_a_draw_is_told_as_one_with_its_event(club, receiver):
+    sides = [{"players": [name], "place": 1} for name in ("Ana", "Bo")]
+    club.api("post", "plays", {"date": "2025-01-09", "game": "Go", "event": "Cup", "sides": sides})
+    assert news(receiver)[1][0].startswith("A draw between Ana and Bo · Go · Cup · 9 Jan 2025\n")
 
 
 def test_announcements_are_in_the_clubs_language(club, receiver):
@@ -76,7 +82,7 @@ def test_every_change_to_a_play_is_told(club, receiver):
     correct(note="Close")
     assert told() == ("play.corrected", "corrected", ["Ana"], [])
     reviews.dispute(bo, number)
-    assert told() == ("play.corrected", "held", [], ["9"])
+    assert told() == ("play.corrected", "held", [], ["Ana"])
     assert "disputed" in receiver.said[0]
     reviews.settle(club.actor, number, Play.objects.get().revision)
     assert told() == ("play.corrected", "released", ["Ana"], ["Now"])

@@ -5,12 +5,11 @@ from django.utils import timezone
 
 from palmares import language
 from palmares.errors import InputError
-from palmares.plays.sentences import play_sentence
 from palmares.web.boards.queries.play_changes import PlayerChange, play_changes
 from palmares.web.core.actors import Actor
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot, snapshot
-from palmares.web.core.words import _, date_text
+from palmares.web.core.words import _
 from palmares.web.events.services.results import record_result
 from palmares.web.integrations.chat.deadline import Attempt, Reply
 from palmares.web.integrations.chat.grammar import Command
@@ -20,6 +19,7 @@ from palmares.web.names.services.titles import find_title
 from palmares.web.plays.queries.proposals import Proposal
 from palmares.web.plays.queries.questions import recent_twin
 from palmares.web.plays.queries.reviews import on_hold
+from palmares.web.plays.queries.summaries import summarise
 from palmares.web.plays.services import plays
 from palmares.web.plays.services.storing import as_play, checked
 
@@ -58,8 +58,7 @@ def _in_words(row: Play) -> str:
     play = as_play(row.facts(), Names.load(Player), titles)
     title = find_title(play.game, titles)
     placed = checked(play).with_titles([title.graded()] if title else []).play(0)
-    sentence = play_sentence(placed._replace(date=None), whole=True)
-    return " · ".join(filter(None, [sentence, play.game, play.event, date_text(play.date)]))
+    return summarise(row.id, placed).as_told
 
 
 def tell_recorded(row: Play, site: str, attempt: Attempt) -> Reply:

@@ -57,7 +57,7 @@ def _play(about: Facts, club: Snapshot) -> News | None:
     with suppress(InputError):  # Two of its players may have been merged since.
         play = checked(play).with_titles(club.log.titles).play(0)
     on_hold, voided = Review.of(change.after["review"]).on_hold, change.after["voided"]
-    text = summarise(change.subject, play).text
+    text = summarise(change.subject, play).as_told
     heading = _PLAY_HEADINGS.get(about["cause"])
     lines = [_(heading, play=text) if heading else text]
     if on_hold and not voided:

@@ -9,6 +9,7 @@ from palmares.plays.fields import PLAY_DETAILS
 from palmares.plays.log import Log
 from palmares.plays.places import team_scores
 from palmares.plays.reasons import Reason
+from palmares.plays.sentences import play_sentence, together_sentence
 from palmares.web.core.words import date_text
 from palmares.web.plays.services.storing import sides_of
 
@@ -46,6 +47,14 @@ class Summary(NamedTuple):
         """The label, in the library's English, and the text of each detail that the play has."""
         found = ((field.label, getattr(self.play, field.attribute)) for field in PLAY_DETAILS)
         return [(label, text) for label, text in found if text]
+
+    @property
+    def as_told(self) -> str:
+        """For a chat: "Ana beat Bo · Chess · Spring Swiss · 9 Jan 2025"."""
+        play = self.play._replace(date=None)
+        sentence = together_sentence(play) if self.cooperative else play_sentence(play, whole=True)
+        parts = [sentence, play.game, play.event, date_text(self.play.date)]
+        return " · ".join(filter(None, parts))
 
     @property
     def text(self) -> str:
