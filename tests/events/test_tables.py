@@ -107,7 +107,9 @@ def test_chances_in_a_knockout_follow_from_the_forecasts():
     assert chances[0] == pytest.approx((10 / 11) ** 2, abs=0.02)
     assert chances == winning_chances(event, log, "elo", start=start)
     out = paired(event).with_result(0, LOSS)
-    assert winning_chances(out, log, start=start) == pytest.approx([0, 0.25, 0.25, 0.5], abs=0.03)
+    assert winning_chances(out, log, "elo", start=start) == pytest.approx(
+        [0, 0.25, 0.25, 0.5], abs=0.03
+    )
     assert winning_chances(played_out(event), log) == [1, 0, 0, 0]
 
 

@@ -31,7 +31,7 @@ _DUEL_PLACES = ((1, 2), (1, 1), (2, 1))
 
 
 def winning_chances(
-    event: Event, log: Plays, rules: Rules = "elo", *, start: Start = None, seed: int = 0
+    event: Event, log: Plays, rules: Rules = "glicko2", *, start: Start = None, seed: int = 0
 ) -> list[float]:
     """For each entrant, by simulating the games that remain. `log` is the club's plays so far."""
     log = as_log(log)
