@@ -195,7 +195,7 @@ def test_preview():
     assert (seen.sheets, seen.sheet, seen.roles, seen.shape) == (
         ["Notes", "Plays"],
         "Plays",
-        {"winner": [2], "loser": [3]},
+        {"date": [1], "winner": [2], "loser": [3]},
         None,
     )
     assert preview(file, columns={"winner": 2, "loser": 3}).shape == "winner and loser"
