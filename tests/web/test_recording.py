@@ -132,3 +132,13 @@ def test_a_member_may_change_only_their_own_play_and_only_for_a_day(club):
         assert club.member.post(address + "void/").status_code == status
         assert (club.member.get(address + "correct/").status_code == 403) == (status == 403)
     assert club.table()["plays"] == 2
+
+
+def test_a_pace_is_recorded_and_a_correction_can_clear_it(club):
+    club.send("/record/", in_order("Ana", "Bo", pace="blitz"))
+    play = Play.objects.get()
+    assert play.pace == "blitz"
+    form = club.organiser.get(f"/plays/{play.id}/correct/").content.decode()
+    assert '<option value="blitz" selected>' in form
+    club.send(f"/plays/{play.id}/correct/", in_order("Ana", "Bo", pace="", revision=play.revision))
+    assert Play.objects.get().pace == ""

@@ -19,7 +19,7 @@ from palmares.web.hosting.faults import StorageFault, storage_fault
 from palmares.web.hosting.purging import purge_backup, purge_first_release
 from palmares.web.hosting.sqlite_files import as_database, find_damage
 from palmares.web.hosting.startup import holds_club, migrate
-from palmares.web.models import Club, Member, Play
+from palmares.web.models import Club, Member, Play, Token
 
 # The first 20 bytes of a SQLite file. The last is 2 if the file goes with a write-ahead log.
 _HEADER_BYTES, _SQLITE_MARK, _WAL_MARK = 20, b"SQLite format 3\0", b"\2"
@@ -129,8 +129,11 @@ def _replace_rows(source: str) -> None:
     tables = backups.club_tables(apps)
     with transaction.atomic(), connection.cursor() as cursor:
         Club.objects.select_for_update().get()
+        revoked = list(Token.objects.filter(revoked=True).values_list("digest", flat=True))
         for model in (*tables, apps.get_model("sessions.Session")):
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         backups.copy_rows(tables, source, DEFAULT_DB_ALIAS)
+        # A token may have been revoked because it leaked, and that is the reason for restoring.
+        Token.objects.filter(digest__in=revoked).update(revoked=True)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)

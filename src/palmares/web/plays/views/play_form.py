@@ -12,9 +12,11 @@ from palmares import language
 from palmares.errors import InputError
 from palmares.formats.typed_results import read_sets
 from palmares.plays.dates import Precision, parse_moment
+from palmares.plays.fields import PACES
 from palmares.plays.names import name_key, tidy
 from palmares.plays.reasons import Reason
 from palmares.plays.records import Entry, Play
+from palmares.web.boards.queries.differences import occasion_words
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _, lazy_
 from palmares.web.models import Scoring
@@ -27,6 +29,7 @@ from palmares.web.plays.views.entry_forms import EntryForm, EntryForms, initial_
 
 _WORKED_OUT = (Reason.SOLO, Reason.NO_RESULT, Reason.NO_PLAYERS)
 _OFFERED = (Reason.UNFINISHED.words, Reason.FORFEIT.words, Reason.IGNORED.words)
+_DETAILS = ("note", "location", "pace")
 # Each row repeats its lists. Beyond these it shows its own value, and the script adds places.
 _MOST_OPTIONS = 16
 
@@ -59,6 +62,11 @@ class PlayForm(forms.Form):
     )
     note = forms.CharField(label=lazy_("Note"), required=False)
     location = forms.CharField(label=lazy_("Location"), required=False)
+    pace = forms.ChoiceField(
+        label=lazy_("Pace"),
+        choices=lambda: [("", "–"), *((pace, occasion_words("pace", pace)) for pace in PACES)],
+        required=False,
+    )
     unrated = forms.ChoiceField(label=lazy_("Does it count?"), required=False)
     key = forms.CharField(widget=forms.HiddenInput, required=False)
     """Tells a play that is sent again from a new one."""
@@ -83,7 +91,7 @@ class PlayForm(forms.Form):
             if scoring == Scoring.SETS and (sets := results.sets_of(start, usual)):
                 initial["sets"] = sets.text
         reason = "" if "together" in initial or start.reason in _WORKED_OUT else start.unrated
-        own = {"game": start.game, "note": start.note, "location": start.location}
+        own = {name: getattr(start, name) for name in ("game", *_DETAILS)}
         own |= {"mode": scoring or "", "unrated": reason, "key": secrets.token_urlsafe(12)}
         super().__init__(data, initial=own | _day_and_time(start) | initial)
         offered = dict.fromkeys(filter(None, (*_OFFERED, reason)))
@@ -104,7 +112,7 @@ class PlayForm(forms.Form):
         return [str(place) for place in range(1, min(len(self.entries.forms), _MOST_OPTIONS) + 1)]
 
     def folded(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("time", "location", "unrated")]
+        return [self[name] for name in ("time", "location", "pace", "unrated")]
 
     @cached_property
     def scoring(self) -> Scoring | None:
@@ -136,7 +144,7 @@ class PlayForm(forms.Form):
             date=date,
             game=data["game"] and checked_name(data["game"]),
             unrated=data["unrated"],
-            **{name: tidy(data[name]) for name in ("note", "location") if name in self.data},
+            **{name: tidy(data[name]) for name in _DETAILS if name in self.data},
         )
         return self._with_result(play, scoring, rows), scoring
 
