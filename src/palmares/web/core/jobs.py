@@ -19,6 +19,7 @@ from uuid import UUID
 from palmares.errors import InputError
 from palmares.language import current_language, speaking
 from palmares.web.core.snapshot import Snapshot
+from palmares.web.hosting.memory import release_freed_memory
 
 Result = TypeVar("Result")
 
@@ -190,6 +191,7 @@ def _run(
             # Quick results go first: someone may still come back for a slow one.
             del _finished[min(list(_finished)[:-1], key=lambda each: _finished[each].slow)]
         _lock.notify_all()
+    release_freed_memory()
 
 
 def _forget_old_results(club: Snapshot) -> None:
