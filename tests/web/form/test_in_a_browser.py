@@ -153,7 +153,10 @@ def test_random_taps_store_the_sentence_shown_or_nothing(phone, seed):
       control.dispatchEvent(new Event("input", { bubbles: true }));
     }"""
     saved = 0
-    for _round in range(4):
+    for tried in range(20):
+        # Taps race the server's answers, so a seed does not fix how many plays get saved.
+        if tried >= 4 and saved:
+            break
         phone.open().tap(chance.choice(list(TITLES)))
         for name in chance.sample(PLAYERS, chance.choice([2, 2, 3, 4])):
             page.locator(f"[data-player={name}]").dispatch_event("click")
