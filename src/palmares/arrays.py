@@ -35,6 +35,12 @@ def tally(codes: Ints, size: int) -> Ints:
     return counts
 
 
+def codes_in_use(codes: Ints, size: int) -> Ints:
+    """Those that occur, in order. Most often, the start of a long column holds them all."""
+    counts = tally(codes[: max(16 * size, 1 << 17)], size)
+    return np.flatnonzero(counts if counts.all() else tally(codes, size))
+
+
 def offsets_of(sizes: Ints) -> Ints:
     offsets = np.zeros(len(sizes) + 1, np.int32)
     np.cumsum(sizes, out=offsets[1:])

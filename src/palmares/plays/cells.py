@@ -9,7 +9,7 @@ import numpy as np
 from palmares.arrays import Floats, Ints
 from palmares.errors import InputError, Problem, is_missing, wrong_type
 from palmares.language import _
-from palmares.plays.texts import Texts, intern, intern_strings
+from palmares.plays.texts import Texts, intern
 
 # Polars converts a list twice as fast as a dict or NumPy does, but takes a moment to load.
 _WORTH_POLARS = 200_000
@@ -47,6 +47,8 @@ def to_texts(column: Any) -> Texts:
 def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[str]]]:
     """Call the result for the codes and the texts. Other work can be done meanwhile."""
     if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
+        from palmares.plays.long_texts import intern_strings
+
         with suppress(TypeError, ValueError):  # Not every cell is text.
             return intern_strings(*columns)
     try:

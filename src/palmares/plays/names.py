@@ -8,7 +8,7 @@ from numbers import Integral
 
 import numpy as np
 
-from palmares.arrays import take, tally
+from palmares.arrays import codes_in_use, take, tally
 from palmares.errors import is_list, wrong_type
 from palmares.numbering import first_free
 from palmares.plays.texts import Texts, intern
@@ -58,7 +58,7 @@ def other_spellings(written: Texts, shown: Sequence[str]) -> tuple[str, ...]:
     if len(written.values) == len(shown):
         return ()
     kept = set(shown)
-    used = np.flatnonzero(tally(written.codes, len(written.values))).tolist()
+    used = codes_in_use(written.codes, len(written.values)).tolist()
     names = (written.values[code] for code in used)
     return tuple(sorted({tidy(name) for name in names if name not in kept} - kept))
 
@@ -95,12 +95,12 @@ def split_names(text: str, is_known: Callable[[str], object] = lambda _name: Fal
 
 def unify(names: Texts, key: NameKey = name_key) -> Texts:
     """One code per name in use, shown in its most frequent spelling."""
-    uses = tally(names.codes, len(names.values))
-    used = np.flatnonzero(uses)
+    used = codes_in_use(names.codes, len(names.values))
     spellings = [tidy(names.values[code]) for code in used.tolist()]
     (codes,), keys = intern([key(spelling) for spelling in spellings])
     if len(keys) == len(names.values):
         return Texts(names.codes, spellings)
+    uses = tally(names.codes, len(names.values))
     votes: dict[tuple[int, str], int] = {}
     for code, spelling, times in zip(codes.tolist(), spellings, uses[used].tolist(), strict=True):
         votes[code, spelling] = votes.get((code, spelling), 0) + times

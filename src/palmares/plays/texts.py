@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Ints, constant, take
+from palmares.arrays import Bools, Ints, constant, is_constant, take
 
 
 def intern(*columns: Sequence[Hashable]) -> tuple[list[Ints], list[Any]]:
@@ -19,33 +19,6 @@ def intern(*columns: Sequence[Hashable]) -> tuple[list[Ints], list[Any]]:
         np.fromiter(map(codes.__getitem__, column), np.int32, len(column)) for column in columns
     ]
     return coded, list(codes)
-
-
-def intern_strings(*columns: Sequence[str | None]) -> Callable[[], tuple[list[Ints], list[str]]]:
-    """The same for long columns of text, in which None is blank. Call the result to wait for it."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    import polars as pl
-
-    kind = pl.Categorical(pl.Categories.random())
-
-    def code(column: pl.Series) -> pl.Series:
-        return (column.fill_null("") if column.has_nulls() else column).cast(kind)
-
-    # One column is coded while the next is copied. A second worker would make the codes vary.
-    worker = ThreadPoolExecutor(1)
-    try:
-        copies = (pl.Series(cells, dtype=pl.String) for cells in columns)
-        casts = [worker.submit(code, column) for column in copies]
-    finally:
-        worker.shutdown(wait=False)
-
-    def finish() -> tuple[list[Ints], list[str]]:
-        coded = [cast.result() for cast in casts]
-        codes: list[Ints] = [column.to_physical().to_numpy().view(np.int32) for column in coded]
-        return codes, kind.categories.to_series().to_list()
-
-    return finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +60,10 @@ class Texts:
 
     def map(self, read: Callable[[str], object], dtype: Any) -> NDArray[Any]:
         """read(cell) for every cell."""
-        return take(np.array([read(value) for value in self.values], dtype), self.codes)
+        results = np.array([read(value) for value in self.values], dtype)
+        if is_constant(self.codes):
+            return np.repeat(results[self.codes[:1]], len(self), axis=0)
+        return results[self.codes]
 
     def filled(self) -> Bools:
         return self.map(bool, np.bool_)

@@ -61,7 +61,7 @@ def count_outcomes(group: Ints, outcome: Ints, groups: int) -> NDArray[Any]:
     # In batches, which stay in the processor's cache.
     counts, batch = np.zeros(3 * groups, np.int64), max(3 * groups, 1 << 17)
     for start in range(0, len(group), batch):
-        code = np.multiply(group[start : start + batch], 3, dtype=np.intp)
+        code = group[start : start + batch] * np.int32(3)
         code += outcome[start : start + batch]
         counts += np.bincount(code, minlength=3 * groups)
     return counts.reshape(groups, 3)
