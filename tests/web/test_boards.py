@@ -1,19 +1,17 @@
 """Leaderboards, seasons, the lab, and the pages that show them."""
 
-import json
 import re
 import threading
 
 import invented
 import pytest
+from commands import palmares
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from typer.testing import CliRunner
 from web.clubs import browser_of, text_of
 from web.phones import sqlite_only
 
 from palmares import rate
-from palmares.cli.main import app
 from palmares.formats.plain import plain_table
 from palmares.rules.loading import preset, preset_names
 from palmares.systems.catalogue.glicko import Glicko
@@ -47,12 +45,7 @@ def test_every_preset_gives_the_commands_standings_and_shows_its_pages(club, rul
 
     files = [str(tmp_path / "plays.csv"), "--games", str(tmp_path / "games.csv")]
     changes = [f"--set={key}={value}" for key, value in values.items()]
-    output = (
-        CliRunner()
-        .invoke(app, ["rank", *files, *changes, "--rules", rules, "--format", "json"])
-        .stdout
-    )
-    expected = json.loads(output)
+    expected = palmares("rank", *files, *changes, "--rules", rules, "--format", "json").json()
     assert expected["plays"] == 80
     for table in map(club.table, ["board=new"] if values else ["board=new", f"rules={rules}"]):
         for key in ("plays", "standings", "inactive", "unranked"):

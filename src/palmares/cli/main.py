@@ -49,20 +49,31 @@ COMMANDS = (
     site.serve,
 )
 
-app = typer.Typer(
-    name="palmares",
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for command in COMMANDS:
-    app.command()(with_groups(command))
 site.club.command()(chat.chat)
 site.club.add_typer(destinations.announce, name="announce")
 site.club.add_typer(destinations.webhook, name="webhook")
-app.add_typer(site.club)
+
+
+def make_app(arguments: list[str]) -> typer.Typer:
+    """Options are slow to build, so a command that these arguments do not name is only listed."""
+    app = typer.Typer(
+        name="palmares",
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_palmares)
+    for command in COMMANDS:
+        if command.__name__ in arguments:
+            app.command()(with_groups(command))
+        else:
+            app.command(command.__name__, help=command.__doc__)(lambda: None)
+    app.add_typer(
+        site.club if "club" in arguments else typer.Typer(name="club", help=site.club.info.help)
+    )
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -73,7 +84,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _palmares(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Print the version.")
@@ -111,7 +121,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _run(arguments: list[str] | None) -> None:
     try:
-        app(arguments, prog_name="palmares")
+        make_app(sys.argv if arguments is None else arguments)(arguments, prog_name="palmares")
     finally:
         # A short result that goes to a full disk fails only here.
         with suppress(BrokenPipeError):
