@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 from invented import log_of, play, random_log, values
 
 from palmares import Entry, InputError, Log, Play, Title, rate
+from palmares.plays.cells import start_codes
 from palmares.plays.joining import join
+from palmares.plays.names import name_key, tidy, unify
+from palmares.plays.texts import Texts
 
 
 def places(log, at=0):
@@ -162,3 +165,21 @@ def test_long_lists_of_names_are_read_like_short_ones(odd):
     log = Log.from_duels(first, second, [1] * 200_000)
     assert [entry.player for entry in log.play(199_998).entries] == ["Cy", str(odd)]
     assert sorted(log.players) == sorted(["Ana", "Bo", "Cy", "Di", str(odd)])
+
+
+def test_long_lists_keep_every_name_however_rare_or_late():
+    first = [f"A{n * n % 5003}" for n in range(200_000)]
+    second = [f"B{n // 40}" for n in range(200_000)]
+    first[-1], second[7] = None, "A1"
+    (one, two), names = start_codes(first, second)()
+    assert [names[code] for code in one] == [*first[:-1], ""]
+    assert [names[code] for code in two] == second
+    assert names == list(dict.fromkeys([*first[:-1], "", *second]))
+
+
+@given(st.lists(st.text("aAİé\u0301\u00a0\u200b’ \t\0", max_size=4), max_size=5))
+def test_names_are_unified_together_as_they_are_alone(names):
+    unified = unify(Texts.of(names))
+    assert [name_key(unified[at]) for at in range(len(names))] == list(map(name_key, names))
+    assert len(unified.values) == len(set(map(name_key, names)))
+    assert set(unified.values) <= set(map(tidy, names))

@@ -36,7 +36,7 @@ def to_list(column: Any) -> Sequence[Any]:
 
 
 def _text(value: object) -> str:
-    return value if type(value) is str else "" if is_missing(value) else str(value)
+    return "" if is_missing(value) else str(value)
 
 
 def to_texts(column: Any) -> Texts:
@@ -55,7 +55,7 @@ def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[
         codes, values = intern(*columns)
     except TypeError:
         raise wrong_type("column", columns[0], '["Ana", "Bo"]') from None
-    return lambda: (codes, [_text(value) for value in values])
+    return lambda: (codes, [v if type(v) is str else _text(v) for v in values])
 
 
 def to_floats(name: str, column: Any) -> Floats:

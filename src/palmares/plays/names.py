@@ -93,13 +93,20 @@ def split_names(text: str, is_known: Callable[[str], object] = lambda _name: Fal
     return list(filter(None, names))
 
 
+def _of_each(key: NameKey, names: list[str]) -> list[str]:
+    """key(name) for each. One call on all of them, joined, takes a tenth of the time."""
+    joined = key("\0".join(names)).replace(" \0", "\0").replace("\0 ", "\0")
+    return keys if len(keys := joined.split("\0")) == len(names) else list(map(key, names))
+
+
 def unify(names: Texts, key: NameKey = name_key) -> Texts:
     """One code per name in use, shown in its most frequent spelling."""
     used = codes_in_use(names.codes, len(names.values))
-    spellings = [tidy(names.values[code]) for code in used.tolist()]
-    (codes,), keys = intern([key(spelling) for spelling in spellings])
-    if len(keys) == len(names.values):
+    spellings = _of_each(tidy, [names.values[code] for code in used.tolist()])
+    keys = _of_each(key, spellings)
+    if len(set(keys)) == len(names.values):
         return Texts(names.codes, spellings)
+    (codes,), keys = intern(keys)
     uses = tally(names.codes, len(names.values))
     votes: dict[tuple[int, str], int] = {}
     for code, spelling, times in zip(codes.tolist(), spellings, uses[used].tolist(), strict=True):

@@ -42,10 +42,11 @@ def conjugate_gradient(
 ) -> tuple[Floats, bool]:
     """The x for which multiply(x) = target, and whether the error fell by the factor asked for.
 
-    `multiply` is symmetric and positive definite. `precondition` approximates its inverse.
+    `multiply` is symmetric and positive definite, and returns a new array. `precondition`
+    approximates its inverse.
     """
     solution, residual = np.zeros(len(target)), target.copy()
-    direction = precondition(residual)
+    direction = precondition(residual).copy()
     error = dot(residual, direction)
     tolerance = max(reduction**2 * error, 1e-200)
     for _step in range(most_steps):
@@ -54,9 +55,11 @@ def conjugate_gradient(
         image = multiply(direction)
         if (curvature := dot(direction, image)) <= 0:
             break
-        solution += error / curvature * direction
-        residual -= error / curvature * image
+        # In place, since new arrays would not stay in the processor's cache.
+        residual -= np.multiply(image, error / curvature, out=image)
+        solution += np.multiply(direction, error / curvature, out=image)
         preconditioned = precondition(residual)
         error, previous = dot(residual, preconditioned), error
-        direction = preconditioned + error / previous * direction
+        direction *= error / previous
+        direction += preconditioned
     return solution, abs(error) <= tolerance

@@ -22,7 +22,8 @@ class Tridiagonal(NamedTuple):
     coupling: Floats
 
     def times(self, vector: Floats) -> Floats:
-        product, between = self.precision * vector, self.coupling * (vector[1:] - vector[:-1])
+        product, between = self.precision * vector, vector[1:] - vector[:-1]
+        between *= self.coupling
         product[1:] += between
         product[:-1] -= between
         return product

@@ -75,7 +75,9 @@ class WeightedPairs:
         """How far each pair's first side is above its second, without the seat's advantage."""
         if self.log.has_teams:
             rating = side_means(self.log, rating[self.rating_index])
-        return rating.take(self._first) - rating.take(self._second)
+        gap = rating.take(self._first)
+        gap -= rating.take(self._second)
+        return gap
 
     def totals(self, first: Floats, second: Floats, power: int = 1) -> Floats:
         """Per rating, the sum over its pairs of `first` or `second`, whichever side it was on.
@@ -94,9 +96,18 @@ class WeightedPairs:
         per_side = _sums(self.pairs.first, first, sides) + _sums(self.pairs.second, second, sides)
         return np.repeat(per_side / self.team_size**power, self.team_size)
 
-    def gaps_transposed(self, values: Floats) -> Floats:
-        """The transpose of `gaps`: each value counts for the first side and against the second."""
-        return self.totals(values, -values)
+    def gaps_transposed(self, values: Floats, onto: Floats | None = None) -> Floats:
+        """The transpose of `gaps`: each value counts for the first side and against the second.
+
+        The totals are added to `onto`, in place, if it is given.
+        """
+        totals = np.zeros(self.count) if onto is None else onto
+        if self.log.has_teams:
+            np.add.at(totals, self.rating_index, self.shares(values, -values))
+        else:
+            np.add.at(totals, self._first, values)
+            np.subtract.at(totals, self._second, values)
+        return totals
 
 
 def _in_blocks(pairs: Pairs, side_holder: Ints, count: int) -> Pairs:

@@ -4,6 +4,7 @@ Ratings are in logits above the player's starting rating, one per player-period.
 moves all of them at once, so the level of a whole pool converges as quickly as one player does.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from palmares.systems.shared.weighted_pairs import WeightedPairs
 
 # A logistic's curvature changes so little over a step this short that the posterior must rise.
 _SAFE_STEP = 0.75
+# After a step this short, the last preconditioner is still as good as a new one.
+_SHORT_STEP = 0.2
 _LONGEST_FIRST_STEP = 4.0
 _LEAST_CURVATURE = 1e-12
 # If a Newton step needs more conjugate-gradient steps than this, add the coarse correction.
@@ -29,7 +32,8 @@ _MOST_PLAIN_STEPS = 50
 _ROUGH, _FINE = 0.1, 0.001
 
 
-class IncrementPrior(NamedTuple):
+@dataclass(frozen=True)
+class IncrementPrior:
     """The prior on each rating's increment: its difference from the player's previous rating.
 
     A player's first increment is from their starting rating. At an increment d, the log prior has
@@ -42,6 +46,15 @@ class IncrementPrior(NamedTuple):
     opens_career: Bools
     when: Ints
     """The first play of each rating's period."""
+
+    @cached_property
+    def heavy(self) -> Ints:
+        """The increments whose prior is not normal. Most are."""
+        return np.flatnonzero(self.tail_weight)
+
+    @cached_property
+    def firsts(self) -> Ints:
+        return np.flatnonzero(self.opens_career)
 
 
 class PriorPrecision(NamedTuple):
@@ -74,14 +87,17 @@ class Posterior:
 
     @cached_property
     def increment(self) -> Floats:
-        return self.rating - np.roll(self.rating, 1) * ~self.increment_prior.opens_career
+        increment, firsts = self.rating.copy(), self.increment_prior.firsts
+        increment[1:] -= self.rating[:-1]
+        increment[firsts] = self.rating[firsts]
+        return increment
 
     @cached_property
     def prior_precision(self) -> PriorPrecision:
-        heavy = np.flatnonzero(self.increment_prior.tail_weight)  # Most priors are normal.
-        scaled = np.abs(self.increment_prior.tail_weight[heavy] * self.increment[heavy]) + 1e-30
+        prior, heavy = self.increment_prior, self.increment_prior.heavy
+        scaled = np.abs(prior.tail_weight[heavy] * self.increment[heavy]) + 1e-30
         tanh = np.tanh(scaled)
-        secant, tangent = np.array([self.increment_prior.precision] * 2, np.float64)
+        secant, tangent = prior.precision.copy(), prior.precision.copy()
         secant[heavy] *= tanh / scaled
         tangent[heavy] *= 1 - tanh * tanh
         return PriorPrecision(secant, tangent)
@@ -90,20 +106,21 @@ class Posterior:
     def gradient(self) -> Floats:
         (first, second), won = self.chances, self.duels.result
         surprise = self.duels.weight * (won * second - (1 - won) * first)
-        prior_slope = self.prior_precision.secant * self.increment
-        return (
-            self.duels.gaps_transposed(surprise)
-            - prior_slope
-            + np.roll(prior_slope * ~self.increment_prior.opens_career, -1)
-        )
+        # An increment's prior pulls its rating back, and the player's previous rating on.
+        pull = self.prior_precision.secant * self.increment
+        slope = -pull
+        pull[self.increment_prior.firsts] = 0
+        slope[:-1] += pull[1:]
+        return self.duels.gaps_transposed(surprise, slope)
 
     @cached_property
     def prior_matrix(self) -> Tridiagonal:
         """Minus the Hessian of the log prior."""
-        to_start = self.prior_precision.tangent * self.increment_prior.opens_career
-        return Tridiagonal(
-            to_start + _LEAST_CURVATURE, (self.prior_precision.tangent - to_start)[1:]
-        )
+        coupling, firsts = self.prior_precision.tangent.copy(), self.increment_prior.firsts
+        to_start = np.full(len(coupling), _LEAST_CURVATURE)
+        to_start[firsts] += coupling[firsts]
+        coupling[firsts] = 0
+        return Tridiagonal(to_start, coupling[1:])
 
     @cached_property
     def information(self) -> Floats:
@@ -119,17 +136,19 @@ class Posterior:
             self.prior_matrix.precision + from_duels + damping, self.prior_matrix.coupling
         )
 
-    def newton_step(self, reduction: float, coarse: CoarseCorrection | None) -> tuple[Floats, bool]:
+    def newton_step(
+        self, reduction: float, careers: TridiagonalSolver, coarse: CoarseCorrection | None
+    ) -> tuple[Floats, bool]:
         """By conjugate gradients, preconditioned by solving each career on its own."""
         duels, information = self.duels, self.information
-        careers = self.career_solver(information, information)
 
         def curvature(step: Floats) -> Floats:
-            from_duels = duels.gaps_transposed(information * duels.gaps(step))
-            return from_duels + self.prior_matrix.times(step)
+            from_prior = self.prior_matrix.times(step)
+            return duels.gaps_transposed(information * duels.gaps(step), from_prior)
 
         def precondition(residual: Floats) -> Floats:
-            return careers.solve(residual) + (coarse.solve(residual) if coarse else 0)
+            solution = careers.solve(residual)
+            return solution + coarse.solve(residual) if coarse else solution
 
         most_steps = 2000 if coarse else _MOST_PLAIN_STEPS
         return conjugate_gradient(curvature, precondition, self.gradient, reduction, most_steps)
@@ -140,9 +159,12 @@ def newton(
 ) -> tuple[Posterior, bool]:
     """The posterior at its maximum, and whether the last step was within `tolerance`."""
     task, reduction, coarse = _("Fitting the whole history"), _ROUGH, None
+    length = math.inf
     for done in range(most_steps):
         progress(task, done, most_steps)
-        step, solved = posterior.newton_step(reduction, coarse)
+        if length > _SHORT_STEP:
+            careers = posterior.career_solver(posterior.information, posterior.information)
+        step, solved = posterior.newton_step(reduction, careers, coarse)
         length = max(float(np.abs(step).max(initial=0)), 1e-100)
         posterior = _line_search(posterior, step, length)
         if solved and length <= tolerance:
@@ -150,7 +172,8 @@ def newton(
         if not (solved or coarse):
             coarse = CoarseCorrection(posterior.prior_matrix, posterior.increment_prior.when)
         # A rough solution is enough far from the maximum, and for the last step.
-        reduction = min(max(length, tolerance / length, _FINE), _ROUGH)
+        next_length = length * (reduction + length)
+        reduction = min(max(length, tolerance / next_length / 2, _FINE), _ROUGH)
     progress(task, most_steps, most_steps)
     return posterior, solved and length <= tolerance
 
