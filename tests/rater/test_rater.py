@@ -5,6 +5,7 @@ import math
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import polars as pl
@@ -319,3 +320,39 @@ def test_a_usual_match_makes_no_log_and_equals_the_replay(rules, options, monkey
         rater.record([entry.player for entry in each.entries], date=each.date)
     wanted = rate(Log.from_plays(plays), rules, **options).standings
     assert figures(rater.standings) == pytest.approx(figures(wanted))
+
+
+PARIS = ZoneInfo("Europe/Paris")
+CLOCKS_GO_BACK = [
+    datetime.datetime(2025, 10, 26, hour, minute, tzinfo=PARIS, fold=fold)
+    for hour, minute, fold in [(2, 30, 0), (2, 50, 0), (2, 10, 1), (2, 30, 1), (23, 30, 0)]
+]
+THREE_ZONES = [
+    "2026-01-31T23:00+09:00",
+    "2026-01-31T08:00-08:00",
+    "2026-01-31T16:00Z",
+    "2026-02-01T01:00:01+09:00",
+    "2026-02-02T23:30-08:00",
+]
+
+
+@pytest.mark.parametrize("times", [CLOCKS_GO_BACK, THREE_ZONES])
+@pytest.mark.parametrize("rules", ["elo", "glicko2"])
+def test_times_with_a_zone_go_by_their_instant(rules, times, tmp_path):
+    duels = list(zip("ABCAB", "BCABC", [1] * 5, times, strict=True))
+    rater = Rater.from_log(Log.from_duels(*zip(*duels[:2], strict=True)), rules)
+    for first, second, _result, time in duels[2:]:
+        rater.save(tmp_path / "saved")
+        rater = Rater.load(tmp_path / "saved")
+        rater.record([first, second], date=time)
+    log = Log.from_duels(*zip(*(duels[at] for at in (4, 1, 3, 2, 0)), strict=True))
+    assert [each.entries[0].player for each in log] == list("ABCAB")
+    assert log.date(4).endswith("23:30:00")
+    assert figures(rater.standings) == pytest.approx(figures(rate(log, rules).standings))
+
+
+def test_a_later_hour_on_the_wall_may_be_an_earlier_instant():
+    rater = Rater()
+    rater.record(["A", "B"], date="2026-01-31T12:00Z")
+    with pytest.raises(InputError, match=r"11:00:00, is earlier than the last one, of .* 12:00"):
+        rater.record(["A", "B"], date="2026-01-31T20:00+09:00")

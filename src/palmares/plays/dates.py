@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, timedelta
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from palmares.language import _
 
 DAY = 86_400
 _EPOCH = datetime(1970, 1, 1)
+_EPOCH_DAY = _EPOCH.toordinal()
 _PARTIAL = re.compile(r"(\d{4})(?:-(\d\d|\?\?)(?:-\?\?)?)?")
 
 
@@ -23,26 +25,68 @@ class Precision(IntEnum):
     TIME = 4
 
 
+class Clock(NamedTuple):
+    """The latest time that came with a zone: its moment, and that clock's seconds ahead of UTC."""
+
+    moment: int
+    offset: int
+
+
 def parse_moment(value: date | str | None) -> tuple[int, Precision]:
     """Read a date, a datetime or ISO text. `2025` and `2025-03-??` count as their first day."""
-    if is_missing(value) or (isinstance(value, str) and not value):
-        return 0, Precision.NONE
+    return parse_zoned(value)[:2]
+
+
+def parse_zoned(value: date | str | None) -> tuple[int, Precision, int | None]:
+    """`parse_moment`, which gives the time on the wall, and that clock's seconds ahead of UTC."""
+    if type(value) is not datetime and (
+        is_missing(value) or (isinstance(value, str) and not value)
+    ):
+        return 0, Precision.NONE, None
     if isinstance(value, datetime):
-        # The wall clock decides which evening a play belongs to, whatever the zone.
-        seconds = (value.replace(tzinfo=None) - _EPOCH) // timedelta(seconds=1)
-        return seconds, Precision.TIME if seconds % DAY else Precision.DAY
+        seconds, offset = 3600 * value.hour + 60 * value.minute + value.second, value.utcoffset()
+        return (
+            day_number(value) * DAY + seconds,
+            Precision.TIME if seconds else Precision.DAY,
+            None if offset is None else int(offset.total_seconds()),
+        )
     if isinstance(value, date):
-        return (value - _EPOCH.date()).days * DAY, Precision.DAY
+        return day_number(value) * DAY, Precision.DAY, None
     text = str(value).strip()
     try:
         if partial := _PARTIAL.fullmatch(text):
             monthly = partial[2] not in (None, "??")
             first = date(int(partial[1]), int(partial[2]) if monthly else 1, 1)
-            return parse_moment(first)[0], Precision.MONTH if monthly else Precision.YEAR
-        return parse_moment(datetime.fromisoformat(text))
+            return day_number(first) * DAY, Precision.MONTH if monthly else Precision.YEAR, None
+        return parse_zoned(datetime.fromisoformat(text))
     except ValueError:
         message = _('"{text}" is not a date. Write it like 2025-01-31.', text=text[:60])
         raise InputError(message) from None
+
+
+def next_clock(last: Clock | None, wall: int, offset: int) -> Clock:
+    """Where a time with a zone goes, so that moments are in the order of the instants.
+
+    The wall clock decides which evening a play belongs to. But where it would put the play too
+    early, as when clocks go back, the time is read on the clock of the play before.
+    """
+    if last is None or (wall > last.moment and wall - offset > last.moment - last.offset):
+        return Clock(wall, offset)
+    return Clock(wall - offset + last.offset, last.offset)
+
+
+def on_one_clock(wall: Ints, offset: Ints) -> tuple[Ints, Clock]:
+    """`next_clock` for one or more times, in any order: their moments, and the last clock."""
+    if (offset == offset[0]).all():
+        return wall, Clock(int(wall.max()), int(offset[0]))
+    order = np.argsort(wall - offset, kind="stable")
+    last, moments = Clock(int(wall[order[0]]), int(offset[order[0]])), []
+    for time in zip(wall[order].tolist(), offset[order].tolist(), strict=True):
+        last = next_clock(last, *time)
+        moments.append(last.moment)
+    moment = np.empty_like(wall)
+    moment[order] = moments
+    return moment, last
 
 
 def moment_text(moment: int, precision: int) -> str:
@@ -58,11 +102,11 @@ def moment_text(moment: int, precision: int) -> str:
 
 
 def day_number(day: date) -> int:
-    return day.toordinal() - _EPOCH.toordinal()
+    return day.toordinal() - _EPOCH_DAY
 
 
 def day_date(day: int) -> date:
-    return date.fromordinal(int(day) + _EPOCH.toordinal())
+    return date.fromordinal(int(day) + _EPOCH_DAY)
 
 
 def month_numbers(days: Ints) -> Ints:

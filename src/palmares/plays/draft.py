@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Ints
 from palmares.errors import Problem
+from palmares.plays.dates import Clock
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.names import NameKey, player_key
 from palmares.plays.texts import Texts, take_column
@@ -50,6 +51,8 @@ class Draft:
     """The columns of `fields.DETAILS` that the source has. A side's detail is given per entry."""
 
     titles: Sequence[Title] = ()
+    clock: Clock | None = None
+    """From `on_one_clock`, if the times came with zones."""
     exact_names: bool = False
     sets_counted: bool = False
     """Whether the reader has already made sure that the scores are the sets won."""

@@ -12,7 +12,7 @@ from palmares.errors import InputError, Problem, require, wrong_type
 from palmares.language import _
 from palmares.plays.cells import check_column, start_codes, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
-from palmares.plays.dates import DAY, Precision, parse_moment
+from palmares.plays.dates import DAY, Clock, Precision, on_one_clock, parse_zoned
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, Level
 from palmares.plays.names import name_key, unify
@@ -22,17 +22,31 @@ from palmares.plays.texts import Texts, intern
 _COLUMNS = tuple(field.name for field in FIELDS if field.name not in ("play", "player", "by_score"))
 
 
-def _moments(column: Any) -> tuple[Ints, Ints]:
+def _moments(column: Any) -> tuple[Ints, Ints, Clock | None]:
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":
         seconds = column.astype("datetime64[s]").astype(np.int64)
-        known = np.where(seconds % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
-        return seconds, np.where(np.isnat(column), np.int8(Precision.NONE), known)
+        known = np.where(np.isnat(column), np.int8(Precision.NONE), _precision_of(seconds))
+        return seconds, known, None
+    cells = to_list(column)
     try:
-        (codes,), values = intern(to_list(column))
+        (codes,), values = intern(cells)
     except TypeError:
         raise wrong_type("date", column, '"2025-01-31"') from None
-    parsed = np.array([parse_moment(value) for value in values], np.int64).reshape(-1, 2)
-    return parsed[:, 0][codes], parsed[:, 1].astype(np.int8)[codes]
+    if any(getattr(value, "tzinfo", None) for value in values):
+        # When clocks go back an hour comes twice, and Python takes its two times for equal.
+        codes, values = np.arange(len(cells)), list(cells)
+    parsed = list(map(parse_zoned, values))
+    moment = np.array([each[0] for each in parsed], np.int64)
+    precision, clock = np.array([each[1] for each in parsed], np.int8), None
+    if zoned := [at for at, each in enumerate(parsed) if each[2] is not None]:
+        offset = np.array([parsed[at][2] for at in zoned], np.int64)
+        moment[zoned], clock = on_one_clock(moment[zoned], offset)
+        precision[zoned] = _precision_of(moment[zoned])
+    return moment[codes], precision[codes], clock
+
+
+def _precision_of(seconds: Ints) -> Ints:
+    return np.where(seconds % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
 
 
 def _same_length(**columns: Any) -> None:
@@ -59,7 +73,7 @@ def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: An
     play = np.arange(2 * len(won), dtype=np.int32)
     play >>= 1
     seat = np.tile(np.array([1, 2], np.int8), len(won))
-    moments = (None, None) if date is None else _moments(date)
+    moments = (None, None, None) if date is None else _moments(date)
     row = np.arange(1, len(won) + 1, dtype=np.int32)
     codes, names = coded()
     draft = Draft(
@@ -71,7 +85,7 @@ def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: An
         details={"seat": seat},
         game=None if game is None else to_texts(game),
     )
-    draft.moment, draft.precision = moments
+    draft.moment, draft.precision, draft.clock = moments
     for duel, value in zip(wrong, wrong_results, strict=True):
         cause = _("the result is {result}", result=f"{value:g}")
         remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")
@@ -123,7 +137,8 @@ def _add_column(draft: Draft, name: str, values: Any) -> None:
         column = field.kind.from_values(name, values)
         draft.put(name, one_per_play(draft, name, column) if field.level is Level.PLAY else column)
     elif name == "date":
-        set_play_dates(draft, *_moments(values))
+        moment, precision, draft.clock = _moments(values)
+        set_play_dates(draft, moment, precision)
     elif name == "place":
         draft.place = to_floats(name, values)
     elif name == "team":
@@ -174,13 +189,14 @@ def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
     plays = list(plays)
     entries = [entry for play in plays for entry in play.entries]
     cells, of_plays = _by_attribute(Entry._fields, entries), _by_attribute(Play._fields, plays)
-    moment, precision = _moments([play.date for play in plays])
+    moment, precision, clock = _moments([play.date for play in plays])
     draft = Draft(
         source=source or _("play"),
         row=np.arange(1, len(plays) + 1, dtype=np.int32),
         label=np.array([play.id or at for at, play in enumerate(plays, 1)], object),
         moment=moment,
         precision=precision,
+        clock=clock,
         game=to_texts([play.game for play in plays]),
         unrated=to_texts([play.unrated for play in plays]),
         play=owners(offsets_of(np.array([len(play.entries) for play in plays], np.int32))),

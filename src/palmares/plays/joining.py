@@ -30,6 +30,7 @@ def join(logs: Sequence[Log]) -> Log:
         entries=offsets_of(np.concatenate([np.diff(log.entries) for log in logs])),
         rejected=tuple(skipped for log in logs for skipped in log.rejected),
         notices=tuple(notice for log in logs for notice in log.notices),
+        clock=max((log.clock for log in logs if log.clock), default=None),
         other_spellings=tuple(sorted(spellings.difference(logs[0].players))),
         **columns,
     ).in_replay_order()

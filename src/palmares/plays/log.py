@@ -21,7 +21,7 @@ from palmares.arrays import (
 )
 from palmares.errors import InputError, did_you_mean, is_list, require, wrong_type
 from palmares.language import _
-from palmares.plays.dates import DAY, moment_text
+from palmares.plays.dates import DAY, Clock, moment_text
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.names import NameKey, as_name, as_names, name_key, player_key
@@ -137,6 +137,8 @@ class Log:
     """Whether names that differ only in letter case are different players."""
     other_spellings: tuple[str, ...] = ()
     """Names that were written, and are shown in another spelling."""
+    clock: Clock | None = None
+    """If the times came with zones, what a Rater needs to place the next one."""
     encoding: str | None = None
     """The one that was stated for its files. It holds for the tables that go with them too."""
     rejected: tuple[Skipped, ...] = ()

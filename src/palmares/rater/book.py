@@ -10,7 +10,7 @@ from palmares.analysis.predict.predict import duel_counts
 from palmares.arrays import Bools
 from palmares.errors import InputError
 from palmares.language import _
-from palmares.plays.dates import DAY
+from palmares.plays.dates import DAY, Clock
 from palmares.plays.experience import times_played, title_slots
 from palmares.plays.log import Log
 from palmares.plays.names import name_key, tidy
@@ -51,6 +51,7 @@ class Book:
     """Per title, how often each player has played it. Kept only for rules that use it."""
     moment: Annotated[int, Field(gt=-(2**47), lt=2**47)] | None = None
     """That of the last match."""
+    clock: Clock | None = None
 
     def __post_init__(self) -> None:
         if not len(self.guests) <= len(self.ids) == len(self.rows):
@@ -79,6 +80,8 @@ class Book:
             duels=duel_counts(rated).tolist(),
             experience=_experience(log) if experience else [{} for _title in log.titles],
             moment=int(log.moment[-1]) if len(log) else None,
+            # The plays that set the clock may have been left out since.
+            clock=log.clock if log.clock and (log.moment[-1:] >= log.clock.moment).any() else None,
         )
 
     @classmethod
@@ -98,7 +101,10 @@ class Book:
     def numbers_of(self, ids: list[Id]) -> list[int]:
         """New players are added."""
         numbers = self.numbers
-        return [numbers[each] if each in numbers else self._add_player(each) for each in ids]
+        try:
+            return list(map(numbers.__getitem__, ids))
+        except KeyError:
+            return [numbers[each] if each in numbers else self._add_player(each) for each in ids]
 
     def _add_player(self, player: Id) -> int:
         from_log = len(self.guests)
@@ -126,16 +132,16 @@ class Book:
         return self.title_numbers[key]
 
     def count(self, match: Match) -> None:
-        entries, player, results = match.entries, match.player, play_outcomes(match.place)
+        player, results = match.player, play_outcomes(match.place)
         self.moment, day = match.moment, match.moment // DAY
-        for side, outcome in enumerate(results):
-            for who in player[entries[side] : entries[side + 1]]:
-                row = self.rows[who]
-                row[outcome] += 1
-                row[LAST_DAY] = day
         if len(results) == 2:
-            self.duels[match.game][0] += 1
-            self.duels[match.game][1] += results[0] == _DRAW
+            duels = self.duels[match.game]
+            duels[0] += 1
+            duels[1] += results[0] == _DRAW
+        for at, outcome in enumerate(match.per_entry(results)):
+            row = self.rows[player[at]]
+            row[outcome] += 1
+            row[LAST_DAY] = day
         if match.experience:
             self.experience[match.game].update(zip(player, match.experience, strict=True))
 

@@ -84,10 +84,11 @@ def read_places(places: Any, count: int) -> list[int]:
     """As in a `Log`: written 1, 1, 3, with 0 for an unplaced side."""
     if places is None:
         return list(range(1, count + 1))
-    places = _per_side("places", places, count)
     # Most matches are duels whose places need no work. True equals 1, but is no place.
-    if count == 2 and type(places[0]) is type(places[1]) is int and places in _DUELS:
-        return list(places)
+    is_pair = type(places) is list and count == len(places) == 2
+    if is_pair and type(places[0]) is type(places[1]) is int and places in _DUELS:
+        return places.copy()  # type: ignore[no-any-return]
+    places = _per_side("places", places, count)
     placed = [place for place in places if place is not None]
     for place in placed:
         is_number = type(place) is int or (type(place) is not bool and isinstance(place, Real))

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from os import PathLike
 from typing import Any, Self
@@ -14,6 +15,7 @@ from palmares.analysis.predict.predict import Prediction, draw_share, predict_fr
 from palmares.errors import InputError
 from palmares.formats.arguments import Games, Plays, as_log, as_titles, is_table
 from palmares.language import _
+from palmares.plays.dates import Clock
 from palmares.plays.log import Log
 from palmares.plays.titles import corrected
 from palmares.rater import files
@@ -59,7 +61,10 @@ class Rater:
                 rules=self.rules.name,
             )
             raise InputError(message)
-        self._change = PositionChange if self._abilities.positions else Change
+        # `Change._make` does the same, in twice the time.
+        self._change = partial(
+            tuple.__new__, PositionChange if self._abilities.positions else Change
+        )
         self._lock, self._saving = threading.Lock(), threading.Lock()
         nobody = Log.from_plays([], exact_names=True)
         ids, ratings = read_start(start, nobody)
@@ -167,7 +172,7 @@ class Rater:
         with self._lock:
             known, was_dated = (len(book.ids), len(book.titles)), state.dated
             try:
-                match = self._match(ids, entries, date, game, seated)
+                match, clock = self._match(ids, entries, date, game, seated)
                 if scores is None and sets is None:
                     match.place = read_places(places, len(entries) - 1)
                 else:
@@ -182,7 +187,9 @@ class Rater:
             if match.dated and not was_dated:
                 book.date_earlier_matches(match.day)
             book.count(match)
-        return list(map(self._change, ids, values[::2], values[1::2]))
+            book.clock = clock
+        figures = iter(values)
+        return list(map(self._change, zip(ids, figures, figures)))  # noqa: B905
 
     def predict(self, sides: Sides, *, game: str | None = None, seated: bool = False) -> Prediction:
         """As `palmares.predict`. An unknown id counts as a newcomer, and is not kept."""
@@ -192,7 +199,7 @@ class Rater:
             known = len(book.ids), len(book.titles)
             new = [player for player in ids if player not in book.numbers]
             try:
-                match = self._match(ids, entries, None, game, seated)
+                match, _clock = self._match(ids, entries, None, game, seated)
                 match.place = read_places(None, len(names))
                 share = draw_share(np.array(book.duels), match.game if game else None)
                 log = self._log(match)
@@ -222,17 +229,18 @@ class Rater:
 
     def _match(
         self, ids: list[Id], entries: list[int], date: Date, game: str | None, seated: bool
-    ) -> Match:
+    ) -> tuple[Match, Clock | None]:
         """Without its result. New players and titles are added to the book."""
         book = self._book
-        moment, dated = next_moment(date, book.moment, self._state, self.rules.name)
+        moment, dated, clock = next_moment(date, book, self._state, self.rules.name)
         if self._abilities.duels_only and len(ids) > 2:
             require_duel(self.rules, len(ids))
         title, player = book.title_number(game), book.numbers_of(ids)
         match = Match(entries, player, [], bool(seated), moment, dated, title, book.titles)
         if self._abilities.experience:
-            match.experience = [book.experience[title].get(who, 0) + 1 for who in player]
-        return match
+            times = book.experience[title]
+            match.experience = [times.get(who, 0) + 1 for who in player]
+        return match, clock
 
     def _advance_as_log(self, match: Match) -> list[Any]:
         """As `State.advance_one`, for any state and any match."""

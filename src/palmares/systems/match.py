@@ -1,6 +1,6 @@
 """One play as plain lists. A state takes that far more quickly than a Log can be made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,16 +50,18 @@ class Match:
             "player": self.player,
         }
         if self.seated:
-            columns["seat"] = self._per_entry(lambda side: side + 1)
+            columns["seat"] = self.per_entry(list(range(1, len(self.entries))))
         if self.score:
-            columns["score"] = self._per_entry(self.score.__getitem__)
+            columns["score"] = self.per_entry(self.score)
         if self.experience:
             columns["experience"] = self.experience
         return columns
 
-    def _per_entry(self, figure: Callable[[int], Any]) -> list[Any]:
-        sides = range(len(self.place))
-        return [figure(s) for s in sides for _entry in range(self.entries[s], self.entries[s + 1])]
+    def per_entry(self, per_side: list[Any]) -> list[Any]:
+        if len(per_side) == len(self.player):
+            return per_side
+        entries = self.entries
+        return [own for s, own in enumerate(per_side) for _ in range(entries[s], entries[s + 1])]
 
     def as_log(self, players: Sequence[Any] = (), guests: Bools | None = None, row: int = 1) -> Log:
         """Leave out the players where only the shape of the play matters."""
