@@ -52,13 +52,26 @@ class Kernel(Generic[Arguments, Result]):
         return result
 
 
-def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For a kernel that is called very often on little work. Its arrays must be contiguous."""
-    return function if os.environ.get("PALMARES_COMPILE") == "never" else _compile(function)
+def compiled(function: Callable[..., Result], *example: Any) -> Callable[..., Result]:
+    """For a kernel that is called very often on little work.
+
+    Numba's check of the arguments is skipped, as it can take longer than the work. So each call's
+    must have the types of the example's, with the same layout of arrays.
+    """
+    if os.environ.get("PALMARES_COMPILE") == "never":
+        return function
+    from numba import typeof
+
+    dispatcher: Any = _compile(function)
+    entry_point: Callable[..., Result] = dispatcher.compile(tuple(map(typeof, example)))
+    return entry_point
 
 
 def inlined(helper: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Inline this helper and turn off Numba's reference counting in it. It may make no arrays."""
+    """Inline this helper, and turn off Numba's reference counting in it and in all that it calls.
+
+    None of those may make an array.
+    """
     _inlined.add(helper)
     return helper
 
@@ -105,8 +118,8 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
     helpers = _called_by(function, set())
     for helper in helpers - _helpers:
-        inline = helper in _inlined
-        register_jitable(error_model="numpy", forceinline=inline, _nrt=not inline)(helper)
+        options = {"forceinline": True, "_nrt": False} if helper in _inlined else {}
+        register_jitable(error_model="numpy", **options)(helper)
     _helpers.update(helpers)
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
     # This function is listed too, since it holds the compiler's options.

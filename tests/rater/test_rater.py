@@ -356,3 +356,23 @@ def test_a_later_hour_on_the_wall_may_be_an_earlier_instant():
     rater.record(["A", "B"], date="2026-01-31T12:00Z")
     with pytest.raises(InputError, match=r"11:00:00, is earlier than the last one, of .* 12:00"):
         rater.record(["A", "B"], date="2026-01-31T20:00+09:00")
+
+
+@pytest.mark.parametrize("rules", ["shared-skill", "league"])
+def test_plain_sets_and_scores_are_read_as_a_log_reads_them(rules, tmp_path):
+    rng, plays = np.random.default_rng(3), []
+    golf = [Title("Golf", lowest_wins=True)]
+    rater = Rater(rules, games=golf)
+    for at in range(130):
+        names = [f"P{n}" for n in rng.choice(5 + at // 10, rng.integers(2, 5), replace=False)]
+        points, game = rng.integers(4, size=(len(names), 3)).tolist(), ["Golf", "Go"][at % 2]
+        if at % 3:
+            entries = [Entry(name, sets=own) for name, own in zip(names, points, strict=True)]
+            rater.record(names, date="2026-01-09", game=game, sets=points)
+        else:
+            entries = [Entry(name, score=own[0]) for name, own in zip(names, points, strict=True)]
+            rater.record(names, date="2026-01-09", game=game, scores=[own[0] for own in points])
+        plays.append(Play(entries, "2026-01-09", game))
+    rater.save(tmp_path / "saved")
+    wanted = figures(rate(plays, rules, games=golf).standings)
+    assert figures(Rater.load(tmp_path / "saved").standings) == pytest.approx(wanted)

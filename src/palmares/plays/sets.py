@@ -1,5 +1,6 @@
 """Points set by set, and the score that they make: the number of sets that each side won."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -62,6 +63,15 @@ def _sets_won(points: list[tuple[float, ...]], codes: Ints, side_play: Ints) -> 
         ]
         best = scored == reduce_runs(np.fmax, scored, plays)[play]
         won += best & (np.bincount(play, best)[play] == 1)
+    return won
+
+
+def play_sets_won(sets: Sequence[Sequence[float]]) -> list[float]:
+    """`_sets_won` for the sides of one play."""
+    won = [0.0] * len(sets)
+    for points in zip(*sets, strict=True):
+        if points.count(most := max(points)) == 1:
+            won[points.index(most)] += 1
     return won
 
 

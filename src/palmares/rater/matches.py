@@ -11,9 +11,11 @@ from palmares.errors import InputError, is_list
 from palmares.language import _
 from palmares.plays.checks import MAX_PLAYERS_PER_PLAY
 from palmares.plays.fields import PLACE
+from palmares.plays.kinds import MOST_SETS, read_points
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.plays.records import Entry, Play
+from palmares.plays.sets import play_sets_won
 from palmares.plays.start import StartRating
 from palmares.standings.starting import ratings_as_given
 from palmares.systems.match import Match
@@ -22,6 +24,7 @@ Id = str | int
 Sides = Iterable[Id | Iterable[Id]]
 _LARGEST_ID = 2**256
 _LARGEST_SCORE = 2**53
+_MOST_POINTS = 10**9
 _DUELS = ([1, 2], [2, 1], [1, 1])
 
 
@@ -112,13 +115,36 @@ def _ranked(keys: list[Any], placed: list[Any]) -> list[int]:
 def read_result(match: Match, places: Any, scores: Any, sets: Any) -> None:
     """Fill in the match's places and scores. Plain numbers are read here, and the rest as a log."""
     count, title = len(match.entries) - 1, match.titles[match.game]
-    scores = [None] * count if scores is None else _per_side("scores", scores, count)
+    unscored = scores is None
+    scores = [None] * count if unscored else _per_side("scores", scores, count)
+    sets = None if sets is None else _per_side("sets", sets, count)
     if sets is None and all(type(s) in (int, float) and abs(s) < _LARGEST_SCORE for s in scores):
-        key = scores if title.lowest_wins else [-score for score in scores]
-        match.place = _ranked(key, key) if places is None else read_places(places, count)
         match.score = scores
+    elif sets and unscored and _are_plain(sets):
+        match.score, match.sets = play_sets_won(sets), list(map(tuple, sets))
+    else:
+        _read_as_log(match, places, scores, sets or [None] * count)
         return
-    sets = [None] * count if sets is None else _per_side("sets", sets, count)
+    if places is None:
+        key = match.score if title.lowest_wins and not sets else [-score for score in match.score]
+        match.place = _ranked(key, key)
+    else:
+        match.place = read_places(places, count)
+
+
+def _are_plain(sets: list[Any]) -> bool:
+    """Whether all sides have as many sets, with points that are small whole numbers."""
+    for points in sets:
+        if type(points) not in (list, tuple) or not 0 < len(points) == len(sets[0]) <= MOST_SETS:
+            return False
+        for each in points:
+            if type(each) is not int or not 0 <= each < _MOST_POINTS:
+                return False
+    return True
+
+
+def _read_as_log(match: Match, places: Any, scores: list[Any], sets: list[Any]) -> None:
+    count, title = len(scores), match.titles[match.game]
     place = [UNPLACED] * count if places is None else read_places(places, count)
     entries = [
         Entry(
@@ -132,4 +158,6 @@ def read_result(match: Match, places: Any, scores: Any, sets: Any) -> None:
     log = Log.from_plays([Play(entries, game=title.name)]).with_titles([title])
     if not log.rated.all():
         raise InputError(_("Give a place to at least one side."))
-    match.place, match.score, match.sets = log.place.tolist(), log.score.tolist(), log.sets
+    match.place, match.score = log.place.tolist(), log.score.tolist()
+    if any(log.sets.values):
+        match.sets = [read_points(log.sets[side]) for side in range(count)]

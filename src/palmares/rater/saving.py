@@ -17,6 +17,7 @@ _KINDS = {"preset": str, "name": str, "rules": dict, "sizes": dict, "numbers": d
 
 def contents(rules: RuleSet, state: State, book: Book) -> tuple[str, dict[str, bytes]]:
     """A copy of everything, for `files.write`."""
+    state.settle()
     header = {"preset": rules.preset, "name": rules.name, "rules": rules.values()}
     header |= {"sizes": state.sizes, "numbers": state.numbers(), "book": book.as_json()}
     return files.header_text(header), state.stored()

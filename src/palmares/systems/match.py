@@ -1,7 +1,9 @@
 """One play as plain lists. A state takes that far more quickly than a Log can be made."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,8 +11,8 @@ import numpy as np
 from palmares.arrays import Bools, Ints
 from palmares.plays.bare import bare_log
 from palmares.plays.dates import DAY
+from palmares.plays.fields import DETAILS
 from palmares.plays.log import Log
-from palmares.plays.texts import Texts
 from palmares.plays.titles import Title
 
 
@@ -30,32 +32,17 @@ class Match:
     experience: list[int] | None = None
     score: list[float] | None = None
     """Per side, and NaN where there is none."""
-    sets: Texts | None = None
+    sets: list[Sequence[float]] | None = None
+    """Per side, its points in each set."""
 
     @property
     def day(self) -> int:
         return self.moment // DAY
 
-    def packed(self) -> Ints:
+    def packed(self, *more: int) -> Ints:
         """For `kernel_log.unpacked`. One plain array is quick to pass to a compiled kernel."""
-        cells = [len(self.place), self.seated, *self.entries, *self.place, *self.player]
+        cells = [len(self.place), self.seated, *self.entries, *self.place, *self.player, *more]
         return np.fromiter(cells, np.int32, len(cells))
-
-    def columns(self) -> dict[str, list[Any]]:
-        """Its numbers, as the columns of a log. Those that would be blank are left out."""
-        columns: dict[str, list[Any]] = {
-            "moment": [self.moment],
-            "game": [self.game],
-            "place": self.place,
-            "player": self.player,
-        }
-        if self.seated:
-            columns["seat"] = self.per_entry(list(range(1, len(self.entries))))
-        if self.score:
-            columns["score"] = self.per_entry(self.score)
-        if self.experience:
-            columns["experience"] = self.experience
-        return columns
 
     def per_entry(self, per_side: list[Any]) -> list[Any]:
         if len(per_side) == len(self.player):
@@ -68,10 +55,11 @@ class Match:
         kinds = {"moment": np.int64, "score": np.float64}
         columns: dict[str, Any] = {
             name: np.array(cells, kinds.get(name, np.int32))
-            for name, cells in (self.columns() | {"row": [row]}).items()
+            for name, cells in (columns_of([self]) | {"row": [row]}).items()
+            if name not in ("side_count", "team_size")
         }
-        if self.sets is not None:
-            columns["sets"] = self.sets
+        if self.sets:
+            columns["sets"] = DETAILS["sets"].kind.from_values("sets", self.sets)
         return bare_log(
             players,
             np.zeros(0, np.bool_) if guests is None else guests,
@@ -81,3 +69,29 @@ class Match:
             self.dated,
             **columns,
         )
+
+
+def columns_of(matches: Sequence[Match]) -> dict[str, list[Any]]:
+    """Their numbers as the columns of a log, with sizes for offsets. Blank ones are left out."""
+    columns: dict[str, list[Any]] = {
+        "moment": [match.moment for match in matches],
+        "game": [match.game for match in matches],
+        "side_count": [len(match.place) for match in matches],
+        "place": [place for match in matches for place in match.place],
+        "team_size": [end - first for match in matches for first, end in pairwise(match.entries)],
+        "player": [who for match in matches for who in match.player],
+    }
+    per_side = {
+        "seat": ([m.seated and list(range(1, len(m.entries))) for m in matches], 0),
+        "score": ([match.score for match in matches], math.nan),
+    }
+    for name, (cells, blank) in per_side.items():
+        if any(cells):
+            columns[name] = [
+                cell
+                for match, own in zip(matches, cells, strict=True)
+                for cell in (match.per_entry(own) if own else [blank] * len(match.player))
+            ]
+    if matches[0].experience:
+        columns["experience"] = [times for match in matches for times in match.experience or ()]
+    return columns

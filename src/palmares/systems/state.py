@@ -141,10 +141,14 @@ class State(ABC):
                     setattr(self, name, new)
         self.sizes[per] = size
 
+    def settle(self) -> None:  # noqa: B027
+        """Write to the tables whatever `rate_one` has put off."""
+
     def copy(self) -> Self:
+        self.settle()
         twin = copy.copy(self)
         for name, part in vars(self).items():
-            if isinstance(part, np.ndarray | dict):
+            if isinstance(part, np.ndarray | dict | list):
                 setattr(twin, name, part.copy())
         return twin
 
@@ -195,9 +199,15 @@ class CompiledState(State):
     kernel: Callable[..., list[float]]
 
     def warm_up(self) -> None:
-        # Numba compiles at the first call, so a duel is rated on a copy.
-        self.kernel = compiled(self.kernel)
-        self.copy().advance_one(Match([0, 1, 2], [0, 1], [1, 2], experience=[1, 1]), 2)
+        # A duel is rated on a copy, to learn the types of the kernel's arguments.
+        function, spare = self.kernel, self.copy()
+
+        def compile_and_call(*arguments: Any) -> list[float]:
+            self.kernel = compiled(function, *arguments)
+            return self.kernel(*arguments)
+
+        spare.kernel = compile_and_call
+        spare.advance_one(Match([0, 1, 2], [0, 1], [1, 2], experience=[1, 1]), 2)
 
 
 class SettledState(State):

@@ -234,11 +234,12 @@ class _Totals(History):
     def rate_one(self, match: Match) -> list[float]:
         self.keep(match)
         last_step, total, values = len(self.scheme.experience_steps), self.total.data, []
-        steps = tuple(min(times, last_step) for times in match.experience or ())
+        steps = tuple([n if n < last_step else last_step for n in match.experience or ()])
         shape = match.titles[match.game].grades, tuple(match.entries), tuple(match.place), steps
-        for who, points in zip(match.player, self._points(*shape), strict=True):
-            values += [total[who], total[who] + points]
-            total[who] += points
+        for at, points in enumerate(self._points(*shape)):
+            before = total[who := match.player[at]]
+            total[who] = after = before + points
+            values += before, after
         return values
 
     def values(self, players: Ints) -> Values:

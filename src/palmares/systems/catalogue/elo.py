@@ -43,6 +43,14 @@ class _Rules(NamedTuple):
     floor: float
 
 
+class _Sides(NamedTuple):
+    """Scratch arrays, per side of the current play."""
+
+    strength: Floats
+    result: Floats
+    expected: Floats
+
+
 class Elo(System):
     initial: float = parameter(1500.0, "A newcomer's rating", ge=-1e9, le=1e9)
     k: float = parameter(
@@ -181,7 +189,7 @@ class _Ratings(SettledState):
         else:
             sizes = np.diff(log.sides)
             seconds = 3e-6 * len(log.player) + 7e-7 * float(np.square(sizes, dtype=float).sum())
-            Kernel(_replay, seconds)(*shared, int(sizes.max()), score, weight)
+            Kernel(_replay, seconds)(*shared, _Sides(*np.empty((3, sizes.max()))), score, weight)
         if not explain:
             return None
         before, after, k, result, expected = record
@@ -205,7 +213,8 @@ class _Ratings(SettledState):
         if len(player) == 2:
             _replay_duels(*shared)
         else:
-            _replay(*shared, count, _NO_SCORES, _NO_SCORES)
+            sides = _Sides._make([[0.0] * count for _field in _Sides._fields])
+            _replay(*shared, sides, _NO_SCORES, _NO_SCORES)
         return [value for at, who in enumerate(player) for value in (before[at], rating[who])]
 
     def values(self, players: Ints) -> Values:
@@ -225,13 +234,13 @@ def _replay(
     played: Floats,
     record: Floats,
     plays: Plays,
-    widest: int,
+    play_sides: _Sides,
     score: Floats,
     weight: Floats,
 ) -> None:
     """`score` is empty unless margins count. `weight` then takes each side's mean multiplier."""
     sides, entries, player, place, first_seat, advantage = plays
-    strength, result, expected = np.empty(widest), np.empty(widest), np.empty(widest)
+    strength, result, expected = play_sides
     for play in range(len(sides) - 1):
         first = sides[play]
         count = sides[play + 1] - first

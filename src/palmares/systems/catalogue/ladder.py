@@ -113,8 +113,8 @@ class _Rungs(History, CompiledState):
 
     def rate_one(self, match: Match) -> list[float | None]:
         self.keep(match)
-        *values, size = self.kernel(match.packed(), self.rung, self.holder, self.size)
-        self.size = int(size)
+        values = self.kernel(match.packed(), self.rung, self.holder, self.size)
+        self.size = int(values.pop())
         return list(map(nan_to_none, values))
 
     def values(self, players: Ints) -> Values:

@@ -84,7 +84,12 @@ class League(System):
         return Replay(value=value, working=working)
 
     def _shown(self, total: Any, plays: Any) -> Any:
-        return total / np.clip(plays, 1, self.best or None) if self.mean else total
+        """Of numbers or arrays. NumPy's `clip` would take ten times as long on numbers."""
+        if not self.mean:
+            return total
+        if self.best:
+            plays = plays - (plays > self.best) * (plays - self.best)
+        return total / (plays + (plays == 0))
 
     def _side_points(self, log: Log) -> tuple[Floats, Ints]:
         """Per side, its points, and how many sides share its place. The unplaced share the last."""
@@ -204,15 +209,16 @@ class _Totals(History):
     def rate_one(self, match: Match) -> list[float]:
         self.keep(match)
         total, played, best, values = self.total.data, self.played.data, self.league.best, []
-        for side, points in enumerate(self._points(*match.place)):
-            for who in match.player[match.entries[side] : match.entries[side + 1]]:
-                before, added = self.league._shown(total[who], played[who]), [points]
-                if best:
-                    ends = [best * who], [best * (who + 1)]
-                    _keep_best([who], added, *ends, self.kept.data, self.filled.data)
-                total[who] += added[0]
-                played[who] += 1
-                values += [float(before), float(self.league._shown(total[who], played[who]))]
+        for at, points in enumerate(match.per_entry(self._points(*match.place))):
+            who = match.player[at]
+            if best:
+                ends, added = ([best * who], [best * (who + 1)]), [points]
+                _keep_best([who], added, *ends, self.kept.data, self.filled.data)
+                (points,) = added
+            values.append(self.league._shown(total[who], played[who]))
+            total[who] += points
+            played[who] += 1
+            values.append(self.league._shown(total[who], played[who]))
         return values
 
     def values(self, players: Ints) -> Values:

@@ -1,7 +1,6 @@
 """States that keep every play: for forecasts that are fitted to them all, and for plug-ins."""
 
 from dataclasses import fields, replace
-from operator import sub
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from palmares.plays.log import Log
 from palmares.plays.places import rank_sides
 from palmares.plays.start import StartRating
 from palmares.systems.frame import System
-from palmares.systems.match import Match
+from palmares.systems.match import Match, columns_of
 from palmares.systems.pairs import Pairs
 from palmares.systems.replay import Forecast, Setting, nan_to_none
 from palmares.systems.state import PLAYERS, State, Values, within
@@ -28,6 +27,7 @@ _COLUMNS: dict[str, dict[str, Any]] = {
     | {name: np.int32 if kind.whole else np.float64 for name, kind in _NUMBERS.items()},
 }
 _PER = {name: per for per, columns in _COLUMNS.items() for name in columns}
+_MOST_WAITING = 100
 _START = [field.name for field in fields(StartRating)[1:]]
 
 
@@ -37,21 +37,19 @@ class History(State):
     def __init__(self, system: System, setting: Setting) -> None:
         super().__init__(setting.players)
         self.system, self.setting = system, setting
+        self._waiting: list[Match] = []
         for per, columns in _COLUMNS.items():
             for name, dtype in columns.items():
                 blank = _NUMBERS[name].blank if name in _NUMBERS else 0
                 setattr(self, name, self.table(name, per, blank, dtype))
 
     def enter(self, log: Log, end_day: int | None = None) -> Log:
+        self.settle()
         if log.dated and not self.dated:
             self.used("moment")[:] = log.moment[0]  # As in `place_undated`.
         log = super().enter(log, end_day)
         sizes = {"side_count": np.diff(log.sides), "team_size": np.diff(log.entries)}
-        for per, added in ((_PLAYS, log), (_SIDES, log.place), (_ENTRIES, log.player)):
-            first = self.sizes[per]
-            self.resize(per, first + len(added))
-            for name in _COLUMNS[per]:
-                self.used(name)[first:] = sizes[name] if name in sizes else getattr(log, name)
+        self._append({name: getattr(log, name) for name in _PER.keys() - sizes} | sizes)
         return log
 
     def follows(self, match: Match) -> bool:
@@ -59,18 +57,27 @@ class History(State):
         return match.dated == self.dated
 
     def keep(self, match: Match) -> None:
-        """`enter`, for `rate_one`."""
-        sizes, sides = self.sizes, len(match.place)
-        first = sizes.copy()
-        for per, added in ((_PLAYS, 1), (_SIDES, sides), (_ENTRIES, len(match.player))):
-            self.resize(per, sizes[per] + added)
-        team_size = list(map(sub, match.entries[1:], match.entries))
-        columns = match.columns() | {"side_count": [sides], "team_size": team_size}
+        """`enter`, for `rate_one`. Tables are slow to write, so matches go in several at a time."""
+        self._waiting.append(match)
+        if len(self._waiting) == _MOST_WAITING:
+            self.settle()
+
+    def settle(self) -> None:
+        if matches := self._waiting:
+            self._waiting = []
+            self._append(columns_of(matches))
+
+    def _append(self, columns: dict[str, Any]) -> None:
+        """Columns that are left out stay blank."""
+        first = self.sizes.copy()
+        for per, name in ((_PLAYS, "game"), (_SIDES, "place"), (_ENTRIES, "player")):
+            self.resize(per, first[per] + len(columns[name]))
         for name, cells in columns.items():
-            getattr(self, name)[first[_PER[name]] : sizes[_PER[name]]] = cells
+            self.used(name)[first[_PER[name]] :] = cells
 
     def whole_log(self, names: Log) -> tuple[Log, Setting]:
         """All the plays, with the players and titles of `names`."""
+        self.settle()
         columns: dict[str, Any] = {
             name: self.used(name).copy() for columns in _COLUMNS.values() for name in columns
         }

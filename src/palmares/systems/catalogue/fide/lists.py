@@ -74,6 +74,7 @@ class Pools(NamedTuple):
     opponent_rating: Floats
 
 
+@inlined
 def publish_lists(
     rules: Rules,
     offsets: Ints,

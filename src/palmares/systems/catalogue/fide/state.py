@@ -105,13 +105,13 @@ class Lists(CompiledState):
         return match.dated and self.period_length != "play"
 
     def rate_one(self, match: Match) -> list[float | None]:
-        if self.rules.events != self._is_timed(match):
-            self.rules = self.rules._replace(events=self._is_timed(match))
+        if self.rules.events != (timed := self._is_timed(match)):
+            self.rules = self.rules._replace(events=timed)
         month, pooled = period_number(match.dated * match.day, "month"), self.sizes[_POOLED]
         self.resize(_POOLED, pooled + 2)
         tables = self.players, self.pool_sums, self.pool_ends, self.pooled, self.opponents
-        *values, count = self.kernel(match.packed(), self.rules, month, *tables, pooled)
-        self.resize(_POOLED, int(count))
+        values = self.kernel(match.packed(), self.rules, month, *tables, pooled)
+        self.sizes[_POOLED] = int(values.pop())
         return list(map(nan_to_none, values))
 
     def _close(self, players: Floats, sums: Floats, ends: Ints) -> None:

@@ -1,12 +1,15 @@
 """The parameters of one submodel, and the estimates that it keeps. All are in logits."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, Ints
+from palmares.arrays import Floats, Ints
+from palmares.kernels import inlined
 from palmares.plays.titles import Title
+from palmares.systems.shared.logistic import Q
 
 DECISIVENESS_BY_LUCK = (0.25, 0.55, 0.8, 1.0, 1.2, 1.4)
 """From pure luck to none. An ungraded title starts at 1."""
@@ -98,31 +101,7 @@ class Estimates(NamedTuple):
     titles: Floats
     coefficients: Floats
     scale: Floats
-    """Per submodel and player: their stated variance, as a share of the usual one."""
-
-    def admit_players(
-        self,
-        submodels: Sequence[Submodel],
-        who: Ints,
-        opens_titled: Bools,
-        start: Floats,
-        deviation: Floats,
-    ) -> None:
-        """Give these players their priors. `start` and `deviation` are NaN where not given."""
-        for at, submodel in enumerate(submodels):
-            # A stated deviation is that of level, form and affinity together.
-            usual = submodel.spread**2 + submodel.form**2 + opens_titled * submodel.affinity**2
-            self.scale[at, who] = scale = np.nan_to_num(deviation**2 / usual, nan=1.0)
-            players = Players(*self.players[NOW, at])
-            players.start[who], players.is_new[who] = np.nan_to_num(start), np.isnan(start)
-            players.level_variance[who] = scale * submodel.spread**2
-            players.form_variance[who] = scale * submodel.form**2
-            players.home_variance[who] = submodel.home**2
-            players.variance_sum[who] = scale * opens_titled * submodel.affinity**2
-
-    def admit_slots(self, submodels: Sequence[Submodel], slot: Ints, player: Ints) -> None:
-        for at, submodel in enumerate(submodels):
-            self.slots[NOW, at, 1, slot] = self.scale[at, player] * submodel.affinity**2
+    """Per submodel and player: their stated variance, as a share of the usual one. NaN at first."""
 
     def admit_titles(self, submodels: Sequence[Submodel], first: int, new: Sequence[Title]) -> None:
         if not new:
@@ -151,6 +130,54 @@ def beliefs_of(estimates: Estimates, when: int, submodel: int) -> Beliefs:
     )
 
 
+@inlined
+def admit(
+    estimates: Estimates,
+    submodels: tuple[Submodel, ...],
+    initial: float,
+    given: Floats,
+    slot_day: Floats,
+    player: Ints,
+    slot: Ints,
+) -> None:
+    """Give the new players and slots of these entries their priors.
+
+    `given` holds the starting ratings and their deviations, and `slot_day` is NaN for a new slot.
+    """
+    for entry in range(len(player)):
+        who, own = player[entry], slot[entry]
+        if math.isnan(estimates.scale[0, who]):
+            start, deviation = Q * (given[0, who] - initial), Q * given[1, who]
+            for at in range(len(submodels)):
+                _admit_player(estimates, at, submodels[at], who, own >= 0, start, deviation)
+        if own >= 0 and math.isnan(slot_day[own]):
+            for at in range(len(submodels)):
+                variance = estimates.scale[at, who] * submodels[at].affinity ** 2
+                estimates.slots[NOW, at, 1, own] = variance
+
+
+def _admit_player(
+    estimates: Estimates,
+    at: int,
+    submodel: Submodel,
+    who: int,
+    opens_titled: bool,
+    start: float,
+    deviation: float,
+) -> None:
+    """`start` and `deviation` are NaN where they are not given."""
+    affinity, players = opens_titled * submodel.affinity**2, beliefs_of(estimates, NOW, at).players
+    # A stated deviation is that of level, form and affinity together.
+    usual = submodel.spread**2 + submodel.form**2 + affinity
+    estimates.scale[at, who] = scale = 1.0 if math.isnan(deviation) else deviation**2 / usual
+    players.start[who], players.is_new[who] = (0.0, 1.0) if math.isnan(start) else (start, 0.0)
+    players.level_variance[who] = scale * submodel.spread**2
+    players.form_variance[who] = scale * submodel.form**2
+    players.home_variance[who] = submodel.home**2
+    players.variance_sum[who] = scale * affinity
+
+
+@inlined
 def keep_morning(
     estimates: Estimates,
     kept: Mornings,

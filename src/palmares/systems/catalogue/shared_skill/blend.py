@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from palmares.arrays import Floats
-from palmares.kernels import Kernel
+from palmares.kernels import Kernel, inlined
 from palmares.plays.places import UNPLACED
 from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
 from palmares.systems.catalogue.shared_skill.inputs import Inputs
@@ -70,6 +70,7 @@ def learn_weights(
     return weights
 
 
+@inlined
 def fit_weights(
     inputs: Inputs, day_start: DayStart, fit: Fit, overlap: float, memory: float, weights: Floats
 ) -> None:

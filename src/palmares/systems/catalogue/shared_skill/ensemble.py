@@ -13,6 +13,7 @@ from palmares.systems.catalogue.shared_skill.beliefs import (
     NOW,
     Normals,
     Players,
+    admit,
     beliefs_of,
     keep_morning,
 )
@@ -28,7 +29,7 @@ from palmares.systems.catalogue.shared_skill.inputs import Inputs, inputs_of
 from palmares.systems.catalogue.shared_skill.learning import PlaySides, Record, run_filter
 from palmares.systems.catalogue.shared_skill.memory import Memory
 from palmares.systems.pairs import Pairs, gaps, pair_counts, side_means
-from palmares.systems.shared.logistic import Q, logistic_array
+from palmares.systems.shared.logistic import logistic_array
 
 
 class Ensemble(NamedTuple):
@@ -49,7 +50,7 @@ def run_ensemble(memory: Memory, log: Log, slot: Ints, *, before: bool, after: b
     """Learn from these plays. `before` and `after` say whether to record the skill around each."""
     model, by_title = memory.model, memory.game is not None
     duels, widest = int(pair_counts(log).sum()), np.diff(log.sides).max(initial=0)
-    slot = admit(memory, log, slot)
+    slot = _admit(memory, log, slot)
     inputs = inputs_of(log, slot, memory.past, memory.margins, by_title)
     lengths = len(log.place), before * len(log.player), after * len(log.player)
     recorded = [Normals(*np.empty((2, SUBMODELS, length))) for length in lengths]
@@ -89,22 +90,21 @@ def run_ensemble(memory: Memory, log: Log, slot: Ints, *, before: bool, after: b
     return Ensemble(inputs, day_start, weights.T, opening.T, recorded[1], recorded[2], decisiveness)
 
 
-def admit(memory: Memory, log: Log, slot: Ints) -> Ints:
+def _admit(memory: Memory, log: Log, slot: Ints) -> Ints:
     """Give new players and slots their priors. Returns the slots, with -1 for untitled plays."""
-    submodels = memory.model.submodels
     if len(log) and not memory.seen:
         memory.first_day = int(log.day[0])
     played = np.flatnonzero(np.bincount(log.game))
     titled = np.array([bool(log.titles[game].name) for game in played], np.bool_)
     titled = titled[np.searchsorted(played, log.game)][log.entry_play]
-    if (new := np.isnan(memory.careers[LAST_DAY, log.player])).any():
-        who, first = np.unique(log.player[new], return_index=True)
-        start, deviation = memory.given[:2, who]
-        logits = Q * (start - memory.model.initial), Q * deviation
-        memory.estimates.admit_players(submodels, who, titled[new][first], *logits)
-    if (new := titled & np.isnan(memory.title_careers[LAST_DAY, slot])).any():
-        memory.estimates.admit_slots(submodels, slot[new], log.player[new])
-    return np.where(titled, slot, np.int32(-1))
+    slot, slot_day = np.where(titled, slot, np.int32(-1)), memory.title_careers[LAST_DAY]
+    is_new = np.isnan(memory.scale[0, log.player]) | (titled & np.isnan(slot_day[slot]))
+    # A player's first entry has the first use of some slot, or of none.
+    key = np.where(titled, slot, -1 - log.player)[is_new]
+    new = np.flatnonzero(is_new)[np.sort(np.unique(key, return_index=True)[1])]
+    priors = memory.estimates, memory.model.submodels, memory.model.initial, memory.given, slot_day
+    Kernel(admit, 8e-6 * len(new))(*priors, log.player[new], slot[new])
+    return slot
 
 
 def _keep_morning(memory: Memory, log: Log, slot: Ints, first: int, stop: int) -> None:

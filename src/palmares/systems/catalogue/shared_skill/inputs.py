@@ -16,7 +16,7 @@ from palmares.systems.catalogue.shared_skill.careers import (
     features_today,
     practice_at,
 )
-from palmares.systems.catalogue.shared_skill.margins import performances
+from palmares.systems.catalogue.shared_skill.margins import margins_of
 
 # The columns of `player_features`, then the two more that `side_features` has.
 EXPERIENCE, REGULARITY, ARRIVAL, PRACTICE, SEAT, NUMBERS = range(6)
@@ -43,7 +43,7 @@ class Inputs(NamedTuple):
     side_features: Floats
     """Per side, for forecasts: its players' features, seat and size, centred on its play."""
     performance: Floats
-    """Per side, and `margin_weight` per play. See `performances`."""
+    """Per side, and `margin_weight` per play. See `Margins`."""
     margin_weight: Floats
 
 
@@ -54,13 +54,14 @@ def inputs_of(log: Log, slot: Ints, past: Past, margins: Floats, by_title: bool)
     inputs = Inputs(
         *map(read_only, (*own, run_offsets(log.day), slot)),
         *(np.zeros(length).data for length in lengths),
-        *map(read_only, performances(log, margins)),
+        *map(read_only, margins_of(log, margins)),
     )
     kernel = Kernel(fill_features, 1e-5 * len(slot))
     kernel(inputs, read_only(log.day), read_only(log.experience), buffers(past), by_title)
     return inputs
 
 
+@inlined
 def fill_features(
     inputs: Inputs, day: Ints, times_played: Ints, past: Past, by_title: bool
 ) -> None:

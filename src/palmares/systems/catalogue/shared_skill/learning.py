@@ -8,6 +8,7 @@ import math
 from typing import Any, NamedTuple
 
 from palmares.arrays import Floats
+from palmares.kernels import inlined
 from palmares.plays.places import UNPLACED
 from palmares.systems.catalogue.shared_skill.beliefs import Beliefs, Normals, Players, Submodel
 from palmares.systems.catalogue.shared_skill.inputs import (
@@ -57,6 +58,7 @@ def attenuation(variance: Any) -> Any:
     return 1.0 / (1.0 + math.pi / 8 * variance) ** 0.5
 
 
+@inlined
 def run_filter(
     submodel: Submodel,
     inputs: Inputs,

@@ -10,11 +10,12 @@ from palmares.systems.catalogue.shared_skill.beliefs import (
     Mornings,
     Normals,
     Submodel,
+    admit,
     beliefs_of,
     keep_morning,
 )
 from palmares.systems.catalogue.shared_skill.blend import SUBMODELS, DayStart, Fit, fit_weights
-from palmares.systems.catalogue.shared_skill.careers import Past
+from palmares.systems.catalogue.shared_skill.careers import LAST_DAY, Past
 from palmares.systems.catalogue.shared_skill.inputs import (
     PLAYER_FEATURES,
     SIDE_FEATURES,
@@ -22,6 +23,7 @@ from palmares.systems.catalogue.shared_skill.inputs import (
     fill_features,
 )
 from palmares.systems.catalogue.shared_skill.learning import PlaySides, Record, run_filter
+from palmares.systems.catalogue.shared_skill.margins import Margins, scale_scores
 from palmares.systems.catalogue.shared_skill.ratings import blended, hold_changes, weighted
 from palmares.systems.shared.kernel_log import unpacked
 from palmares.systems.shared.logistic import Q
@@ -29,30 +31,37 @@ from palmares.systems.shared.logistic import Q
 
 def learn_play(
     packed: Ints,
-    more: Ints,
-    margins: Floats,
+    scores: Floats,
     submodels: tuple[Submodel, ...],
     initial: float,
     memory: float,
     opens_day: bool,
+    in_sets: bool,
     past: Past,
     estimates: Estimates,
     mornings: Mornings,
+    given: Floats,
+    usual_margins: Floats,
     fit: Floats,
     held: Floats,
     shown: Floats,
 ) -> list[float]:
     """Returns what `rate_one` does.
 
-    `more` holds the day and the title, then each entry's slot, then its plays of the title.
-    `margins` holds the two results of `performances`, one after the other.
+    `packed` ends with each entry's slot, then its plays of the title, then the day and the title.
+    `scores` has one for each side, or none.
     """
-    sides, entries, player, place, first_seat, _advantage = unpacked(packed, 0.0)
-    count, size = len(place), len(player)
-    day, game, slot, times_played = more[:1], more[1:2], more[2 : 2 + size], more[2 + size :]
+    count = packed[0]
+    size = packed[2 + count]
+    sides, entries, player, place, first_seat, _advantage = unpacked(packed[: -2 - 2 * size], 0.0)
+    slot, times_played = packed[-2 - 2 * size : -2 - size], packed[-2 - size : -2]
+    day, game = packed[-2:-1], packed[-1:]
+    admit(estimates, submodels, initial, given, past.title_careers[LAST_DAY], player, slot)
+    margins = Margins(scores.copy() if len(scores) else np.full(count, np.nan), np.zeros(1))
+    scale_scores(sides, place, game, np.full(1, in_sets), usual_margins, margins)
     features = np.zeros(size), np.zeros(size * PLAYER_FEATURES), np.zeros(count * SIDE_FEATURES)
     own = sides, entries, player, place, first_seat, game, np.arange(2), slot
-    inputs = Inputs(*own, *features, margins[:count], margins[count:])
+    inputs = Inputs(*own, *features, margins.performance, margins.weight)
     fill_features(inputs, day, times_played, past, False)
     keep_morning(estimates, mornings, day[0], opens_day, player, slot, game)
 

@@ -1,14 +1,16 @@
 """Scores in logits, so that a margin can be compared with a gap in strength."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints, reduce_runs
-from palmares.kernels import Kernel
+from palmares.arrays import Bools, Floats, Ints
+from palmares.kernels import Kernel, inlined
 from palmares.plays.kinds import read_points
 from palmares.plays.log import Log
-from palmares.plays.places import finishing_order
+from palmares.plays.places import UNPLACED
 from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
 
 MEMORY = 500
@@ -17,39 +19,27 @@ MEAN_MARGIN = 2 * math.log(2)
 """The mean size of logistic noise: the usual margin counts as this many logits."""
 
 
-def performances(log: Log, usual: Floats) -> tuple[Floats, Floats]:
-    """Per side, its score in logits or NaN; and per play, how well that scale is known, 0 to 1.
+class Margins(NamedTuple):
+    performance: Floats
+    """Per side, its score in logits, or NaN."""
+    weight: Floats
+    """Per play, how well the scale of its scores is known, from 0 to 1."""
 
-    Scores count upwards or downwards as the play's places suggest, and not at all if they do not.
-    With sets, the score is the mean points in a set, and always counts upwards.
-    `usual` has the usual margins and their plays so far: two for each title, the second for sets.
-    """
+
+def margins_of(log: Log, usual: Floats) -> Margins:
+    """`usual` has the usual margins and their plays so far: two for each title, one for sets."""
     points = _points_per_set(log)
-    side_score = np.where(np.isnan(points), log.side_score, points)
-    scored = ~np.isnan(side_score)
-    if not scored.any():
-        return side_score, np.zeros(len(log))
-    in_sets = ~np.isnan(points[log.sides[:-1]])
+    margins = Margins(np.where(np.isnan(points), log.side_score, points), np.zeros(len(log)))
+    if not np.isnan(margins.performance).all():
+        plays = log.sides, log.place, log.game, ~np.isnan(points[log.sides[:-1]])
+        kernel = Kernel(scale_scores, 2e-6 * len(log.place))
+        kernel(*map(read_only, plays), usual.data, Margins(*map(writable, margins)))
+    return margins
 
-    def sums(per_side: Floats) -> Floats:
-        return reduce_runs(np.add, np.where(scored, per_side, 0.0), log.sides)
 
-    def centred(per_side: Floats) -> Floats:
-        return per_side - (sums(per_side) / np.maximum(count, 1))[log.side_play]
-
-    count = sums(np.ones(len(scored)))
-    place = np.minimum(finishing_order(log.place), np.diff(log.sides)[log.side_play])
-    score, rank = centred(side_score), centred(place.astype(np.float64))
-    squares, rank_squares, agreement = sums(score**2), sums(rank**2), -sums(score * rank)
-    agrees = abs(agreement) > 1e-6 * np.sqrt(squares * rank_squares)
-    usable = (count > 1) & (agrees | in_sets | (rank_squares == 0))
-    margin = np.where(usable, np.sqrt(2 * squares / np.maximum(count - 1, 1)), np.nan)
-    unit, margin_weight = np.full(len(log), np.nan), np.zeros(len(log))
-    kernel = Kernel(_usual_margins, 1e-6 * len(log))
-    scale = read_only(2 * log.game + in_sets)
-    kernel(scale, read_only(margin), *map(writable, (*usual, unit, margin_weight)))
-    lowest_wins = (agreement < 0) & ~in_sets
-    return score * np.where(lowest_wins, -unit, unit)[log.side_play], margin_weight
+def set_score(points: Sequence[float]) -> float:
+    """With sets, a side's score is its mean points in a set."""
+    return sum(points) / len(points) if points else math.nan
 
 
 def _points_per_set(log: Log) -> Floats:
@@ -57,19 +47,55 @@ def _points_per_set(log: Log) -> Floats:
     if not any(log.sets.values):
         return np.full(len(log.place), np.nan)
     used, codes = np.unique(log.sets.codes, return_inverse=True)
-    sets = [read_points(log.sets.values[code]) for code in used.tolist()]
-    return np.array([sum(points) / len(points) if points else np.nan for points in sets])[codes]
+    return np.array([set_score(read_points(log.sets.values[c])) for c in used.tolist()])[codes]
 
 
-def _usual_margins(
-    scale: Ints, margin: Floats, usual: Floats, seen: Floats, unit: Floats, margin_weight: Floats
+@inlined
+def scale_scores(
+    sides: Ints, place: Ints, game: Ints, in_sets: Bools, usual: Floats, margins: Margins
 ) -> None:
-    """Per play, logits per point of score, from the plays on its scale up to this one."""
-    for play in range(len(scale)):
-        own = scale[play]
-        if not math.isnan(margin[play]):
-            seen[own] = min(seen[own] + 1, MEMORY)
-            usual[own] += (margin[play] - usual[own]) / seen[own]
-            if usual[own] > 0:
-                unit[play] = MEAN_MARGIN / usual[own]
-                margin_weight[play] = seen[own] / (seen[own] + 1)
+    """Turn the scores in `margins` into logits, by the usual margin up to each play.
+
+    Scores count upwards or downwards as the play's places suggest, and not at all if they do not.
+    Points in sets always count upwards.
+    """
+    score = margins.performance
+    for play in range(len(game)):
+        first, end = sides[play], sides[play + 1]
+        count, mean, squares, rank_squares, agreement = _moments(score, place, first, end)
+        agrees = abs(agreement) > 1e-6 * math.sqrt(squares * rank_squares)
+        unit = math.nan
+        if count > 1 and (agrees or in_sets[play] or rank_squares == 0):
+            own = 2 * game[play] + in_sets[play]
+            usual[1, own] = seen = min(usual[1, own] + 1, MEMORY)
+            usual[0, own] += (math.sqrt(2 * squares / (count - 1)) - usual[0, own]) / seen
+            if usual[0, own] > 0:
+                unit, margins.weight[play] = MEAN_MARGIN / usual[0, own], seen / (seen + 1)
+        if agreement < 0 and not in_sets[play]:
+            unit = -unit
+        for side in range(first, end):
+            score[side] = (score[side] - mean) * unit
+
+
+def _moments(
+    score: Floats, place: Ints, first: int, end: int
+) -> tuple[int, float, float, float, float]:
+    """Of a play's sides that have a score: their number and their mean score, then three sums.
+
+    Those are the squares of the centred scores and places, and minus their products.
+    """
+    count, mean, mean_place = 0, 0.0, 0.0
+    for side in range(first, end):
+        if not math.isnan(score[side]):
+            count += 1
+            mean += score[side]
+            mean_place += end - first if place[side] == UNPLACED else place[side]
+    mean, mean_place = mean / max(count, 1), mean_place / max(count, 1)
+    squares = rank_squares = agreement = 0.0
+    for side in range(first, end):
+        if not math.isnan(score[side]):
+            behind = (end - first if place[side] == UNPLACED else place[side]) - mean_place
+            squares += (score[side] - mean) ** 2
+            rank_squares += behind**2
+            agreement -= (score[side] - mean) * behind
+    return count, mean, squares, rank_squares, agreement

@@ -1,6 +1,5 @@
 """The parameters in logits, and the tables that are carried from one play to the next."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +25,7 @@ NEVER = -(2**40)
 class Model(NamedTuple):
     initial: float
     """In rating points."""
-    submodels: Sequence[Submodel]
+    submodels: tuple[Submodel, ...]
     coefficients: Normals
     experience_plays: float
     memory: float
@@ -54,7 +53,7 @@ class Memory(SettledState):
         self.slot_beliefs = table("slot_beliefs", SLOTS, np.zeros((2, SUBMODELS, 3)))
         self.title_beliefs = table("title_beliefs", TITLES, np.zeros((2, SUBMODELS, 4)))
         self.coefficients = table("coefficients", None, [[model.coefficients] * SUBMODELS] * 2)
-        self.scale = table("scale", PLAYERS, np.zeros(SUBMODELS))
+        self.scale = table("scale", PLAYERS, np.full(SUBMODELS, nan))
         self.slot_owner = table("slot_owner", SLOTS, (0, 0), np.int32)
         # See `Mornings`.
         self.player_morning = table("player_morning", PLAYERS, NEVER, np.int64)
@@ -68,7 +67,7 @@ class Memory(SettledState):
         self.title_careers = table("title_careers", SLOTS, NEW_TITLE_CAREER)
         self.totals = table("totals", TOTALS, np.zeros(PLAYER_FEATURES))
         self.resize(TOTALS, 1)
-        # See `performances`.
+        # See `margins_of`.
         self.margins = table("margins", TITLES, (0, 0), width=2)
 
         # The last published rating: overall, or at each title if one title's table is wanted.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from palmares.arrays import Floats, Ints
-from palmares.kernels import Kernel
+from palmares.kernels import Kernel, inlined
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
 from palmares.systems.catalogue.shared_skill.blend import SUBMODELS
@@ -83,6 +83,7 @@ def weighted(weights: Any, per_submodel: Any) -> Any:
     return total / weight
 
 
+@inlined
 def hold_changes(inputs: Inputs, key: Ints, held: Floats, before: Floats, after: Floats) -> None:
     """Turn each entry's starting rating and estimate into its rating before and after.
 

@@ -10,14 +10,9 @@ from palmares.plays.log import Log
 from palmares.plays.titles import Title
 from palmares.systems.catalogue.shared_skill.blend import SUBMODELS
 from palmares.systems.catalogue.shared_skill.careers import YEAR
-from palmares.systems.catalogue.shared_skill.ensemble import (
-    Ensemble,
-    admit,
-    expected_scores,
-    run_ensemble,
-)
+from palmares.systems.catalogue.shared_skill.ensemble import Ensemble, expected_scores, run_ensemble
 from palmares.systems.catalogue.shared_skill.live import learn_play
-from palmares.systems.catalogue.shared_skill.margins import performances
+from palmares.systems.catalogue.shared_skill.margins import set_score
 from palmares.systems.catalogue.shared_skill.memory import SLOTS, TITLES, TOTALS, Memory, Model
 from palmares.systems.catalogue.shared_skill.ratings import publish
 from palmares.systems.match import Match
@@ -26,6 +21,8 @@ from palmares.systems.replay import Forecast, Setting, Working, join_workings
 from palmares.systems.shared.batches import batches
 from palmares.systems.shared.logistic import Q
 from palmares.systems.state import CompiledState, Values, within
+
+_NO_SCORES = np.empty(0)
 
 
 class SkillState(Memory, CompiledState):
@@ -48,25 +45,35 @@ class SkillState(Memory, CompiledState):
         return self.game is None and match.dated == self.dated and len(match.place) <= LARGE_FIELD
 
     def rate_one(self, match: Match) -> list[float]:
-        day, model, titled = match.day, self.model, bool(match.titles[match.game].name)
+        day, game, model = match.day, match.game, self.model
         self._make_room(match.titles, 1)
-        slots = self.sizes[SLOTS]
-        slot = self._slots_for([(who, match.game) for who in match.player])
-        if self.sizes[SLOTS] > slots:
-            admit(self, match.as_log(), np.array(slot))
+        slot = self._slots_for([(who, game) for who in match.player])
+        if not match.titles[game].name:
+            slot = [-1] * len(slot)
+        if not self.seen:
+            self.first_day = day
         if opens_day := day != self.today:
             self.opening_weights[:], self.today = self.fit[SUBMODELS + 1], day
-        if match.score:
-            margins = np.concatenate(performances(match.as_log(), self.margins))
-        else:
-            margins = np.array([np.nan] * len(match.place) + [0.0])
-        slot = slot if titled else [-1] * len(slot)
-        more = [day, match.game, *slot, *(match.experience or ())]
-        play = match.packed(), np.array(more, np.int32), margins
-        figures = model.submodels, model.initial, model.memory, opens_day
-        tables = self.past, self.estimates, self.mornings, self.fit, self.held, self.shown
+        scores = list(map(set_score, match.sets)) if match.sets else match.score
+        values = self.kernel(
+            match.packed(*slot, *(match.experience or ()), day, game),
+            np.array(scores, np.float64) if scores else _NO_SCORES,
+            model.submodels,
+            model.initial,
+            model.memory,
+            opens_day,
+            bool(match.sets),
+            self.past,
+            self.estimates,
+            self.mornings,
+            self.given,
+            self.margins,
+            self.fit,
+            self.held,
+            self.shown,
+        )
         self.seen += 1
-        return self.kernel(*play, *figures, *tables)
+        return values
 
     def chances(self, log: Log, pairs: Pairs) -> Forecast:
         score = np.empty(len(pairs.play))
@@ -111,6 +118,8 @@ class SkillState(Memory, CompiledState):
         return np.array(self._slots_for(list(wanted)), np.int32)
 
     def _slots_for(self, wanted: list[tuple[int, int]]) -> list[int]:
+        if None not in (found := list(map(self._slots.get, wanted))):
+            return found  # type: ignore[return-value]
         if not self._slots:
             owners = zip(*self.used("slot_owner").tolist(), strict=True)
             self._slots = {owner: slot for slot, owner in enumerate(owners)}

@@ -90,7 +90,7 @@ class GlickoState(CompiledState):
     def rate_one(self, match: Match) -> list[float]:
         system, period = self.system, self._period_of(match)
         if period is None:
-            self.clock = system.clock(0, match.moment, dated=match.dated)
+            self.clock = float(system.clock(0, match.moment, dated=match.dated))
         self.end = system.table_time(period, match.day, dated=match.dated)
         timed = period is not None
         rules = self._figures[timed]

@@ -138,6 +138,7 @@ _OPEN = -1.0
 """The value of `step` for a player whose period has not closed yet."""
 
 
+@inlined
 def _update(
     plays: Plays,
     offsets: Ints,
