@@ -94,6 +94,16 @@ def test_an_undated_sheet_is_known_in_its_longer_copy():
     assert len(read(sheet(header, *ROUND), sheet(header, "Ana,Bo", *ROUND))) == 7
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("players", "step"), [(2, 10), (3, 25), (6, 32)])
+def test_undated_sheets_of_the_last_40_plays_count_each_once(players, step, order):
+    rng, names = random.Random(players), ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"][:players]
+    rows = [",".join(rng.sample(names, 2)) for _ in range(40 + 2 * step)]
+    files = [sheet("winner,loser", *rows[at : at + 40]) for at in (0, step, 2 * step)]
+    winners = sorted(play.entries[0].player for play in read(*files[::order]))
+    assert winners == sorted(row.partition(",")[0] for row in rows)
+
+
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_two_undated_sheets_lose_no_play(players):
     rng, names = random.Random(players), ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"][:players]

@@ -8,10 +8,13 @@ import numpy as np
 from palmares.arrays import Bools, Ints
 from palmares.plays.reconciling import rules
 from palmares.plays.reconciling.copies import ROW, Copy, File, Source, Stored, copy_of, in_any_order
+from palmares.plays.reconciling.leftovers import pair_alike, pair_moved, pair_short_list
 from palmares.plays.reconciling.pairing import Pairs
 from palmares.plays.reconciling.runs import pair_runs
 from palmares.plays.reconciling.sequences import copied_rows, may_be_played_again
-from palmares.plays.reconciling.traits import Keys, Traits
+from palmares.plays.reconciling.traits import Keys, Traits, combined
+
+_LONG_RUN = 12
 
 
 class Comparison(NamedTuple):
@@ -30,11 +33,17 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
     """
     pairs = Pairs(new, stored.now)
     copies = [copy for file in files if (copy := copy_of(file, new, stored))]
+    # A list that drops its oldest rows may end with the same results again.
+    dropped = np.concatenate([pairs.twin[:0], *(copy.dropped for copy in copies)])
+    pairs.taken[dropped] = True
     _pair_sure(pairs, files, copies, stored)
     sure = pairs.paired
     for copy in copies:
         sure &= ~_in_doubt(pairs, copy, stored)
     _pair_doubtful(pairs, files, copies, stored)
+    pairs.taken[dropped] = False
+    for copy in copies:
+        pair_moved(pairs.against(stored.before), copy, files)
     return Comparison(pairs.twin, pairs.paired & ~sure, copies)
 
 
@@ -55,9 +64,10 @@ def _pair_sure(pairs: Pairs, files: Sequence[File], copies: list[Copy], stored: 
     for file in files:
         if file.copy_of is None:
             _pair_in_order(pairs, file, only_sure=True)
-    for file, source, *_rest in (copy for copy in copies if copy.in_order):
-        labels, unnumbered = _by_play(source, source.labels, pairs), file.plays & (new["id"] == 0)
-        rules.pair_edited(pairs.against(stored.before), source.plays, labels, new=unnumbered)
+    for copy in (copy for copy in copies if copy.in_order):
+        labels = _by_play(copy.source, copy.source.labels, pairs)
+        unnumbered = copy.file.plays & (new["id"] == 0)
+        rules.pair_edited(pairs.against(stored.before), copy.earlier, labels, new=unnumbered)
 
 
 def _in_doubt(pairs: Pairs, copy: Copy, stored: Stored) -> Bools:
@@ -67,12 +77,9 @@ def _in_doubt(pairs: Pairs, copy: Copy, stored: Stored) -> Bools:
     doubtful = rows & np.isin(pairs.twin, source.plays[source.held])
     undated = ~pairs.new["dated"] | ~stored.before["dated"][pairs.twin]
     alike = rows & undated & np.isin(pairs.twin, source.plays[~source.listed | (not copy.sure)])
-    if len(copy.rows) and copy.in_order:
-        # A list that drops its oldest rows may end with the same results again.
-        dropped = source.plays[: np.isin(source.plays, copy.plays).argmax()]
-        added = pairs.new["row"] > pairs.new["row"][copy.rows].max()
-        alike |= rows & undated & added & np.isin(pairs.twin, dropped)
-    alike[copy.rows] &= not copy.sure
+    # Rows that an earlier copy had lost are back for sure only as a long run.
+    back = np.isin(copy.plays, source.plays[~source.listed]).sum()
+    alike[copy.rows] &= not copy.sure or back < _LONG_RUN
     found: Bools = doubtful | alike
     return found
 
@@ -88,9 +95,10 @@ def _pair_doubtful(pairs: Pairs, files: Sequence[File], copies: list[Copy], stor
         if not copy.in_order:
             _pair_corrected(pairs.against(stored.before), copy.file, copy.source)
     rules.pair_doubtful(pairs, old=live, related=related)
-    for file, source, *_rest, same_bytes in copies:
+    for copy in copies:
+        file, source = copy.file, copy.source
         gone = _by_play(source, source.listed, pairs) != 0
-        if same_bytes:
+        if copy.same_bytes:
             places = _by_play(source, source.places, pairs)
             pairs.by_keys(new["place"], places, new=file.plays, old=gone)
         rules.pair_slips(pairs.against(stored.before), new=file.plays, old=gone)
@@ -103,6 +111,11 @@ def _pair_doubtful(pairs: Pairs, files: Sequence[File], copies: list[Copy], stor
                 _pair_in_any_order(pairs.against(stored.before), file, source)
         _pair_in_order(pairs, file, only_sure=False)
         pair_runs(pairs.against(stored.before), file, stored.sources)
+        named = [source for source in stored.sources if file.is_named_as(source)]
+        if named and not copied:
+            pair_short_list(pairs.against(stored.before), file, named[-1])
+    for copy in copies:
+        pair_alike(pairs.against(stored.before), copy)
     by_hand = live & ~imported & ~listed
     pairs.by_traits("players", "winners", test=rules.same_play, new=~new["dated"], old=by_hand)
 
@@ -124,8 +137,11 @@ def _pair_copied(pairs: Pairs, copy: Copy) -> None:
     both_dated = new["dated"][file.plays].any() and pairs.old["dated"][source.plays].any()
     if len(copy.rows) and copy.in_order and not both_dated:
         # Without dates, an edited row's place says more than an equal row further down does.
+        own, theirs = rules.places(pairs, copy.earlier)
+        keys = combined(own, new["fingerprint"]), combined(theirs, prints)
+        pairs.by_keys(*keys, test=rules.same_context, new=file.plays, old=theirs != 0)
         moved = np.isin(new["fingerprint"], prints[~pairs.taken])
-        rules.pair_in_place(pairs, source.plays, new=file.plays & ~moved)
+        rules.pair_in_place(pairs, copy.earlier, new=file.plays & ~moved)
     pairs.by_keys(new["id"], _by_play(source, source.labels, pairs), new=file.plays)
     for old in (_by_play(source, source.listed, pairs) != 0, prints != 0):
         for name in ("fingerprint", "first_fingerprint"):

@@ -1,6 +1,6 @@
 """Which file of those imported a new file is a later copy of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,14 +14,18 @@ from palmares.plays.reconciling.sequences import (
     Sorted,
     copied_rows,
     is_no_accident,
+    is_sorted,
     may_be_played_again,
+    may_hide_a_play,
     sorted_rows,
 )
 from palmares.plays.reconciling.traits import Keys, Traits
+from palmares.plays.reconciling.windows import window
 
 _TABLE = ("day", "players")
 _RESULT = ("players", "winners")
 ROW = ("day", *_RESULT)
+_NO_PLAYS: Ints = np.zeros(0, np.int64)
 
 
 class Source(NamedTuple):
@@ -92,6 +96,13 @@ class Copy(NamedTuple):
     sure: bool = True
     same_bytes: bool = False
     """Whether the file is the source's own, or has only grown. It may be read in another way."""
+    dropped: Ints = _NO_PLAYS
+    """The undated plays whose rows have left an end of the list, now or earlier."""
+
+    @property
+    def earlier(self) -> Ints:
+        """The source's plays that were not dropped, in the order of their rows."""
+        return self.source.plays[~np.isin(self.source.plays, self.dropped)]
 
 
 def copy_of(file: File, new: Traits, stored: Stored) -> Copy | None:
@@ -129,7 +140,8 @@ def copy_of(file: File, new: Traits, stored: Stored) -> Copy | None:
             copy.sure,
             (shared + int(as_read.sum())) * (1 + named + (file.name in source.names)),
         )
-        if (named or 2 * shared > source.listed.sum()) and equal and weight >= most:
+        expected = source.listed & ~np.isin(source.plays, copy.dropped)
+        if (named or 2 * shared > expected.sum()) and equal and weight >= most:
             best, most = copy, weight
     return best
 
@@ -174,7 +186,8 @@ def _copy(file: File, source: Source, new: Traits, before: Traits) -> Copy:
     # Two weeks' lists without dates may be equal to the last byte.
     sure = file.is_named_as(source) or old["dated"].any() or (len(by_list.rows) and by_list.sure)
     plays = source.plays[listed][pairs.twin[pairs.paired]]
-    return Copy(file, source, rows[pairs.paired], plays, sure=bool(sure), same_bytes=True)
+    copy = Copy(file, source, rows[pairs.paired], plays, sure=bool(sure), same_bytes=True)
+    return copy._replace(dropped=by_list.dropped[~np.isin(by_list.dropped, plays)])
 
 
 def _by_list(file: File, source: Source, new: Traits, before: Traits) -> Copy:
@@ -185,17 +198,67 @@ def _by_list(file: File, source: Source, new: Traits, before: Traits) -> Copy:
     # Where the source has no dates at all, the file may have gained them since.
     rows = file.rows(new, undated.all() | ~new["dated"])
     if not (undated.any() and len(rows)):
-        return Copy(file, source, rows[:0], rows[:0])
+        return Copy(file, source, _NO_PLAYS, _NO_PLAYS)
+    copy = _in_this_order(file, source, new, before, rows, undated)
+    listed = undated & source.listed
+    if len(copy.rows) < listed.sum() and (len(copy.rows) or file.is_named_as(source)):
+        upside_down = _in_this_order(file, source, new, before, rows[::-1], undated)
+        if len(upside_down.rows) > len(copy.rows):
+            sure = upside_down.sure and bool(new["scored"][upside_down.rows].any())
+            return upside_down._replace(in_order=False, sure=sure)
+    if len(copy.rows):
+        return copy
+    copy = _as_sorted(file, source, new.take(rows), before, listed)
+    return copy._replace(rows=rows[copy.rows])
+
+
+def _in_this_order(
+    file: File, source: Source, new: Traits, before: Traits, rows: Ints, undated: Bools
+) -> Copy:
+    """The file may continue the source's latest copy, or hold rows that this had lost."""
     own, listed = new.take(rows), undated & source.listed
-    tried = [listed] if source.listed.all() else [listed, undated]
-    found = (_in_order(file, source, own, before, kept) for kept in tried if kept.any())
-    ours, plays = max(found, key=lambda pair: len(pair[0]), default=(rows[:0], rows[:0]))
+    tried = [
+        kept for kept in ([listed] if source.listed.all() else [listed, undated]) if kept.any()
+    ]
+    found = [copy for kept in tried for copy in _alignments(file, source, own, before, kept)]
+    none = Copy(file, source, _NO_PLAYS, _NO_PLAYS)
+    copy = max([none, *found], key=lambda each: len(each.rows))
+    return copy._replace(rows=rows[copy.rows])
+
+
+def _alignments(
+    file: File, source: Source, own: Traits, before: Traits, kept: Bools
+) -> Iterator[Copy]:
+    """The ways in which the file may continue these rows of the source, the likeliest first."""
+    same_name = file.copy_of is not None or file.is_named_as(source)
+    old = before.take(source.plays[kept])
+    if part := window(own, old, same_name=same_name):
+        inside = np.isin(np.arange(len(kept)), np.flatnonzero(kept)[part.kept])
+        copy = Copy(file, source, *_in_order(source, own, before, inside, same_name=True))
+        if not len(copy.rows):
+            copy = _as_sorted(file, source, own, before, inside)._replace(sure=False)
+        yield copy._replace(sure=copy.sure and part.sure, dropped=_outside(source, inside, before))
+        if part.sure and len(copy.rows):
+            return
+    ours, plays = _in_order(source, own, before, kept, same_name=same_name)
     if len(ours):
-        sure = is_no_accident(own, before.take(source.plays[listed]), ours)
-        return Copy(file, source, rows[ours], plays, sure=sure)
-    if not (shared := in_any_order(file, source, own, before, listed)):
-        return Copy(file, source, rows[:0], plays)
-    return Copy(file, source, rows[shared.ours], shared.theirs, False, shared.sure)
+        sure = is_no_accident(own, before.take(source.plays[source.listed & kept]), ours)
+        if part or is_sorted(own):
+            sure = sure and not may_hide_a_play(own, old)
+        yield Copy(file, source, ours, plays, sure=sure, dropped=_outside(source, kept, before))
+
+
+def _outside(source: Source, kept: Bools, before: Traits) -> Ints:
+    """The undated plays above and below all of these rows."""
+    first, last = np.flatnonzero(kept)[[0, -1]]
+    plays = np.delete(source.plays, np.s_[first : last + 1])
+    return plays[~before["dated"][plays]]
+
+
+def _as_sorted(file: File, source: Source, own: Traits, before: Traits, kept: Bools) -> Copy:
+    if shared := in_any_order(file, source, own, before, kept):
+        return Copy(file, source, shared.ours, shared.theirs, False, shared.sure)
+    return Copy(file, source, _NO_PLAYS, _NO_PLAYS)
 
 
 def in_any_order(
@@ -208,10 +271,9 @@ def in_any_order(
 
 
 def _in_order(
-    file: File, source: Source, own: Traits, before: Traits, kept: Bools
+    source: Source, own: Traits, before: Traits, kept: Bools, *, same_name: bool
 ) -> tuple[Ints, Ints]:
     plays = source.plays[kept]
-    same_name = file.copy_of is not None or file.is_named_as(source)
     old = before.take(plays)
     keys = [
         (own["fingerprint"], source.fingerprints[kept]),

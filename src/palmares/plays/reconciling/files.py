@@ -13,9 +13,11 @@ from palmares.plays.reconciling.pairing import Pairs
 from palmares.plays.reconciling.same_file import named_alike
 from palmares.plays.reconciling.sequences import copied_rows, may_be_played_again
 from palmares.plays.reconciling.traits import Traits, traits_of
+from palmares.plays.reconciling.windows import window
 from palmares.plays.titles import corrected
 from palmares.remedies import Code, advise, joined
 
+_UNDATED = ("day", "title", "players", "winners", "scores")
 _EARLIER_UNDATED_FILES = 8
 """How many of those before it an undated file may be a copy of. It bounds the time."""
 
@@ -85,22 +87,14 @@ class _Repeats:
         undated = np.flatnonzero(~self.plays["dated"])
         if not len(undated):
             return
-        keys = self.plays.take(undated).key("day", "title", "players", "winners", "scores")
         offsets = run_offsets(self.file[undated])
-        files = [slice(*ends) for ends in pairwise(offsets)]
-        stands_for = np.arange(len(self.plays))
+        files = [undated[slice(*ends)] for ends in pairwise(offsets)]
         for number, file in enumerate(files):
-            for earlier in reversed(files[max(number - _EARLIER_UNDATED_FILES, 0) : number]):
-                one, other = self.plays.take(undated[file]), self.plays.take(undated[earlier])
-                ours, theirs = copied_rows(one, other, (keys[file], keys[earlier]))
-                both = (names[self.file[undated[each.start]]] for each in (file, earlier))
-                unsure = len(one) == len(other) and may_be_played_again(one, other, ours)
-                if unsure and not named_alike(*both):
-                    continue
-                new, old = undated[file][ours], undated[earlier][theirs]
-                same = rules.same_play(self.plays.take(new), self.plays.take(old))
-                stands_for[new[same]] = old[same]
-        self.repeat |= stands_for != np.arange(len(self.plays))
+            for earlier in files[max(number - _EARLIER_UNDATED_FILES, 0) : number]:
+                same_name = named_alike(*(names[self.file[each[0]]] for each in (file, earlier)))
+                one, other = self.plays.take(file), self.plays.take(earlier)
+                self.repeat[file[_copied(one, other, same_name=same_name)]] = True
+        keys = self.plays.take(undated).key(*_UNDATED)
         _keys, first, group = np.unique(keys, return_index=True, return_inverse=True)
         self.doubtful[undated] = self.file[undated] != self.file[undated[first[group]]]
 
@@ -123,6 +117,18 @@ class _Repeats:
             left = (last >= number) & ~self.repeat[plays]
             plays, turn, last = plays[left], turn[left], last[left]
             yield plays[turn == number], plays[turn < number]
+
+
+def _copied(new: Traits, old: Traits, *, same_name: bool) -> Ints:
+    """The rows that are surely the other list's. Either list may have dropped its oldest."""
+    part = window(new, old, same_name=same_name)
+    continued = bool(part and part.sure)
+    old = old.take(part.kept) if part and continued else old
+    keys = new.key(*_UNDATED), old.key(*_UNDATED)
+    ours, theirs = copied_rows(new, old, keys, same_name=continued)
+    if len(new) == len(old) and may_be_played_again(new, old, ours) and not same_name:
+        return ours[:0]
+    return ours[rules.same_play(new.take(ours), old.take(theirs))]
 
 
 def _notices(log: Log, name: str, repeat: Bools, doubtful: Bools) -> Iterator[str]:

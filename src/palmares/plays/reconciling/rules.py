@@ -191,6 +191,13 @@ def pair_edited(pairs: Pairs, earlier: Ints, labels: Keys, *, new: Bools) -> Non
 
 def pair_in_place(pairs: Pairs, earlier: Ints, *, new: Bools) -> None:
     """Pair the rows that are alike, and that follow the same row in both copies."""
+    keys = places(pairs, earlier)
+    for test in (_same_table, _one_slip):
+        pairs.by_keys(*keys, test=test, new=new)
+
+
+def places(pairs: Pairs, earlier: Ints) -> tuple[Keys, Keys]:
+    """Keys that are equal for the rows that follow the same row in both copies."""
     old = np.zeros(len(pairs.old), np.bool_)
     old[earlier] = True
     above = np.zeros(len(pairs.old), np.uint64)
@@ -198,8 +205,7 @@ def pair_in_place(pairs: Pairs, earlier: Ints, *, new: Bools) -> None:
     order = np.argsort(pairs.new["row"], kind="stable")
     own = np.zeros(len(pairs.new), np.uint64)
     own[order] = _row_above(np.where(pairs.paired & old[pairs.twin], pairs.twin, -1)[order])
-    for test in (_same_table, _one_slip):
-        pairs.by_keys(own, above, test=test, new=new, old=old)
+    return own, above
 
 
 def _row_above(twins: Ints) -> Keys:
@@ -214,16 +220,23 @@ def _same_table(one: Traits, other: Traits) -> Bools:
     return same
 
 
-def _one_slip(one: Traits, other: Traits) -> Bools:
-    """Whether only the date, the title or a name is different."""
-    differences = sum(one[name] != other[name] for name in ("day", "title", "players"))
+def slips(one: Traits, other: Traits) -> Ints:
+    """How many of the date, the title, a name and the result differ. Other players are many."""
     same_names = _share_a_player(one, other) | (one["letters"] == other["letters"])
     same_result = np.where(
         one["players"] == other["players"],
         agree(one, other, *RESULT),
-        (one["bare_scores"] == other["bare_scores"]) & same_names,
+        one["bare_scores"] == other["bare_scores"],
     )
-    slip: Bools = (differences == 1) & same_result
+    differing = [one[name] != other[name] for name in ("day", "title", "players")]
+    count: Ints = np.count_nonzero([*differing, ~same_result], axis=0)
+    return count + len(differing) * ~same_names
+
+
+def _one_slip(one: Traits, other: Traits) -> Bools:
+    """Whether only the date, the title or a name is different."""
+    other_row = one.key("day", "title", "players") != other.key("day", "title", "players")
+    slip: Bools = other_row & (slips(one, other) == 1)
     return slip
 
 

@@ -17,7 +17,9 @@ _BEYOND_CHANCE = 5
 """So many different plays in the same order are no accident."""
 _LONGEST_REPEAT = 30
 """A schedule of fewer plays may be played again with the very same winners."""
-_NEARLY_ALL, _NEARLY_ALL_BY_NAME = 0.9, 0.75
+_NEARLY_ALL, _NEARLY_ALL_BY_NAME, _SOME = 0.9, 0.75, 0.25
+_SELDOM, _SELDOM_ALL = 0.02, 0.1
+_SORTED_BY = ("winners", "players", "first_seat", "bare_scores")
 _NO_CHANCE = 0.002
 """Two sheets that are less likely than this to agree by accident are copies."""
 _SKIPS = sorted(product(range(_LOOK_AHEAD), repeat=2), key=lambda at: (max(at), at[0] != at[1]))
@@ -57,7 +59,7 @@ def same_run(new: Traits, old: Traits, *names: str) -> tuple[Ints, Ints]:
         return found
     ours, theirs = copied_rows(new, old, keys, same_name=True)
     # The same players may meet in the same order again, so only their scores count as evidence.
-    unlikely = _possible_results(new, old) ** -int(new["scored"][ours].sum()) < _NO_CHANCE
+    unlikely = possible_results(new, old) ** -int(new["scored"][ours].sum()) < _NO_CHANCE
     return (ours, theirs) if unlikely or (enough and len(ours) == len(old)) else nothing
 
 
@@ -84,46 +86,82 @@ def sorted_rows(new: Traits, old: Traits, *, same_name: bool) -> Sorted | None:
     """
     if not len(old) or 2 * len(new) <= len(old):
         return None
-    pairs = Pairs(new, old)
-    for names in (("scores",), ()):
-        pairs.by_traits("players", "winners", *names, test=_same_undated)
-    ours = np.flatnonzero(pairs.paired)
+    ours, theirs = _equal_rows(new, old)
     share, found = len(ours) / len(old), new.take(ours)
-    sure = share > 0.5 and _is_rare(new, old, ours)
-    if not (sure or share >= (_NEARLY_ALL_BY_NAME if same_name else _NEARLY_ALL)):
+    rare = share > 0.5 and _is_rare(new, old, ours)
+    # Rows that were dropped from a sorted sheet leave no trace of their order.
+    by_name = _SOME if is_sorted(new) or is_sorted(old) else _NEARLY_ALL_BY_NAME
+    if not (rare or share >= (by_name if same_name else _NEARLY_ALL)):
         return None
     # A few rows are in any long list, but not at its top.
     different = len(np.unique(found.key("players", "winners", "scores")))
     if not (same_name or different >= _BEYOND_CHANCE or ours[-1] < len(old)):
         return None
-    return Sorted(ours, pairs.twin[ours], sure)
+    return Sorted(ours, theirs, rare and not may_hide_a_play(new, old))
+
+
+def is_sorted(plays: Traits) -> bool:
+    """Whether the rows are grouped by a name or a score, and so not in the order of play."""
+    losers = plays["players"] - plays["winners"]
+    for column in (losers, *(plays[name] for name in _SORTED_BY)):
+        groups = 1 + np.count_nonzero(column[1:] != column[:-1])
+        if 1 < groups <= len(column) - _BEYOND_CHANCE and groups == len(np.unique(column)):
+            return True
+    return False
+
+
+def may_hide_a_play(new: Traits, old: Traits) -> bool:
+    """Where order says nothing: whether one of the rows that left may equal one that came."""
+    shared = len(_equal_rows(new, old)[0])
+    left, came = len(old) - shared, len(new) - shared
+    return bool(left and came) and (left + 1) * (came + 1) > _SELDOM * possible_rows(new, old)
+
+
+def come_again(new: Traits, old: Traits, possible: float) -> tuple[Ints, Ints]:
+    """The equal rows, if chance would seldom give so many among this many `possible` rows."""
+    ours, theirs = _equal_rows(new, old)
+    limit = _SELDOM_ALL if len(ours) == len(old) else _SELDOM
+    seldom = len(ours) and _log_chance(len(new), len(old), len(ours), possible) < log(limit)
+    return (ours, theirs) if seldom else (ours[:0], theirs[:0])
+
+
+def _equal_rows(new: Traits, old: Traits) -> tuple[Ints, Ints]:
+    pairs = Pairs(new, old)
+    for names in (("scores",), ()):
+        pairs.by_traits("players", "winners", *names, test=_same_undated)
+    ours = np.flatnonzero(pairs.paired)
+    return ours, pairs.twin[ours]
 
 
 def _is_rare(new: Traits, old: Traits, ours: Ints) -> bool:
     """Whether scores make it unlikely that these rows are in both lists by accident."""
-    # Any one old row is the more likely to turn up, the longer the new list is.
-    each = min(len(new) / _possible_rows(new, old), 1)
-    rare = len(ours) * log(each) + _log_ways(len(old), len(ours)) < log(_NO_CHANCE)
+    rare = _log_chance(len(new), len(old), len(ours), possible_rows(new, old)) < log(_NO_CHANCE)
     return rare and bool(new["scored"][ours].any())
+
+
+def _log_chance(new: int, old: int, shared: int, possible: float) -> float:
+    """That two lists of these lengths have so many rows in common, in any order."""
+    # Any one old row is the more likely to turn up, the longer the new list is.
+    return shared * log(min(new / possible, 1)) + _log_ways(old, shared)
 
 
 def is_no_accident(new: Traits, old: Traits, ours: Ints) -> bool:
     """For rows in the same order. Few players without scores often repeat a short run."""
     grown = len(ours) == len(old) == ours[-1] + 1
     most = 2 * len(ours) > min(len(old), len(new))
-    chance = -len(ours) * log(_possible_rows(new, old))
+    chance = -len(ours) * log(possible_rows(new, old))
     if np.array_equal(new["players"], old["players"]):
         # It may be one schedule played again, so only the results count as evidence.
-        chance = _log_ways(len(old), len(ours)) - len(ours) * log(_possible_results(new, old))
+        chance = _log_ways(len(old), len(ours)) - len(ours) * log(possible_results(new, old))
     return grown or (most and chance < log(_NO_CHANCE))
 
 
-def _possible_rows(new: Traits, old: Traits) -> float:
+def possible_rows(new: Traits, old: Traits) -> float:
     """A low estimate: each table that is seen, with any of its results."""
-    return len(np.union1d(new["players"], old["players"])) * _possible_results(new, old)
+    return len(np.union1d(new["players"], old["players"])) * possible_results(new, old)
 
 
-def _possible_results(new: Traits, old: Traits) -> float:
+def possible_results(new: Traits, old: Traits) -> float:
     """Two winners, with any scores that are seen."""
     scores = len(np.union1d(new["bare_scores"], old["bare_scores"]))
     return 2.0 * (scores if new["scored"].any() and old["scored"].any() else 1)

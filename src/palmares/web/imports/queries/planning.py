@@ -114,13 +114,13 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     found = (compare_ids if asked.all_new else compare)(new, files, stored.stored)
     fate = fates(log, new, stored, found, club)
     chosen = asked.part.holds(club.log)
-    gone = gone_plays(stored, found, chosen)
+    gone = gone_plays(stored, found, fate, chosen)
     deleted, undeleted = deleted_plays(log, stored, found, club)
     digest = _digest(log, new, changes, fate, found.doubtful, stored.ids[gone], stored.ids[deleted])
     for at in np.flatnonzero(found.doubtful).tolist():
         fate[at] = _ANSWERED[asked.answers.get(int(stored.ids[found.twin[at]]), asked.answer)]
     found = found._replace(copies=[copy for copy in found.copies if _is_borne_out(copy, fate)])
-    gone = gone_plays(stored, found, chosen)
+    gone = gone_plays(stored, found, fate, chosen)
     voided = gone if asked.void is True else gone[np.isin(stored.ids[gone], [*(asked.void or ())])]
     voided, deleted = _within_limit(fate, voided, deleted)
     return Plan(

@@ -70,7 +70,7 @@ class StoredPlays:
         earlier = _log_of({n: first_facts[n] for n in first_facts.keys() & global_ids}, club)
         both = Traits.join([traits(club.log), traits(earlier)])
         own = np.minimum(np.arange(len(ids)), len(both) - 1)
-        was = _positions(earlier.row, ids)
+        was = positions(earlier.row, ids)
         was = np.where(was >= 0, len(club.log) + was, own)
         is_void = np.arange(len(ids)) >= len(club.log)
         sources, memory = _sources(ids)
@@ -96,7 +96,7 @@ class StoredPlays:
         )
 
 
-def _positions(numbers: Ints, wanted: Ints) -> Ints:
+def positions(numbers: Ints, wanted: Ints) -> Ints:
     """Where each wanted number is among these, or -1."""
     if not len(numbers):
         return np.full(len(wanted), -1)
@@ -158,7 +158,7 @@ def _log_of(facts: dict[int, Facts], club: Snapshot) -> Log:
 def _sources(ids: Ints) -> tuple[list[Source], dict[str, Rows]]:
     known = known_sources()
     wanted = np.concatenate([ids[:0], *(source.rows["play"] for source in known)])
-    found = np.split(_positions(ids, wanted), np.cumsum([len(source.rows) for source in known]))
+    found = np.split(positions(ids, wanted), np.cumsum([len(source.rows) for source in known]))
     sources, memory = [], {}
     for (key, files, rows, digest, options), at in zip(known, found, strict=False):
         if len(rows := rows[at >= 0]):

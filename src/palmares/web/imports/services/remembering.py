@@ -9,7 +9,8 @@ from palmares.arrays import Ints
 from palmares.plays.reconciling.same_file import digest_of
 from palmares.web.imports.queries.fates import Fate
 from palmares.web.imports.queries.planning import Plan
-from palmares.web.imports.queries.sources import ROW, latest_readings, packed
+from palmares.web.imports.queries.sources import ROW, Rows, latest_readings, packed
+from palmares.web.imports.queries.stored import positions
 from palmares.web.models import Change, Reading
 
 _UNKNOWN = np.iinfo(ROW["guests"]).max
@@ -49,9 +50,7 @@ def readings_of(plan: Plan, added: Ints, change: Change) -> Iterator[Reading]:
             lasting = earlier["own"] | (earlier["issuer"] != 0)
             # The row that was held back for this play has proved to be another one.
             lasting &= ~(earlier["held"] & np.isin(earlier["play"], plan.stored.ids[others]))
-            unlisted = earlier[lasting & ~np.isin(earlier["play"], own["play"])]
-            unlisted["listed"] = False
-            own = np.concatenate([unlisted, own])
+            own = _with_unlisted(own, earlier[lasting | np.isin(earlier["play"], own["play"])])
         options = plan.asked.options
         reading = Reading(
             change=change,
@@ -65,3 +64,15 @@ def readings_of(plan: Plan, added: Ints, change: Change) -> Iterator[Reading]:
         known = last and (bytes(last.rows), last.digest, last.options) == now
         if len(own) and (not known or (file.plays & answered).any()):
             yield reading
+
+
+def _with_unlisted(rows: Rows, earlier: Rows) -> Rows:
+    """An earlier row that is gone stays where it was, so that a copy of the whole list aligns."""
+    at = positions(rows["play"], earlier["play"])
+    gone = at < 0
+    # Rows that are gone from the top stood above the first that is left.
+    above = np.maximum.accumulate(np.where(gone, -1, np.arange(len(at))))
+    place = np.where(above >= 0, at[above] + 1, at[gone.argmin()] if not gone.all() else 0)
+    unlisted = earlier[gone]
+    unlisted["listed"] = False
+    return np.insert(rows, place[gone], unlisted)
