@@ -78,7 +78,7 @@ def is_list(given: object) -> TypeGuard[Iterable[Any]]:
 
 def is_missing(given: object) -> bool:
     """None, or one of the ways in which NumPy and pandas write a blank."""
-    if isinstance(given, Number):
+    if isinstance(given, Number) or type(given).__name__ == "datetime64":
         return bool(given != given)
     return given is None or type(given).__name__ in ("NAType", "NaTType")
 

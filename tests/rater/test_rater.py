@@ -144,8 +144,12 @@ def test_starting_ratings_take_ids_exactly_too():
 
 def test_a_number_that_the_log_has_as_text_is_not_taken_for_a_newcomer():
     rater = Rater.from_log(Log.from_duels([7], [8], [1]))
-    with pytest.raises(InputError, match='Write "7"'):
-        rater.record([7, 9])
+    assert rater.predict([7, 8]).notices == ()
+    assert rater.record([7, 9])[0][:2] == (7, 1508)
+    assert (rater[7].plays, list(rater)) == (2, ["7", "8", 9])
+    with pytest.raises(InputError, match="7 is named twice"):
+        rater.record([7, 10, "7"])
+    assert 10 not in rater
 
 
 BAD = [
@@ -268,9 +272,7 @@ def test_threads_lose_no_match(rules, tmp_path):
 @pytest.mark.parametrize("start", [pl.DataFrame({"player": [7], "rating": [1800]}), "ranking"])
 def test_a_number_that_a_table_of_ratings_has_as_text_is_not_taken_for_a_newcomer(start):
     rater = Rater(start=rate(Log.from_duels([7], [8], [1])) if isinstance(start, str) else start)
-    with pytest.raises(InputError, match='Write "7"'):
-        rater.record([7, 9])
-    assert rater.record(["7", 9])[0].before > 1500
+    assert rater.record([7, 9])[0].before > 1500
 
 
 def test_a_table_of_ratings_keeps_letter_case_and_a_foreign_scale_is_noticed():

@@ -24,8 +24,8 @@ def check_column(column: Any, name: str = "column") -> None:
 def to_list(column: Any) -> Sequence[Any]:
     """Any sequence as plain Python values. In pandas, NaN is how a blank is written."""
     check_column(column)
-    if hasattr(column, "notna"):
-        column = column.astype(object).where(column.notna(), None)
+    if hasattr(column, "isna"):
+        column = np.where(column.isna(), None, np.asarray(column.astype(object)))  # type: ignore[call-overload]
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":
         column = column.astype("datetime64[s]")
     if hasattr(column, "to_list"):
@@ -36,6 +36,11 @@ def to_list(column: Any) -> Sequence[Any]:
 
 
 def _text(value: object) -> str:
+    """One blank turns a column of ids into floats, so 7.0 is the id 7."""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
     return "" if is_missing(value) else str(value)
 
 
@@ -58,17 +63,17 @@ def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[
     return lambda: (codes, [v if type(v) is str else _text(v) for v in values])
 
 
-def to_floats(name: str, column: Any) -> Floats:
+def to_floats(name: str, column: Any, *, allow_nan: bool = False) -> Floats:
     """None is blank. NaN is refused, as it is more often a fault upstream than a blank."""
     check_column(column, name)
-    numeric = isinstance(column, np.ndarray) and column.dtype.kind in "biuf"
+    numeric = type(column) is np.ndarray and column.dtype.kind in "biuf"
     cells = column if numeric else to_list(column)
     try:
         values = np.array(cells, float) if numeric else _floats(cells)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
     for item in np.flatnonzero(np.isnan(values)).tolist():
-        if cells[item] is not None:
+        if not allow_nan and cells[item] is not None:
             where = f"{_('item')} {item + 1}"
             cause = _("the {name} is NaN", name=name)
             raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])

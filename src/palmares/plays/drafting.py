@@ -63,7 +63,7 @@ def _same_length(**columns: Any) -> None:
 def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
     """The first player is in seat 1, as in a file of duels."""
     first, second = to_list(first), to_list(second)
-    coded, won = start_codes(first, second), to_floats("result", result)
+    coded, won = start_codes(first, second), to_floats("result", result, allow_nan=True)
     wrong = np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist()
     wrong_results, won[wrong] = won[wrong], 1
     _same_length(first=first, second=second, result=won, date=date, game=game)

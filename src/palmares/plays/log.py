@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from numbers import Integral
+from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -230,6 +231,17 @@ class Log:
 
     def __iter__(self) -> Iterator[Play]:
         return map(self.play, range(len(self)))
+
+    @overload
+    def __getitem__(self, at: int) -> Play: ...
+    @overload
+    def __getitem__(self, at: slice) -> "Log": ...
+    def __getitem__(self, at: int | slice) -> "Play | Log":
+        """One play, or a log of a slice of them. That is always in replay order."""
+        require("index", at, Integral | slice, "log[0], log[:100]")
+        if isinstance(at, slice):
+            return self.take(np.sort(np.arange(len(self))[at]))
+        return self.play(range(len(self))[at])
 
     def __repr__(self) -> str:
         members = np.count_nonzero(~self.guests[np.unique(self.player)])

@@ -15,7 +15,7 @@ from palmares.plays.experience import times_played, title_slots
 from palmares.plays.log import Log
 from palmares.plays.names import name_key, tidy
 from palmares.plays.titles import Title
-from palmares.rater.matches import Id
+from palmares.rater.matches import Id, named_twice
 from palmares.standings.lists import Turnout
 from palmares.standings.outcomes import Outcome, count_outcomes, outcomes, play_outcomes
 from palmares.systems.match import Match
@@ -98,22 +98,24 @@ class Book:
             self._guests = np.append(self._guests, np.zeros(players, np.bool_))
         return self._guests[:players]
 
+    def number(self, player: Id) -> int | None:
+        """A log turns ids into text, so 7 finds the "7" of the log that the Rater began with."""
+        if (number := self.numbers.get(player)) is None and isinstance(player, int):
+            as_text = self.numbers.get(str(player), len(self.guests))
+            return as_text if as_text < len(self.guests) else None
+        return number
+
     def numbers_of(self, ids: list[Id]) -> list[int]:
         """New players are added."""
-        numbers = self.numbers
         try:
-            return list(map(numbers.__getitem__, ids))
+            return list(map(self.numbers.__getitem__, ids))
         except KeyError:
-            return [numbers[each] if each in numbers else self._add_player(each) for each in ids]
+            found = [self._add(each) if (n := self.number(each)) is None else n for each in ids]
+        if len(set(found)) < len(found):
+            raise named_twice([self.ids[number] for number in found])
+        return found
 
-    def _add_player(self, player: Id) -> int:
-        from_log = len(self.guests)
-        if isinstance(player, int) and self.numbers.get(str(player), from_log) < from_log:
-            message = _(
-                'The log or the starting ratings have this player as text. Write "{player}".',
-                player=player,
-            )
-            raise InputError(message)
+    def _add(self, player: Id) -> int:
         self.numbers[player] = number = len(self.ids)
         self.ids.append(player)
         self.rows.append([0, 0, 0, NO_DAY])

@@ -71,9 +71,13 @@ def read_sides(sides: Any) -> tuple[list[Id], list[int]]:
         message = _("A match can have at most {limit} players.", limit=MAX_PLAYERS_PER_PLAY)
         raise InputError(message)
     if len(set(players)) < len(players):
-        twice = Counter(players).most_common(1)[0][0]
-        raise InputError(_("{player} is named twice. Name each player once.", player=twice))
+        raise named_twice(players)
     return players, entries
+
+
+def named_twice(players: list[Id]) -> InputError:
+    twice = Counter(players).most_common(1)[0][0]
+    return InputError(_("{player} is named twice. Name each player once.", player=twice))
 
 
 def _per_side(name: str, values: Any, count: int) -> list[Any]:

@@ -126,7 +126,8 @@ class Rater:
         except InputError:
             raise KeyError(player) from None
         with self._lock:
-            number = self._book.numbers[player]
+            if (number := self._book.number(player)) is None:
+                raise KeyError(player)
             value, deviation = self._state.values(np.array([number]))
             plays = sum(self._book.rows[number][:LAST_DAY])
         return Rating(player, value.item(), None if deviation is None else deviation.item(), plays)
@@ -197,7 +198,7 @@ class Rater:
         book, names = self._book, [ids[first:stop] for first, stop in pairwise(entries)]
         with self._lock:
             known = len(book.ids), len(book.titles)
-            new = [player for player in ids if player not in book.numbers]
+            new = [player for player in ids if book.number(player) is None]
             try:
                 match, _clock = self._match(ids, entries, None, game, seated)
                 match.place = read_places(None, len(names))

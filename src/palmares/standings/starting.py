@@ -50,7 +50,8 @@ def ratings_as_given(start: Any, log: Log) -> list[StartRating]:
         return read_start(start, encoding=log.encoding, exact_names=log.exact_names)
     if hasattr(start, "final_ratings"):
         return list(start.final_ratings())
-    # A pandas Series has items too.
+    if hasattr(start, "dropna"):  # A pandas Series, which has items too.
+        start = start.dropna()
     if hasattr(start, "items"):
         return [_from_item(player, figures) for player, figures in start.items()]
     if not is_list(start):
