@@ -16,10 +16,9 @@ from palmares.kernels import Kernel
 from palmares.language import _
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.pairs import LARGE_FIELD
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast
-from palmares.systems.shared.bayesian.calibration import note_duel
+from palmares.systems.shared.bayesian.calibration import note_duels
 from palmares.systems.shared.bayesian.state import OnePlay, before_and_after, one_play_of
 from palmares.systems.shared.bayesian.system import PlayByPlay, Sides
 from palmares.systems.shared.bayesian.table import (
@@ -102,27 +101,24 @@ def _replay(
     for play in range(len(plays.sides) - 1):
         count = plays.sides[play + 1] - plays.sides[play]
         placed = load_sides(plays, skills, play, table)
-        if skills.outcomes.shape[1] and count <= LARGE_FIELD:
-            _note_duels(skills.outcomes, play, table, count, placed, luck, duels)
         if duels:
+            note_duels(skills.outcomes, play, table, count, placed, _duel_chance, luck)
             _bradley_terry(table, count, placed, luck)
         else:
-            _plackett_luce(table, count, placed, luck)
+            variance = count * luck
+            for row in range(count):
+                variance += table[row, VARIANCE]
+            note_duels(skills.outcomes, play, table, count, placed, _chance, variance)
+            _plackett_luce(table, count, placed, variance)
         update_players(plays, skills, table, count, kappa)
 
 
-def _note_duels(
-    outcomes: Floats, play: int, table: Floats, count: int, placed: int, luck: float, duels: bool
-) -> None:
-    variance = count * luck
-    for row in range(count):
-        variance += table[row, VARIANCE]
-    for own in range(count):
-        for ahead in range(min(own, placed)):
-            if duels:
-                variance = table[own, VARIANCE] + table[ahead, VARIANCE] + 2.0 * luck
-            chance = logistic((table[ahead, STRENGTH] - table[own, STRENGTH]) / math.sqrt(variance))
-            note_duel(outcomes, play, table, count, ahead, own, chance)
+def _chance(table: Floats, ahead: int, own: int, variance: float) -> float:
+    return logistic((table[ahead, STRENGTH] - table[own, STRENGTH]) / math.sqrt(variance))
+
+
+def _duel_chance(table: Floats, ahead: int, own: int, luck: float) -> float:
+    return _chance(table, ahead, own, table[own, VARIANCE] + table[ahead, VARIANCE] + 2.0 * luck)
 
 
 def _bradley_terry(table: Floats, count: int, placed: int, luck: float) -> None:
@@ -142,11 +138,8 @@ def _bradley_terry(table: Floats, count: int, placed: int, luck: float) -> None:
         table[own, CURVATURE] *= math.sqrt(table[own, VARIANCE])
 
 
-def _plackett_luce(table: Floats, count: int, placed: int, luck: float) -> None:
-    """In linear time. An unplaced side was in every pick, and won none."""
-    variance = count * luck
-    for row in range(count):
-        variance += table[row, VARIANCE]
+def _plackett_luce(table: Floats, count: int, placed: int, variance: float) -> None:
+    """In linear time. `variance` is the whole play's. An unplaced side lost every pick."""
     per_c = 1.0 / math.sqrt(variance)
     top, total = table[count - 1, STRENGTH], 0.0
     for row in range(count - 1, -1, -1):

@@ -5,13 +5,15 @@ coin. With d = chance - 1/2 and y = result - 1/2, the least-squares share of d t
 sum(d y) / sum(d d), over earlier duels.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from palmares.arrays import Floats
+from palmares.kernels import inlined
 from palmares.plays.log import Log
-from palmares.systems.pairs import Pairs
+from palmares.systems.pairs import LARGE_FIELD, Pairs
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Forecast
 from palmares.systems.shared.bayesian.table import PLACE
@@ -28,14 +30,29 @@ def calibrate_parameter() -> Any:
     )
 
 
-def note_duel(
-    outcomes: Floats, play: int, table: Floats, count: int, ahead: int, own: int, chance: float
+@inlined
+def note_duels(
+    outcomes: Floats,
+    play: int,
+    table: Floats,
+    count: int,
+    placed: int,
+    chance: Callable[[Floats, int, int, float], float],
+    figure: float,
 ) -> None:
-    """For kernels. `chance` is that of the row `ahead`. A play's duels share a weight of 1."""
-    lean, weight = chance - 0.5, 2.0 / (count * (count - 1))
-    if table[ahead, PLACE] != table[own, PLACE]:
-        outcomes[0, play] += weight * lean * 0.5
-    outcomes[1, play] += weight * lean * lean
+    """For kernels: add a play's duels to the two sums, if they are kept. They share a weight of 1.
+
+    chance(table, ahead, own, figure) is the forecast for the row `ahead` against the row `own`.
+    """
+    if not outcomes.shape[1] or count > LARGE_FIELD:
+        return
+    weight = 2.0 / (count * (count - 1))
+    for own in range(count):
+        for ahead in range(min(own, placed)):
+            lean = chance(table, ahead, own, figure) - 0.5
+            if table[ahead, PLACE] != table[own, PLACE]:
+                outcomes[0, play] += weight * lean * 0.5
+            outcomes[1, play] += weight * lean * lean
 
 
 def calibrated_by_day(forecast: Forecast, log: Log, pairs: Pairs, outcomes: Floats) -> Forecast:

@@ -10,8 +10,7 @@ import numpy as np
 
 from palmares.arrays import Floats, Ints
 from palmares.kernels import Kernel
-from palmares.systems.pairs import LARGE_FIELD
-from palmares.systems.shared.bayesian.calibration import note_duel
+from palmares.systems.shared.bayesian.calibration import note_duels
 from palmares.systems.shared.bayesian.normal import after_draw, after_win, normal_share
 from palmares.systems.shared.bayesian.state import before_and_after, one_play_of
 from palmares.systems.shared.bayesian.table import (
@@ -63,8 +62,7 @@ def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Flo
             for column in range(_PRECISION, _WIDTH):
                 table[row, column] = 0.0
             has_tie |= row > 0 and table[row, PLACE] == table[row - 1, PLACE]
-        if skills.outcomes.shape[1] and count <= LARGE_FIELD:
-            _note_duels(skills.outcomes, play, table, count, placed, margin)
+        note_duels(skills.outcomes, play, table, count, placed, _chance, margin)
         if has_tie:
             _sort_tied_sides(table, count)
         _propagate(table, count, placed, margin)
@@ -77,16 +75,11 @@ def _replay(plays: Plays, skills: Skills, luck: float, margin: float, table: Flo
         update_players(plays, skills, table, count, 1e-15)
 
 
-def _note_duels(
-    outcomes: Floats, play: int, table: Floats, count: int, placed: int, margin: float
-) -> None:
-    for own in range(count):
-        for ahead in range(min(own, placed)):
-            c = math.sqrt(table[ahead, VARIANCE] + table[own, VARIANCE])
-            lead = table[ahead, STRENGTH] - table[own, STRENGTH]
-            edge = margin * math.sqrt(table[ahead, SIZE] + table[own, SIZE])
-            chance = (normal_share((lead - edge) / c) + normal_share((lead + edge) / c)) / 2
-            note_duel(outcomes, play, table, count, ahead, own, chance)
+def _chance(table: Floats, ahead: int, own: int, margin: float) -> float:
+    c = math.sqrt(table[ahead, VARIANCE] + table[own, VARIANCE])
+    lead = table[ahead, STRENGTH] - table[own, STRENGTH]
+    edge = margin * math.sqrt(table[ahead, SIZE] + table[own, SIZE])
+    return (normal_share((lead - edge) / c) + normal_share((lead + edge) / c)) / 2
 
 
 def _propagate(table: Floats, count: int, placed: int, margin: float) -> None:
