@@ -1,6 +1,7 @@
 """An organiser's slips between two imports: a wrong option, a wrong date. All is invented."""
 
 import io
+import json
 
 import openpyxl
 import pytest
@@ -122,6 +123,16 @@ def test_other_sheets_and_columns_of_the_same_bytes_are_other_plays(run):
     second = {"column": ["date=day", "winner=y", "loser=z"]}
     assert run(tables, **second) == (0, 0, 2)
     assert run(tables, duplicates="new", **second) == (2, 0, 0)
+
+
+@sqlite_only
+def test_two_lists_of_one_json_file_are_other_plays(run):
+    def duels(*rows):
+        return [dict(zip(("winner", "loser"), row.split(","), strict=True)) for row in rows]
+
+    file = json.dumps({"May": duels(*ROUND[:2]), "June": duels("Bo,Ana", "Di,Cy")})
+    assert [run(file, name="a.json", sheet=[one]) for one in ("May", "June")] == [(2, 0, 0)] * 2
+    assert run(file, name="a.json", sheet=["June", "May"]) == (0, 0, 0)
 
 
 def test_files_together_are_imported_in_turn_and_undone_at_once(club, run):

@@ -1,7 +1,6 @@
 """`club import`: every file is read first, and then each is imported in its turn."""
 
 import uuid
-import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,11 +13,11 @@ from palmares.cli.log_options import LogOptions
 from palmares.cli.terminal import notify
 from palmares.formats.club_exports import open_zip, plays_only
 from palmares.formats.layout import Layout
-from palmares.formats.limits import MAX_TREE_BYTES
+from palmares.formats.limits import MAX_BYTES, MAX_TREE_BYTES
 from palmares.formats.parts import no_plays
 from palmares.formats.read import read, read_among_others
 from palmares.formats.side_tables import read_games
-from palmares.formats.sources import Upload
+from palmares.formats.sources import Upload, load
 from palmares.plays.log import Log
 
 if TYPE_CHECKING:
@@ -28,7 +27,8 @@ if TYPE_CHECKING:
 
 
 class _File(NamedTuple):
-    path: Path
+    upload: Upload
+    """Named without its folder."""
     log: Log
     layout: Layout
     skip_invalid: bool
@@ -44,16 +44,19 @@ def import_files(
     exists: bool,
 ) -> "Imported":
     """A file that cannot be read must change nothing, and leave no new club behind."""
-    paths = options.logs
-    if len(paths) == 1 and (files := _club_files(paths[0])):
-        open_club()
-        if whole := _import_club(paths[0].name, files):
-            return whole
-    if exists:
-        open_club()
-    found = [file for path in paths if (file := _read(path, options, recall=exists))]
+    found = []
+    for path in options.logs:
+        upload = load(path, MAX_BYTES)
+        files = open_zip(upload, MAX_TREE_BYTES)
+        if files and len(options.logs) == 1:
+            open_club()
+            if whole := _import_club(path.name, files):
+                return whole
+        if exists:
+            open_club()
+        found += filter(None, [_read(upload, files, options, recall=exists)])
     if not found:
-        raise no_plays(str(paths[0]))
+        raise no_plays(str(options.logs[0]))
     open_club()
     from palmares.web.imports.services.imports import Imported
 
@@ -61,12 +64,6 @@ def import_files(
     wanted = [_asked(file, options, together) for file in found]
     outcomes = [_import(asked, duplicates) for asked in wanted]
     return Imported(*map(sum, zip(*outcomes, strict=True)))
-
-
-def _club_files(path: Path) -> dict[str, Upload] | None:
-    if not zipfile.is_zipfile(path):
-        return None
-    return open_zip(Upload(str(path), path.read_bytes()), MAX_TREE_BYTES)
 
 
 def _import_club(name: str, files: dict[str, Upload]) -> "Imported | None":
@@ -83,33 +80,30 @@ def _import_club(name: str, files: dict[str, Upload]) -> "Imported | None":
     return imported
 
 
-def _read(path: Path, options: LogOptions, *, recall: bool) -> _File | None:
+def _read(
+    upload: Upload, files: dict[str, Upload] | None, options: LogOptions, *, recall: bool
+) -> _File | None:
     """None for an empty file among others, as the last page of a download often is."""
     reader: Callable[..., Log | None] = read_among_others if len(options.logs) > 1 else read
-    options, own, files = replace(options, logs=[path]), None, None
-    if zipfile.is_zipfile(path):
-        files = _club_files(path)
-        own = plays_only(Upload(str(path), path.read_bytes()), files)
-        notify(*filter(None, [own.notice]))
-    last = _last_time(path, options.chosen_layout()) if recall and not files else None
+    path, own = Path(upload.name), plays_only(upload, files)
+    options, upload = replace(options, logs=[path]), upload._replace(name=path.name)
+    notify(*filter(None, [own.notice]))
+    last = _last_time(upload, options.chosen_layout()) if recall and not files else None
     if last and last.fields:
         notify(f"{path}: the columns and options are set as they were the last time.")
         options = replace(options, skip_invalid=options.skip_invalid or last.skip_invalid)
-    file, games = (own.plays, own.games) if own else (path, None)
-    log, layout = options.read_with(partial(reader, file), games, last.layout if last else None)
+    log, layout = options.read_with(partial(reader, own.plays), own.games, last and last.layout)
     if log is None:
         return None
-    return _File(path, log, layout, options.skip_invalid, bool(own and own.notice), last)
+    return _File(upload, log, layout, options.skip_invalid, bool(own.notice), last)
 
 
-def _last_time(path: Path, given: Layout) -> "LastTime | None":
+def _last_time(upload: Upload, given: Layout) -> "LastTime | None":
     """For a file of a size that the site takes."""
-    from palmares.web.hosting.settings import MAX_UPLOAD_BYTES
+    from palmares.web.core.uploads import MOST_UNPACKED_BYTES
     from palmares.web.imports.views.reading import LastTime
 
-    if not path.is_file() or path.stat().st_size > MAX_UPLOAD_BYTES:
-        return None
-    return LastTime.of(Upload(path.name, path.read_bytes()), given)
+    return LastTime.of(upload, given) if len(upload.data) <= MOST_UNPACKED_BYTES else None
 
 
 def _asked(file: _File, options: LogOptions, together: str) -> "Asked":
@@ -118,18 +112,18 @@ def _asked(file: _File, options: LogOptions, together: str) -> "Asked":
     from palmares.web.imports.services.imports import require_importable
     from palmares.web.plays.services.dates import with_possible_dates
 
-    path, log = file.path, with_possible_dates(file.log, skip_invalid=file.skip_invalid)
+    upload, log = file.upload, with_possible_dates(file.log, skip_invalid=file.skip_invalid)
     require_importable(log)
-    last = None if file.of_a_club else file.last or _last_time(path, file.layout)
+    last = None if file.of_a_club else file.last or _last_time(upload, file.layout)
     said: dict[str, Any] = replace(last, layout=file.layout).asked(log) if last else {}
     return Asked(
         log,
-        path.name,
-        path.read_bytes() if path.is_file() else b"",
+        upload.name,
+        upload.data,
         together=together,
         all_new=options.all_new,
         grades=read_games(options.games, encoding=log.encoding) if options.games else [],
-        events=stated_events([path]),
+        events=stated_events(upload, log.encoding),
         of_a_club=file.of_a_club,
         **said,
     )

@@ -10,6 +10,7 @@ from uuid import UUID
 import numpy as np
 from django.db import connection
 
+from palmares.arrays import Bools
 from palmares.plays import start
 from palmares.plays.building import build
 from palmares.plays.log import Log
@@ -47,6 +48,11 @@ class Snapshot:
     def people(self) -> list[tuple[int, str]]:
         """Every player who has a name, with those who have left."""
         return self.players.listed(leaving_out=self.erased)
+
+    def plays_of(self, game: str) -> Bools:
+        """Which plays of the log are of this title, under any of its names."""
+        name = self.titles.current(game)
+        return np.array([title.name == name for title in self.log.titles], np.bool_)[self.log.game]
 
     def recent_players(self, count: int) -> list[str]:
         log = self.log

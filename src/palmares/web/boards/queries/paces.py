@@ -2,7 +2,7 @@
 
 from palmares.plays.fields import PACES
 from palmares.web.boards.queries.differences import occasion_words
-from palmares.web.boards.queries.tables import boards
+from palmares.web.boards.queries.tables import boards, counts_title
 from palmares.web.core.snapshot import Snapshot
 
 
@@ -12,11 +12,12 @@ def pace_choices() -> list[tuple[str, str]]:
 
 def depends_on_pace(club: Snapshot, game: str) -> bool:
     """Whether a leaderboard takes only some paces of this title, and so no play without one."""
-    for board in (board for board in boards() if board.pace):
-        own = {club.titles.main.get(number) for number in board.title_ids()}
-        if club.titles.find(game) in own if own else _may_have_pace(club, game):
-            return True
-    return False
+    return any(
+        counts_title(board, club, club.titles.find(game))
+        and (board.title_ids() or _may_have_pace(club, game))
+        for board in boards()
+        if board.pace
+    )
 
 
 def _may_have_pace(club: Snapshot, game: str) -> bool:

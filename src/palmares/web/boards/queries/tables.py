@@ -149,6 +149,12 @@ def is_slow(scope: Scope) -> bool:
     return is_costly(_group(scope))
 
 
+def counts_title(board: Board, club: Snapshot, title: int | None) -> bool:
+    """`title` is a main row, or None for a title that the club does not have."""
+    own = {club.titles.main.get(number) for number in board.title_ids()}
+    return not own or (title is not None and title in own)
+
+
 def boards() -> list[Board]:
     return list(Board.objects.filter(removed=False).prefetch_related("titles"))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from palmares.plays.names import name_key
 from palmares.remedies import joined
 from palmares.web.boards.queries.differences import occasion_label, occasion_words
-from palmares.web.boards.queries.tables import boards
+from palmares.web.boards.queries.tables import boards, counts_title
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.words import _
 from palmares.web.models import Board, Facts
@@ -59,13 +59,11 @@ def _titles(board: Board, club: Snapshot) -> list[str]:
 def _unmet(board: Board, facts: Facts, game: str, club: Snapshot) -> list[str]:
     """In words, each of the leaderboard's choices that the event's plays would not pass."""
     own = facts | {"event": facts["name"]}
-    choices = [(_("Title"), _titles(board, club), game, _titles(board, club))]
-    choices += [
-        (occasion_label(key), list(names), own[key], [occasion_words(key, n) for n in names])
+    unmet = [
+        (occasion_label(key), [occasion_words(key, name) for name in names])
         for key, names in board.occasions()
+        if name_key(own[key]) not in map(name_key, names)
     ]
-    return [
-        f"{label} ({', '.join(words)})"
-        for label, names, value, words in choices
-        if names and name_key(value) not in map(name_key, names)
-    ]
+    if not counts_title(board, club, club.titles.find(game)):
+        unmet.insert(0, (_("Title"), _titles(board, club)))
+    return [f"{label} ({', '.join(words)})" for label, words in unmet]

@@ -9,6 +9,7 @@ from palmares.events import facts as library
 from palmares.events.checks import check_size
 from palmares.events.sources import Sourced, event_from_plays, event_names
 from palmares.events.trf_reading import event_from_trf
+from palmares.formats.layout import Layout
 from palmares.formats.sources import Source
 from palmares.plays.log import Log
 from palmares.plays.names import name_key
@@ -66,15 +67,11 @@ def events_in(log: Log, stated: Iterable[library.Event], known: Collection[str])
                     yield name
 
 
-def stated_events(files: Iterable[Source]) -> list[library.Event]:
-    """Of those that are TRF files. Unlike their plays, they hold the byes and the tie-breaks."""
-
-    def events() -> Iterator[library.Event]:
-        for file in files:
-            with suppress(InputError):
-                yield event_from_trf(file).event
-
-    return list(events())
+def stated_events(file: Source, encoding: str | None) -> list[library.Event]:
+    """None unless it is a TRF file. Unlike its plays, that holds the byes and the tie-breaks."""
+    with suppress(InputError):
+        return [event_from_trf(file, layout=Layout(encoding=encoding)).event]
+    return []
 
 
 def stated_facts(event: library.Event, player: Callable[[str], str], players: Names) -> Facts:

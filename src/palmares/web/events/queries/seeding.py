@@ -50,7 +50,5 @@ class Seeds(NamedTuple):
 
 def usual_sides(club: Snapshot, game: str) -> int:
     """How many sides most plays of a title have. Two for a new title."""
-    log, name = club.log, club.titles.current(game)
-    own = np.array([title.name == name for title in log.titles], np.bool_)
-    sizes = np.diff(log.sides)[own[log.game] & log.rated]
+    sizes = np.diff(club.log.sides)[club.plays_of(game) & club.log.rated]
     return int(np.bincount(sizes).argmax()) if len(sizes) else 2

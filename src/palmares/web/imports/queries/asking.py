@@ -29,6 +29,8 @@ class Asked:
     """The file's bytes, by which it is known again when it is read in another way."""
     roles: Sequence[str] = ()
     """Each column's, if the organiser chose them."""
+    sheets: Sequence[str] = ()
+    """The names of those that were read, in their order. Blank for a file of one table."""
     together: str = ""
     """The same for the files that one command imports. They are undone together."""
     same_as: Mapping[str, str] = field(default_factory=dict)

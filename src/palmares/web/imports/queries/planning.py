@@ -1,11 +1,9 @@
 """What an import will do. The preview shows this plan, and the import carries it out."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import compress
-from pathlib import PurePath
 
 import numpy as np
 
@@ -30,9 +28,6 @@ from palmares.web.names.services.titles import with_club_titles
 
 MOST_EDITS = 20_000
 """Stored plays that one import changes. They change in one step, while nobody can record."""
-
-_SHEET = re.compile(r'["«]\s*(.*?)\s*["»]')
-"""A place names its sheet in quotes, in every language."""
 
 _ANSWERED = {
     None: Fate.HELD,
@@ -101,7 +96,7 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     log = ranked_as_here(log, club, changes)
     new = traits_of(_as_stored(log, erased), player, club.titles.current).having(
         row=log.row,
-        place=_places(log),
+        place=_places(log, asked),
         guests=np.bincount(log.entry_play[log.guests[log.player]], minlength=len(log)),
         label=digests(map(str, log.label.tolist())),
         **{name: short_fingerprints(texts) for name, texts in prints.items()},
@@ -207,20 +202,25 @@ def _as_stored(log: Log, erased: ErasedInLog) -> Log:
     return replace(log, exact_names=False, **texts)
 
 
-def _places(log: Log) -> Keys:
+def _sheets(log: Log, asked: Asked) -> Sequence[str]:
+    """A name for each of the log's sources, or else a number."""
+    count = len(log.source.values)
+    return asked.sheets if len(asked.sheets) == count else [str(at or "") for at in range(count)]
+
+
+def _places(log: Log, asked: Asked) -> Keys:
     """Where each play stands in its file, whatever the file is called."""
-    sheets = digests("".join(_SHEET.findall(place)) for place in log.source.values)
+    sheets = digests(map(name_key, _sheets(log, asked)))
     return combined(sheets[log.source.codes], log.row, digests(map(str, log.label.tolist())))
 
 
 def _files(log: Log, asked: Asked) -> list[File]:
     """Each sheet of a workbook is a source of its own."""
     whole = File(asked.file, np.ones(len(log), np.bool_), data=asked.data, roles=asked.roles)
-    places = list(dict.fromkeys(log.source.values[code] for code in np.unique(log.source.codes)))
-    if len(places) < 2:
+    sheets, used = _sheets(log, asked), np.unique(log.source.codes).tolist()
+    if len(used) < 2:
         return [whole._replace(copy_of=asked.copy_of, of_a_club=asked.of_a_club)]
     return [
-        whole._replace(name=name, plays=log.source.map(place.__eq__, np.bool_))
-        for place in places
-        for name in [PurePath(place.rpartition(",")[0]).name]
+        whole._replace(name=f"{asked.file} ({sheets[code]})", plays=log.source.codes == code)
+        for code in used
     ]

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from palmares.errors import InputError
 from palmares.formats.club_exports import open_zip, plays_only
 from palmares.formats.read import read
-from palmares.formats.sources import Upload
+from palmares.formats.sources import Upload, load
 from palmares.web.boards.queries.late_plays import late_notice
 from palmares.web.boards.queries.season_table import warm_up
 from palmares.web.core.access import Request
@@ -62,6 +62,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
     file = pending.upload_of(held)
     context: dict[str, Any] = {"file": file.name, "offered_by": held.member}
     try:
+        file = load(file, MOST_UNPACKED_BYTES)
         files = open_zip(file, MOST_UNPACKED_BYTES)
         if files and is_empty():
             return _whole_club(request, held, whole_club(file.name, files, MOST_UNPACKED_BYTES))
@@ -82,7 +83,12 @@ def check(request: Request, number: UUID) -> HttpResponse:
         roles = [role for *_column, role in context["columns"]] if context.get("chosen") else []
         all_new = bool(form["all_new"].value())
         asked = Asked(log, held.name, file.data, roles, all_new=all_new, **choices.said())
-        asked = replace(asked, of_a_club=bool(context["left_out"]), events=stated_events([file]))
+        asked = replace(
+            asked,
+            sheets=[shown.sheet] if (shown := context.get("sheet")) else (),
+            of_a_club=bool(context["left_out"]),
+            events=stated_events(file, log.encoding),
+        )
         plan = plan_import(asked, snapshot(request.club))
         context |= outcome_context(plan, choices)
         wanted = request.POST.get("do") == "import" and form.is_valid() and choices.is_valid()
@@ -94,7 +100,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
             )
         elif wanted:
             fields = {k: v for k, v in (form.to_remember() | choices.to_remember()).items() if v}
-            look = Look.of(context.get("sheet"), account_of(log))
+            look = Look.of(shown, account_of(log))
             asked = replace(asked, options=to_remember(look, fields, roles, plan.erased))
             response = _done(request, held, imports.run_import(request.actor, asked)[0])
             if late := late_notice(plan.club, snapshot()):

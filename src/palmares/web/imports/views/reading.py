@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from palmares.errors import InputError
 from palmares.formats.layout import Layout, layout_from
-from palmares.formats.preview import preview
+from palmares.formats.preview import Preview, preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
 from palmares.plays.log import Log
@@ -101,14 +101,18 @@ class LastTime:
         """Fields of `Asked`."""
         choices = ChoicesForm(as_sent(self.fields), log)
         said = choices.said()
-        options = self._to_remember(log, choices.to_remember())
-        remembered = {"options": options, "roles": options["roles"] if options else ()}
-        return {name: said[name] for name in ("part", "members_only")} | remembered
+        shown = preview(self.file, rows=SAMPLE, layout=self.layout)
+        options = self._to_remember(log, shown, choices.to_remember())
+        several = self.layout.sheet if len(self.layout.sheet) > 1 else ()
+        return {name: said[name] for name in ("part", "members_only")} | {
+            "options": options,
+            "roles": options["roles"] if options else (),
+            "sheets": several or ([shown.sheet] if shown else ()),
+        }
 
-    def _to_remember(self, log: Log, choices: Fields) -> Facts | None:
+    def _to_remember(self, log: Log, shown: Preview | None, choices: Fields) -> Facts | None:
         if not (fields := fields_for(self.layout)):
             return None
-        shown = preview(self.file, rows=SAMPLE, layout=self.layout)
         roles = column_roles(shown) if shown and self.layout.columns else {}
         if shown and shown.problem:  # The columns were meant for another file of the same command.
             return None

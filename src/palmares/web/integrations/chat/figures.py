@@ -9,7 +9,7 @@ from palmares.plays.names import name_key
 from palmares.standings.lists import Lists, Standing
 from palmares.web.boards.queries.board_view import BoardView, digits_for, standing_of
 from palmares.web.boards.queries.predictions import prediction
-from palmares.web.boards.queries.tables import boards
+from palmares.web.boards.queries.tables import boards, counts_title
 from palmares.web.core.jobs import NotReady
 from palmares.web.core.snapshot import Snapshot
 from palmares.web.core.wording import for_the_site
@@ -30,10 +30,7 @@ def _row_text(row: Standing, lists: Lists) -> str:
 
 def _boards_about(club: Snapshot, title: int | None) -> Iterator[Board]:
     """The leaderboards that count this title. For None, all."""
-    for board in boards():
-        own = {club.titles.main.get(number) for number in board.title_ids()}
-        if title is None or not own or title in own:
-            yield board
+    return (board for board in boards() if title is None or counts_title(board, club, title))
 
 
 def _rates(board: Board, sides: list[list[str]]) -> bool:

@@ -41,14 +41,12 @@ def scoring_of(club: Snapshot, title: Title | None) -> Scoring | None:
 def has_sets(club: Snapshot, game: str) -> bool:
     """Whether any play of this title has the points of its sets."""
     log = club.log
-    own = np.array([title.name == game for title in log.titles], np.bool_)
-    return bool(own[log.game[plays_with_sets(log.sets, log.side_play, len(log))]].any())
+    return bool(club.plays_of(game)[plays_with_sets(log.sets, log.side_play, len(log))].any())
 
 
 def plays_that_would_turn(club: Snapshot, title: Title, *, lowest_wins: bool) -> Ints:
     """The ids of the plays whose places would change."""
-    own = np.array([each.name == title.name for each in club.log.titles], np.bool_)
-    log = club.log.select(own[club.log.game])
+    log = club.log.select(club.plays_of(title.name))
     turned = log.with_titles([titles.Title(title.name, lowest_wins=lowest_wins)])
     ids: Ints = log.row[_any_side(log, turned.place != log.place)]
     return ids
