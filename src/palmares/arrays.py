@@ -20,6 +20,11 @@ def is_constant(column: NDArray[Any]) -> bool:
     return len(column) > 0 and column.strides == (0,)
 
 
+def any_set(column: NDArray[Any]) -> bool:
+    """column.any(), at once if the column is constant."""
+    return bool(column[0] if is_constant(column) else column.any())
+
+
 def take(column: NDArray[Any], index: Ints) -> NDArray[Any]:
     """column[index]. If the column is constant, the result takes no memory either."""
     if is_constant(column):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from invented import log_of, play, random_log, values
 
 from palmares import Entry, InputError, Log, Play, Title, rate
-from palmares.plays.cells import start_codes
+from palmares.plays.cells import start_texts
 from palmares.plays.joining import join
 from palmares.plays.names import name_key, tidy, unify
 from palmares.plays.texts import Texts
@@ -171,7 +171,8 @@ def test_long_lists_keep_every_name_however_rare_or_late():
     first = [f"A{n * n % 5003}" for n in range(200_000)]
     second = [f"B{n // 40}" for n in range(200_000)]
     first[-1], second[7] = None, "A1"
-    (one, two), names = start_codes(first, second)()
+    texts = start_texts(first, second)()
+    one, two, names = texts.codes[::2], texts.codes[1::2], texts.values
     assert [names[code] for code in one] == [*first[:-1], ""]
     assert [names[code] for code in two] == second
     assert names == list(dict.fromkeys([*first[:-1], "", *second]))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Floats, Ints
+from palmares.arrays import Floats
 from palmares.errors import InputError, Problem, is_missing, wrong_type
 from palmares.language import _
 from palmares.plays.texts import Texts, intern
@@ -45,12 +45,11 @@ def _text(value: object) -> str:
 
 
 def to_texts(column: Any) -> Texts:
-    (codes,), values = start_codes(to_list(column))()
-    return Texts(codes, values)
+    return start_texts(to_list(column))()
 
 
-def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[str]]]:
-    """Call the result for the codes and the texts. Other work can be done meanwhile."""
+def start_texts(*columns: Sequence[Any]) -> Callable[[], Texts]:
+    """Columns of one length as one, row after row. Other work can be done before the last call."""
     if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
         from palmares.plays.long_texts import intern_strings
 
@@ -60,7 +59,8 @@ def start_codes(*columns: Sequence[Any]) -> Callable[[], tuple[list[Ints], list[
         codes, values = intern(*columns)
     except TypeError:
         raise wrong_type("column", columns[0], '["Ana", "Bo"]') from None
-    return lambda: (codes, [v if type(v) is str else _text(v) for v in values])
+    texts = [value if type(value) is str else _text(value) for value in values]
+    return lambda: Texts(np.column_stack(codes).ravel(), texts)
 
 
 def to_floats(name: str, column: Any, *, allow_nan: bool = False) -> Floats:
@@ -72,8 +72,8 @@ def to_floats(name: str, column: Any, *, allow_nan: bool = False) -> Floats:
         values = np.array(cells, float) if numeric else _floats(cells)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(_("{name} must hold numbers: {error}.", name=name, error=error)) from None
-    for item in np.flatnonzero(np.isnan(values)).tolist():
-        if not allow_nan and cells[item] is not None:
+    for item in () if allow_nan else np.flatnonzero(np.isnan(values)).tolist():
+        if cells[item] is not None:
             where = f"{_('item')} {item + 1}"
             cause = _("the {name} is NaN", name=name)
             raise InputError.listing([Problem(where, cause, _("Use None for a blank."))])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Ints
+from palmares.arrays import Ints, any_set
 from palmares.errors import InputError, is_missing
 from palmares.language import _
 
@@ -116,9 +116,9 @@ def month_numbers(days: Ints) -> Ints:
 
 def place_undated(moment: Ints, precision: Ints) -> Ints:
     """An undated play follows the one before it. With no dates at all, each play is a day."""
-    dated = precision != Precision.NONE
-    if not dated.any():
+    if not any_set(precision):
         return np.arange(0, len(moment) * DAY, DAY, dtype=np.int64)
+    dated = precision != int(Precision.NONE)
     if dated.all():
         return moment
     previous = np.maximum.accumulate(np.where(dated, np.arange(len(moment)), -1))

@@ -10,7 +10,7 @@ import numpy as np
 from palmares.arrays import Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem, require, wrong_type
 from palmares.language import _
-from palmares.plays.cells import check_column, start_codes, to_floats, to_list, to_texts
+from palmares.plays.cells import check_column, start_texts, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Clock, Precision, on_one_clock, parse_zoned
 from palmares.plays.draft import Draft
@@ -63,31 +63,28 @@ def _same_length(**columns: Any) -> None:
 def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: Any = None) -> Draft:
     """The first player is in seat 1, as in a file of duels."""
     first, second = to_list(first), to_list(second)
-    coded, won = start_codes(first, second), to_floats("result", result, allow_nan=True)
-    wrong = np.flatnonzero((won != 1) & (won != 0) & (won != 0.5)).tolist()
-    wrong_results, won[wrong] = won[wrong], 1
+    players, won = start_texts(first, second), to_floats("result", result, allow_nan=True)
     _same_length(first=first, second=second, result=won, date=date, game=game)
-    place = np.ones(2 * len(won), np.int8)
-    place[::2] += won == 0
-    place[1::2] += won == 1
+    first_won, second_won = won == 1, won == 0
+    wrong = np.flatnonzero(~(first_won | second_won | (won == 0.5))).tolist()
+    place = np.column_stack([second_won, first_won]).ravel() + np.int8(1)
     play = np.arange(2 * len(won), dtype=np.int32)
     play >>= 1
     seat = np.tile(np.array([1, 2], np.int8), len(won))
     moments = (None, None, None) if date is None else _moments(date)
     row = np.arange(1, len(won) + 1, dtype=np.int32)
-    codes, names = coded()
     draft = Draft(
         source=_("duel"),
         row=row,
         play=play,
-        player=Texts(np.column_stack(codes).ravel(), names),
+        player=players(),
         place=place,
         details={"seat": seat},
         game=None if game is None else to_texts(game),
     )
     draft.moment, draft.precision, draft.clock = moments
-    for duel, value in zip(wrong, wrong_results, strict=True):
-        cause = _("the result is {result}", result=f"{value:g}")
+    for duel in wrong:
+        cause = _("the result is {result}", result=f"{won[duel]:g}")
         remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")
         draft.problems.append((duel, Problem(draft.where(2 * duel), cause, remedy)))
     return draft

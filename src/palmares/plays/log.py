@@ -14,6 +14,7 @@ from palmares.arrays import (
     Bools,
     Floats,
     Ints,
+    any_set,
     is_constant,
     is_sorted,
     owners,
@@ -249,7 +250,7 @@ class Log:
 
     @cached_property
     def dated(self) -> bool:
-        return bool(self.precision.any())
+        return any_set(self.precision)
 
     @cached_property
     def day(self) -> Ints:

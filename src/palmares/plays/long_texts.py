@@ -5,43 +5,41 @@ comparing the cell with the name that was guessed. So it codes only the cells th
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import polars as pl
 
-from palmares.arrays import Ints
+from palmares.background import in_background
+from palmares.plays.texts import Texts
 
 # The names in this many first cells are those that can be guessed.
-_SAMPLE = 1 << 17
+_SAMPLE = 1 << 16
 _SLOTS_PER_NAME = 16
 
 
-def intern_strings(*columns: Sequence[str | None]) -> Callable[[], tuple[list[Ints], list[str]]]:
-    """None is blank. Call the result to wait for the codes and the texts."""
+def intern_strings(*columns: Sequence[str | None]) -> Callable[[], Texts]:
+    """None is blank. Call the result to wait for the cells, row after row."""
     first = _copy(columns[0])
     common = first.head(_SAMPLE).unique(maintain_order=True)
-    guess = _guess(common)
+    guess = _guesser(common)
     # One column is guessed while the next is copied.
-    worker = ThreadPoolExecutor(1)
-    try:
-        jobs = [worker.submit(guess(first).collect, engine="in-memory")]
-        jobs += [worker.submit(guess(_copy(c)).collect, engine="in-memory") for c in columns[1:]]
-    finally:
-        worker.shutdown(wait=False)
+    copies = chain([first], map(_copy, columns[1:]))
+    jobs = [in_background(partial(guess(each).collect, engine="in-memory")) for each in copies]
 
-    def finish() -> tuple[list[Ints], list[str]]:
+    def finish() -> Texts:
         kind = pl.Categorical(pl.Categories.random())
         # Polars forgets its categories once no column uses them, so these are all kept.
-        kept, coded = [common.cast(kind)], []
-        for job in jobs:
-            text, code, is_wrong = job.result()
-            kept.append(text.filter(is_wrong).cast(kind))
-            codes = code.to_numpy(writable=True)
-            codes[is_wrong.to_numpy()] = kept[-1].to_physical().to_numpy()
-            coded.append(codes)
+        kept, codes = [common.cast(kind)], np.empty((len(first), len(jobs)), np.int32)
+        for at, job in enumerate(jobs):
+            guessed, wrong, texts = job()
+            kept.append(texts[0].cast(kind))
+            codes[:, at] = guessed[0].to_numpy()
+            codes[wrong[0].to_numpy(), at] = kept[-1].to_physical().to_numpy()
         count = 1 + max(column.to_physical().to_numpy().max(initial=0) for column in kept)
-        return coded, pl.Series(np.arange(count, dtype=np.uint32)).cat.to(kind).to_list()
+        names = pl.Series(np.arange(count, dtype=np.uint32)).cat.to(kind)
+        return Texts(codes.ravel(), names.to_list())
 
     return finish
 
@@ -51,11 +49,15 @@ def _copy(cells: Sequence[str | None]) -> pl.Series:
     return column.fill_null("") if column.has_nulls() else column
 
 
-def _guess(names: pl.Series) -> Callable[[pl.Series], pl.LazyFrame]:
-    """Makes the query for a column: its cells, their guessed codes, and which are wrong."""
-    mask = (1 << (_SLOTS_PER_NAME * len(names)).bit_length() - 1) - 1
+def _guesser(names: pl.Series) -> Callable[[pl.Series], pl.LazyFrame]:
+    """Makes a column's query. That gives three lists: the codes, the wrong cells and their text."""
+    mask = (1 << (_SLOTS_PER_NAME * len(names)).bit_length()) - 1
     table = np.zeros(mask + 1, np.int32)
     table[(names.hash() & mask).to_numpy()] = np.arange(len(names))
-    code = pl.lit(pl.Series(table)).gather(pl.col("text").hash() & mask)
-    wrong = pl.lit(names).gather(pl.col("code")) != pl.col("text")
-    return lambda column: column.to_frame().lazy().with_columns(code=code).with_columns(wrong=wrong)
+    text, code, wrong = pl.col("text"), pl.col("code"), pl.col("wrong")
+    return lambda column: (
+        pl.LazyFrame(column)
+        .with_columns(code=pl.lit(pl.Series(table)).gather(text.hash() & mask))
+        .with_columns(wrong=pl.lit(names).gather(code) != text)
+        .select(code.implode(), wrong.arg_true().implode(), text.filter(wrong).implode())
+    )

@@ -63,9 +63,9 @@ class Turnout(NamedTuple):
     idle: Bools
 
 
-def make_lists(
-    log: Log, setting: Setting, replay: Replay, rules: RuleSet, leaving_out: Iterable[str] = ()
-) -> Lists:
+def turnout_of(
+    log: Log, setting: Setting, policy: Policy, leaving_out: Iterable[str] = ()
+) -> Turnout:
     whole_log = setting.first == 0 and setting.game is None
     counted = slice(None) if whole_log else counted_entries(log, setting)
     results = count_outcomes(log.player[counted], outcomes(log)[counted], setting.players)
@@ -77,8 +77,7 @@ def make_lists(
     listed[[player for player in absent if player is not None]] = False
     played = results.sum(axis=1) if whole_log else tally(log.player, setting.players)
     started = {player: int(start.plays or 0) for player, start in setting.start.items()}
-    idle = _inactive(log, setting, rules.policy)
-    return arrange(log.players, replay, rules, Turnout(listed, results, played, started, idle))
+    return Turnout(listed, results, played, started, _inactive(log, setting, policy))
 
 
 def arrange(names: Sequence[str], replay: Replay, rules: RuleSet, turnout: Turnout) -> Lists:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from palmares import supplied
 from palmares.arrays import Ints, tally
+from palmares.background import in_background
 from palmares.errors import require
 from palmares.formats.arguments import Games, Plays, as_log
 from palmares.language import _
@@ -19,7 +20,7 @@ from palmares.rules.loading import Rules, load_rules
 from palmares.rules.rule_set import RuleSet
 from palmares.standings.curves import Curve, curves_of
 from palmares.standings.explanations import Explanation, explain_entries
-from palmares.standings.lists import Standing, make_lists
+from palmares.standings.lists import Standing, arrange, turnout_of
 from palmares.standings.outcomes import outcomes
 from palmares.standings.paces import mixed_paces
 from palmares.standings.resuming import Resumer
@@ -31,6 +32,9 @@ from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_n
 
 if TYPE_CHECKING:
     from palmares.charts.plot import Plot
+
+# From this many plays, wins and losses are counted while the system replays.
+_WORTH_A_THREAD = 200_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -267,6 +271,8 @@ def _ranked(
     resumer: Resumer | None = None,
 ) -> Ranking:
     system = rule_set.system
+    turnout = partial(turnout_of, rated, setting, rule_set.policy, leaving_out)
+    counted = in_background(turnout) if len(rated) >= _WORTH_A_THREAD else turnout
     replay = resumer(system, rated, setting) if resumer else system.replay(rated, setting)
-    lists = make_lists(rated, setting, replay, rule_set, leaving_out)
+    lists = arrange(rated.players, replay, rule_set, counted())
     return Ranking(rule_set, *lists, rated, setting, replay, unrated, selection, leaving_out)

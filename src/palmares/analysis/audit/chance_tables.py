@@ -7,7 +7,7 @@ import numpy as np
 from palmares.arrays import Floats, is_constant
 from palmares.plays.log import Log
 from palmares.rules.rule_set import RuleSet
-from palmares.standings.lists import Standing, make_lists
+from palmares.standings.lists import Standing, arrange, turnout_of
 from palmares.systems.replay import Setting
 
 
@@ -49,7 +49,8 @@ class Experiment:
 
     def _standings(self, log: Log, setting: Setting) -> list[Standing]:
         replay = self.rules.system.replay(log, setting)
-        return make_lists(log, setting, replay, self.rules).standings
+        turnout = turnout_of(log, setting, self.rules.policy)
+        return arrange(log.players, replay, self.rules, turnout).standings
 
 
 def spearman(first: Floats, second: Floats) -> float:
