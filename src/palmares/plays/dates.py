@@ -39,9 +39,8 @@ def parse_moment(value: date | str | None) -> tuple[int, Precision]:
 
 def parse_zoned(value: date | str | None) -> tuple[int, Precision, int | None]:
     """`parse_moment`, which gives the time on the wall, and that clock's seconds ahead of UTC."""
-    if type(value) is not datetime and (
-        is_missing(value) or (isinstance(value, str) and not value)
-    ):
+    is_plain = type(value) in (date, datetime)
+    if not is_plain and (is_missing(value) or (isinstance(value, str) and not value)):
         return 0, Precision.NONE, None
     if isinstance(value, datetime):
         seconds, offset = 3600 * value.hour + 60 * value.minute + value.second, value.utcoffset()
