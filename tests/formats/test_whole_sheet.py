@@ -285,3 +285,52 @@ def test_ids_beside_the_winners_id_are_no_scores():
 def test_the_tables_of_groups_are_asked_about():
     text = "Grupo,Jugador,Puntos / Alto,Ana,9 / Alto,Bo,6 / Alto,Cy,0 / Bajo,Di,7 / Bajo,Ed,4"
     assert "too little to be sure" in refusal(sheet(text))
+
+
+def test_an_empty_fixture_that_a_formula_calls_a_tie_is_not_played():
+    rows = [f"{a},{b},{90 + n}.5,{70 + n},{a}" for n, (a, b) in enumerate(PAIRS)]
+    rows += ["Ana,Bo,80,80,Tie", "Cy,Di,0,0,Tie"]
+    text = lines("team1,team2,score1,score2,winner", rows)
+    assert log_of(text).rated.tolist() == [True] * 21 + [False]
+    assert log_of(text, values={"0-0": "draw"}).rated.all()
+
+
+def from_both_sides(last):
+    rows = (
+        f"2025-01-09,{a},{b},11,{n}\n2025-01-09,{b},{a},{n},11"
+        for n, (a, b) in enumerate(PAIRS[:10])
+    )
+    return lines("date,player,opponent,score1,score2", [*rows, "2025-01-16,Ana,Bo,11,3", last])
+
+
+@pytest.mark.parametrize("last", ["2025-01-16,Bob,Ana,3,11", "2025-01-16,Bo,Ana,4,11"])
+def test_a_duel_that_its_two_rows_tell_differently_is_pointed_out(last):
+    assert "row 23: this seems to be the duel of row 22" in refusal(from_both_sides(last))
+    assert len(log_of(from_both_sides(last), skip_invalid=True)) == 11
+
+
+def test_the_two_rows_of_a_duel_may_use_two_spellings_of_one_player():
+    assert len(log_of(from_both_sides("2025-01-16,bo,ANA,3,11"))) == 11
+    assert len(log_of(from_both_sides("2025-01-16,Bob,Ana,3,11"), aliases={"Bob": "Bo"})) == 11
+    rows = [f"{a},{b},13,{n % 9},{one}" for n, (a, b) in enumerate(PAIRS) for one in (a, b)]
+    rows[1] = "Ana,Bob,13,0,Bob"
+    assert len(log_of(lines("team1,team2,score1,score2,about", rows))) == 20
+
+
+def test_ids_that_count_down_order_each_day():
+    text = "play,date,winner,loser / 4,2025-01-09,Di,Ed / 3,2025-01-09,Cy,Di / 2,2025-01-02,Bo,Cy"
+    assert rated(text + " / 1,2025-01-02,Ana,Bo") == ["Ana > Bo", "Bo > Cy", "Cy > Di", "Di > Ed"]
+
+
+def test_times_in_several_zones_go_by_the_instant():
+    text = (
+        "date,winner,loser / 2025-10-26T02:40:00+02:00,Ana,Bo / 2025-10-26T02:10:00+01:00,Bo,Cy / "
+        "2025-10-26T08:00:00+05:30,Cy,Di / 2025-10-26T04:00:00+01:00,Di,Ed"
+    )
+    log = log_of(sheet(text))
+    assert [play.date[11:16] for play in log] == ["01:40", "02:10", "03:30", "04:00"]
+    assert outline(log) == ["Ana > Bo", "Bo > Cy", "Cy > Di", "Di > Ed"]
+    seasons = (
+        "date,winner,loser / 2025-01-09T23:30:00+01:00,Ana,Bo / 2025-07-09T23:30:00+02:00,Bo,Cy"
+    )
+    assert days(log_of(sheet(seasons))) == ["2025-01-09", "2025-07-09"]

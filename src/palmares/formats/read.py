@@ -183,7 +183,6 @@ def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
             if part.give_examples:
                 logs[-1], lowest = follow_winners(part.draft, logs[-1])
                 part.notices[0] = joined(part.notices[0], lowest, _examples(logs[-1]))
-                part.notices += _newest_first(part)
         except InputError as error:
             if skip_invalid or not error.problems:
                 raise
@@ -199,22 +198,6 @@ def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:
         advice.append(advise(Code.SKIP_INVALID if worth_skipping else Code.NAME_COLUMNS))
         raise InputError.listing(problems, *advice)
     return logs
-
-
-def _newest_first(part: Part) -> list[str]:
-    """Such a sheet may add each play at the top, or each evening: nothing in it says which."""
-    moment = part.draft.moment
-    if moment is None or not len(moment) or moment[0] <= moment[-1]:
-        return []
-    step = np.diff(moment)
-    if step.max() != 0 or np.count_nonzero(step) < 2:
-        return []
-    notice = _(
-        "{file} runs newest first, and the plays of one day are taken from the top down. "
-        "If those run newest first too, turn the rows round, or add the times.",
-        file=part.name,
-    )
-    return [notice]
 
 
 def _examples(log: Log) -> str:

@@ -70,6 +70,11 @@ class Cells:
     def columns(self, role: str) -> list[Column]:
         return [self.sheet.columns[at] for at in self.roles.get(role, ())]
 
+    def unused(self) -> dict[int, Column]:
+        """The columns that have no role."""
+        used = {at for columns in self.roles.values() for at in columns}
+        return {at: column for at, column in enumerate(self.sheet.columns) if at not in used}
+
     def headers(self, role: str) -> list[str]:
         return [self.sheet.headers[at] for at in self.roles.get(role, ())]
 

@@ -46,9 +46,8 @@ def _colour_column(cells: Cells) -> int | None:
     """Not the winner's colour, nor one beside sides that are headed White and Black."""
     if {"home", "away"} & set(english_words(cells.headers("side1")[0])):
         return None
-    used = {at for columns in cells.roles.values() for at in columns}
-    for at, column in enumerate(cells.sheet.columns):
-        if at in used or hint(cells.sheet.headers[at]) in ("winner", "result"):
+    for at, column in cells.unused().items():
+        if hint(cells.sheet.headers[at]) in ("winner", "result"):
             continue
         # A lone B may be a group, and a lone W a win.
         written = set(map(word, set(column.sample)))

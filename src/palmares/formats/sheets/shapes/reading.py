@@ -27,8 +27,9 @@ from palmares.formats.sheets.shapes.dittos import with_dates_filled_down
 from palmares.formats.sheets.shapes.lineup import Lineup, to_draft
 from palmares.formats.sheets.shapes.lists import read_listed
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
-from palmares.formats.sheets.shapes.mirrored import second_mentions
+from palmares.formats.sheets.shapes.mirrored import once_each
 from palmares.formats.sheets.shapes.nights import read_per_night
+from palmares.formats.sheets.shapes.order import in_order_of_play
 from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner_loser
 from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
@@ -94,20 +95,19 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    return Plays(draft, sheet.left_out, cells.remarks, literal)
+    return Plays(in_order_of_play(cells, draft), sheet.left_out, cells.remarks, literal)
 
 
 def _from_either_side(cells: Cells, literal: Draft) -> tuple[Draft, Draft]:
     """Each duel once and the right way round; and as `Plays.literal` has it."""
     from_one_side = any("opponent" in english_words(header) for header in cells.headers("side2"))
-    draft, again = literal, second_mentions(literal, from_one_side=from_one_side)
+    draft, once = literal, once_each(literal, cells.layout, from_one_side=from_one_side)
     # If both sides' rows already agree, the results are not written from White's side.
-    if again is None and (draft := by_colours(cells, literal)) is not literal:
-        again = second_mentions(draft, from_one_side=from_one_side)
-    if again is None:
+    if once is None and (draft := by_colours(cells, literal)) is not literal:
+        once = once_each(draft, cells.layout, from_one_side=from_one_side)
+    if once is None:
         return draft, literal
     cells.remarks.append(_("Each duel is listed from both sides, and counts once."))
-    once = draft.with_plays(~again)
     return once, once if draft is literal else literal
 
 

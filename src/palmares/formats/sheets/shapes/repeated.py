@@ -11,7 +11,7 @@ from palmares.arrays import Bools
 from palmares.formats.sheets.detect.roles import OUTCOMES, PLAYERS, Roles, repeats
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
-from palmares.formats.sheets.shapes.mirrored import later_of_pairs
+from palmares.formats.sheets.shapes.mirrored import pair_off
 from palmares.formats.values.results import read_result
 from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
@@ -30,9 +30,7 @@ def one_row_per_duel(sheet: Sheet, roles: Roles) -> tuple[Sheet, str]:
         return sheet, ""
     for at in sorted(set(range(len(sheet.columns))).difference(*roles.values())):
         if _names_a_side(start, roles, at):
-            again = later_of_pairs(
-                _table(sheet, roles, *OUTCOMES), _names(sheet, at, roles["side2"]), _MOST
-            )
+            again = _second_sides(sheet, roles, at)
         else:
             again = ~_opens(sheet, roles, *OUTCOMES) if _lists_details(start, roles, at) else None
         if again is not None:
@@ -44,6 +42,21 @@ def one_row_per_duel(sheet: Sheet, roles: Roles) -> tuple[Sheet, str]:
             every = Options({role: sheet.labels(columns) for role, columns in stated.items()})
             return sheet.keep(~again), joined(remark, advise(Code.COUNT_THEM, options=every))
     return sheet, ""
+
+
+def _second_sides(sheet: Sheet, roles: Roles, at: int) -> Bools | None:
+    """Neighbouring rows that are left over may spell one name differently."""
+    turned = _names(sheet, at, roles["side2"])
+    if (found := pair_off(_table(sheet, roles, *OUTCOMES), turned, _MOST)) is None:
+        return None
+    again, single = found[0].copy(), found[1]
+    names = _table(sheet, {role: roles[role] for role in ("side1", "side2")})
+    rest = _table(sheet, roles, *OUTCOMES).drop(names.columns)
+    for row in single[1:][np.diff(single) == 1].tolist():
+        respelt = sum(map(str.__ne__, names.row(row - 1), names.row(row))) == 1
+        of_other_side = turned[row] != turned[row - 1] and not again[row - 1]
+        again[row] = respelt and of_other_side and rest.row(row - 1) == rest.row(row)
+    return again
 
 
 def _cells(sheet: Sheet, at: int) -> pl.Series:

@@ -38,11 +38,10 @@ def mark_by_remarks(cells: Cells) -> None:
     """Duels with a short remark such as "both forfeit", in a column that has no role."""
     if "unrated" in cells.roles or "unrated" in cells.layout.columns:
         return
-    used = {at for columns in cells.roles.values() for at in columns}
-    for at, column in enumerate(cells.sheet.columns):
+    for at, column in cells.unused().items():
         # Links and ids differ in every row. They are no remarks, and take long to search.
         is_id = len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
-        if at in used or is_id or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
+        if is_id or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
             continue
         # Where both sides scored, a remark of several words tells of something within the play.
         within = column.where(column.values.str.contains(r"\s")) & _both_scored(cells)
@@ -90,8 +89,13 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         cells.leave_unplayed(blank)
     if not blank.any() or "0-0" in cells.layout.values or "draw" in cells.roles:
         return
+    # A formula calls an empty fixture a tie. Where everyone else scores, it is none.
+    played = higher > 0
+    all_score = _everyone_scores(lower[played], higher[played])
     for column in cells.columns("winner") + cells.columns("result"):
-        blank &= ~column.filled() | column.where(column.values.str.contains(r"^0\D+0$"))
+        said = column.values.str.to_lowercase()
+        empty = said.str.contains(r"^(0\D+0)?$") | (said.is_in(list(DRAWN)) & all_score)
+        blank &= column.where(empty)
     if (waiting := _set_apart(cells, blank)).any():
         cells.leave_unplayed(waiting)
         remark = _(
@@ -102,9 +106,16 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         blank &= ~waiting
     never_level = not ((lower == higher) & (higher != 0)).any()
     # Where each duel is worth one point, 1-0 is a result and not a score, and 0-0 may be a draw.
-    if not (blank.any() and never_level and np.sum(higher > 1) >= _DECIDED_WITHOUT_A_DRAW):
+    if not blank.any() or np.sum(higher > 1) < _DECIDED_WITHOUT_A_DRAW:
         return
-    if _are_like_goals(higher[higher > 0]):
+    if not _are_like_goals(higher[played]) and (never_level or all_score):
+        cells.leave_unplayed(blank)
+        remark = _(
+            "0-0 is unlike the other scores, and was read as not played: rows {rows}.",
+            rows=cells.listed(blank),
+        )
+        _remark(cells, remark, {"0-0": "draw"})
+    elif never_level:
         remark = _(
             "No other score is level, but 0-0 was read as a draw: rows {rows}. Were they not "
             "played?",
@@ -112,13 +123,14 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         )
         remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"0-0": "unplayed"}))
         cells.remarks.append(joined(remark, remedy))
-    else:
-        cells.leave_unplayed(blank)
-        remark = _(
-            "No other score is level, so 0-0 was read as not played: rows {rows}.",
-            rows=cells.listed(blank),
-        )
-        _remark(cells, remark, {"0-0": "draw"})
+
+
+def _everyone_scores(lower: Floats, higher: Floats) -> bool:
+    """Losers hardly ever have 0, and no draw is a low one."""
+    if len(lower) < _DECIDED_WITHOUT_A_DRAW:
+        return False
+    low_draws = (lower == higher) & (lower < np.median(higher) / 4)
+    return bool(np.mean(lower == 0) < 0.02 and not low_draws.any())
 
 
 def _are_like_goals(winning: Floats) -> bool:
@@ -130,9 +142,8 @@ def _are_like_goals(winning: Floats) -> bool:
 
 def _set_apart(cells: Cells, blank: Bools) -> Bools:
     """The 0-0 rows with a status, such as "scheduled", that no other row has."""
-    used = {at for columns in cells.roles.values() for at in columns}
-    for at, column in enumerate(cells.sheet.columns):
-        if at in used or len(set(column.sample)) > _MOST_STATUSES or blank.all():
+    for column in cells.unused().values():
+        if len(set(column.sample)) > _MOST_STATUSES or blank.all():
             continue
         own, others = (column.take(rows).used_values().unique() for rows in (blank, ~blank))
         statuses = [text for text in set(own) - set(others) if word(text) not in DRAWN | YES]
