@@ -182,14 +182,14 @@ def test_blanks_among_repeated_dates_stay_undated():
 
 def test_dates_under_other_headers():
     assert days(log_of(sheet("Time,winner,loser / 9/27/18 15:23,Ana,Bo"))) == ["2018-09-27"]
-    weekly = log_of(sheet("Pvm,Ana,Bo / 45658,3,1 / 45665,0,4 / 45679,5,2"))
+    weekly = log_of(sheet("Kuupäev,Ana,Bo / 45658,3,1 / 45665,0,4 / 45679,5,2"))
     assert (days(weekly), weekly.players) == (
         ["2025-01-01", "2025-01-08", "2025-01-22"],
         ("Ana", "Bo"),
     )
-    unsure = log_of(sheet("Pvm,winner,loser / 45658,Ana,Bo / 45659,Bo,Cy"))
+    unsure = log_of(sheet("Kuupäev,winner,loser / 45658,Ana,Bo / 45659,Bo,Cy"))
     assert days(unsure) == ["", ""]
-    assert 'Does "Pvm" say when' in unsure.notices[0]
+    assert 'Does "Kuupäev" say when' in unsure.notices[0]
 
 
 @pytest.mark.parametrize("times", [30_000, 150_000])
@@ -216,7 +216,7 @@ def test_texts_among_the_players_columns():
 
 
 def test_a_word_after_each_players_name():
-    text = "Ana Puan,Bo Puan,Cy Puan,Kazanan / 30,20,,Ana / ,25,40,Cy / 9,14,12,Bo / 7,,5,Ana"
+    text = "Ana Puan,Bo Puan,Cy Puan,Võitja / 30,20,,Ana / ,25,40,Cy / 9,14,12,Bo / 7,,5,Ana"
     assert log_of(sheet(text)).players == ("Ana", "Bo", "Cy")
 
 
@@ -279,7 +279,7 @@ def test_any_mark_parts_partners_who_change_places(mark):
 
 def test_ids_beside_the_winners_id_are_no_scores():
     rows = [f"{a},{b},{min(a, b)}" for a, b in permutations([3, 8, 11, 14, 17, 20], 2)]
-    assert outline(log_of(lines("Takım 1,Takım 2,Kazanan", rows)))[:2] == ["3 > 8", "3 > 11"]
+    assert outline(log_of(lines("Võistkond 1,Võistkond 2,Võitja", rows)))[:2] == ["3 > 8", "3 > 11"]
 
 
 def test_the_tables_of_groups_are_asked_about():

@@ -1,4 +1,4 @@
-"""What a header means, in English, French, German or Russian.
+"""What a header means.
 
 Each word is first put into English, so that "Spieler_1", "joueur A" and "P1" all read "player 1".
 """
@@ -7,83 +7,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from palmares.formats.sheets.synonyms import translated
 from palmares.formats.values.words import fold, words
 
 Words = tuple[str, ...]
-
-_SYNONYMS = {
-    "player": "p, j, joueur, joueuse, spieler, spielerin, игрок, игрока, participant, teilnehmer, "
-    "участник, competitor, driver, person, user, member, pseudo, spielername, playername, "
-    "jugador, giocatore, jogador, speler, gracz, spelare",
-    "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names, "
-    "vorname, nachname, surname, forename, nome, naam",
-    "players": "joueurs, игроки, игроков, participants, jugadores, giocatori, jogadores, spelers",
-    "team": "t, side, équipe, camp, mannschaft, команда, команды, pair, paire, пара, "
-    "equipo, squadra, drużyna, pareja, coppia, dupla",
-    "opponent": "opp, adversaire, gegner, соперник, противник, соперника, oponente, "
-    "rival, avversario, tegenstander, rywal, przeciwnik, adversário, motståndare",
-    "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
-    "quiz, квиз, partido, partida, partita, wedstrijd, mecz",
-    "game": "jeu, spiel, игра, игры, boardgame, brettspiel, juego, gioco, jogo, spel",
-    "title": "titre, titel, spielname, gamename, discipline, sport",
-    "id": "no, nr, n, num, number, numéro, nummer, номер, ид, uuid, #",
-    "day": "jour, tag, день",
-    "month": "mois, monat, месяц",
-    "year": "année, jahr, год",
-    "date": "datum, дата, datetime, when, spieldatum, fecha",
-    "stamp": "timestamp, horodateur, zeitstempel",
-    "time": "heure, uhrzeit, zeit, время",
-    "position": "pos, позиция, posición, posizione, posição, positie",
-    "place": "platz, место, placement, placing, finish, platzierung, classement, "
-    "puesto, piazzamento, colocação, miejsce",
-    "rank": "rang, ranking, ранг",
-    "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl, goles, gol, gols, "
-    "reti, doelpunten, bramki, puntuación, puntaje, punteggio, pontuação",
-    "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte, puntos, punti, "
-    "pontos, punten, punkty, poäng",
-    "result": "résultat, ergebnis, resultat, результат, outcome, ftr, исход, res, results, "
-    "resultado, risultato, uitslag, wynik, marcador, placar, endstand, endergebnis",
-    "set": "satz, сет, leg",
-    "tiebreak": "tb, matchtiebreak, supertiebreak, mtb, stb, decider, belle, тайбрейк",
-    "sets": "sätze, сеты",
-    "legs": "games, frames, racks, manches, леги",
-    "winner": "w, winners, winning, win, won, gagnant, gagnants, gagnante, vainqueur, vainqueurs, "
-    "victoire, sieger, gewinner, sieg, победитель, победители, победителя, победа, выиграл, "
-    "gewonnen, ganador, ganadores, vincitore, vincitori, vencedor, winnaar, zwycięzca, vinnare",
-    "loser": "l, lose, losers, losing, looser, perdant, perdants, perdante, vaincu, verlierer, "
-    "проигравший, проигравшие, проигравшего, проиграл, lost, verloren, "
-    "perdedor, perdedores, perdente, verliezer, przegrany, förlorare",
-    "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья",
-    "seat": "siège, sitz, sitzplatz",
-    "handicap": "гандикап, фора",
-    "experience": "erfahrung, опыт",
-    "guest": "invité, гость, gast",
-    "unrated": "forfeit, forfait, kampflos, coop, cooperative",
-    "home": "white, domicile, blanc, blancs, heim, weiß, белые, хозяева, heimmannschaft, host",
-    "away": "black, extérieur, visiteur, visiteurs, visitor, noir, noirs, auswärts, schwarz, "
-    "чёрные, гости, gastmannschaft",
-    "partner": "partenaire, партнёр, offense, offence, defense, defence, attack, attacker, "
-    "defender, goalie, keeper, striker, front, back, attaque, attaquant, défenseur, sturm, abwehr",
-    "red": "rouge, rouges, rot, красные",
-    "blue": "bleu, bleus, blau, синие",
-    "yellow": "jaune, jaunes, gelb, жёлтые",
-    "green": "vert, verts, grün, зелёные",
-    "home score": "fthg",
-    "away score": "ftag",
-    "1": "a, а, one",
-    "2": "b, б, two",
-    "1 th": "first, premier, première, erster, первый, первое, gold, primero, primo",
-    "2 th": "second, deuxième, zweiter, второй, второе, runnerup, silver, segundo, secondo",
-    "3 th": "third, troisième, dritter, третий, третье, bronze, tercero, terzo",
-    "4 th": "fourth, quatrième, vierter, четвёртый, четвёртое, cuarto, quarto",
-    "5 th": "fifth, cinquième, fünfter, пятый, пятое",
-    "6 th": "sixth, sixième, sechster, шестой, шестое",
-    "9999 th": "last, dernier, letzter, последний",
-    "th": "st, nd, rd, er, re, ère, e, ème, nde, е, й, ое, ый",
-    "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory, "
-    "who, wer, hat, кто",
-}
-_ENGLISH = {synonym: name for name, listed in _SYNONYMS.items() for synonym in words(listed)}
 
 SIDE_NUMBERS = {"1": 1, "2": 2, "home": 1, "away": 2, "guest": 2, "opponent": 2}
 COLOURS = ("red", "blue", "yellow", "green")
@@ -236,14 +163,13 @@ def is_id(header: str) -> bool:
 
 
 def _in_english(header: str) -> str:
-    parted = fold(_CAMEL.sub(" ", header))
+    parted = fold(re.sub(r"(?<=\d)\.?[º°ª]", "th", _CAMEL.sub(" ", header)))
+    parted = re.sub(r"^p ?[&/n] ?l$", "profit", parted)
     parted = re.sub(r"^(first|last|given|family)[ _]?name$|^nom de famille$", "name", parted)
     parted = re.sub(r"^(score|team|player|side|goals|points|sets)([ab])$", r"\1 \2", parted)
     # Brackets hold a unit or a hint, unless they say whose column it is.
     bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
-    bare = re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare)
-    tokens = re.findall(r"[^\W\d_]+|\d+|^#$|(?<= )#$", bare)
-    return " ".join(filter(None, (_ENGLISH.get(token, token) for token in tokens)))
+    return translated(re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare))
 
 
 def _whose(hint: str) -> str:

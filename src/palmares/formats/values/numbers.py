@@ -79,7 +79,7 @@ def read_score(text: str, decimal: str = ".") -> float | None:
         return math.nan
     if fold(text) == "1/2":
         return 0.5
-    number = read_number(text, decimal)
+    number = read_number(text.rstrip("*") or text, decimal)  # A star marks the winner, or a note.
     return read_sum(text) if number is None and "+" in text else number
 
 

@@ -26,6 +26,8 @@ _MARKS = {
 }
 _DISQUALIFIED = re.compile(r"-1 ?[-:] ?(0|-1)|0 ?[-:] ?-1")
 _REMARKED = re.compile(r"([^\W\d]{3,}) ?\(\D+\)")  # tie (both bad)
+_MARK_FIRST = re.compile(r"(?P<mark>[^\W\d]+)[ ,:]+\(?(?P<scores>\d[^()]*)\)?")
+_MARK_LAST = re.compile(r"(?P<scores>\d[^()]*\d)[ ,]+\(?(?P<mark>[^\W\d]+)\)?")
 _FORFEITS = {"+-": 1.0, "-+": 0.0, "--": math.nan}
 _NOT_PLAYED = (
     BLANK
@@ -71,7 +73,23 @@ def read_result(text: str) -> Result | None:
             return stated._replace(unrated=reason)
     if bare := _REMARKED.fullmatch(text):
         return Result(0.5) if bare[1] in DRAWN else None
-    return _scores(_EXTRA_TIME.sub("", text))
+    text = _EXTRA_TIME.sub("", text)
+    return _scores(text) or _marked_scores(text)
+
+
+def _marked_scores(text: str) -> Result | None:
+    """`W 11-7` or `2-3 lost`. Some write the winner's score first, so the mark decides."""
+    parts = _MARK_FIRST.fullmatch(text) or _MARK_LAST.fullmatch(text)
+    scores = parts and _scores(parts["scores"])
+    if not parts or not scores or not (mark := read_result(parts["mark"])):
+        return None
+    share = share_of(scores.first, scores.second)
+    if share == 1 - mark.share != 0.5:
+        sets = tuple((other, own) for own, other in scores.sets)
+        return Result(mark.share, scores.second, scores.first, sets=sets)
+    # D is a draw or a "défaite", and P a loss or a "pareggio".
+    fits = share == mark.share or (share == 0.5 and mark.share in (0, 1) and parts["mark"] != "p")
+    return scores._replace(share=mark.share) if fits else None
 
 
 def _scores(text: str) -> Result | None:

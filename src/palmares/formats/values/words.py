@@ -25,20 +25,23 @@ def words(listing: str) -> frozenset[str]:
 
 BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д, abs, absent, dnp")
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, sì, sim, да, истина")
-NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь")
+NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь, ×, ✗, ✘, ❌")
 WON = words(
     "w, win, won, beat, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
     "s, sieg, sieger, gewonnen, победа, выигрыш, победитель, "
-    "victoria, ganado, ganó, vittoria, vinto, vitória, winst, wygrana"
+    "victoria, ganado, ganó, vittoria, vinto, vitória, winst, wygrana, "
+    "gana, ganador, ganhou, vinta, vinst, seier, voitto, výhra, menang, 勝, 勝ち, 胜, 승, ○, 〇, ◯"
 )
 LOST = words(
     "l, loss, lost, lost to, lose, loser, defeat, p, défaite, perdu, perdant, "
     "niederlage, verloren, verlierer, поражение, проигрыш, "
-    "derrota, perdido, perdió, sconfitta, perso, verlies, przegrana"
+    "derrota, perdido, perdió, sconfitta, perso, verlies, przegrana, "
+    "pierde, perdedor, perdeu, persa, förlust, tappio, prohra, kalah, 負, 負け, 敗, 负, 败, 패, ●"
 )
 DRAWN = words(
     "d, draw, drawn, drew, stalemate, t, tie, tied, =, nul, nulle, match nul, égalité, "
     "u, remis, unentschieden, ничья, empate, pareggio, gelijk, gelijkspel, remise, "
+    "oavgjort, uavgjort, tasapeli, remíza, berabere, 引き分け, 引分, 平, 平局, 무, 무승부, △, "
     "it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good"
 )
 MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}

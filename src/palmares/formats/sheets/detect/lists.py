@@ -5,7 +5,7 @@ import re
 from palmares.formats.limits import check_side
 from palmares.formats.sheets.load.column import Column
 
-VERSUS = r"\s+(?i:vs?\.?|versus|contre|gegen|против)\s+"
+VERSUS = r"\s+(?i:vs?\.?|versus|contre|gegen|против)\s+|[_-](?i:vs)[_-]"
 BEST_FIRST = r"\s*>\s*"
 _AND = r"\s+(?:and|et|und|и)\s+"
 # The first that most cells have parts the sides. Those after it may still join team-mates.

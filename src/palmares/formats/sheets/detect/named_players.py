@@ -48,6 +48,9 @@ def _two_sides(headers: Headers) -> Roles:
     sides = headers.sides()
     players, members = headers.pair("nth player", sides), headers.pair("member", sides)
     teams, seats = headers.pair("nth team", sides), _seats(headers)
+    # Beside "red" and "blue", "white" is a third player.
+    if len({headers.kinds["nth team"][at].side for at in headers.naming(teams[0] + teams[1])}) > 2:
+        teams = [], []
     own = headers.best("player")[:1] or headers.best("team")[:1]
     options = [
         (players[0] + members[0], players[1] + members[1]),
@@ -89,7 +92,18 @@ def _numbered(headers: Headers) -> Roles:
     winner, losers = (_winner_loser(headers).get(role, []) for role in WINNER_FIRST)
     if len(winner) == 1 < len(headers.naming(losers)) and winner == headers.best("winner"):
         return {"player": winner + losers, "winner": winner}
+    seats = _seats(headers) or headers.pair("member", {"opponent": 2})[1]
+    if len(winner) == 1 < len(seats) and _is_another(headers, winner[0], seats):
+        return {"player": winner + seats, "winner": winner}
     return {"player": _seats(headers)}
+
+
+def _is_another(headers: Headers, winner: int, seats: list[int]) -> bool:
+    """Whether the winner is one of the same people, but is not listed again in the row."""
+    own, *others = (headers.cells(at).take(slice(SAMPLE)).series() for at in (winner, *seats))
+    again = sum((own == other).filter(own != "").sum() for other in others)
+    known = headers.cells(winner).mostly({cell for other in others for cell in other}.__contains__)
+    return known and again < 0.05 * len(own)
 
 
 def _per_place(headers: Headers) -> Roles:

@@ -10,6 +10,7 @@ from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.figures import share_of_rankings, total_of
 from palmares.formats.sheets.detect.hints import distinguishing_words, hint, without_numbers
 from palmares.formats.sheets.detect.ids import id_columns
+from palmares.formats.sheets.detect.lists import VERSUS, list_separator
 from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.score_pairs import paired_by_header, paired_by_position
@@ -22,7 +23,7 @@ from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
 from palmares.plays.names import name_key
 
 _SHARES = ({"0", "1"}, {"0", "0.5", "1"})
-_OF_A_WIN = {"winner", "wins", "player", "team", "play", "game", "result", "did"}
+_OF_A_WIN = {"winner", "wins", "player", "team", "play", "game", "result"}
 
 
 def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
@@ -42,7 +43,12 @@ def _named_winners(contents: Contents, players: Roles, names: list[int]) -> Iter
     columns = contents.of_kind(contents.kind(names[0]), Kind.OTHER, beside=players)
     columns = [at for at in columns if repeated_share(contents, at, names) >= 0.7]
     has_loser = any("loser" in english_words(contents.headers[at]) for at in columns)
-    for at in columns:
+    team = numbered_alike(
+        contents, [at for at in columns if hint(contents.headers[at]) == "winner"]
+    )
+    if team:
+        yield Outcome({"winner": team}, Weight.WINNER)
+    for at in (at for at in columns if at not in team):
         hinted = hint(contents.headers[at])
         is_a_copy = any(contents.names(at) == contents.names(other) for other in names)
         if hinted not in ("other", "score") and (hinted or not is_a_copy):
@@ -106,7 +112,8 @@ def _of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
         if calls_a_side > 0.4 and (
             hinted in ("winner", "result") or not (hinted or _is_a_group(contents, at, names))
         ):
-            bare = Weight.LIKELY if spelt else Weight.POSSIBLE
+            lettered = written == {"a", "b"} and not contents.headers[at]
+            bare = Weight.LIKELY if spelt or lettered else Weight.POSSIBLE
             yield Outcome({"winner": [at]}, Weight.WINNER if hinted else bare)
     cells = [
         at for at in contents.of_kind(Kind.RESULTS, beside=players)
@@ -164,7 +171,9 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
         if np.mean(named) >= 0.7 and hint(contents.headers[at]) != "other":
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
     numbers = contents.of_kind(Kind.NUMBERS, beside=players)
-    numbers = [at for at in numbers if contents.could_be_scores(at, player)]
+    if net := [at for at in numbers if _is_net(contents, at, runs)]:
+        yield Outcome({"score": net[-1:]}, Weight.SCORE)
+    numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]
     numbers = [
         at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in _SHARES
     ]
@@ -182,9 +191,21 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
             yield outcome
 
 
+def _is_net(contents: Contents, at: int, runs: list[list[int]]) -> bool:
+    """What some win, the others lose. A rating's changes do the same, and their header says so."""
+    plays = [np.nan_to_num(contents.numbers(at)[run]) for run in runs]
+    even = [abs(own.sum()) < 0.02 * np.abs(own).sum() for own in plays]
+    return len(runs) > 2 and np.mean(even) >= 0.6 and hint(contents.headers[at]) != "other"
+
+
 def _of_numbered(contents: Contents, players: Roles) -> Iterator[Outcome]:
     names = players["player"]
     yield from _named_winners(contents, players, names)
+    seats = {loose_key(contents.headers[at]) for at in names}
+    for at in contents.of_kind(Kind.NAMES, beside=players):
+        by_seat = contents.share(at, lambda cell: loose_key(cell) in seats) >= 0.7
+        if by_seat and hint(contents.headers[at]) != "other":
+            yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
     step = min(after - before for before, after in pairwise(sorted(names)))
     taken = {at for columns in players.values() for at in columns}
     # Each player's number is as far from their name: beside it, or in a block after all names.
@@ -248,6 +269,11 @@ def _figures(
 def _of_listed(contents: Contents, players: Roles) -> Iterator[Outcome]:
     (listed,) = players["player"]
     lists = list(map(name_key, contents.cells(listed)))
+    if list_separator(contents.sheet.columns[listed]) == VERSUS:
+        numbers = contents.of_kind(Kind.NUMBERS, beside=players)
+        scores = [at for at in numbers if hint(contents.headers[at]) == "score"]
+        if len(scores) == 2:
+            yield Outcome({"score": scores}, Weight.HINTED)
     for at in contents.of_kind(Kind.NAMES, Kind.RESULTS, Kind.OTHER, beside=players):
         header = contents.headers[at]
         rows = [(own, cell) for own, cell in zip(contents.names(at), lists, strict=True) if own]

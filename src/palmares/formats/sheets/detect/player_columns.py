@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
+from palmares.formats.sheets.detect.attendance import attendance_columns, say_who_played
 from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.crosstables import square_in
 from palmares.formats.sheets.detect.figures import (
@@ -17,10 +18,12 @@ from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context, is_nobody
 from palmares.formats.sheets.detect.roles import (
     Roles,
+    Shape,
     holds_marks,
     holds_names,
     holds_numbers,
     is_figure,
+    name_columns,
 )
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
@@ -44,6 +47,8 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
         if not _could_be_a_name(sheet.headers[at], found)
     }
     known.update(dates := context_roles(headers)["date"])
+    if present := attendance_columns(headers, known):
+        return {"score": present}
     groups = defaultdict(list)
     for at in headers.free:
         if at not in known and not is_remark(sheet.headers[at]):
@@ -116,12 +121,15 @@ def _names_players_elsewhere(headers: Headers) -> bool:
     )
 
 
-def absences(sheet: Sheet, players: list[int]) -> dict[str, str]:
+def absences(sheet: Sheet, roles: Roles) -> dict[str, str]:
     """A word of the club's own that stands where players have no result.
 
     It is an absence if it fills their other columns too. Otherwise it might mean "did not finish".
     """
+    players = name_columns(roles, Shape.PER_PLAYER)
     if not (text := _common_word(sheet, players)):
+        return {}
+    if "winner" in roles and say_who_played([sheet.columns[at] for at in players]):
         return {}
     others = [column for at, column in enumerate(sheet.columns) if at not in players]
     if word(text) == "x" or sum(text in column.sample for column in others) > 1:

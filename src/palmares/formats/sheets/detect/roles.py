@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from palmares.errors import InputError
 from palmares.formats.sheets.detect.crosstables import MOST_PLAYERS, pairings_in
-from palmares.formats.sheets.detect.lists import list_separator
+from palmares.formats.sheets.detect.lists import VERSUS, list_separator
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.sheets.vocabulary import is_header
@@ -110,7 +110,7 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
     if players == 1 and "play" not in count and len(sheet) <= MOST_PLAYERS:
         if count.get("result", 0) > 1:
             return Shape.SWISS if pairings_in(sheet, roles["result"]) else Shape.ALL_PLAY_ALL
-        if outcomes > 1:
+        if outcomes > 1 and list_separator(sheet.columns[roles["player"][0]]) != VERSUS:
             return Shape.PER_NIGHT
     if _lists_players(sheet, roles):
         return Shape.LISTED
@@ -139,6 +139,7 @@ def _lists_players(sheet: Sheet, roles: Roles) -> bool:
     told = (
         not players
         or "winner" in roles
+        or len(roles.get("score", ())) > 1
         or any(sheet.columns[at].mostly(_SEVERAL_FIGURES.search) for at in figures)
     )
     return told and bool(list_separator(sheet.columns[names[0]]))

@@ -6,12 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
+from palmares.arrays import Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.hints import hint, without_numbers
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.vocabulary import english_words
 
+_FEWEST_GAMES = 8
 _NOT_A_SIDE = {"winner", "loser"}
 _ONE_OF_SEVERAL = {"set", "game", "round", "play", "half"}
 
@@ -81,16 +83,20 @@ def _look_like_scores(contents: Contents, block: list[int], only_numbers: bool) 
         np.concatenate([contents.numbers(at) for at in block[side::2]]) for side in (0, 1)
     )
     played = (own + other > 0) & (own != other)
-    if played.sum() < 8:
+    if played.sum() < _FEWEST_GAMES:
         return False
-    _totals, counts = np.unique(np.maximum(own, other)[played], return_counts=True)
-    to_one_total = counts.max() >= 0.6 * played.sum() >= 0.5 * np.sum(own + other > 0)
     alike = (
         0.25 <= np.mean((own > other)[played]) <= 0.75 and np.nanmin(own) == np.nanmin(other) == 0
     )
-    return bool(
-        (to_one_total and len(set(np.minimum(own, other)[played])) > 1) or (only_numbers and alike)
-    )
+    return _to_one_total(own, other) or bool(only_numbers and alike)
+
+
+def _to_one_total(own: Floats, other: Floats) -> bool:
+    played = (own + other > 0) & (own != other)
+    if played.sum() < _FEWEST_GAMES or len(set(np.minimum(own, other)[played])) < 2:
+        return False
+    _totals, counts = np.unique(np.maximum(own, other)[played], return_counts=True)
+    return bool(counts.max() >= 0.6 * played.sum() >= 0.5 * np.sum(own + other > 0))
 
 
 def _scores(contents: Contents, first: list[int], second: list[int], least: Weight) -> Outcome:
@@ -99,6 +105,7 @@ def _scores(contents: Contents, first: list[int], second: list[int], least: Weig
     # Rows of 1 and 2 may be places, and rows of 8 and -8 are a rating's changes.
     doubtful = ((own + other == 3) & (own * other == 2)).all() or (own == -other).all()
     # Counts of wins may be one match's games, or a whole season's.
-    if weight is Weight.LIKELY and (doubtful or hint(contents.headers[first[0]]) == "winner"):
+    counts_wins = hint(contents.headers[first[0]]) == "winner" and not _to_one_total(own, other)
+    if weight is Weight.LIKELY and (doubtful or counts_wins):
         weight = Weight.POSSIBLE
     return Outcome({"score1": first, "score2": second}, weight)

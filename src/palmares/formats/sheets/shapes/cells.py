@@ -30,6 +30,7 @@ from palmares.plays.kinds import Number
 Message = Callable[[str], tuple[str, str]]
 """From a cell's text to the cause and the remedy."""
 
+_JOINERS = {"play": "/", "winner": " & "}
 _ISO = r"^([1-9]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d:[0-5]\d)(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?$"
 
 
@@ -81,7 +82,7 @@ class Cells:
     def column(self, role: str) -> Column | None:
         """The role's cells as one column; None where there are none, or all are blank."""
         columns = [column for column in self.columns(role) if column.filled().any()]
-        return Column.joined(columns, "/" if role == "play" else " ") if columns else None
+        return Column.joined(columns, _JOINERS.get(role, " ")) if columns else None
 
     def refuse(self, column: Column, wrong: Bools, message: Message) -> None:
         """Report the wrong rows, once each: a second problem often follows from the first."""

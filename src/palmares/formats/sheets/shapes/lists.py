@@ -3,6 +3,7 @@
 import numpy as np
 
 from palmares.formats.sheets.detect.lists import figure_separator, list_separator, parts_of
+from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import to_draft
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place
@@ -20,7 +21,7 @@ def read_listed(cells: Cells) -> Draft:
     count = np.count_nonzero([player.filled() for player in players], axis=0)
     uneven = []
     for role in [role for role in ("place", "score", "result") if role in roles and role != names]:
-        column = cells.columns(role)[0]
+        column = Column.joined(cells.columns(role), ";")
         figures = parts_of(column, figure_separator(column), sheet.name)
         given = np.count_nonzero([figure.filled() for figure in figures], axis=0)
         uneven.append((column, column.filled() & (given != count)))

@@ -1,15 +1,19 @@
 """A row per play of any size: a column per place, a column per player, or numbered players."""
 
+import re
+
 import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, constant
 from palmares.errors import InputError
+from palmares.formats.sheets.detect.attendance import say_who_played, took_part
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import members, named_in
+from palmares.formats.sheets.shapes.winner_names import with_full_names
 from palmares.formats.sheets.vocabulary import meaning, name_and_measure
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.words import BLANK, DRAWN, MARKS, word
@@ -50,10 +54,15 @@ def read_per_player(cells: Cells) -> Lineup:
     if not all(cells.headers(role)):
         message = _("{file}: each player's column needs their name on top.", file=cells.sheet.name)
         raise InputError(message)
+    columns = cells.columns(role)
+    ticked = "winner" in cells.roles and say_who_played(columns)
     names = []
-    for name, column in zip(_players_on_top(cells, role), cells.columns(role), strict=True):
-        played = column.texts().map(lambda text: word(text) not in BLANK, np.int32)
-        names.append([Column(played, pl.Series(["", name]))])
+    for name, column in zip(_players_on_top(cells, role), columns, strict=True):
+        played = took_part(column) if ticked else column.texts().map(_is_filled, np.bool_)
+        names.append([Column(played.astype(np.int32), pl.Series(["", name]))])
+    if ticked:
+        cells.remarks.append(_("The players' columns were read as who took part."))
+        return _with_winners(cells, [Side(side) for side in names], scored=False)
     written = {text for column in cells.columns(role) for text in column.texts().values}
     if role == "score" and set(map(word, written)) <= MARKS | {"unplayed"}:
         shares = read_marks(written)
@@ -61,6 +70,10 @@ def read_per_player(cells: Cells) -> Lineup:
         marks = [column.texts().map(shares.get, np.float64) > 0 for column in cells.columns(role)]
         return Lineup([Side(side, {"won": won}) for side, won in zip(names, marks, strict=True)])
     return _with_outcomes(cells, names)
+
+
+def _is_filled(text: str) -> bool:
+    return word(text) not in BLANK
 
 
 def _players_on_top(cells: Cells, role: str) -> list[str]:
@@ -81,8 +94,13 @@ def _with_outcomes(cells: Cells, names: list[list[Column]]) -> Lineup:
     sides = [Side(side) for side in members(cells, names)]
     for role in ("place", "score"):
         _add_numbers(cells, sides, role)
+    return _with_winners(cells, sides, scored="score" in cells.roles or "place" in cells.roles)
+
+
+def _with_winners(cells: Cells, sides: list[Side], *, scored: bool) -> Lineup:
     if column := cells.column("winner"):
-        won, understood = named_in(cells, column, [side.members for side in sides])
+        players = [side.members for side in sides]
+        won, understood = named_in(cells, with_full_names(cells, column, players), players)
         if not understood.any() and "player" in cells.roles:
             won, understood = _by_seat(cells, column)
         written = column.texts()
@@ -90,7 +108,7 @@ def _with_outcomes(cells: Cells, names: list[list[Column]]) -> Lineup:
         blank = written.map(lambda text: word(text) in BLANK, np.bool_)
         cells.refuse(column, ~(understood | drawn | blank), _not_a_player)
         # After a "tie", the scores tell who shared it. Without scores, everyone did.
-        shared = drawn & ("score" not in cells.roles and "place" not in cells.roles)
+        shared = drawn & (not scored)
         for side, flags in zip(sides, won, strict=True):
             side.facts["won"] = flags | shared
     return Lineup(sides)
@@ -101,10 +119,17 @@ def _by_seat(cells: Cells, column: Column) -> tuple[list[Bools], Bools]:
     headers, texts = cells.headers("player"), column.texts()
     seats = {loose_key(header): seat for seat, header in enumerate(headers) if header}
     # Four players and winners of only 1 and 2 are more likely two teams.
-    if "0" not in texts.values and str(len(headers)) in texts.values:
-        seats |= {str(seat + 1): seat for seat in range(len(headers))}
+    numbers = texts.map(_seat_number, np.int32)
+    if not (numbers == 0).any() and (numbers == len(headers)).any():
+        seats |= {loose_key(text): _seat_number(text) - 1 for text in texts.values} | seats
     winner = texts.map(lambda text: seats.get(loose_key(text), -1), np.int32)
-    return [winner == seat for seat in range(len(headers))], winner >= 0
+    return [winner == seat for seat in range(len(headers))], (winner >= 0) & (winner < len(headers))
+
+
+def _seat_number(text: str) -> int:
+    """From "2" or "agent 2". It is -1 for any other text."""
+    found = re.fullmatch(r"[^\W\d]*[ _]?(\d\d?)", text)
+    return int(found[1]) if found else -1
 
 
 def _add_numbers(cells: Cells, sides: list[Side], role: str) -> None:

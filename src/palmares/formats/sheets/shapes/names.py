@@ -25,14 +25,18 @@ _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
 OPEN_ENDED = r"\s*&$|\s+(\+|/|and|et|und|и)$"
 """A name whose partner is still to come."""
 _SEED = r" \[\d\d?\]"
+_FIGURE = r" ?[(\[][+-]?\d{1,4}(?:\.\d+)?\??[)\]]"
 _DASHES = r"^[-–—/]+$"
 _NO_VALUE = {"null", "NULL", "None", "none", "NaN", "nan", "undefined", "N/A", "n/a"}
 
 
 def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column]]:
     """Each side's columns of names, with `Ana & Bo` taken apart if the sheet holds doubles."""
+    figure = f"|{_FIGURE}" if _have_figures(cells, list(chain(*sides))) else ""
+    if figure:
+        cells.remarks.append(_("Numbers in brackets were left out of the names."))
     cleared = [
-        [_without(_empty_seat(cells, sides, seat, n), one) for n, one in enumerate(side)]
+        [_without(_empty_seat(cells, sides, seat, n) + figure, one) for n, one in enumerate(side)]
         for seat, side in enumerate(sides)
     ]
     columns = [column for side in cleared for column in side]
@@ -46,6 +50,19 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
     cells.remarks.append(_("Names joined in one cell were read as a team."))
     file = cells.sheet.name
     return [[part for one in side for part in parts_of(one, joiner, file)] for side in cleared]
+
+
+def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
+    """Whether names come with a rating that changes, as in "Ana (1465)".
+
+    A number that tells namesakes or years apart is part of the name: those may meet each other.
+    """
+    if cells.layout.team_separator == "" or not columns[0].mostly(re.compile(_FIGURE).search):
+        return False
+    rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+    bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
+    changes = len(set(chain(*rows))) > 1.3 * len(set(chain(*bare)))
+    return changes and all(len(set(row)) == len(row) for row in bare)
 
 
 def _empty_seat(cells: Cells, sides: Sequence[Sequence[Column]], seat: int, member: int) -> str:
@@ -196,7 +213,9 @@ def named_in(
     stated = cells.layout.team_separator
     parting = re.compile(rf"\s*(?:{re.escape(key_of(stated) or ' ')}|[,;])\s*") if stated else _LIST
     named = [
-        [key] if key in known else list(filter(None, parting.split(key, MAX_NAMES_PER_SIDE)))
+        [key]
+        if key in known
+        else list(filter(None, parting.split(re.sub(_FIGURE, "", key), MAX_NAMES_PER_SIDE)))
         for key in keys
     ]
     numbers = {key: number for number, key in enumerate(known - {""}, 1)}

@@ -16,6 +16,7 @@ from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.names import named_in
+from palmares.formats.sheets.shapes.winner_names import with_full_names
 from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, english_words, meaning, written_words
 from palmares.formats.values.marks import LETTERS
 from palmares.formats.values.numbers import sign
@@ -33,12 +34,13 @@ _SIGNS: Sequence[dict[str, float]] = (
     {"a": 1, "d": 0.5, "b": 0},
     {"w": 1, "d": 0.5, "b": 0},
     *LETTERS[1:],
-    dict.fromkeys(words("yes, true, oui, vrai, ja, wahr, да"), 1)
-    | dict.fromkeys(words("no, false, non, faux, nein, falsch, нет"), 0),
+    dict.fromkeys(words("yes, true, oui, vrai, ja, wahr, да, ✓, ✔, ✅, ○, 〇"), 1)
+    | dict.fromkeys(words("no, false, non, faux, nein, falsch, нет, ✗, ✘, ❌, ×"), 0),
 )
 _DID_THEY_WIN = words("win, won, victoire, sieg, gewonnen, победа, выиграл")
 _ANY_SIDE = ("player", "team", "name")
-_WINS = r"(?:[ _-]+(?i:wins?|won)|\BWins?|\B_?vote)!?$"
+_HOW = r",? \(?(?:(?i:by|on|in|after|with) |\d).*"
+_WINS = rf"(?:[ _-]+(?i:wins?|won)(?:{_HOW})?|\BWins?|\B_?vote|勝ち?|胜)!?$"
 # In chess white begins, and in Go black does. So neither is "player 1".
 _WHITE_OR_BLACK = words("white, black, blanc, blancs, noir, noirs, weiß, schwarz, белые, чёрные")
 
@@ -53,7 +55,7 @@ class Verdicts(NamedTuple):
 
 
 def read_verdicts(cells: Cells, role: str, column: Column, names: list[list[Column]]) -> Verdicts:
-    column = _without_wins(column, names)
+    column = with_full_names(cells, _without_wins(column, names), names)
     texts = column.texts()
     written = list(map(word, texts.values))
     if any(re.fullmatch(r"\d+/\d+", text) and text != "1/2" for text in written):
@@ -82,7 +84,7 @@ def _without_wins(column: Column, names: list[list[Column]]) -> Column:
     if not (says := column.values.str.contains(_WINS)).any():
         return column
     players = pl.concat([member.values for side in names for member in side])
-    says &= ~column.values.is_in(players.implode())
+    says &= ~column.values.is_in(players.implode()) & (column.values.str.replace(_WINS, "") != "")
     return Column(column.codes, column.values.str.replace(_WINS, "").zip_with(says, column.values))
 
 
@@ -104,6 +106,8 @@ def _signs(cells: Cells, role: str, used: Counter[str]) -> dict[str, float]:
         if "1" in used and role not in cells.layout.columns:
             return {}
     signs = max(_SIGNS, key=lambda signs: len(used.keys() & signs.keys()))
+    if used.keys().isdisjoint(signs):
+        return {}
     # Seldom are most plays drawn: 0, 1 and 2 may count from 0, and X may be noughts and crosses.
     draws = sum(used[each] for each in ("0", "x") if signs.get(each) == 0.5)
     doubtful = used["o"] or (0 < 2 * used["2"] < draws and used.total() >= 10)

@@ -94,6 +94,8 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
 def _starts_with_a_play(sheet: Sheet) -> bool:
     """Whether the first row holds what its columns hold: a number, a date, a name seen again."""
     contents, alike = Contents(sheet, {}), 0
+    if any(_calls_columns(contents, at) for at in contents.of_kind(Kind.NAMES)):
+        return False
     for at, header in enumerate(sheet.headers[: contents.width]):
         kind = contents.kind(at)
         if word(header) in BLANK or is_fault(header) or kind is Kind.BLANK:
@@ -114,6 +116,17 @@ def _starts_with_a_play(sheet: Sheet) -> bool:
     # Over the columns of a crosstable stand 1, 2, 3.
     rounds = ("1", "2", "3") in zip(*(sheet.headers[start:] for start in range(3)), strict=False)
     return alike > 0 and not (rounds and contents.of_kind(Kind.NAMES))
+
+
+def _calls_columns(contents: Contents, at: int) -> bool:
+    """Whether its cells are the first cells of other columns, which never hold them again."""
+    tops = {
+        header
+        for other, header in enumerate(contents.headers[: contents.width])
+        if other != at and not any(header in contents.cells(n) for n in contents.free if n != at)
+    }
+    cells = set(contents.cells(at))
+    return len(tops & cells) > max(1, len(cells) - 3) and len(contents) > len(cells)
 
 
 def _is_a_player(contents: Contents, header: str) -> bool:

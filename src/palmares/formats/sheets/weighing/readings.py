@@ -158,7 +158,7 @@ class Readings:
         roles = {role: roles[role] for role in shape.roles if role in roles}
         players = {role: at for role, at in roles.items() if role not in OUTCOMES}
         if shape is Shape.PER_PLAYER:
-            reading = Reading(shape, roles, absences(sheet, name_columns(roles, shape)))
+            reading = Reading(shape, roles, absences(sheet, roles))
             return Verdict([self.attempt(reading)], Weight.PLACE, True)
         # Some ways also say who won: a winner and a loser, names in their order, a table.
         proposes_outcome = (way.roles.keys() - self.given.keys()) & set(OUTCOMES)

@@ -10,7 +10,7 @@ import numpy as np
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
 from palmares.formats.sheets.detect.evidence import Reading
-from palmares.formats.sheets.detect.roles import Question
+from palmares.formats.sheets.detect.roles import Question, Shape
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.shapes.reading import read_plays
 from palmares.plays.building import build
@@ -115,7 +115,7 @@ class Trial:
     @property
     def first_side_always_wins(self) -> bool:
         log = self._log
-        if not log or "side1" not in self.reading.roles:
+        if not log or self.reading.shape not in (Shape.TWO_SIDES, Shape.LISTED):
             return False
         return bool((log.place[log.sides[:-1][log.rated]] == 1).all())
 

@@ -1,0 +1,71 @@
+"""A winner who is called by an id, or by a part of the name that the row has for them."""
+
+from collections.abc import Callable, Sequence
+
+import polars as pl
+
+from palmares.formats.sheets.load.column import SAMPLE, Column
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.vocabulary import english_words, is_id
+from palmares.formats.values.words import BLANK, DRAWN
+from palmares.language import _
+
+Test = Callable[[pl.Expr, pl.Expr], pl.Expr]
+"""Whether a winner's cell fits a player's."""
+
+_FEWEST_ROWS = 4
+_NOBODY = [*BLANK, *(each for each in DRAWN if each[1:])]
+
+
+def with_full_names(cells: Cells, winners: Column, sides: Sequence[Sequence[Column]]) -> Column:
+    """A letter may be a sign such as W, and begin a name by chance. So nearly all rows must fit."""
+    names = [member for side in sides for member in side]
+    first = winners.take(slice(SAMPLE))
+    decided = ~first.series().str.to_lowercase().is_in(_NOBODY)
+
+    def share(calls: Sequence[Column], fits: Test) -> float:
+        starts = ([each.take(slice(SAMPLE)) for each in columns] for columns in (names, calls))
+        found = _named(first, next(starts), next(starts), fits)
+        return float(found.is_not_null().filter(decided).to_numpy().mean())
+
+    if decided.sum() < _FEWEST_ROWS or share(names, pl.Expr.eq) > 0.5:
+        return winners
+    for calls, fits in ((_ids(cells, len(names)), pl.Expr.eq), (names, _is_part_of)):
+        if calls and share(calls, fits) >= 0.9:
+            cells.remarks.append(_("Each winner was matched to a name in the same row."))
+            full = _named(winners, names, calls, fits).fill_null(winners.series())
+            return Column.split(full.to_frame())[0]
+    return winners
+
+
+def _ids(cells: Cells, players: int) -> list[Column]:
+    """A column of ids for each column of names, in their order."""
+    named = {at for role in ("side1", "side2", "player") for at in cells.roles.get(role, ())}
+    headers, found = cells.sheet.headers, []
+    for role in ("side1", "side2", "player"):
+        for at in cells.roles.get(role, ()):
+            whose = {*english_words(headers[at]), "id"} - {"name"}
+            found += [
+                column
+                for other, column in enumerate(cells.sheet.columns)
+                if other not in named
+                and is_id(headers[other])
+                and set(english_words(headers[other])) == whose
+            ][:1]
+    return found if len(found) == players else []
+
+
+def _is_part_of(winner: pl.Expr, name: pl.Expr) -> pl.Expr:
+    """The start of the name, or its last words."""
+    part = name.str.starts_with(winner) | name.str.ends_with(" " + winner)
+    return part & winner.str.contains(r"^\p{L}")
+
+
+def _named(
+    winners: Column, names: Sequence[Column], calls: Sequence[Column], fits: Test
+) -> pl.Series:
+    """Per row, the one name whose cell in `calls` fits. Null if none does, or several."""
+    winner = pl.lit(winners.series().str.to_lowercase())
+    hits = [fits(winner, pl.lit(each.series().str.to_lowercase())) for each in calls]
+    found = [pl.when(hit).then(name.series()) for hit, name in zip(hits, names, strict=True)]
+    return pl.select(pl.when(pl.sum_horizontal(hits) == 1).then(pl.coalesce(found))).to_series()
