@@ -267,8 +267,8 @@ DOUBTFUL = {
     "a table and minutes beside the players": "Peli,Dora,Lea,Gus,Jun,Pia,Pöytä,Kesto / "
     "1,95,59,36,,46,1,18 / 2,57,41,88,,27,1,32 / 3,,28,94,75,64,1,34 / 4,83,84,46,,45,4,38 / "
     "5,41,70,81,,109,1,32",
-    "two sides by their ids": "Võistkond a,Võistkond b,Võitja,Masa,Başlayan / 4,10,Võistkond a,3,4 / "
-    "1,4,Võistkond a,1,4 / 17,14,Võistkond b,2,17 / 4,1,Võistkond b,2,4 / 4,17,Võistkond a,1,4 / 1,4,Võistkond a,4,1",
+    "two sides by their ids": "Tiim a,Tiim b,Võitja,Masa,Başlayan / 4,10,Tiim a,3,4 / "
+    "1,4,Tiim a,1,4 / 17,14,Tiim b,2,17 / 4,1,Tiim b,2,4 / 4,17,Tiim a,1,4 / 1,4,Tiim a,4,1",
     "a referee and a table after the places": "Bo,3,39,Milo,1,77,Ana,4,34,Ivo,2,40,Flo,4 / "
     "Kim,3,33,Pia,2,56,Nora,1,97,Ivo,4,31,Milo,1 / Bo,1,118,Dora,4,33,Milo,2,96,Cy,3,61,Kim,1 / "
     "Flo,2,105,Ivo,4,36,Bo,3,71,Ana,1,118,Cy,2 / Pia,3,72,Milo,4,20,Nora,1,115,Kim,2,114,Ana,2 / "

@@ -279,7 +279,7 @@ def test_any_mark_parts_partners_who_change_places(mark):
 
 def test_ids_beside_the_winners_id_are_no_scores():
     rows = [f"{a},{b},{min(a, b)}" for a, b in permutations([3, 8, 11, 14, 17, 20], 2)]
-    assert outline(log_of(lines("Võistkond 1,Võistkond 2,Võitja", rows)))[:2] == ["3 > 8", "3 > 11"]
+    assert outline(log_of(lines("Tiim 1,Tiim 2,Võitja", rows)))[:2] == ["3 > 8", "3 > 11"]
 
 
 def test_the_tables_of_groups_are_asked_about():

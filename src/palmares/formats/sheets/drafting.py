@@ -11,6 +11,7 @@ from palmares.formats.sheets.detect.context import possible_dates
 from palmares.formats.sheets.detect.evidence import Reading
 from palmares.formats.sheets.detect.roles import TABLES, Question, Shape, holds_numbers
 from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.roster import name_players
 from palmares.formats.sheets.shapes.reading import read_plays
 from palmares.formats.sheets.shapes.repeated import one_row_per_duel
 from palmares.formats.sheets.vocabulary import meaning
@@ -35,16 +36,36 @@ def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> d
     def doubt(name: str) -> tuple[bool, ...]:
         # A table may only sum up the plays, and any numbers can look like a column per player.
         shape = found[name].shape
-        return shape in TABLES, not found[name].by_headers, shape is Shape.PER_PLAYER
+        return (
+            _is_one_play(found[name]),
+            shape in TABLES,
+            not found[name].by_headers,
+            shape is Shape.PER_PLAYER,
+        )
 
     readable = sorted((name for name in found if found[name].shape), key=doubt)
-    return {name: found[name] for name in readable or [max(found, key=likeness)]}
+    likeliest = max(found, key=likeness)
+    if not readable or (_is_one_play(found[readable[0]]) and likeness(likeliest)[0]):
+        readable = [likeliest, *readable]
+    return {name: found[name] for name in readable}
+
+
+def _is_one_play(located: Located) -> bool:
+    """As a tournament's final table is, beside its matches."""
+    ids = [located.sheet.columns[at] for at in located.roles.get("play", ())]
+    return located.shape is Shape.PARTICIPANTS and all(len(set(one.sample)) == 1 for one in ids)
 
 
 def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:
     found = choose_sheets(grids, layout, among_others)
+
+    def read(located: Located) -> Part:
+        part = read_sheet(located, layout)
+        name_players(part, grids)
+        return part
+
     if grids.wanted:
-        return [read_sheet(located, layout) for located in found.values()]
+        return list(map(read, found.values()))
     first, *with_plays = found
     others = _other_sheets(
         found[first].sheet, with_plays, [name for name in grids.names if name not in found]
@@ -53,7 +74,7 @@ def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> lis
         raise InputError(
             joined(error.message, others, separator="\n"), error.problems, error.advice
         )
-    part = read_sheet(found[first], layout)
+    part = read(found[first])
     if others:
         part.notices.append(others)
     return [part]

@@ -32,9 +32,9 @@ _SYNONYMS = {
     "stamp": "timestamp, horodateur, zeitstempel",
     "time": "heure, uhrzeit, zeit, время",
     "position": "pos, позиция, posición, posizione, posição, positie",
-    "place": "platz, место, placement, placing, finish, platzierung, classement, "
+    "place": "places, platz, место, placement, placing, finish, platzierung, classement, "
     "puesto, piazzamento, colocação, miejsce",
-    "rank": "rang, ranking, ранг",
+    "rank": "ranks, rang, ranking, ранг",
     "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl, goles, gol, gols, "
     "reti, doelpunten, bramki, puntuación, puntaje, punteggio, pontuação",
     "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte, puntos, punti, "

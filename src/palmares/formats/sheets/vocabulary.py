@@ -33,7 +33,7 @@ _PATTERNS = [
     ("player", r"player|player name|name player"),
     ("player", r"name|players"),
     ("player", r"player id|id player"),
-    ("team", r"team|team (name|id)|name team"),
+    ("team", r"team|team (name|id|key|colou?r)|name team"),
     ("place", r"place"),
     ("place", r"rank|(player|game|play) (place|rank)"),
     ("place", r"(place )?position"),

@@ -61,7 +61,7 @@ def _marks(contents: Contents, players: Roles) -> Iterator[tuple[int, bool, Weig
     for at in contents.of_kind(Kind.MARKS, Kind.NUMBERS, Kind.NAMES, beside=players):
         written = set(map(word, set(contents.cells(at)))) - {""}
         header, weight = contents.headers[at], weight_of(contents.headers[at], "winner")
-        if hint(header) == "other":
+        if hint(header) == "other" or (hint(header) == "place" and written & {"0", "1"}):
             continue
         if written <= YES | NO:
             # Any yes or no is written as 1 or 0, but only a draw as a half.
@@ -106,8 +106,9 @@ def _of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
         # A and B may be groups, and 1 and 2 tables. But neither has a draw.
         written = set(map(word, contents.cells(at))) - {""}
         spelt = len(written) > 1 and (written & DRAWN or min(map(len, written)) > 1)
-        # The winner's points are often 1 or 2, but not always.
-        if contents.share(at, lambda cell: (read_score(cell) or 0) > 2) > 0.1:
+        # The winner's points are often 1 or 2, but not always. So are one side's wins.
+        of_one_side = len(set(own) & set(english_words(contents.headers[at]))) == 1
+        if of_one_side or contents.share(at, lambda cell: (read_score(cell) or 0) > 2) > 0.1:
             continue
         if calls_a_side > 0.4 and (
             hinted in ("winner", "result") or not (hinted or _is_a_group(contents, at, names))

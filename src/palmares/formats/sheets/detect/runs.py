@@ -84,7 +84,8 @@ def _keys(
         runs = runs_of(contents, key)
         if _are_plays(contents, key, runs, names) and not _spans_rounds(contents, runs):
             found.setdefault(tuple(run[0] for run in runs), key)
-    if stated := [key for key in found.values() if _says_play(contents, key)]:
+    ids = set(named.get("play", ())) - {*named.get("date", ()), *named.get("game", ())}
+    if stated := [key for key in found.values() if _says_play(contents, key) or ids & set(key)]:
         return stated[:1]
     # A night may have several tables or titles, so the finest key that is understood counts.
     finest = [found[starts] for starts in sorted(found, key=len, reverse=True)]

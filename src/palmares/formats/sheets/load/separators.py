@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from palmares.formats.limits import MEBIBYTE
+from palmares.formats.sheets.load.duel_lines import as_table
 from palmares.formats.sheets.load.grid import TOP
 from palmares.formats.sheets.vocabulary import is_header
 
@@ -32,7 +33,11 @@ def separated(text: str) -> tuple[str, str]:
         return text, stated[1]
     tables = {each: list(filter(None, islice(rows_in(start, each), TOP))) for each in _USUAL}
     separator = max(_USUAL, key=lambda each: _fit(tables[each]))
-    if 2 * sum(len(row) > 1 for row in tables[separator]) > len(tables[separator]):
+    splits = 2 * sum(len(row) > 1 for row in tables[separator]) > len(tables[separator])
+    # In "Ana, Bo vs Cy, Di: 21-13" the commas part partners.
+    if not (splits and _fit(tables[separator])[1]) and (table := as_table(text)):
+        return table, "\t"
+    if splits:
         return text, separator
     lines = [line.strip() for line in start.splitlines()[:TOP] if line.strip()[:1] not in "#"]
     parted = {mark: [re.split(mark, line) for line in lines] for mark in _UNUSUAL}

@@ -24,6 +24,7 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.colours import by_colours
 from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
 from palmares.formats.sheets.shapes.dittos import with_dates_filled_down
+from palmares.formats.sheets.shapes.golf import by_fewest_strokes
 from palmares.formats.sheets.shapes.lineup import Lineup, to_draft
 from palmares.formats.sheets.shapes.lists import read_listed
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
@@ -67,7 +68,7 @@ class Plays(NamedTuple):
     """The numbers of the rows that hold no play."""
     remarks: list[str]
     literal: Draft
-    """The same without the colours and the dates that other cells imply."""
+    """The same without the colours, places and dates that other cells imply."""
 
 
 def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
@@ -95,7 +96,8 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    return Plays(in_order_of_play(cells, draft), sheet.left_out, cells.remarks, literal)
+    draft = in_order_of_play(cells, by_fewest_strokes(cells, draft))
+    return Plays(draft, sheet.left_out, cells.remarks, literal)
 
 
 def _from_either_side(cells: Cells, literal: Draft) -> tuple[Draft, Draft]:

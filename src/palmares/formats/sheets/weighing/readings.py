@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from palmares.formats.layout import Layout
-from palmares.formats.sheets.detect.contents import ROWS, Kind
+from palmares.formats.sheets.detect.contents import ROWS, Contents, Kind
 from palmares.formats.sheets.detect.context import untitled_date
 from palmares.formats.sheets.detect.evidence import Certainty, Players, Reading, Weight
 from palmares.formats.sheets.detect.figures import are_standings
@@ -17,6 +17,7 @@ from palmares.formats.sheets.detect.roles import (
     name_columns,
     shape_of,
 )
+from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.detect.sides import shared_names
 from palmares.formats.sheets.detect.ways import Ways
@@ -66,7 +67,7 @@ class Readings:
             return None
         best = weighed[0]
         if best.named and (mended := next((one for one in weighed if _mends(one, best)), None)):
-            if _splits_plays(mended.trial, best.trial):
+            if _splits_plays(self.ways.contents, mended.trial, best.trial):
                 return _in_doubt(mended, best)
             best = mended
         elif fuller := next((one for one in weighed if self._has_more_players(one, best)), None):
@@ -170,21 +171,24 @@ class Readings:
 
 
 def _mends(other: Weighed, named: Weighed) -> bool:
-    """Whether the same names make sound plays in another shape, or with another id."""
+    """Whether plays are sound in another shape, or with another id, where the headers' are not."""
     own, theirs = other.trial, named.trial
-    if other.named or not set(named.names) <= set(other.names):
+    same_names = set(named.names) <= set(other.names)
+    if other.named or not (same_names or other.way.certainty >= Certainty.SHARED_NAMES):
         return False
-    if own.reading.shape is not theirs.reading.shape:
+    if own.reading.shape is not theirs.reading.shape or not same_names:
         return theirs.valid_share < 0.5
     other_id = own.reading.roles.get("play") != theirs.reading.roles.get("play")
     return other_id and theirs.valid_share < FEW_WRONG <= own.valid_share
 
 
-def _splits_plays(mended: Trial, named: Trial) -> bool:
-    """Ids may start again each day. But the rounds of one id may be plays, or parts of one."""
+def _splits_plays(contents: Contents, mended: Trial, named: Trial) -> bool:
+    """Ids may start again each season. But the rounds of one id may be plays, or parts of one."""
+    if mended.reading.shape is not named.reading.shape:
+        return False
     own, theirs = mended.reading.roles, named.reading.roles
-    added = set(own.get("play", ())) - {*theirs.get("play", ()), *theirs.get("date", ())}
-    return bool(added) and mended.reading.shape is named.reading.shape
+    key = [*theirs.get("play", ()), *theirs.get("date", ())]
+    return len(runs_of(contents, own.get("play", ()))) > len(runs_of(contents, key))
 
 
 def _in_doubt(first: Weighed, second: Weighed) -> Weighed:

@@ -17,7 +17,7 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.tables import TABLES, records_of
-from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sheets.vocabulary import is_header, meaning
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, word
 
@@ -45,7 +45,7 @@ def list_of_plays(records: Sequence[Record]) -> str | None:
             continue
         if key in TABLES and key != "standings" and list_of_people(objects):
             return key
-        if _names_two_sides(objects):
+        if _names_two_sides(objects) or list_of_plays(objects):
             return key
     return None
 
@@ -69,11 +69,15 @@ def list_of_people(records: Sequence[Record]) -> str | None:
     listed = [key for key in inner if word(key) in PEOPLE]
     if not listed and not _names_two_sides(records):
         teams = inner.keys() - lists_of_incidents(records)
-        named = (key for key in teams if any(word(field) in NAMES for field in inner[key][0]))
+        named = (key for key in teams if any(map(_names_a_player, inner[key][0])))
         listed = [key for key in named if len(inner[key]) > len(records[:_SAMPLE])]
         # Two such lists are each one side's, such as its players or its scorers.
         listed = listed if len(listed) == 1 else []
     return listed[0] if listed else None
+
+
+def _names_a_player(key: str) -> bool:
+    return word(key) in NAMES or bool((found := meaning(key)) and found.kind == "player")
 
 
 def keyed_by_name(records: Sequence[Record]) -> set[str]:

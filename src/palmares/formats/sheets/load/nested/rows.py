@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from palmares.formats.limits import check_cells
@@ -37,6 +38,7 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
         records = [
             context_of(group) | play for group in records for play in records_of(group.get(key))
         ]
+    records = _in_usual_form(records)
     people, by_name = list_of_people(records), keyed_by_name(records)
     if incidents := lists_of_incidents(records) - {people}:
         records = [{k: v for k, v in record.items() if k not in incidents} for record in records]
@@ -56,6 +58,35 @@ def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:
     (key,) = records[0]
     wraps = word(key) not in RESULTS | PEOPLE and all(isinstance(one[key], dict) for one in records)
     return [record[key] for record in records] if wraps else records
+
+
+def _in_usual_form(records: Sequence[Record]) -> Sequence[Record]:
+    """Pairs of a name and a number become an object. Players who are always two become sides."""
+    for key, first in records[0].items() if records else ():
+        if word(key) in PEOPLE and all(_are_two_names(one.get(key)) for one in records):
+            records = [_with_two_sides(one, key) for one in records]
+        elif _as_object(first) is not first:
+            records = [one | {key: _as_object(one.get(key))} for one in records]
+    return records
+
+
+def _are_two_names(value: Any) -> bool:
+    return isinstance(value, list) and [type(item) for item in value] == [str, str]
+
+
+def _with_two_sides(record: Record, key: str) -> Record:
+    rest = {other: value for other, value in record.items() if other != key}
+    return {f"player {seat}": name for seat, name in enumerate(record[key], 1)} | rest
+
+
+def _as_object(value: Any) -> Any:
+    """From [["Ana", 5], ["Bo", 3]] or [{"Ana": 5}, {"Bo": 3}]. Anything else stays as it is."""
+    if not isinstance(value, list) or len(value) < 2:
+        return value
+    pairs = [[*chain(*item.items())] if isinstance(item, dict) else item for item in value]
+    kinds = [[type(cell) for cell in pair] if isinstance(pair, list) else [] for pair in pairs]
+    fit = all(kind in ([str, int], [str, float]) for kind in kinds)
+    return dict(pairs) if fit and len(dict(pairs)) == len(pairs) else value
 
 
 def _rows(number: int, record: Record, people: str | None, by_name: set[str]) -> Iterator[Record]:

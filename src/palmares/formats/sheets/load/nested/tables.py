@@ -27,8 +27,8 @@ def tables_in(document: Any) -> dict[str, list[Any]]:
 def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple[str, list[Any]]]:
     if records := records_of(value):
         yield ".".join(path), [around | record for record in records] if around else records
-    elif isinstance(value, list) and value and all(isinstance(row, list) for row in value):
-        yield ".".join(path), value
+    elif rows := _rows_of(value):
+        yield ".".join(path), rows
     elif isinstance(value, dict):
         around = around | context_of(value)
         for key, inner in value.items():
@@ -38,8 +38,7 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
 def records_of(value: Any) -> list[Record]:
     """The objects of a list, of a list of such lists, or of an object that holds them by id."""
     if isinstance(value, dict):
-        keyed_by_id = all(any(map(str.isdigit, key)) for key in value) and len(value) > 1
-        value = [_dated(key, item) for key, item in value.items()] if keyed_by_id else []
+        value = [_with_key(key, item) for key, item in value.items()] if _is_by_id(value) else []
     if not isinstance(value, list):
         return []
     if value and all(isinstance(item, list) for item in value):
@@ -48,11 +47,30 @@ def records_of(value: Any) -> list[Record]:
     return records if all(isinstance(record, dict) for record in records) else []
 
 
-def _dated(key: str, value: Any) -> Any:
-    """Plays that are held under a date take it."""
+def _rows_of(value: Any) -> list[list[Any]]:
+    """Lists of cells, however they are grouped: in rounds, or under each tournament's id."""
+    if isinstance(value, dict) and _is_by_id(value):
+        value = list(value.values())
+    if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
+        return []
+    inner = [item for row in value for item in row]
+    is_grouped = all(isinstance(item, list) for item in inner)
+    return _rows_of(inner) if inner and is_grouped else value
+
+
+def _is_by_id(value: Record) -> bool:
+    """A random id may have no digit. Firebase begins its own with a dash."""
+    ids = sum(any(map(str.isdigit, key)) or key.startswith("-") for key in value)
+    return ids >= 0.8 * len(value) > 1
+
+
+def _with_key(key: str, value: Any) -> Any:
+    """Records that are held under a date take it, and one that is held under its id."""
     if isinstance(value, list):
-        return [_dated(key, item) for item in value]
-    return {"date": key} | value if isinstance(value, dict) and _DATE.match(key) else value
+        return [_with_key(key, item) for item in value] if _DATE.match(key) else value
+    if not isinstance(value, dict):
+        return value
+    return {"date" if _DATE.match(key) else "id": key} | value
 
 
 def context_of(group: Record) -> Record:
