@@ -56,7 +56,7 @@ _SYNONYMS = {
     "handicap": "гандикап, фора",
     "experience": "erfahrung, опыт",
     "guest": "invité, гость, gast",
-    "unrated": "forfeit, forfait, kampflos, coop, cooperative",
+    "unrated": "forfeit, forfeited, walkover, forfait, kampflos, coop, cooperative",
     "home": "white, domicile, blanc, blancs, heim, weiß, белые, хозяева, heimmannschaft, host",
     "away": "black, extérieur, visiteur, visiteurs, visitor, noir, noirs, auswärts, schwarz, "
     "чёрные, гости, gastmannschaft",

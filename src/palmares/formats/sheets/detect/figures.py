@@ -18,6 +18,8 @@ from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
 
 _MOST_PARTS = 30
+_MOST_ROWS = 5
+_MANY_PLAYS = 12
 
 
 def share_of_rankings(table: Floats) -> float:
@@ -68,7 +70,9 @@ def role_of_figures(
             {name: sheet.labels(at) for name, at in ((beside or {}) | {role: columns}).items()}
         )
 
-    if _carries_over(table):
+    # A play may take several rows, of which one has the ratings.
+    every = [table[first::rows] for rows in range(2, _MOST_ROWS + 1) for first in range(rows)]
+    if _carries_over(table) or any(len(one) > _MANY_PLAYS and _carries_over(one) for one in every):
         cause = _(
             "{file}: these numbers carry over from one play to the next, as ratings or running "
             "totals do. Could each be the score of one play?",

@@ -64,8 +64,9 @@ def _draws(headers: Headers, winner: list[int]) -> list[int]:
 def _of_participants(headers: Headers) -> Roles:
     roles = headers.first("place", "score")
     places = [cell for at in roles["place"] for cell in headers.cells(at).sample]
-    if roles["score"] and places and all(read_place(cell) is None for cell in places):
-        roles["place"], places = [], []  # It is where they played.
+    others = roles["score"] or headers.kinds["winner"] or headers.kinds["result"]
+    if others and places and all(read_place(cell) is None for cell in places):
+        roles["place"], places = [], []  # It is where they played, or a position in the team.
     if not places and not headers.given.get("place"):
         roles |= headers.first("winner" if headers.kinds["winner"] else "result")
     return roles
@@ -102,7 +103,8 @@ def _of_duels(headers: Headers, sides: Mapping[str, int], swapped: bool) -> Role
         named,
         set_scores,
         (bare[1::2], bare[::2]) if swapped else (bare[::2], bare[1::2]),
-        (scores[:1], named[1]),
+        # A program numbers the second of two equal headers.
+        (scores[:1], named[1]) if scores[:1] < named[1] else (named[1], scores[:1]),
         ([], []) if packed or sets else headers.pair("nth legs", sides),
     ]
     first, second = next((pair for pair in options if 0 < len(pair[0]) == len(pair[1])), ([], []))

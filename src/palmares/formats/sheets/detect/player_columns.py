@@ -111,11 +111,12 @@ def _are_variations(headers: list[str]) -> bool:
 def _names_players_elsewhere(headers: Headers) -> bool:
     """Beside a column of names, the others hold rounds or totals. "Players" may be a count."""
     kinds = headers.kinds
+    of_players = [headers.sheet.headers[at] for at in kinds["player"]]
     return bool(
-        kinds["nth player"]
+        any(len(set(headers.cells(at).sample)) > 1 for at in kinds["nth player"])
         or kinds["member"]
         or headers.in_order("nth score")
-        or not all(is_remark(headers.sheet.headers[at]) for at in kinds["player"])
+        or not all(is_remark(header) or len(header) == 1 for header in of_players)
         or headers.naming([*kinds["player"], *kinds["team"]])
         or len(headers.naming(list(kinds["nth team"]))) > 1
     )

@@ -21,7 +21,10 @@ _NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "
 def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
     """`named` holds what the user or the headers say of the play, the player and the team."""
     hinted = named.get("player", [])
-    columns = [at for at in contents.of_kind(Kind.NAMES) if not is_context(contents.headers[at])]
+    columns = contents.of_kind(Kind.NAMES)
+    columns = [at for at in columns if not is_context(contents.headers[at])] or [
+        at for at in columns if contents.headers[at].lower() == "id"
+    ]
     # One player's record lists an event's opponents, who did not meet each other.
     columns = [at for at in columns if "opponent" not in english_words(contents.headers[at])]
     spoken_of = [at for at in columns if speaks_of_players(contents.headers[at])]
@@ -54,7 +57,12 @@ def runs_of(contents: Contents, key: Sequence[int]) -> list[list[int]]:
 def is_of_the_play(contents: Contents, at: int, key: Sequence[int]) -> bool:
     """Whether this column holds one value for each run, and is not what makes the runs."""
     cells = contents.cells(at)
-    return at not in key and all(
+
+    def goes_with(other: int) -> bool:
+        """As a name does with its id."""
+        return len(set(zip(cells, contents.cells(other), strict=True))) <= 1.1 * len(set(cells))
+
+    return not any(map(goes_with, key)) and all(
         len({cells[row] for row in run}) == 1 for run in runs_of(contents, key)
     )
 

@@ -29,7 +29,9 @@ _ROWS_TO_SEE_ALL_NAMES = 8
 def in_rows(contents: Contents, seats: list[int]) -> Iterator[Players]:
     """The ways in which a row could hold a play's players. `seats` are headed as such."""
     columns = _name_columns(contents)
-    groups = [seats] if len(seats) > 2 else shared_names(contents)
+    groups = shared_names(contents)
+    if len(seats) > 2:
+        groups = [seats, *(group for group in groups if set(group) > set(seats))]
     for group in groups:
         certainty, rest = _certainty(contents, group), _other_names(contents, group)
         # Partners may never change places, and in a few rows they hardly can.

@@ -134,9 +134,11 @@ def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
         return _numeric_result(cells, column)
     texts = column.texts()
     named, _understood = named_in(cells, column, [_players(cells) + cells.columns("team")])
-    by_name = _in_plays_with(named[0], play)
     shares = texts.map(read_marks(texts.values).get, np.float64)
     marked, known = shares > 0, ~np.isnan(shares)
+    # Teams may be called 0 and 1. A play whose rows say both has marks.
+    says_both = _in_plays_with(marked, play) & _in_plays_with((shares == 0) & texts.filled(), play)
+    by_name = _in_plays_with(named[0], play) & ~says_both
     remedy = _("Write win, draw or loss, or yes beside each winner.")
     cells.refuse(
         column, ~known & ~by_name, lambda text: (_('"{text}" is not a result', text=text), remedy)

@@ -171,7 +171,7 @@ class Readings:
 
 
 def _mends(other: Weighed, named: Weighed) -> bool:
-    """Whether plays are sound in another shape, or with another id, where the headers' are not."""
+    """Whether plays are sound with another shape, id or player, where the headers' are not."""
     own, theirs = other.trial, named.trial
     same_names = set(named.names) <= set(other.names)
     if other.named or not (same_names or other.way.certainty >= Certainty.SHARED_NAMES):
@@ -179,12 +179,14 @@ def _mends(other: Weighed, named: Weighed) -> bool:
     if own.reading.shape is not theirs.reading.shape or not same_names:
         return theirs.valid_share < 0.5
     other_id = own.reading.roles.get("play") != theirs.reading.roles.get("play")
-    return other_id and theirs.valid_share < FEW_WRONG <= own.valid_share
+    return (
+        other_id or len(other.names) > len(named.names)
+    ) and theirs.valid_share < FEW_WRONG <= own.valid_share
 
 
 def _splits_plays(contents: Contents, mended: Trial, named: Trial) -> bool:
     """Ids may start again each season. But the rounds of one id may be plays, or parts of one."""
-    if mended.reading.shape is not named.reading.shape:
+    if not mended.reading.shape is named.reading.shape is Shape.PARTICIPANTS:
         return False
     own, theirs = mended.reading.roles, named.reading.roles
     key = [*theirs.get("play", ()), *theirs.get("date", ())]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from palmares.formats.sheets.load.nested.cells import (
@@ -17,11 +17,12 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.tables import TABLES, records_of
-from palmares.formats.sheets.vocabulary import is_header, meaning
+from palmares.formats.sheets.vocabulary import english_words, is_header, meaning
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, word
 
 _SAMPLE = 200
+_OF_A_RESULT = {"winner", "wins", "result", "score", "points", "sets"}
 
 
 def _inner_lists(records: Sequence[Record]) -> dict[str, list[Record]]:
@@ -37,8 +38,9 @@ def _inner_lists(records: Sequence[Record]) -> dict[str, list[Record]]:
 def list_of_plays(records: Sequence[Record]) -> str | None:
     """The key under which the records hold plays, if they are only groups such as rounds."""
     inner = _inner_lists(records)
-    # A match that names its own players is a play, even if it lists its games.
-    if _names_two_sides(records[:_SAMPLE]):
+    # A match that names its own players and result is a play, even if it lists its games.
+    keys = (key for record in records[:_SAMPLE] for key, _cell in cells_of(record))
+    if _names_two_sides(records) and not _OF_A_RESULT.isdisjoint(chain(*map(english_words, keys))):
         return None
     for key, objects in inner.items():
         if word(key) in PEOPLE or is_side(key):
@@ -56,9 +58,10 @@ def _names_two_sides(records: Sequence[Record]) -> bool:
     for row, record in enumerate(records[:_SAMPLE]):
         for key, value in list(cells_of(record))[:_SAMPLE]:
             if isinstance(value, str) and any(map(str.isalpha, value)):
-                texts[key][row] = value
+                texts[key][row] = value.casefold()
     return any(
-        one != other and not set(one.values()).isdisjoint(other.values())
+        2 * len(one.items() & other.items()) < len(one)
+        and not set(one.values()).isdisjoint(other.values())
         for one, other in combinations(list(texts.values())[:50], 2)
     )
 

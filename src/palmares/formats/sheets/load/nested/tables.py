@@ -38,7 +38,8 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
 def records_of(value: Any) -> list[Record]:
     """The objects of a list, of a list of such lists, or of an object that holds them by id."""
     if isinstance(value, dict):
-        value = [_with_key(key, item) for key, item in value.items()] if _is_by_id(value) else []
+        held = {key: item for key, item in value.items() if not is_cell(item)}
+        value = [_with_key(key, item) for key, item in held.items()] if _is_by_id(held) else []
     if not isinstance(value, list):
         return []
     if value and all(isinstance(item, list) for item in value):
