@@ -91,8 +91,8 @@ _NAME_AND_MEASURE = (
     re.compile(r"(?P<measure>[^\W_]+?)(?:[ _.:]+|(?<=[a-z])(?=[A-Z]))\(?(?P<name>.+?)\)?"),
 )
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-BEAT_WORDS = words(">, beat, beats, def, defeated, bat, schlägt")
-VERSUS_WORDS = words("v, vs, versus, contre, gegen, против") | BEAT_WORDS
+BEAT_WORDS = words(">, beat, beats, def, defeated, win, wins, won, bat, schlägt")
+VERSUS_WORDS = words("v, vs, versus, contre, gegen, против") | BEAT_WORDS - {"win", "wins", "won"}
 _GIVEN_NAME = words("first name, firstname, given name, forename, prénom, vorname, имя")
 
 
@@ -164,6 +164,7 @@ def is_id(header: str) -> bool:
 
 def _in_english(header: str) -> str:
     parted = fold(re.sub(r"(?<=\d)\.?[º°ª]", "th", _CAMEL.sub(" ", header)))
+    parted = re.sub(r"^final$", "total", parted)
     parted = re.sub(r"^p ?[&/n] ?l$", "profit", parted)
     parted = re.sub(r"^(first|last|given|family)[ _]?name$|^nom de famille$", "name", parted)
     parted = re.sub(r"^(score|team|player|side|goals|points|sets)([ab])$", r"\1 \2", parted)

@@ -95,6 +95,22 @@ def role_of_figures(
     return "place" if places else "score"
 
 
+def without_summaries(sheet: Sheet, columns: list[int]) -> list[int]:
+    """The last columns may hold each row's sum, mean, highest or lowest number."""
+    table = _table(sheet, columns)
+    for count in range(max(2, len(columns) - 4), len(columns)):
+        own = table[:count, ~np.isnan(table[:count]).all(axis=0)]
+        summaries = [each(own, axis=0) for each in (np.nansum, np.nanmean, np.nanmax, np.nanmin)]
+        rest = table[count:, ~np.isnan(table[:count]).all(axis=0)]
+        if own.shape[1] >= 4 and all(
+            len(set(figures)) > 2
+            and any(np.allclose(figures, one, atol=0.051) for one in summaries)
+            for figures in rest
+        ):
+            return columns[:count]
+    return columns
+
+
 def without_other_figures(sheet: Sheet, columns: list[int], first_place: int) -> list[int]:
     """Where players come and go, a column that is always filled may be the table or the minutes."""
     table = _table(sheet, columns).T + 1 - first_place

@@ -13,7 +13,7 @@ _HINTS = {
         "before, after, pre, post, prev, previous, running, cumulative, avg, average, rate, "
         "streak, seat, turn, order, ordre, start, starter, starting, serve, server, break, "
         "breaker, dealer, toss, th, loser, mvp, by, reporter, scorer, year, season, week, table, "
-        "half, ht, coin, flip, lag, roll"
+        "half, ht, coin, flip, lag, roll, bonus"
     ),
     "winner": words("winner, wins"),
     "result": words("result"),
@@ -44,6 +44,8 @@ def hint(header: str) -> str | None:
     said = set(english_words(header))
     if "winner" in said and said & {"set", "round"}:
         return "other"
+    if said & {"team", "player"} and said & _HINTS["score"]:
+        said.discard("th")  # "Points of the first team" are no "first-half points".
     if said >= {"winner", "loser"}:
         said.remove("loser")  # "W/L" asks who won.
     return next((kind for kind, hinting in _HINTS.items() if said & hinting), None)

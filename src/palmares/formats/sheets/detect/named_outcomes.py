@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from palmares.formats.sheets.detect.headers import WINNER_FIRST, Headers
+from palmares.formats.sheets.detect.headers import WINNER_FIRST, Headers, stated_sides
 from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape
 from palmares.formats.sheets.vocabulary import english_words, is_points, is_remark, meaning
 from palmares.formats.values.numbers import read_place
@@ -90,6 +90,9 @@ def _of_duels(headers: Headers, sides: Mapping[str, int], swapped: bool) -> Role
     if headers.given.keys() & {"result", "score1", "score2"}:
         return {}
     scores, named = headers.best("score"), headers.pair("nth score", sides)
+    numbered = all(headers.kinds["nth score"][at].side.isdecimal() for at in named[1])
+    if swapped and numbered and "home" in stated_sides(headers.sheet, headers.given):
+        named = named[::-1]  # Under "away, home", score 1 is the first column's.
     sets, set_scores = _set_cells(headers), headers.pair("set score", sides)
     if sets or all(set_scores):
         # Most sets wins, whatever the points add up to.
@@ -103,8 +106,8 @@ def _of_duels(headers: Headers, sides: Mapping[str, int], swapped: bool) -> Role
         named,
         set_scores,
         (bare[1::2], bare[::2]) if swapped else (bare[::2], bare[1::2]),
-        # A program numbers the second of two equal headers.
-        (scores[:1], named[1]) if scores[:1] < named[1] else (named[1], scores[:1]),
+        # A program numbers one of two equal headers, and it may be either.
+        (named[1], scores[:1]) if numbered and named[1] < scores else (scores[:1], named[1]),
         ([], []) if packed or sets else headers.pair("nth legs", sides),
     ]
     first, second = next((pair for pair in options if 0 < len(pair[0]) == len(pair[1])), ([], []))
@@ -145,5 +148,5 @@ def _two_by_two(headers: Headers, columns: list[int]) -> list[int]:
     written = [name_key(headers.sheet.headers[at]) for at in columns]
     single = headers.kinds["set"].keys().isdisjoint(columns)
     paired = len(columns) == 2 if single else written[::2] == written[1::2]
-    packed = any(headers.cells(at).mostly(read_result) for at in columns)
+    packed = any(headers.cells(at).mostly(_is_a_score) for at in columns)
     return columns if paired and not packed else []

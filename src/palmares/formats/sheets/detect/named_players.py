@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.headers import WINNER_FIRST, Headers
+from palmares.formats.sheets.detect.hints import distinguishing_words
 from palmares.formats.sheets.detect.lists import BEST_FIRST, VERSUS, list_separator
 from palmares.formats.sheets.detect.roles import Roles, Shape, holds_numbers, repeats
 from palmares.formats.sheets.load.column import SAMPLE, Column
-from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, is_given_name, written_words
 from palmares.formats.values.words import word
 
 _BARE_IDS = ("id", "#", "no", "nr")
@@ -63,7 +64,24 @@ def _two_sides(headers: Headers) -> Roles:
     spanned = sorted(first) + sorted(second) == sorted(seats) and (first, second) == teams
     if len(seats) > 2 and not all(members) and not spanned:
         first, second = [], []
+    first, second = _as_the_scores_say(headers, first, second)
     return {"side1": first, "side2": second}
+
+
+def _as_the_scores_say(
+    headers: Headers, first: list[int], second: list[int]
+) -> tuple[list[int], list[int]]:
+    """In "player 1A", either sign may be the side's. It is the one that the scores have."""
+    written = headers.sheet.headers
+    ours, theirs = ([written[at] for at in one] for one in headers.pair("nth score", SIDE_NUMBERS))
+    if len(first) < 2 or not (signs := distinguishing_words(ours, theirs, written_words)):
+        return first, second
+    own, other = (
+        [at for at in sorted(first + second) if sign in written_words(written[at])]
+        for sign in signs
+    )
+    parts_them = len(own) == len(other) == len(first) and set(own).isdisjoint(other)
+    return (own, other) if parts_them else (first, second)
 
 
 def _are_sides(headers: Headers) -> bool:

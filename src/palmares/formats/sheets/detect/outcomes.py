@@ -173,7 +173,7 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
     numbers = contents.of_kind(Kind.NUMBERS, beside=players)
     if net := [at for at in numbers if _is_net(contents, at, runs)]:
-        yield Outcome({"score": net[-1:]}, Weight.SCORE)
+        yield Outcome({"score": net[-1:]}, Weight.PLACE)
     numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]
     numbers = [
         at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in _SHARES

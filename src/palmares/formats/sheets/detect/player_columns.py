@@ -13,6 +13,7 @@ from palmares.formats.sheets.detect.figures import (
     repeats_a_number,
     role_of_figures,
     without_other_figures,
+    without_summaries,
 )
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context, is_nobody
@@ -88,7 +89,7 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
     if doubtful := [at for at in counting if at not in counts]:
         raise other_figures_question(sheet, players, doubtful)
     if not measure:
-        players = without_other_figures(sheet, players, first_place)
+        players = without_other_figures(sheet, without_summaries(sheet, players), first_place)
     role = role_of_figures(sheet, players, first_place, measure=measure)
     return {role: players}
 

@@ -24,6 +24,7 @@ from palmares.formats.values.words import read_flag
 from palmares.language import _
 from palmares.plays.columns import column_words
 from palmares.plays.dates import DAY, Precision
+from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS
 from palmares.plays.kinds import Number
 
@@ -67,6 +68,10 @@ class Cells:
     def listed(self, rows: Bools) -> str:
         """The numbers of these rows, for a remark."""
         return abbreviate(self.sheet.rows[rows][:20].tolist())
+
+    def of_plays(self, per_row: NDArray[Any], draft: Draft) -> NDArray[Any]:
+        """The item of each play's first row."""
+        return per_row[np.searchsorted(self.sheet.rows, draft.row)]
 
     def columns(self, role: str) -> list[Column]:
         return [self.sheet.columns[at] for at in self.roles.get(role, ())]

@@ -31,11 +31,8 @@ def _in_one_zone(cells: Cells, draft: Draft, moment: Ints) -> Ints:
     hours, minutes = (pl.col(name).cast(pl.Int64).fill_null(0) for name in parts.columns)
     sign = pl.when(pl.col("hours").str.starts_with("-")).then(-1).otherwise(1)
     ahead = parts.select(3600 * hours + 60 * sign * minutes).to_series().to_numpy()
-    rows = np.searchsorted(cells.sheet.rows, draft.row)
-    offset, zoned = (
-        column.spread(ahead)[rows],
-        column.where(column.values.str.contains(_ZONE))[rows],
-    )
+    offset = cells.of_plays(column.spread(ahead), draft)
+    zoned = cells.of_plays(column.where(column.values.str.contains(_ZONE)), draft)
     zones, counts = np.unique(offset[zoned], return_counts=True)
     if len(zones) < 2:
         return moment

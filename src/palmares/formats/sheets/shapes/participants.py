@@ -153,6 +153,8 @@ def _is_word(text: str) -> bool:
 def _numeric_result(cells: Cells, column: Column) -> dict[str, Any]:
     """1, 0.5 and 0 are shares of a win. Other numbers could be places as well as scores."""
     values = cells.numbers(column, "score")
+    if (values > 1).any() and (values < 0).any():
+        return {"score": values}
     if (values > 1).any():
         raise places_or_scores(cells.sheet, cells.roles["result"])
     return {"won": values > 0}

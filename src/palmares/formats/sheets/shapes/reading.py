@@ -24,9 +24,9 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.colours import by_colours
 from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
 from palmares.formats.sheets.shapes.dittos import with_dates_filled_down
-from palmares.formats.sheets.shapes.golf import by_fewest_strokes
 from palmares.formats.sheets.shapes.lineup import Lineup, to_draft
 from palmares.formats.sheets.shapes.lists import read_listed
+from palmares.formats.sheets.shapes.lowest_first import with_lowest_first
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
 from palmares.formats.sheets.shapes.mirrored import once_each
 from palmares.formats.sheets.shapes.nights import read_per_night
@@ -96,7 +96,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    draft = in_order_of_play(cells, by_fewest_strokes(cells, draft))
+    draft = in_order_of_play(cells, with_lowest_first(cells, draft))
     return Plays(draft, sheet.left_out, cells.remarks, literal)
 
 

@@ -12,6 +12,7 @@ from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.details import with_details
 from palmares.formats.sheets.detect.evidence import Reading, Weight
 from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.other_tables import without_standings
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sheets.detect.spanning import with_spanning_headers
@@ -76,6 +77,8 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
 
     header = find_header(grid, weight) if layout.header else None
     sheet = cut(grid, header)
+    stated = (sheet.find(name) for names in layout.columns.values() for name in names)
+    sheet = without_standings(sheet, {at for at in stated if at is not None})
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
     if foreign and (own := assign_roles(sheet, Layout())).shape:
         return own

@@ -161,6 +161,8 @@ class Readings:
         if shape is Shape.PER_PLAYER:
             reading = Reading(shape, roles, absences(sheet, roles))
             return Verdict([self.attempt(reading)], Weight.PLACE, True)
+        if shape is Shape.PER_PLACE and "score" in roles and "place" not in self.given:
+            return self._places_or_turns(roles)
         # Some ways also say who won: a winner and a loser, names in their order, a table.
         proposes_outcome = (way.roles.keys() - self.given.keys()) & set(OUTCOMES)
         if proposes_outcome or shape in TABLES or not players.keys() & {"player", "side1"}:
@@ -168,6 +170,15 @@ class Readings:
         told = shape_of(sheet, roles) is shape
         outcome = {role: roles[role] for role in OUTCOMES if told and role in roles}
         return weigh_outcomes(contents, shape, players, outcome, self.attempt)
+
+    def _places_or_turns(self, roles: Roles) -> Verdict:
+        """Where the scores seldom put the first on top, "1st" and "2nd" may be the turns."""
+        seats = {"player" if role == "place" else role: at for role, at in roles.items()}
+        by_place = self.attempt(Reading(Shape.PER_PLACE, roles))
+        by_score = self.attempt(Reading(Shape.NUMBERED, seats))
+        if by_place.compare(by_score).either_way().contradicts:
+            return Verdict([by_score, by_place], Weight.SCORE, False)
+        return Verdict([by_place], Weight.PLACE, True)
 
 
 def _mends(other: Weighed, named: Weighed) -> bool:

@@ -41,6 +41,10 @@ class Comparison(NamedTuple):
     differ_either_way: int
     """Those that still differ if the other reading's last may be the winner, title by title."""
 
+    def either_way(self) -> "Comparison":
+        """For scores: in some titles the lowest wins."""
+        return self._replace(differ=self.differ_either_way)
+
     @property
     def agrees(self) -> bool:
         return self.plays > 0 and self.differ <= 0.1 * self.plays
@@ -111,6 +115,10 @@ class Trial:
                 result = _Result(int(log.game[play]), frozenset(own), first, last, play)
                 results[row, in_row[row]] = result
         return results
+
+    @property
+    def has_scores(self) -> bool:
+        return bool(self._log and not np.isnan(self._log.score).all())
 
     @property
     def first_side_always_wins(self) -> bool:

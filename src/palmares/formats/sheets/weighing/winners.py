@@ -13,6 +13,7 @@ from palmares.language import _
 
 _MOST_OUTCOMES = 8
 _PLAYS_TO_RULE_OUT_CHANCE = 4
+_PLAYS_TO_LOSE_ONE = 6
 _SCORES = {"score", "score1", "score2"}
 # Where a reading has several of these, the first decides.
 _DECIDING = ("winner", "place", "result", "score", "score1", "score2", "sets")
@@ -71,12 +72,11 @@ def weigh_outcomes(
     named = claim(Outcome(by_headers, Weight.PLACE))
     weight = weight_of(contents.headers[named.columns[0]], named.role)
     named = named._replace(weight=max(weight, Weight.SCORE))
+    claims = [one for one in claims if not one.shares_a_column(named)]
+    if not stated and (other := _beside_one_sided(contents, claims, named, attempt)):
+        return other
     # Without a header, only a column of winners could add to a reading that has one.
-    claims = [
-        one
-        for one in claims
-        if not one.shares_a_column(named) and (one.weight > Weight.LIKELY or one.role == "winner")
-    ]
+    claims = [one for one in claims if one.weight > Weight.LIKELY or one.role == "winner"]
     if named.trial.valid_share < 0.1 and len(contents) > 4 and named.role != "place" and not stated:
         # Nothing under one of the headers can be read. The others may do.
         rest = [{r: at for r, at in by_headers.items() if r != role} for role in by_headers]
@@ -91,6 +91,30 @@ def weigh_outcomes(
     if named.trial.results or named.weight is Weight.PLACE:
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt)
+
+
+def _beside_one_sided(
+    contents: Contents, claims: list[_Claim], named: _Claim, attempt: Callable[[Reading], Trial]
+) -> Verdict | None:
+    """If the first side always wins, either the winner is named first or their score is."""
+    one_sided = (
+        len(named.trial.results) >= _PLAYS_TO_LOSE_ONE and named.trial.first_side_always_wins
+    )
+    if not one_sided or named.role == "winner":
+        return None
+    # Two columns of scores say whose they are, so a mere name has no say against them.
+    varied = [
+        one
+        for one in _sound([one for one in claims if one.role in ("winner", "result")])
+        if (one.role == "result" and not one.trial.has_scores)
+        or (named.role == "result" and named.trial.compare(one.trial).contradicts)
+    ]
+    if not varied:
+        return None
+    trials, support, settled = _verdict(contents, varied, None, attempt)
+    # W and L speak for themselves, but a name may be that of whoever began.
+    settled &= support > Weight.LIKELY or "result" in trials[0].reading.roles
+    return Verdict([*trials, named.trial], support, settled)
 
 
 def _whole(claims: list[_Claim]) -> list[_Claim]:
@@ -109,8 +133,10 @@ def _sound(claims: list[_Claim]) -> list[_Claim]:
 
 
 def _adds_to(claim: _Claim, named: _Claim, contents: Contents) -> bool:
-    """A role that a header has taken can only be claimed under an equal header."""
+    """A role that a header has taken can only be claimed under an equal header, or disputed."""
     if claim.role == named.role:
+        if claim.weight >= 2 * named.weight and claim.trial.compare(named.trial).contradicts:
+            return True
         own, other = (meaning(contents.headers[one.columns[0]]) for one in (claim, named))
         return own == other and len(claim.columns) == len(named.columns)
     return all(named.roles.get(role, at) == at for role, at in claim.roles.items())
@@ -149,6 +175,10 @@ def _allies(claim: _Claim, claims: list[_Claim]) -> list[_Claim]:
     for other in claims:
         comparison = claim.trial.compare(other.trial)
         telling = other.weight > Weight.POSSIBLE or comparison.plays >= _PLAYS_TO_RULE_OUT_CHANCE
+        # A column without a known header must not make wrong plays of sound ones.
+        telling &= other.weight > Weight.LIKELY or (
+            other.trial.valid_share > claim.trial.valid_share - 0.02
+        )
         if comparison.agrees and telling and not other.shares_a_column(claim):
             found.setdefault(other.role, other)
     return list(found.values())
@@ -159,8 +189,7 @@ def _is_rival(other: _Claim, best: _Claim) -> bool:
     if best.weight <= Weight.LIKELY or other.role == best.role:
         return not comparison.agrees
     if other.role in _SCORES:
-        # In some titles the lowest score wins.
-        comparison = comparison._replace(differ=comparison.differ_either_way)
+        comparison = comparison.either_way()
     elif best.role in _SCORES:
         return other.trial.compare(best.trial).contradicts
     # Many write the winner's score first, whichever side won.

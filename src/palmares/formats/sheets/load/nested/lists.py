@@ -47,9 +47,15 @@ def list_of_plays(records: Sequence[Record]) -> str | None:
             continue
         if key in TABLES and key != "standings" and list_of_people(objects):
             return key
-        if _names_two_sides(objects) or list_of_plays(objects):
+        if _names_two_sides(objects) or _has_seats(objects[0]) or list_of_plays(objects):
             return key
     return None
+
+
+def _has_seats(record: Record) -> bool:
+    """Such as "home player 1". In a league, home and away names may take long to overlap."""
+    kinds = [found.kind for key in record if (found := meaning(key))]
+    return kinds.count("member") + kinds.count("nth player") > 1
 
 
 def _names_two_sides(records: Sequence[Record]) -> bool:
