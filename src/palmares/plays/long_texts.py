@@ -26,7 +26,7 @@ def intern_strings(*columns: Sequence[str | None]) -> Callable[[], Texts]:
     guess = _guesser(common)
     # One column is guessed while the next is copied.
     copies = chain([first], map(_copy, columns[1:]))
-    jobs = [in_background(partial(guess(each).collect, engine="in-memory")) for each in copies]
+    jobs = [in_background(partial(_run, guess(each))) for each in copies]
 
     def finish() -> Texts:
         kind = pl.Categorical(pl.Categories.random())
@@ -42,6 +42,10 @@ def intern_strings(*columns: Sequence[str | None]) -> Callable[[], Texts]:
         return Texts(codes.ravel(), names.to_list())
 
     return finish
+
+
+def _run(query: pl.LazyFrame) -> pl.DataFrame:
+    return query.collect(engine="in-memory")
 
 
 def _copy(cells: Sequence[str | None]) -> pl.Series:

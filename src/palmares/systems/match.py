@@ -81,7 +81,7 @@ def columns_of(matches: Sequence[Match]) -> dict[str, list[Any]]:
         "team_size": [end - first for match in matches for first, end in pairwise(match.entries)],
         "player": [who for match in matches for who in match.player],
     }
-    per_side = {
+    per_side: dict[str, tuple[list[Any], float]] = {
         "seat": ([m.seated and list(range(1, len(m.entries))) for m in matches], 0),
         "score": ([match.score for match in matches], math.nan),
     }

@@ -233,7 +233,8 @@ class _Totals(History):
 
     def rate_one(self, match: Match) -> list[float]:
         self.keep(match)
-        last_step, total, values = len(self.scheme.experience_steps), self.total.data, []
+        last_step, total = len(self.scheme.experience_steps), self.total.data
+        values: list[float] = []
         steps = tuple([n if n < last_step else last_step for n in match.experience or ()])
         shape = match.titles[match.game].grades, tuple(match.entries), tuple(match.place), steps
         for at, points in enumerate(self._points(*shape)):

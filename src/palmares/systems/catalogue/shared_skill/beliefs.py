@@ -59,6 +59,13 @@ class Players(NamedTuple):
     variance_sum: Floats
 
 
+# The rows of `Players` that a prior fills. The last four are variances.
+_START, _IS_NEW, _LEVEL, _FORM, _HOME, _AFFINITY = map(
+    Players._fields.index,
+    ("start", "is_new", "level_variance", "form_variance", "home_variance", "variance_sum"),
+)
+
+
 class Normals(NamedTuple):
     """Independent normal distributions."""
 
@@ -166,15 +173,13 @@ def _admit_player(
     deviation: float,
 ) -> None:
     """`start` and `deviation` are NaN where they are not given."""
-    affinity, players = opens_titled * submodel.affinity**2, beliefs_of(estimates, NOW, at).players
+    affinity, own = opens_titled * submodel.affinity**2, estimates.players[NOW, at, :, who]
     # A stated deviation is that of level, form and affinity together.
     usual = submodel.spread**2 + submodel.form**2 + affinity
     estimates.scale[at, who] = scale = 1.0 if math.isnan(deviation) else deviation**2 / usual
-    players.start[who], players.is_new[who] = (0.0, 1.0) if math.isnan(start) else (start, 0.0)
-    players.level_variance[who] = scale * submodel.spread**2
-    players.form_variance[who] = scale * submodel.form**2
-    players.home_variance[who] = submodel.home**2
-    players.variance_sum[who] = scale * affinity
+    own[_START], own[_IS_NEW] = (0.0, 1.0) if math.isnan(start) else (start, 0.0)
+    own[_LEVEL], own[_FORM] = scale * submodel.spread**2, scale * submodel.form**2
+    own[_HOME], own[_AFFINITY] = submodel.home**2, scale * affinity
 
 
 @inlined

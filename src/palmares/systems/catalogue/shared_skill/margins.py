@@ -11,7 +11,7 @@ from palmares.kernels import Kernel, inlined
 from palmares.plays.kinds import read_points
 from palmares.plays.log import Log
 from palmares.plays.places import UNPLACED
-from palmares.systems.catalogue.shared_skill.buffers import read_only, writable
+from palmares.systems.catalogue.shared_skill.buffers import buffers, read_only, writable
 
 MEMORY = 500
 """A title's usual margin follows about this many of its plays."""
@@ -31,9 +31,10 @@ def margins_of(log: Log, usual: Floats) -> Margins:
     points = _points_per_set(log)
     margins = Margins(np.where(np.isnan(points), log.side_score, points), np.zeros(len(log)))
     if not np.isnan(margins.performance).all():
-        plays = log.sides, log.place, log.game, ~np.isnan(points[log.sides[:-1]])
+        sides, place, game = map(read_only, (log.sides, log.place, log.game))
+        in_sets = read_only(~np.isnan(points[log.sides[:-1]]))
         kernel = Kernel(scale_scores, 2e-6 * len(log.place))
-        kernel(*map(read_only, plays), usual.data, Margins(*map(writable, margins)))
+        kernel(sides, place, game, in_sets, buffers(usual), Margins(*map(writable, margins)))
     return margins
 
 
