@@ -47,7 +47,8 @@ class Sheet:
 
     def copy(self):
         other = copy(self)
-        other.rows, other.dropped, other.deleted, other.edited = dict(self.rows), [], [], set()
+        other.rows, other.dropped = dict(self.rows), list(self.dropped)
+        other.deleted, other.edited = [], set()
         return other
 
     def new_row(self, day):
@@ -71,6 +72,11 @@ class Sheet:
         size = len(self.rows)
         self.append(self.rng.randint(1, max(size // 2, 1)))
         self.dropped += [self.rows.pop(number) for number in list(self.rows)[:-size]]
+
+    def restore(self):
+        """The whole history again."""
+        self.rows = {next(_NUMBERS): row for row in self.dropped} | self.rows
+        self.dropped = []
 
     def delete(self):
         self.deleted.append(self.rows.pop(self.rng.choice(list(self.rows)[1:-1])))
@@ -129,7 +135,7 @@ def row_of(play):
     return Row(*cells, winner.score, loser.score)
 
 
-def outcome(before, after):
+def outcome(after):
     """Whether the import is "right", "asks" or is "wrong". A deleted row may still count."""
     plan = plan_import(after.asked(), snapshot())
     if len(plan.held):
@@ -138,7 +144,7 @@ def outcome(before, after):
     for at in plan.plays(Fate.CHANGED).nonzero()[0].tolist():
         stored[plan.found.twin[at]] = row_of(plan.log.play(at))
     found = Counter([*stored, *map(row_of, plan.log.select(plan.plays(Fate.NEW)))])
-    expected = before.all_rows() - Counter(before.rows.values()) + after.all_rows()
+    expected = after.all_rows()
     return "wrong" if expected - found or found - expected - Counter(after.deleted) else "right"
 
 
@@ -149,7 +155,9 @@ def assert_none_is_wrong(first, stories):
         for step in story.split():
             name, *kinds = step.split(":")
             getattr(later, name)(*kinds)
-        assert outcome(first, later) != "wrong", (story, first.written(), later.written())
+        # A sorted sheet may lose and gain the same results, and then shows nothing.
+        unseen = first.order and Counter(later.rows.values()) <= Counter(first.rows.values())
+        assert unseen or outcome(later) != "wrong", (story, first.written(), later.written())
 
 
 def imported(club, seed, players, size, **kind):
@@ -162,7 +170,7 @@ def imported(club, seed, players, size, **kind):
 WITHOUT_DATES = [
     *("append", "prepend", "roll", "fix append", "delete append", "move append", "sort append"),
     *("roll fix", "roll delete", "roll move", "roll fix fix", "roll sort", "fix sort"),
-    "prepend fix",
+    *("prepend fix", "restore append", "fix restore", "restore sort"),
 ]
 SCORED = pytest.mark.parametrize("scored", [True, False], ids=["scores", "winners"])
 
@@ -172,16 +180,16 @@ SCORED = pytest.mark.parametrize("scored", [True, False], ids=["scores", "winner
 @SCORED
 @sqlite_only
 def test_a_sheet_without_dates(club, players, scored, seed):
-    """Some seeds have dropped rows before, or were sorted."""
+    """Some sheets have dropped rows before, or were sorted."""
     first = imported(
         club, seed, players + seed % 2, [40, 40, 20][seed % 3], dated=False, scored=scored
     )
-    for _ in range(seed % 4):
+    for _ in range((seed + players // 4) % 4):
         later = first.copy()
         later.roll()
-        if outcome(first, later) == "right":
+        if outcome(later) == "right":
             run_import(club.actor, later.asked())
-            first.rows, first.dropped = later.rows, first.dropped + later.dropped
+            first = later
     if seed % 5 == 4:
         first.order = "winner"
         run_import(club.actor, first.asked(answer=Answer.SAME))

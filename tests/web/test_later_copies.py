@@ -17,7 +17,7 @@ from palmares.web.imports.queries import planning
 from palmares.web.imports.queries.asking import Answer
 from palmares.web.imports.services.imports import import_log
 from palmares.web.imports.views.reading import LastTime
-from palmares.web.models import Entry, Event, Play, Player, Reading, Title
+from palmares.web.models import Change, Entry, Event, Play, Player, Reading, Title
 from palmares.web.names.services.names import merge
 
 HEADER = "date,player1,player2,score1,score2"
@@ -246,6 +246,15 @@ def test_undo_separates_the_names_that_the_import_merged(club):
     club.send(address, {"same-as:Anna": "Ana"}, do="import")
     club.undo(club.last_change().part_of)
     assert plays(club) == before
+
+
+@sqlite_only
+def test_imports_that_are_undone_in_their_own_order_leave_no_name(club):
+    for rows in (ROWS, ROWS + MORE):
+        club.import_file(sheet(HEADER, *rows))
+    for change in Change.objects.filter(kind="import", action="add").order_by("id"):
+        club.undo(change)
+    assert not Player.objects.exists()
 
 
 def test_columns_and_options_are_remembered(club):

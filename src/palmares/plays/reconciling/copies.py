@@ -222,7 +222,7 @@ def _in_this_order(
     ]
     found = [copy for kept in tried for copy in _alignments(file, source, own, before, kept)]
     none = Copy(file, source, _NO_PLAYS, _NO_PLAYS)
-    copy = max([none, *found], key=lambda each: len(each.rows))
+    copy = max([none, *found], key=lambda each: (each.sure and len(each.rows) > 0, len(each.rows)))
     return copy._replace(rows=rows[copy.rows])
 
 
@@ -243,9 +243,9 @@ def _alignments(
     ours, plays = _in_order(source, own, before, kept, same_name=same_name)
     if len(ours):
         sure = is_no_accident(own, before.take(source.plays[source.listed & kept]), ours)
-        if part or is_sorted(own):
-            sure = sure and not may_hide_a_play(own, old)
-        yield Copy(file, source, ours, plays, sure=sure, dropped=_outside(source, kept, before))
+        sure = sure and not (part or (is_sorted(own) and may_hide_a_play(own, old)))
+        dropped = _NO_PLAYS if is_sorted(own) else _outside(source, kept, before)
+        yield Copy(file, source, ours, plays, sure=sure, dropped=dropped)
 
 
 def _outside(source: Source, kept: Bools, before: Traits) -> Ints:

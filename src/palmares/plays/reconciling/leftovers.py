@@ -27,7 +27,7 @@ def pair_alike(pairs: Pairs, copy: Copy) -> None:
     if not (old & ~pairs.taken).any():
         return
     days = pairs.old["day"][old & pairs.old["dated"]]
-    anywhere = _between(new, copy) | (not copy.in_order)
+    anywhere = ~np.logical_or(*_ends(new, copy)) | (not copy.in_order)
     within = np.where(new["dated"], new["day"] <= days.max(initial=-1 << 62), anywhere)
     places = rules.places(pairs, copy.earlier)
     for most in (1, 2):
@@ -56,25 +56,31 @@ def pair_short_list(pairs: Pairs, file: File, source: Source) -> None:
 
 
 def pair_moved(pairs: Pairs, copy: Copy, files: Sequence[File]) -> None:
-    """Rows that seem to be dropped may have moved: up or down, or to another sheet."""
-    plays = np.intersect1d(copy.dropped, copy.source.plays[copy.source.listed])
-    if not len(plays):
+    """Rows that seem to be dropped may have moved, also to another sheet, or have come back."""
+    if not len(copy.dropped):
         return
-    new, old = pairs.new, _marked(pairs, plays)
-    pairs.by_traits("players", "winners", test=rules.same_play, new=_between(new, copy), old=old)
-    possible = possible_rows(new, pairs.old.take(copy.source.plays))
+    new, source = pairs.new, copy.source
+    dropped = np.isin(source.plays, copy.dropped)
+    # A list grows at the end from which it drops nothing.
+    above, below = _ends(new, copy)
+    grown = ((above & ~dropped[0]) | (below & ~dropped[-1])) & copy.in_order
+    rows, old = copy.file.plays & ~grown, _marked(pairs, copy.dropped)
+    for names in (("scores",), ()):
+        pairs.by_traits("players", "winners", *names, test=rules.same_play, new=rows, old=old)
+    plays, possible = (
+        source.plays[dropped & source.listed],
+        possible_rows(new, pairs.old.take(source.plays)),
+    )
     for file in files:
-        rows, plays = file.rows(new, ~pairs.paired), plays[~pairs.taken[plays]]
-        ours, theirs = come_again(new.take(rows), pairs.old.take(plays), possible)
-        pairs.add(rows[ours], plays[theirs])
+        left, plays = file.rows(new, ~pairs.paired), plays[~pairs.taken[plays]]
+        ours, theirs = come_again(new.take(left), pairs.old.take(plays), possible)
+        pairs.add(left[ours], plays[theirs])
 
 
-def _between(new: Traits, copy: Copy) -> Bools:
-    """The rows that are at neither end, where a list grows."""
+def _ends(new: Traits, copy: Copy) -> tuple[Bools, Bools]:
+    """The rows above and below all that the two copies share."""
     row, shared = new["row"], new["row"][copy.rows]
-    inner = shared.min(initial=row.max()) < row, row < shared.max(initial=0)
-    between: Bools = copy.file.plays & inner[0] & inner[1]
-    return between
+    return row < shared.min(initial=row.max() + 1), row > shared.max(initial=0)
 
 
 def _marked(pairs: Pairs, plays: Ints) -> Bools:

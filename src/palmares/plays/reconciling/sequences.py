@@ -148,12 +148,11 @@ def _log_chance(new: int, old: int, shared: int, possible: float) -> float:
 def is_no_accident(new: Traits, old: Traits, ours: Ints) -> bool:
     """For rows in the same order. Few players without scores often repeat a short run."""
     grown = len(ours) == len(old) == ours[-1] + 1
-    most = 2 * len(ours) > min(len(old), len(new))
-    chance = -len(ours) * log(possible_rows(new, old))
-    if np.array_equal(new["players"], old["players"]):
-        # It may be one schedule played again, so only the results count as evidence.
-        chance = _log_ways(len(old), len(ours)) - len(ours) * log(possible_results(new, old))
-    return grown or (most and chance < log(_NO_CHANCE))
+    shorter = max(min(len(old), len(new)), len(ours))
+    # It may be one schedule played again, and then only the results count as evidence.
+    possible = possible_results if np.array_equal(new["players"], old["players"]) else possible_rows
+    chance = _log_ways(shorter, len(ours)) - len(ours) * log(possible(new, old))
+    return grown or (2 * len(ours) > shorter and chance < log(_NO_CHANCE))
 
 
 def possible_rows(new: Traits, old: Traits) -> float:

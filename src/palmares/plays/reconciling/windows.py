@@ -18,6 +18,8 @@ _LONG = 10
 # Evidence is the logarithm of the odds against an accident.
 _EDIT = log(30)
 _WORTH_ASKING, _SURE = log(50), log(10_000)
+_TELLING = log(4)
+"""Among rows that say less, as with two players, one edit looks like any other."""
 _AMONG_MANY_FILES = log(100)
 
 
@@ -31,7 +33,7 @@ class _Start(NamedTuple):
     dropped: int
     evidence: float
     rivalled: bool
-    """Whether another start needs no more edits."""
+    """Whether it may as well begin elsewhere."""
 
 
 def window(new: Traits, old: Traits, *, same_name: bool) -> Window | None:
@@ -70,12 +72,18 @@ def _may_be_a_schedule(new: Traits, kept: Traits, top: int) -> bool:
 
 def _start(new: Keys, old: Keys, weight: float) -> _Start:
     """The old row at which the new list most probably begins."""
-    evidence = _alignments(new[:_COMPARED], old, weight)
+    aligned = _alignments(new[:_COMPARED], old, weight)
     # A short list can be found at any of many places in a long one.
-    evidence[1:] -= log(max(len(old) - len(new), 1))
+    evidence = aligned - log(max(len(old) - len(new), 1)) * (np.arange(len(old)) > 0)
     close = np.flatnonzero(evidence > evidence.max() - _EDIT)
-    dropped = 0 if close[0] == 0 and evidence[0] > 0 else int(evidence.argmax())
-    return _Start(dropped, float(evidence[dropped]), len(close) > 1)
+    later = close[close > 0]
+    # A sheet that grows has most probably dropped nothing.
+    if not len(later) or (close[0] == 0 and evidence[0] > 0 and len(new) > len(old)):
+        return _Start(0, float(evidence[0]), rivalled=False)
+    dropped = int(later[evidence[later].argmax()])
+    edited = aligned[dropped] < weight * (min(len(new), len(old) - dropped, _COMPARED) - 0.5)
+    rivalled = len(close) > 1 or bool(edited and weight < _TELLING)
+    return _Start(dropped, float(evidence.max()), rivalled)
 
 
 def _alignments(new: Keys, old: Keys, weight: float) -> NDArray[np.float64]:

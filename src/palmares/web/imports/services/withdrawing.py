@@ -136,6 +136,7 @@ def _hide(actor: Actor, change: Change) -> None:
     """Hide an import's plays, with the players and titles that only it had brought."""
     plays = Play.objects.filter(added=change).values("id")
     Change.objects.filter(kind=Kind.PLAY, subject__in=plays).update(before={}, after={})
+    brought = _brought(change)
     note(actor, Kind.IMPORT, Action.UNDO, after=change.after, undoes=change)
     drop_imported_events(change)
     remaining = Entry.objects.filter(play__in=Play.objects.all()).exclude(player=None)
@@ -147,12 +148,27 @@ def _hide(actor: Actor, change: Change) -> None:
     entered = Q(id__in=Entrant.objects.values("player"))
     in_use = playing | rated | linked | erased | entered
     players, titles = kept_names()
-    _hide_unused(Player, set(change.after["players"]) - players, in_use)
+    _hide_unused(Player, brought["players"] - players, in_use)
     ErasedName.objects.exclude(player__in=Player.objects.all()).delete()
     played = Q(id__in=Play.objects.exclude(title=None).values("title"))
     played |= Q(id__in=Event.objects.exclude(title=None).values("title"))
-    _hide_unused(Title, set(change.after["titles"]) - titles, played | Q(boards__isnull=False))
+    _hide_unused(Title, brought["titles"] - titles, played | Q(boards__isnull=False))
     forget_cached_plays()
+
+
+def _brought(change: Change) -> dict[str, set[int]]:
+    """With the names that stayed for this import's plays when an earlier one was undone."""
+    undone = Change.objects.filter(kind=Kind.IMPORT, action=Action.UNDO)
+    earlier = list(undone.values_list("after", flat=True))
+    used = {
+        "players": Entry.objects.filter(play__added=change).values_list("player", flat=True),
+        "titles": Play.objects.filter(added=change).values_list("title", flat=True),
+    }
+    return {
+        key: {*change.after[key]}
+        | ({n for facts in earlier for n in facts[key]} & {*rows.distinct()})
+        for key, rows in used.items()
+    }
 
 
 def _hide_unused(model: type[Named], numbers: Iterable[int], in_use: Q) -> None:
