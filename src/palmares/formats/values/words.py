@@ -49,12 +49,8 @@ MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}
 UNPLACED = words("dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход")
 UNPLAYED = words("dq, dsq, dns, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка")
 """In a duel, what stands for the score of a side that did not play."""
-BYES = words("bye, spielfrei, freilos, exempt")
+BYES = words("bye, spielfrei, freilos, exempt, descansa, riposo, tbd, tba")
 """What pairing lists call the opponent of a player who has none."""
-TOTAL = words(
-    "total, totals, grand total, sum, average, mean, totaux, somme, moyenne, "
-    "summe, gesamt, итого, всего, сумма"
-)
 LIST_JOINER = "\N{THIN SPACE}&\N{THIN SPACE}"
 """Parts the items of a list that is laid out in one cell. Nobody types it within a name."""
 

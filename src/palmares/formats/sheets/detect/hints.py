@@ -18,7 +18,7 @@ _HINTS = {
     "winner": words("winner, wins"),
     "result": words("result"),
     "place": words("place, rank, position"),
-    "score": words("score, points, sets, legs, net, profit"),
+    "score": words("score, points, sets, legs, net, profit, pf, gf"),
 }
 _DETAILS = {
     "event": words("event, tournament, tourney, competition, tournoi, turnier, турнир, torneo"),
@@ -33,6 +33,8 @@ _ONE_PLAY = words(
     "play, game, week, night, session, event, day, semaine, soirée, séance, woche, spieltag, "
     "abend, неделя, jornada, giornata, tournament"
 )
+CONCEDED = words("against, ga, pa, conceded, losses, their, them, opponent, contra, contre, subiti")
+"""In the header of a figure that is the other side's."""
 _NO_NAMES = words(
     "my, our, their, for, against, opponent, wins, losses, draws, elo, rating, mmr, "
     "pour, contre, favor, contra, fatti, subiti"

@@ -8,7 +8,12 @@ import numpy as np
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.figures import share_of_rankings, total_of
-from palmares.formats.sheets.detect.hints import distinguishing_words, hint, without_numbers
+from palmares.formats.sheets.detect.hints import (
+    CONCEDED,
+    distinguishing_words,
+    hint,
+    without_numbers,
+)
 from palmares.formats.sheets.detect.ids import id_columns
 from palmares.formats.sheets.detect.lists import VERSUS, list_separator
 from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
@@ -171,7 +176,13 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
         ]
         if np.mean(named) >= 0.7 and hint(contents.headers[at]) != "other":
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
-    numbers = contents.of_kind(Kind.NUMBERS, beside=players)
+    said = {at: set(english_words(contents.headers[at])) for at in contents.free}
+    numbers = [
+        at for at in contents.of_kind(Kind.NUMBERS, beside=players) if not said[at] & CONCEDED
+    ]
+    for at in numbers if "team" in players else ():
+        if "team" in said[at] and hint(contents.headers[at]) == "score":
+            yield Outcome({"score": [at]}, Weight.PLACE)
     if net := [at for at in numbers if _is_net(contents, at, runs)]:
         yield Outcome({"score": net[-1:]}, Weight.PLACE)
     numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]

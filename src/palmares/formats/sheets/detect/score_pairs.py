@@ -9,14 +9,13 @@ import numpy as np
 from palmares.arrays import Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
-from palmares.formats.sheets.detect.hints import hint, without_numbers
+from palmares.formats.sheets.detect.hints import CONCEDED, hint, without_numbers
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.words import words
 
 _FEWEST_GAMES = 8
 _NOT_A_SIDE = {"winner", "loser"}
-_CONCEDED = words("against, ga, pa, conceded, losses, their, them, contra, contre, subiti")
 _FEWER_MAY_WIN = words(
     "left, remaining, deaths, turns, moves, darts, seconds, penalty, penalties, faults, errors"
 )
@@ -107,7 +106,7 @@ def _to_one_total(own: Floats, other: Floats) -> bool:
 def _scores(contents: Contents, first: list[int], second: list[int], least: Weight) -> Outcome:
     weight = max(least, min(weight_of(contents.headers[at], "score") for at in first + second))
     ours, theirs = (set(english_words(contents.headers[side[0]])) for side in (first, second))
-    if ours & _CONCEDED and not theirs & _CONCEDED:
+    if ours & CONCEDED - {"opponent"} and not theirs & CONCEDED:
         first, second = second, first
     own, other = contents.numbers(first[0]), contents.numbers(second[0])
     # Rows of 1 and 2 may be places, and rows of 8 and -8 are a rating's changes.
@@ -116,6 +115,6 @@ def _scores(contents: Contents, first: list[int], second: list[int], least: Weig
     counts_wins = hint(contents.headers[first[0]]) == "winner" and not _to_one_total(own, other)
     if weight is Weight.LIKELY and (doubtful or counts_wins):
         weight = Weight.POSSIBLE
-    if ours & theirs & (_CONCEDED | _FEWER_MAY_WIN):
+    if ours & theirs & (CONCEDED | _FEWER_MAY_WIN):
         weight = Weight.POSSIBLE
     return Outcome({"score1": first, "score2": second}, weight)

@@ -10,16 +10,16 @@ import polars as pl
 
 from palmares.arrays import Bools, Ints
 from palmares.errors import InputError, did_you_mean
+from palmares.formats.sheets.detect.summaries import summary_rows
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import Grid, rows_of
 from palmares.formats.values.dates import is_full_date
-from palmares.formats.values.numbers import read_number, sign
-from palmares.formats.values.words import TOTAL, fold, word
+from palmares.formats.values.numbers import sign
+from palmares.formats.values.words import fold
 from palmares.language import _
 from palmares.plays.names import name_key, tidy
 
 _RULE = r"^[-=_~+|:`.#─━═—–\s]*$"
-_TOTALS_WITHIN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,7 +177,7 @@ def cut(grid: Grid, header: int | None, first: int = 0) -> Sheet:
 
 def cleaned(sheet: Sheet) -> Sheet:
     sheet = sheet.keep(~_decoration(sheet))
-    return sheet.keep(~_totals(sheet), mention=True)
+    return sheet.keep(~summary_rows(sheet.columns), mention=True)
 
 
 def _decoration(sheet: Sheet) -> Bools:
@@ -194,14 +194,4 @@ def _decoration(sheet: Sheet) -> Bools:
         suspects = np.flatnonzero(idle) if isinstance(suspects, slice) else suspects[idle]
     found = np.zeros(len(sheet), np.bool_)
     found[suspects] = True
-    return found
-
-
-def _totals(sheet: Sheet) -> Bools:
-    """Rows at the foot that say "Total", followed by nothing but numbers."""
-    found = np.zeros(len(sheet), np.bool_)
-    for row in range(len(sheet))[: -_TOTALS_WITHIN - 1 : -1]:
-        label, *rest = [cell for column in sheet.columns if (cell := column[row])]
-        if word(label).rstrip(" :") in TOTAL:
-            found[row] = all(read_number(cell) is not None for cell in rest)
     return found

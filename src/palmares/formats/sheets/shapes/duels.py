@@ -18,6 +18,8 @@ from palmares.formats.values.words import BLANK, BYES, DRAWN, LOST, NO, WON, YES
 from palmares.language import _
 from palmares.plays.texts import Texts
 
+_BYE = rf"(?i)^\W*({'|'.join(sorted(BYES))})\W*\d*\W*$"
+
 
 @dataclass
 class Duels:
@@ -33,9 +35,7 @@ class Duels:
         self.share = share if self.share is None else np.where(np.isnan(share), self.share, share)
 
     def lineup(self, names: list[list[Column]]) -> Lineup:
-        byes = [
-            side[0].where(side[0].values.str.to_lowercase().is_in(list(BYES))) for side in names
-        ]
+        byes = [side[0].where(side[0].values.str.contains(_BYE)) for side in names]
         sides = [
             Side([member.only(~bye) for member in side] if bye.any() else side, present=~bye)
             for side, bye in zip(names, byes, strict=True)

@@ -13,6 +13,7 @@ from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import members, named_in
+from palmares.formats.sheets.shapes.unplayed import mark_all_zero
 from palmares.formats.sheets.shapes.winner_names import with_full_names
 from palmares.formats.sheets.vocabulary import meaning, name_and_measure
 from palmares.formats.values.marks import read_marks
@@ -94,6 +95,8 @@ def _with_outcomes(cells: Cells, names: list[list[Column]]) -> Lineup:
     sides = [Side(side) for side in members(cells, names)]
     for role in ("place", "score"):
         _add_numbers(cells, sides, role)
+    if cells.roles.keys() & {"score", "place", "winner"} == {"score"}:
+        mark_all_zero(cells, [side.facts["score"] for side in sides])
     return _with_winners(cells, sides, scored="score" in cells.roles or "place" in cells.roles)
 
 

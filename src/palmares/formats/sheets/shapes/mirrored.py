@@ -11,11 +11,14 @@ from palmares.errors import Problem
 from palmares.formats.layout import Layout
 from palmares.formats.people import resolve_aliases
 from palmares.language import _
+from palmares.plays.dates import DAY
 from palmares.plays.draft import Draft
 from palmares.plays.texts import intern
 
 _FEWEST_ROWS = 6
 _ROWS_TO_LOOK_AT = 300
+_ROWS_BEYOND_CHANCE = 40
+_FEW_SCORES = 5
 
 
 def once_each(draft: Draft, layout: Layout, *, from_one_side: bool) -> Draft | None:
@@ -26,41 +29,49 @@ def once_each(draft: Draft, layout: Layout, *, from_one_side: bool) -> Draft | N
     """
     plays, scores = len(draft.row), draft.details.get("score")
     telling = scores is not None and draft.moment is not None
-    if plays < _FEWEST_ROWS - 2 * telling or len(draft.play) != 2 * plays:
+    if plays < _FEWEST_ROWS - 2 * telling or not (from_one_side or _seem_doubled(draft)):
         return None
-    if not from_one_side and not (telling and _come_in_pairs(draft.player.codes)):
+    if len(draft.play) % (2 * plays) or np.ptp(np.bincount(draft.play, minlength=plays)):
         return None
-    columns = (_players(draft, layout), draft.place, scores)
-    # By play, side and column.
-    told = np.column_stack([each for each in columns if each is not None]).reshape(plays, 2, -1)
-    turned = told[:, 0, 0] > told[:, 1, 0]
-    alike = np.where(turned[:, None, None], told[:, ::-1], told).reshape(plays, -1)
-    moment = np.zeros(plays, np.int64) if draft.moment is None else draft.moment
-    if (found := pair_off(pl.DataFrame(alike).with_columns(moment=moment), turned)) is None:
+    names = _players(draft, layout).reshape(plays, 2, -1)
+    figures = [
+        each.reshape(names.shape)[..., :1] for each in (draft.place, scores) if each is not None
+    ]
+    # By play and side: the names, and then the figures.
+    told = np.concatenate([np.sort(names), *figures], axis=2)
+    alike = np.where(told[:, :1, :1] > told[:, 1:, :1], told[:, ::-1], told).reshape(plays, -1)
+    day = np.zeros(plays, np.int64) if draft.moment is None else draft.moment // DAY
+    # In return games, the winner alone is often the same.
+    share = 0.8 if from_one_side or scores is not None else 1
+    if (
+        found := pair_off(pl.DataFrame(alike).with_columns(day=day), names[:, 0, 0], share)
+    ) is None:
         return None
     again, single = found
     problems = [
         (later, _told_two_ways(draft, earlier, later))
         for earlier, later in combinations(single[:_ROWS_TO_LOOK_AT].tolist(), 2)
-        if moment[earlier] == moment[later]
+        if day[earlier] == day[later]
         and (draft.moment is not None or later == earlier + 1)
-        and _differ_once(told[earlier], told[later, ::-1])
+        and _differ_once(told[earlier], told[later, ::-1], names.shape[2])
     ]
     return replace(draft, problems=[*draft.problems, *problems]).with_plays(~again)
 
 
-def pair_off(table: pl.DataFrame, turned: Bools, share: float = 0.8) -> tuple[Bools, Ints] | None:
-    """Of equal rows that are told one way and the other, the later; and the rows left over.
+def pair_off(table: pl.DataFrame, whose: Ints | Bools, share: float) -> tuple[Bools, Ints] | None:
+    """Of equal rows that are different players' or sides', all but the first one's.
 
-    None unless most pair off.
+    Also gives the rows that are left over. None unless most pair off.
     """
-    key, first_way = table.columns, pl.col("turned") == pl.col("turned").first()
+    rows = table.with_columns(whose=whose)
+    own = [*table.columns, "whose"]
+    rows = rows.with_columns(nth=pl.int_range(pl.len()).over(own), times=pl.len().over(own))
+    is_first, tellers = pl.col("whose") == pl.col("whose").first(), pl.col("whose").n_unique()
     second, paired, once = (
-        table.with_columns(turned=turned)
-        .select(
-            second=(~first_way & ((~first_way).cum_sum() <= first_way.sum())).over(key),
-            paired=(2 * first_way.sum() == pl.len()).over(key),
-            once=(pl.len() == 2).over(key),
+        rows.select(
+            second=(~is_first & (pl.col("nth") < pl.col("times").first())).over(table.columns),
+            paired=((tellers > 1) & (pl.col("times").n_unique() == 1)).over(table.columns),
+            once=pl.col("times") == 1,
         )
         .to_numpy()
         .T
@@ -79,15 +90,23 @@ def _players(draft: Draft, layout: Layout) -> Ints:
     return numbers[draft.player.codes]
 
 
-def _come_in_pairs(codes: Ints) -> bool:
-    names = codes[: 2 * _ROWS_TO_LOOK_AT].reshape(-1, 2)
-    return bool(np.mean((names[1:] == names[:-1, ::-1]).all(axis=1)) >= 0.45)
+def _seem_doubled(draft: Draft) -> bool:
+    """Each row is followed by its reverse, too often or with too varied scores for return games."""
+    if len(draft.play) != 2 * len(draft.row):
+        return False
+    names = draft.player.codes[: 2 * _ROWS_TO_LOOK_AT].reshape(-1, 2)
+    if np.mean((names[1:] == names[:-1, ::-1]).all(axis=1)) < 0.45:
+        return False
+    scores = draft.details.get("score")
+    if draft.moment is not None:
+        return scores is not None or len(draft.row) >= _ROWS_BEYOND_CHANCE
+    return scores is not None and len(np.unique(scores[: 2 * _ROWS_TO_LOOK_AT])) > _FEW_SCORES
 
 
-def _differ_once(own: Floats, other: Floats) -> bool:
+def _differ_once(own: Floats, other: Floats, members: int) -> bool:
     """In one name, or else in the result."""
     differ = ~np.isclose(own, other, rtol=0, equal_nan=True)
-    return bool(differ[:, 0].sum() + differ[:, 1:].any() == 1)
+    return bool(differ[:, :members].sum() + differ[:, members:].any() == 1)
 
 
 def _told_two_ways(draft: Draft, earlier: int, later: int) -> Problem:

@@ -58,6 +58,8 @@ _READERS = {
     Shape.ALL_PLAY_ALL: read_all_play_all,
 }
 _OF_AN_ENTRY = ("unrated", "guest", "handicap", "experience", "note", "by_score")
+_OF_OPPONENTS = {"opponent", "against", "versus", "vs"}
+_HEADING = r"(?i)^$|^# |^(week|round|season|day|session|semaine|tour|runde|spieltag|тур) \d+:?$"
 # What a formula that was filled down gives for an empty row.
 _FROM_FORMULAS = ["", "0", "0.0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 
@@ -102,7 +104,8 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
 
 def _from_either_side(cells: Cells, literal: Draft) -> tuple[Draft, Draft]:
     """Each duel once and the right way round; and as `Plays.literal` has it."""
-    from_one_side = any("opponent" in english_words(header) for header in cells.headers("side2"))
+    said = {each for header in cells.headers("side2") for each in english_words(header)}
+    from_one_side = bool(said & _OF_OPPONENTS)
     draft, once = literal, once_each(literal, cells.layout, from_one_side=from_one_side)
     # If both sides' rows already agree, the results are not written from White's side.
     if once is None and (draft := by_colours(cells, literal)) is not literal:
@@ -147,7 +150,9 @@ def _with_plays(sheet: Sheet, roles: Roles, shape: Shape) -> Sheet:
             if has_play.all():
                 return sheet
             is_name = role in names or len(roles[role]) > 1
-            empty_cell = column.values.str.to_lowercase().is_in([""] if is_name else _FROM_FORMULAS)
+            empty_cell = column.values.str.contains(_HEADING)
+            if not is_name:
+                empty_cell |= column.values.str.to_lowercase().is_in(_FROM_FORMULAS)
             has_play |= column.where(~empty_cell)
     if not has_play.any():
         raise no_plays(sheet.name)

@@ -4,22 +4,27 @@ from functools import reduce
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats
+from palmares.arrays import Bools, Floats, constant
 from palmares.formats.sheets.detect.roles import OUTCOMES, PLAYERS
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.values.words import DRAWN, UNPLAYED, YES, word
+from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.values.words import BLANK, DRAWN, NO, UNPLAYED, YES, word, words
 from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
 
+_STATUS = r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
 _SAYS_UNPLAYED = (
     r"(?i)^(\S+\s+){0,2}\(?(forfeit\w*|forfait|walk-?over|kampflos|неявка|no[- ]show|not played)"
     r"\b\S*(\s+\S+){0,2}$|^(w/o|dq|postponed|cancell?ed|reporté|annulé|abgesagt)$"
+    f"|{_STATUS}"
 )
 _DENIED = (
     r"(?i)\b(no|not|non|pas de|kein|nicht|almost|nearly)\s+(an?\s+)?(forf|walk|kampf)"
     r"|\b(set|game|leg|frame|rack|map)\s*\d|\b(a|one|first|second|third|last)\s+(set|game|leg)\b"
 )
+_OUT_IF_YES = words("deleted, void, voided, cancelled, canceled, bye, ignored, excluded, undone")
+_OUT_IF_NO = words("finished, completed, complete, valid")
 _DECIDED_WITHOUT_A_DRAW = 20
 _MOST_GOALS = 5
 _MOST_STATUSES = 4
@@ -39,13 +44,7 @@ def mark_by_remarks(cells: Cells) -> None:
     if "unrated" in cells.roles or "unrated" in cells.layout.columns:
         return
     for at, column in cells.unused().items():
-        # Links and ids differ in every row. They are no remarks, and take long to search.
-        is_id = len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
-        if is_id or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
-            continue
-        # Where both sides scored, a remark of several words tells of something within the play.
-        within = column.where(column.values.str.contains(r"\s")) & _both_scored(cells)
-        if (rows := column.where(says & ~column.values.str.contains(_DENIED)) & ~within).any():
+        if (rows := _flagged(cells.sheet.headers[at], column) | _remarked(cells, column)).any():
             cells.leave_unplayed(rows)
             remark = _(
                 'Not rated, as "{header}" says that they were not played: rows {rows}.',
@@ -54,6 +53,28 @@ def mark_by_remarks(cells: Cells) -> None:
             )
             remedy = advise(Code.COUNT_THEM, options=Options({"unrated": []}))
             cells.remarks.append(joined(remark, remedy))
+
+
+def _flagged(header: str, column: Column) -> Bools:
+    """A yes under "deleted", or a no under "finished" where most rows have a yes."""
+    said = " ".join(english_words(header))
+    if said not in _OUT_IF_YES | _OUT_IF_NO:
+        return constant(False, len(column), np.bool_)
+    out = YES if said in _OUT_IF_YES else NO - BLANK
+    rows = column.texts().map(lambda text: word(text) in out, np.bool_)
+    return rows & (2 * rows.sum() < len(rows))
+
+
+def _remarked(cells: Cells, column: Column) -> Bools:
+    # Links and ids differ in every row. They are no remarks, and take long to search.
+    is_id = len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
+    if is_id or not (says := column.values.str.contains(_SAYS_UNPLAYED)).any():
+        return constant(False, len(column), np.bool_)
+    # Where both sides scored, a remark of several words may tell of something within the play.
+    within = column.where(
+        column.values.str.contains(r"\s") & ~column.values.str.contains(_STATUS)
+    ) & _both_scored(cells)
+    return column.where(says & ~column.values.str.contains(_DENIED)) & ~within
 
 
 def _both_scored(cells: Cells) -> Bools:
@@ -109,12 +130,7 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
     if not blank.any() or np.sum(higher > 1) < _DECIDED_WITHOUT_A_DRAW:
         return
     if not _are_like_goals(higher[played]) and (never_level or all_score):
-        cells.leave_unplayed(blank)
-        remark = _(
-            "0-0 is unlike the other scores, and was read as not played: rows {rows}.",
-            rows=cells.listed(blank),
-        )
-        _remark(cells, remark, {"0-0": "draw"})
+        _leave_zeros(cells, blank)
     elif never_level:
         remark = _(
             "No other score is level, but 0-0 was read as a draw: rows {rows}. Were they not "
@@ -123,6 +139,23 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         )
         remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"0-0": "unplayed"}))
         cells.remarks.append(joined(remark, remedy))
+
+
+def mark_all_zero(cells: Cells, scores: list[Floats]) -> None:
+    """Rows of three sides or more that were filled with 0 in advance."""
+    table = np.array(scores)
+    zeros = (np.count_nonzero(table == 0, axis=0) > 2) & ~np.nan_to_num(table).any(axis=0)
+    if zeros.any() and not zeros.all() and "0-0" not in cells.layout.values:
+        _leave_zeros(cells, zeros)
+
+
+def _leave_zeros(cells: Cells, rows: Bools) -> None:
+    cells.leave_unplayed(rows)
+    remark = _(
+        "0-0 is unlike the other scores, and was read as not played: rows {rows}.",
+        rows=cells.listed(rows),
+    )
+    _remark(cells, remark, {"0-0": "draw"})
 
 
 def _everyone_scores(lower: Floats, higher: Floats) -> bool:

@@ -117,6 +117,12 @@ class Trial:
         return results
 
     @property
+    def has_several_winners(self) -> bool:
+        """In most plays, with a row for each player."""
+        several = sum(len(one.first) > 1 and not one.drawn for one in self.results.values())
+        return self.reading.shape is Shape.PARTICIPANTS and several > 0.8 * len(self.results)
+
+    @property
     def has_scores(self) -> bool:
         return bool(self._log and not np.isnan(self._log.score).all())
 

@@ -188,6 +188,8 @@ def _is_rival(other: _Claim, best: _Claim) -> bool:
     comparison = best.trial.compare(other.trial)
     if best.weight <= Weight.LIKELY or other.role == best.role:
         return not comparison.agrees
+    if other.role in _SCORES and best.trial.has_several_winners:
+        return False  # The best player may be on the losing team.
     if other.role in _SCORES:
         comparison = comparison.either_way()
     elif best.role in _SCORES:

@@ -1,0 +1,51 @@
+"""Rows at the head or the foot of a sheet that sum up the others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from palmares.arrays import Bools, Floats
+from palmares.formats.sheets.load.column import Column
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import word, words
+
+_LABELS = words(
+    "total, totals, grand total, sum, average, avg, mean, median, wins, losses, games played, "
+    "played, count, win %, win rate, rating, start, totaux, somme, moyenne, victoires, "
+    "summe, gesamt, schnitt, siege, итого, всего, сумма, среднее"
+)
+_AT_HEAD, _AT_FOOT = 2, 8
+_FEWEST_ROWS, _MOST_ROWS = 4, 10_000
+
+
+def summary_rows(columns: Sequence[Column]) -> Bools:
+    """By a label followed by nothing but numbers, or else by the numbers themselves."""
+    height = len(columns[0]) if columns else 0
+    found = np.zeros(height, np.bool_)
+    edges = sorted({*range(height)[:_AT_HEAD], *range(height)[-_AT_FOOT:]})
+    unlabelled = []
+    for row in edges:
+        label, *rest = [cell for column in columns if (cell := column[row])]
+        if all(read_number(cell.rstrip("% ")) is not None for cell in rest):
+            found[row] = word(label).rstrip(" :") in _LABELS
+            unlabelled += [row] * (len(rest) > 1 and not found[row])
+    if unlabelled and _FEWEST_ROWS < height <= _MOST_ROWS:
+        table = np.column_stack([_numbers(column) for column in columns])
+        for row in unlabelled:
+            others = np.arange(height) > row if row < _AT_HEAD else np.arange(height) < row
+            found[row] = _sums_up(table[row], table[others & ~found])
+    return found
+
+
+def _numbers(column: Column) -> Floats:
+    plain = column.values.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return column.spread(np.where(plain.is_finite().fill_null(False), plain.to_numpy(), np.nan))
+
+
+def _sums_up(row: Floats, others: Floats) -> bool:
+    """Small counts may add up by chance, so several columns must each add up several rows."""
+    filled = ~np.isnan(row)
+    row, others = row[filled], np.nan_to_num(others[:, filled])
+    telling = (np.count_nonzero(others, axis=0) >= _FEWEST_ROWS) & (row != 0)
+    return bool(telling.sum() > 1 and np.allclose(others.sum(axis=0), row, rtol=1e-9, atol=0.01))
