@@ -299,3 +299,8 @@ def test_fide_rates_one_pace_and_other_rules_say_that_they_mix():
     assert fide_values(log, skip_unrateable=True) == {"Ana": 2010, "Bo": 1990}
     assert "classical (1), blitz (1)" in rate(log).notices[0]
     assert not rate(log, pace="blitz").notices
+
+
+def test_a_pgn_whose_games_have_a_move_number_and_no_moves():
+    game = '[White "Ana"]\n[Black "Bo"]\n[Result "{}"]\n\n1. \n\n'
+    assert outline(log_of(game.format("1-0") + game.format("0-1"))) == ["Ana > Bo", "Bo > Ana"]

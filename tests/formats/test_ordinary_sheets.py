@@ -292,3 +292,107 @@ def test_namesakes_in_a_list_of_players_stay_apart():
     roster = [one | {"name": "Ana"} if one["id"] == 12 else one for one in ROSTER]
     log = log_of(json.dumps({"players": roster, "matches": BY_ID}))
     assert set(log.players) == {"Ana (11)", "Ana (12)", "Cy", "Di"}
+
+
+def test_plays_under_months_days_and_maps():
+    days = {
+        f"2025-05-0{day + 1}": {"Haven": NAMED[2 * day], "Dunes": NAMED[2 * day + 1]}
+        for day in range(6)
+    }
+    log = log_of(json.dumps({"year": "2025", "month": {"May": days}}))
+    assert winners(log) == [min(pair) for pair in PAIRS]
+    assert log.play(11).date == "2025-05-06"
+
+
+def test_the_first_two_of_many_hands_are_not_the_two_sides_scores():
+    header = "Name,Opponent,Score: Hand 1,Score: Hand 2,Score: Hand 3"
+    assert "--column" in refusal(duels(header, "{a},{b},{s1},{s2},{low}"))
+
+
+SCORES = "Game,Ana,Bo,Cy / Azul,50,41, / Azul,30,62,44 / Azul,71,20,35 / Azul,45,46,47 / Azul,9,,80"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SCORES + " / ,205,169,206",
+        SCORES + " / Yhteensä,205,169,206 / Wins,2,1,2 / Win rate,40%,25%,50%",
+        SCORES.replace("Cy / ", "Cy / Kaikki,205,169,206 / Start,1000,1000,1000 / "),
+        SCORES + " / Azul,0,0,0",
+    ],
+)
+def test_rows_that_sum_up_or_wait_to_be_filled_are_no_plays(text):
+    assert [play.split()[0] for play in rated(text)] == ["Ana", "Bo", "Ana", "Cy", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "last"),
+    [
+        ("status", "confirmed", "Ana,Bo,10,3,deleted"),
+        ("state", "complete", "Ana,Bo,4,3,in progress"),
+        ("deleted", "false", "Ana,Bo,10,3,true"),
+        ("finished", "1", "Ana,Bo,4,3,0"),
+        ("note", "", "Ana,-bye-,10,0,"),
+        ("note", "", "TBD,TBD,,,"),
+        ("note", "", "Week 2,,,,"),
+    ],
+)
+def test_a_last_row_that_is_no_result(header, usual, last):
+    text = duels(f"p1,p2,score1,score2,{header}", "{a},{b},{s1},{s2}," + usual)
+    assert log_of(f"{text}{last}\n").rated.sum() == len(PAIRS)
+
+
+def in_teams(header, row):
+    """The first two of each four win, 10 to 4, though the best player is on the other side."""
+    rows = (
+        row.format(
+            n=n + 10,
+            name=four[at],
+            mate=four[at ^ 1],
+            them=",".join(four[2 - at // 2 * 2 :][:2]),
+            team="AB"[at // 2],
+            own=(10, 4)[at // 2],
+            other=(4, 10)[at // 2],
+            mark=("Victory", "Defeat")[at // 2],
+            goals=(1, 2, 9, 0)[at] + n,
+        )
+        for n, four in enumerate(FOURS)
+        for at in ((0, 1, 2, 3), (2, 3, 0, 1))[n % 2]
+    )
+    return "\n".join([header, *rows]) + "\n"
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("Game,Player,Team,Team Score,Opponent Score", "{n},{name},{team},{own},{other}"),
+        ("Game,Player,Team,Goals,Team Goals", "{n},{name},{team},{goals},{own}"),
+        ("Game,Player,Score,Outcome", "{n},{name},{goals},{mark}"),
+        (
+            "Date,Player,Partner,Opponent 1,Opponent 2,Result",
+            "2025-01-{n},{name},{mate},{them},{mark}",
+        ),
+    ],
+    ids=lambda case: case[0],
+)
+def test_teams_with_a_row_for_each_player(case):
+    assert winners(log_of(in_teams(*case))) == ["+".join(sorted(four[:2])) for four in FOURS]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Name,Against,Points,Points against", "{a},{b},{s1},{s2}\n{b},{a},{s2},{s1}"),
+        ("Koti,Vieras,score1,score2", "{a},{b},{s1},{s2}\n{b},{a},{s2},{s1}"),
+        (
+            "Date,Player,Opponent,Result",
+            "2025-01-{n:02} 19:00:01,{a},{b},{s1}-{s2}\n2025-01-{n:02} 19:00:02,{b},{a},{s2}-{s1}",
+        ),
+    ],
+)
+def test_each_duel_followed_by_its_reverse_counts_once(header, row):
+    assert winners(log_of(duels(header, row))) == [min(pair) for pair in PAIRS]
+
+
+def test_return_games_with_the_same_winners_all_count():
+    assert len(log_of(duels("White,Black,Winner", "{a},{b},{won}\n{b},{a},{won}"))) == 24

@@ -91,4 +91,6 @@ def _ends_whole(games: list[Game], body: str) -> bool:
     if games[-1].ending or not result:
         return bool(games[-1].ending)
     # The result 0-0 is also a way to write castling, so it is looked for only here.
-    return body.endswith(result) if body else not any(game.ending for game in games)
+    if body.endswith(result):
+        return True
+    return not any(game.ending or (body and game.has_moves) for game in games)

@@ -26,7 +26,7 @@ def paired_by_header(
     contents: Contents, numbers: list[int], own: tuple[str, str]
 ) -> Iterator[Outcome]:
     """Headers that differ in one word, as the sides' do. Numbered pairs of them are sets."""
-    pairs = defaultdict(list)
+    pairs, said = defaultdict(list), set(map(english_words, contents.headers))
     for pair in combinations(numbers[:30], 2):
         first, second = (english_words(contents.headers[at]) for at in pair)
         differing = [at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b]
@@ -34,7 +34,9 @@ def paired_by_header(
             continue
         (at,) = differing
         words, rest = (first[at], second[at]), first[:at] + first[at + 1 :]
+        third = (*first[:at], "3", *first[at + 1 :])
         counts_sets = at and first[at - 1] in _ONE_OF_SEVERAL and words[0].isdecimal()
+        counts_sets = counts_sets or (words[0].isdecimal() and third in said)
         in_order, turned = (words[0] == a or words[1] == b for a, b in (own, own[::-1]))
         if not rest and (words[0].isdecimal() or {*words} != {*own}):
             continue

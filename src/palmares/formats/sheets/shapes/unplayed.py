@@ -62,7 +62,7 @@ def _flagged(header: str, column: Column) -> Bools:
         return constant(False, len(column), np.bool_)
     out = YES if said in _OUT_IF_YES else NO - BLANK
     rows = column.texts().map(lambda text: word(text) in out, np.bool_)
-    return rows & (2 * rows.sum() < len(rows))
+    return rows if 2 * rows.sum() < len(rows) else np.zeros_like(rows)
 
 
 def _remarked(cells: Cells, column: Column) -> Bools:

@@ -25,7 +25,7 @@ def tables_in(document: Any) -> dict[str, list[Any]]:
 
 
 def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple[str, list[Any]]]:
-    if records := records_of(value):
+    if records := _plays_under_keys(value) or records_of(value):
         yield ".".join(path), [around | record for record in records] if around else records
     elif rows := _rows_of(value):
         yield ".".join(path), rows
@@ -46,6 +46,19 @@ def records_of(value: Any) -> list[Record]:
         value = [item for items in value for item in items]
     records = [item for item in value if item is not None]
     return records if all(isinstance(record, dict) for record in records) else []
+
+
+def _plays_under_keys(value: Any, depth: int = 0) -> list[Record]:
+    """Plays that name their winner, under keys of any kind: by month, by day and by map."""
+    if not isinstance(value, dict) or not value:
+        return []
+    if any(isinstance(cell, str) and word(key) == "winner" for key, cell in value.items()):
+        return [value] if depth > 1 else []
+    if not all(isinstance(inner, dict) for inner in value.values()):
+        return []
+    groups = [_plays_under_keys(inner, depth + 1) for inner in value.values()]
+    plays = [one for key, group in zip(value, groups, strict=True) for one in _with_key(key, group)]
+    return plays if sum(map(bool, groups)) >= 0.8 * len(groups) else []
 
 
 def _rows_of(value: Any) -> list[list[Any]]:
