@@ -176,12 +176,15 @@ def test_plays_that_are_numbered_anew_each_season():
     assert winners(log_of(sheet(text))) == [four[0] for four in FOURS]
 
 
-@pytest.mark.parametrize("ticks", [("x", ""), ("1", "0"), ("TRUE", "FALSE")])
+@pytest.mark.parametrize("ticks", [("x", ""), ("1", "0"), ("TRUE", "FALSE"), ("1.00", "0.00")])
 def test_ticks_for_who_took_part(ticks):
     rows = [",".join([*(ticks[name == four[3]] for name in NAMES), four[0]]) for four in FOURS]
     log = log_of(sheet(" / ".join(["Ana,Bo,Cy,Di,Winner", *rows])))
     assert winners(log) == [four[0] for four in FOURS]
     assert [{e.player for e in play.entries} for play in log] == [set(f[:3]) for f in FOURS]
+    slip = " / ".join(["Ana,Bo,Cy,Di,Winner", *rows, f"{ticks[0]},maybe,{ticks[0]},,Ana"])
+    assert '"maybe"' in refusal(sheet(slip))
+    assert winners(log_of(sheet(slip), skip_invalid=True)) == winners(log)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ CASES = "winner,loser\nana,Ana\nana,Bo\n"
     [
         ("pl-PL,pl;q=0.9", "cp1250", "Łukasz,Paweł"),
         ("en_TR.UTF-8", "cp1254", "Barış Doğan,Ayşe Yılmaz"),
+        ("tr", "cp1254", "Anıl,Ömer"),
         ("ja", "cp932", "田中さくら,鈴木ひろし"),
         ("en", "cp1251", "Анна,Борис"),
         ("ru", "cp1252", "Hélène,Zoé"),

@@ -92,7 +92,8 @@ def _likely_encodings() -> list[str]:
         locales = " ".join([*named, _windows_locale()])
     codes = set(re.split(r"[^A-Za-z]+", locales))
     local = [name for name, each in ENCODINGS.items() if codes & set(each.used_in.split())]
-    return ["cp1252", *local, "cp1251"]
+    # The Turkish encoding is the Western one, but for a few Icelandic letters.
+    return [*([] if "cp1254" in local else ["cp1252"]), *local, "cp1251"]
 
 
 def _windows_locale() -> str:

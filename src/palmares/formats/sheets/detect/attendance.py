@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from palmares.arrays import Bools
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context
-from palmares.formats.sheets.load.column import Column
-from palmares.formats.values.words import NO, YES, word, words
+from palmares.formats.sheets.load.column import SAMPLE, Column
+from palmares.formats.values.numbers import sign
+from palmares.formats.values.words import read_flag, word, words
 from palmares.plays.names import name_key
 
-_TICKS = YES | words("played, present")
+_PRESENT = words("played, present")
 
 
 def attendance_columns(headers: Headers, known: set[int]) -> list[int]:
@@ -35,10 +35,13 @@ def attendance_columns(headers: Headers, known: set[int]) -> list[int]:
 
 def say_who_played(columns: Sequence[Column]) -> bool:
     """Where most rows have only one tick, it marks the winner."""
-    if not all(word(cell) in _TICKS | NO for column in columns for cell in set(column.sample)):
+    cells = [cell for column in columns for cell in column.sample]
+    known = {cell for cell in set(cells) if read_tick(cell) is not None}
+    if sum(cell in known for cell in cells) <= 0.8 * len(cells):
         return False
-    return bool(np.mean(np.count_nonzero(list(map(took_part, columns)), axis=0) > 1) > 0.8)
+    ticks = [column.take(slice(SAMPLE)).texts().map(read_tick, float) == 1 for column in columns]
+    return bool(np.mean(np.count_nonzero(ticks, axis=0) > 1) > 0.8)
 
 
-def took_part(column: Column) -> Bools:
-    return column.texts().map(lambda text: word(text) not in NO, np.bool_)
+def read_tick(text: str) -> bool | None:
+    return True if word(text) in _PRESENT else read_flag(sign(text))

@@ -153,10 +153,12 @@ class Cells:
             self.refuse(column, column.where(two_ways), _unclear_mark)
         return shown[0] if len(shown) == 1 else "."
 
-    def flags(self, column: Column, role: str) -> NDArray[Any]:
+    def flags(
+        self, column: Column, role: str, read: Callable[[str], bool | None] = read_flag
+    ) -> NDArray[Any]:
         """1 for yes, 0 for no, NaN for a blank."""
         texts = column.texts()
-        flags = texts.map(read_flag, np.float64)
+        flags = texts.map(read, np.float64)
         self.refuse(column, np.isnan(flags), partial(_not_a_flag, role))
         return np.where(texts.filled(), flags, np.nan)
 

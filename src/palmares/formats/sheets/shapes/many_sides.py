@@ -7,7 +7,7 @@ import polars as pl
 
 from palmares.arrays import Bools, constant
 from palmares.errors import InputError
-from palmares.formats.sheets.detect.attendance import say_who_played, took_part
+from palmares.formats.sheets.detect.attendance import read_tick, say_who_played
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
@@ -59,7 +59,11 @@ def read_per_player(cells: Cells) -> Lineup:
     ticked = "winner" in cells.roles and say_who_played(columns)
     names = []
     for name, column in zip(_players_on_top(cells, role), columns, strict=True):
-        played = took_part(column) if ticked else column.texts().map(_is_filled, np.bool_)
+        played = (
+            cells.flags(column, role, read_tick) == 1
+            if ticked
+            else column.texts().map(_is_filled, np.bool_)
+        )
         names.append([Column(played.astype(np.int32), pl.Series(["", name]))])
     if ticked:
         cells.remarks.append(_("The players' columns were read as who took part."))
