@@ -9,7 +9,7 @@ from measuring import heading, row
 from palmares import rate
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from known_strengths import doubles, races, votes_log, with_newcomers
+from known_strengths import doubles, races, votes_log
 
 CASES = {
     "100 duels among 10": (votes_log, (10, 100), 150),
@@ -19,7 +19,6 @@ CASES = {
     "60 plays of 4 among 12": (races, (12, 60, 4), 150),
     "100 plays of 20 among 40": (races, (40, 100, 20), 40),
     "600 doubles among 16": (doubles, (16, 600), 100),
-    "4,000 duels among 10, and a newcomer with 2": (with_newcomers, (10, 4000, 1, 2), 150),
 }
 
 if __name__ == "__main__":
@@ -29,8 +28,5 @@ if __name__ == "__main__":
         for _ in range(times):
             truth, log = simulate(rng, *arguments)
             rows = rate(log, "bradley-terry").standings
-            # Strengths have no level of their own: set it by the players who are not newcomers.
-            known = [each.value for each in rows if int(each.player[1:]) < arguments[0]]
-            truth += np.mean(known) - truth[: arguments[0]].mean()
             held += [each.lower <= truth[int(each.player[1:])] <= each.upper for each in rows]
         row(name, f"{len(held):,}", f"{np.mean(held):.1%}")

@@ -29,16 +29,6 @@ def votes_log(rng, *arguments):
     return truth, duels(*columns)
 
 
-def with_newcomers(rng, players, count, newcomers, each):
-    """The newcomers come last. Each has `each` duels, against the others."""
-    truth, first, second, result = votes(rng, players, count)
-    truth = np.append(truth, rng.normal(1500, 100, newcomers))
-    new = np.repeat(players + np.arange(newcomers), each)
-    known = rng.integers(players, size=len(new))
-    won = rng.random(len(new)) < 1 / (1 + np.exp((truth[known] - truth[new]) / SCALE))
-    return truth, duels(np.append(first, new), np.append(second, known), np.append(result, won))
-
-
 def races(rng, players, count, sides):
     """Gumbel noise gives every pair of a race Bradley and Terry's chances."""
     truth = rng.normal(0, 100, players)

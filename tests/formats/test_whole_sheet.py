@@ -328,7 +328,7 @@ def test_times_in_several_zones_go_by_the_instant():
         "2025-10-26T08:00:00+05:30,Cy,Di / 2025-10-26T04:00:00+01:00,Di,Ed"
     )
     log = log_of(sheet(text))
-    assert [play.date[11:16] for play in log] == ["01:40", "02:10", "03:30", "04:00"]
+    assert [play.date[11:16] for play in log] == ["02:40", "03:10", "08:00", "08:30"]
     assert outline(log) == ["Ana > Bo", "Bo > Cy", "Cy > Di", "Di > Ed"]
     seasons = (
         "date,winner,loser / 2025-01-09T23:30:00+01:00,Ana,Bo / 2025-07-09T23:30:00+02:00,Bo,Cy"

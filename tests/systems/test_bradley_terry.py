@@ -7,9 +7,9 @@ import choix
 import numpy as np
 import pytest
 from invented import log_of, play, values
-from known_strengths import SCALE, duels, races, votes, votes_log, with_newcomers
+from known_strengths import SCALE, duels, races, votes, votes_log
 
-from palmares import Entry, Log, Play, rate
+from palmares import Log, rate
 
 
 def on_elos_scale(logits):
@@ -105,25 +105,12 @@ def test_merging_repeats_changes_no_value_and_no_deviation(advantage, monkeypatc
     assert merged.deviation == pytest.approx(apart.deviation, rel=1e-5)
 
 
-@pytest.mark.parametrize(("players", "newcomers", "each"), [(2, 5, 1), (10, 1, 2), (10, 1, 30)])
-def test_newcomers_leave_the_others_intervals_and_ranks_as_they_were(players, newcomers, each):
-    before, after = (
-        rate(with_newcomers(np.random.default_rng(5), players, 30_000, n, each)[1], "bradley-terry")
-        for n in (0, newcomers)
-    )
-    assert np.mean(list(values(after).values())) == pytest.approx(1500)
-    rows = {row.player: row for row in after.standings}
-    for old in before.standings:
-        new = rows[old.player]
-        assert new.deviation == pytest.approx(old.deviation, rel=0.02)
-        assert new.worst_rank - new.best_rank <= old.worst_rank - old.best_rank + newcomers
-
-
-def test_guests_do_not_widen_the_members_intervals():
-    members = [*[play("Ana", "Bo")] * 30, *[play("Bo", "Ana")] * 30]
-    visit = Play([Entry("Ana", 1), Entry("Zed", 1, guest=True)])
-    alone, visited = (rate(members + more, "bradley-terry").standings for more in ([], [visit]))
-    assert visited[0].deviation == pytest.approx(alone[0].deviation, rel=0.02)
+def test_a_newcomer_who_widens_every_interval_is_named():
+    first, second, result = ["Ana"] * 400, ["Bo"] * 400, [1, 1, 1, 0] * 100
+    one_vote = Log.from_duels([*first, "Zed"], [*second, "Bo"], [*result, 1])
+    assert "Little is known of Zed" in rate(one_vote, "bradley-terry").notices[0]
+    even = duels(*votes(np.random.default_rng(3), 3, 300)[1:])
+    assert rate(even, "bradley-terry").notices == ()
 
 
 def test_a_curve_holds_the_one_strength_whatever_the_order():

@@ -4,45 +4,49 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
-from palmares.arrays import Ints, is_sorted
+from palmares.arrays import Ints
+from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.language import _
-from palmares.plays.dates import Precision
+from palmares.plays.dates import Clock, Precision, on_one_clock
 from palmares.plays.draft import Draft
 
-_ZONE = r":\d\d(?:\.\d+)? ?(?:Z|(?P<hours>[+-]\d\d):?(?P<minutes>\d\d)?)$"
+_ZONE = re.compile(r":\d\d(?:\.\d+)? ?(Z|[+-]\d\d(?::?\d\d)?)$")
 
 
 def in_order_of_play(cells: Cells, draft: Draft) -> Draft:
-    if draft.moment is None or len(draft.moment) < 2 or "date" not in cells.roles:
+    if draft.moment is None or not len(draft.moment):
         return draft
-    moment = _counting_down(cells, draft, _in_one_zone(cells, draft, draft.moment))
-    return draft if moment is draft.moment else replace(draft, moment=moment)
+    moment, clock = _on_one_clock(cells, draft, draft.moment)
+    moment = _counting_down(cells, draft, moment)
+    if moment is draft.moment and clock is None:
+        return draft
+    return replace(draft, moment=moment, clock=clock)
 
 
-def _in_one_zone(cells: Cells, draft: Draft, moment: Ints) -> Ints:
-    """The wall clock decides which evening a play belongs to, unless it gives the wrong order."""
+def _on_one_clock(cells: Cells, draft: Draft, wall: Ints) -> tuple[Ints, Clock | None]:
     column = cells.columns("date")[-1]
-    if not column.mostly(re.compile(_ZONE).search):
-        return moment
-    parts = column.values.str.extract_groups(_ZONE).struct.unnest()
-    hours, minutes = (pl.col(name).cast(pl.Int64).fill_null(0) for name in parts.columns)
-    sign = pl.when(pl.col("hours").str.starts_with("-")).then(-1).otherwise(1)
-    ahead = parts.select(3600 * hours + 60 * sign * minutes).to_series().to_numpy()
-    offset = cells.of_plays(column.spread(ahead), draft)
-    zoned = cells.of_plays(column.where(column.values.str.contains(_ZONE)), draft)
-    zones, counts = np.unique(offset[zoned], return_counts=True)
-    if len(zones) < 2:
-        return moment
-    usual = int(zones[counts.argmax()])
-    shifted = np.where(zoned, moment - offset + usual, moment)
-    if is_sorted(shifted[np.argsort(moment, kind="stable")]):
-        return moment
-    zone = f"UTC{'-' if usual < 0 else '+'}{abs(usual) // 3600:02}:{abs(usual) // 60 % 60:02}"
-    cells.remarks.append(_("The times are in several zones, and were put into {zone}.", zone=zone))
-    return shifted
+    if not column.mostly(_ZONE.search):
+        return wall, None
+    ends = Column.split(column.values.str.extract(_ZONE.pattern).to_frame())[0]
+    offset = cells.of_plays(column.spread(ends.texts().map(_seconds_ahead, np.float64)), draft)
+    if not (zoned := ~np.isnan(offset)).any():
+        return wall, None
+    moment = wall.copy()
+    moment[zoned], clock = on_one_clock(wall[zoned], offset[zoned].astype(np.int64))
+    if np.array_equal(moment, wall):
+        return wall, clock
+    remark = _("Some times were read in the zone of the play before, to keep the plays in order.")
+    cells.remarks.append(remark)
+    return moment, clock
+
+
+def _seconds_ahead(zone: str) -> int | None:
+    """Of UTC, from Z, +01 or -05:30."""
+    digits = zone[1:].replace(":", "").ljust(4, "0")
+    seconds = 3600 * int(digits[:2]) + 60 * int(digits[2:])
+    return (-seconds if zone.startswith("-") else seconds) if zone else None
 
 
 def _counting_down(cells: Cells, draft: Draft, moment: Ints) -> Ints:

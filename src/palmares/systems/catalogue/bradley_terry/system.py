@@ -14,7 +14,7 @@ from palmares.language import _, ngettext
 from palmares.plays.log import Log
 from palmares.systems.catalogue.bradley_terry.repeats import distinct_plays
 from palmares.systems.catalogue.bradley_terry.support import needs_prior
-from palmares.systems.catalogue.bradley_terry.uncertainty import dispersion, from_known_players
+from palmares.systems.catalogue.bradley_terry.uncertainty import dispersion
 from palmares.systems.frame import Abilities
 from palmares.systems.parameters import parameter
 from palmares.systems.replay import Replay, Setting
@@ -65,10 +65,8 @@ class BradleyTerry(HistoryFit):
         weight = np.ones(duels.count)
         weight[duels.rating_index[duels.log.guests[duels.log.player]]] = math.ulp(1)
         level = np.bincount(group, weight * optimum.rating) / np.bincount(group, weight)
-        variance = centred_variances(
-            optimum, group, lambda covariance, own: from_known_players(covariance, weight[own])
-        )
-        return optimum.rating - level[group], variance * dispersion(optimum, group)
+        variance = centred_variances(optimum, group) * dispersion(optimum, group)
+        return optimum.rating - level[group], variance
 
     def replay(self, log: Log, setting: Setting) -> Replay:
         distinct, repeats = distinct_plays(log, seats_count=bool(self.advantage))
@@ -86,7 +84,8 @@ class BradleyTerry(HistoryFit):
             value=value,
             deviation=np.sqrt(variance) / Q,
             converged=fit.converged,
-            notices=_separate_groups(distinct, group, value),
+            notices=_separate_groups(distinct, group, value)
+            or _least_known(log, fitted, fit.variance),
         )
         if not setting.explain:
             return replay
@@ -118,5 +117,18 @@ def _separate_groups(log: Log, group: Ints, value: Floats) -> tuple[str, ...]:
         "Some groups never met, so their ratings cannot be compared. Groups ({count}): {groups}.",
         count=len(numbers),
         groups="; ".join(groups),
+    )
+    return (notice,)
+
+
+def _least_known(log: Log, players: Ints, variance: Floats) -> tuple[str, ...]:
+    """Names a player whose doubt, by moving the mean, makes up most of the others' intervals."""
+    others = len(players) - 1
+    if others < 2 or variance.max() / others**2 < np.median(variance) / 2:
+        return ()
+    notice = _(
+        "Little is known of {player}. Ratings are measured from the mean, so that widens every "
+        "interval and range of ranks. Without their plays, these would be narrower.",
+        player=log.players[players[variance.argmax()]],
     )
     return (notice,)

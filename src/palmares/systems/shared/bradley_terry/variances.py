@@ -1,14 +1,12 @@
 """The squared standard errors of fitted ratings, each measured from the mean of its group."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, offsets_of, take_runs
 from palmares.systems.pairs import side_means
 from palmares.systems.shared.bradley_terry.posterior import Posterior
 from palmares.systems.shared.glicko.update import SMALLEST
-from palmares.systems.shared.linear import dot, inverse
+from palmares.systems.shared.linear import inverse
 from palmares.systems.shared.tridiagonal import Tridiagonal
 from palmares.systems.shared.weighted_pairs import WeightedPairs
 
@@ -18,22 +16,7 @@ MOST_EXACT_RATINGS = 1500
 _BATCH_PAIRS = 100_000
 
 
-def from_mean(covariance: Floats, weight: Floats) -> Floats:
-    """The variance of each rating's distance from this weighted mean of them."""
-    share = weight / weight.sum()
-    with_mean = np.einsum("ij,j", covariance, share) + np.einsum("ij,i", covariance, share)
-    variance: Floats = covariance.diagonal() - with_mean + dot(with_mean, share) / 2
-    return variance
-
-
-def _from_plain_mean(covariance: Floats, ratings: Ints) -> Floats:
-    return from_mean(covariance, np.ones(len(ratings)))
-
-
-def centred_variances(
-    optimum: Posterior, group: Ints, centred: Callable[[Floats, Ints], Floats] = _from_plain_mean
-) -> Floats:
-    """`centred` gives one group's variances, from its covariance and the numbers of its ratings."""
+def centred_variances(optimum: Posterior, group: Ints) -> Floats:
     sizes, duels = np.bincount(group), optimum.duels
     variance = approximate_variances(optimum)
     pair_group = group[duels.rating_index[duels.log.entries[duels.pairs.first]]]
@@ -47,7 +30,9 @@ def centred_variances(
         for start in range(0, len(pairs), _BATCH_PAIRS):
             batch = pairs[start : start + _BATCH_PAIRS]
             _add_duels(matrix, duels, position, batch, optimum.information[batch])
-        variance[player_periods] = centred(inverse(matrix), player_periods)
+        covariance = inverse(matrix)
+        with_mean = covariance.mean(axis=0) + covariance.mean(axis=1)
+        variance[player_periods] = covariance.diagonal() - with_mean + covariance.mean()
     return np.maximum(variance, SMALLEST)
 
 
