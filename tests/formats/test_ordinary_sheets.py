@@ -46,6 +46,20 @@ def winners(log):
     "case",
     [
         ("Who are you?,Who did you play?,Did you win?", "{a},{b},{word}", ("Yes", "No")),
+        (
+            "Your name,Who did you play?,Did you win?,Score",
+            "{a},{b},{word},10-{low}",
+            ("Yes", "No"),
+        ),
+        ("Player 1,Player 2,Player 2 Result", "{a},{b},{word}", ("L", "W")),
+        (
+            "white,black,white result,black result",
+            "{a},{b},{word}",
+            ("win,resigned", "timeout,win"),
+        ),
+        ("Home,180s,Legs,Legs,180s,Away", "{a},{low},{s1},{s2},1,{b}"),
+        ("Match,Score", "{a} vs {b},{s1}-{s2} 4-4 {s1}-{s2}"),
+        ("Joueur 1,Joueur 2,Gagnant(e)", "{a},{b},{won}"),
         ("White,Black,Result", "{a} ({rating}),{b} ({rating}),{word}", ("1-0", "0-1")),
         ("White,Black,Result", "{a},{b},{word} wins by resignation", ("White", "Black")),
         ("left,right,choice", "{a},{b},{word}", ("left", "right")),
@@ -145,6 +159,10 @@ def participants(header, row):
         ("Game,Player,Score,High score wins", "{n},{name},{low},FALSE"),
         ("Game,Player,Score,High score wins", "{n},{name},{score},"),
         ("Game,Player,Total,Par", "{n},{name},{low},72"),
+        ("Game,Player,Gross,Hcp,Net", "{n},{name},{low},{odd},{low}"),
+        ("Game,Player,1,2,3,4,5,6,7,8,9,Total", "{n},{name},3,4,5,3,4,5,3,4,5,{low}"),
+        ("Game,Player,1,2,3,4,5,6,7,8,9,Total", "{n},{name},0,1,9,8,0,7,3,8,9,{score}"),
+        ("Game,userId,displayName,Score", "{n},{odd},{name},{score}"),
         ("Game,Player,Points,Par", "{n},{name},{score},72"),
     ],
     ids=lambda case: case[0],
@@ -159,7 +177,7 @@ def test_a_golf_card_with_a_row_for_the_par():
     rows = (f"2025-05-07,{name},{9 * each}" + f",{each}" * 9 for name, each in card)
     text = "\n".join([f"Date,PlayerName,Total,{holes}", *rows]) + "\n"
     assert outline(log_of(text)) == ["Bo > Ana"]
-    assert outline(log_of(text, columns={"place": []})) == ["Ana > Bo > Par"]
+    assert outline(log_of(text, values={"lowest": "loss"})) == ["Ana > Bo > Par"]
 
 
 def test_flags_beside_teams_that_are_called_0_and_1():
@@ -191,6 +209,7 @@ def test_ticks_for_who_took_part(ticks):
     ("header", "row"),
     [
         ("Winner,Player 2,Player 3,Player 4", "{0},{1},{2},{3}"),
+        ("Winner,Runner-up,Other players", '{0},{1},"{2}, {3}"'),
         ("1位,2位,3位,4位", "{0},{1},{2},{3}"),
         ("1º,2º,3º,4º", "{0},{1},{2},{3}"),
         ("Quem jogou,Quem ganhou,Último", "{1};{0};{3};{2},{0},{3}"),
@@ -399,3 +418,36 @@ def test_each_duel_followed_by_its_reverse_counts_once(header, row):
 
 def test_return_games_with_the_same_winners_all_count():
     assert len(log_of(duels("White,Black,Winner", "{a},{b},{won}\n{b},{a},{won}"))) == 24
+
+
+def test_the_user_may_say_that_the_lowest_score_wins():
+    text = participants("Game,Player,Score", "{n},{name},{low}")
+    assert winners(log_of(text, values={"lowest": "win"})) == [four[0] for four in FOURS]
+
+
+def test_the_buy_in_is_taken_off_the_cash_out():
+    text = "Game id,Name,Buy In,Cash Out / 1,Ana,20,45 / 1,Bo,100,90 / 1,Cy,40,25"
+    (play,) = log_of(sheet(text))
+    assert [(e.player, e.score, e.place) for e in play.entries] == [
+        ("Ana", 25, 1), ("Bo", -10, 2), ("Cy", -15, 3),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Ana,Bo,Cy,Di", ("W", "x", "x", "")),
+        ("Ana,Bo,Cy,Di,Check", ("+30", "▲10", "-20", "", "0")),
+        (",".join(f"Place [{name}]" for name in NAMES), ("1st", "2nd", "3rd", "")),
+    ],
+)
+def test_a_column_per_player(header, cells):
+    rows = [",".join([*(cells[four.index(name)] for name in NAMES), *cells[4:]]) for four in FOURS]
+    log = log_of("\n".join([header, *rows]) + "\n")
+    assert winners(log) == [four[0] for four in FOURS]
+    assert [{e.player for e in play.entries} for play in log] == [set(f[:3]) for f in FOURS]
+
+
+def test_places_among_a_larger_field_are_asked_about():
+    rows = [f"{1 + n % 9},{1 + (n + 2) % 12},{1 + (n + 7) % 12}" for n in range(9)] * 2
+    assert "places or scores" in refusal(sheet(" / ".join(["Ana,Bo,Cy", *rows])))

@@ -13,6 +13,8 @@ from palmares.formats.values.words import fold, words
 Words = tuple[str, ...]
 
 SIDE_NUMBERS = {"1": 1, "2": 2, "home": 1, "away": 2, "guest": 2, "opponent": 2}
+THE_REST = 9998
+"""The place of a column such as "others", whose players are unplaced."""
 COLOURS = ("red", "blue", "yellow", "green")
 
 _SIDE = r"(?P<n>\d+|home|away|red|blue|yellow|green|winner|loser|opponent|guest)"
@@ -32,6 +34,7 @@ _PATTERNS = [
     ("game", r"(game |board )?(title|game)|(game|title) name|name game"),
     ("player", r"player|player name|name player"),
     ("player", r"name|players"),
+    ("player", r"(display|screen|nick|full) name"),
     ("player", r"player id|id player"),
     ("team", r"team|team (name|id|key|colou?r)|name team"),
     ("place", r"place"),
@@ -87,6 +90,7 @@ _REMARKS = words(
 _BESIDE_REMARKS = words("id, name, play, game, player, time, total, in")
 _OF_SEVERAL = re.compile(r"team|equipe|mannschaft|команда|winners|losers|gagnants|perdants")
 _NAME_AND_MEASURE = (
+    re.compile(r"(?P<measure>.+?) ?\[(?P<name>.+)\]"),  # A grid in Google Forms.
     re.compile(r"(?P<name>.+?)(?:['’]s)?(?:[ _.]+|(?<=[a-z])(?=[A-Z]))\(?(?P<measure>[^\W_]+)\)?"),
     re.compile(r"(?P<measure>[^\W_]+?)(?:[ _.:]+|(?<=[a-z])(?=[A-Z]))\(?(?P<name>.+?)\)?"),
 )
@@ -164,6 +168,8 @@ def is_id(header: str) -> bool:
 
 def _in_english(header: str) -> str:
     parted = fold(re.sub(r"(?<=\d)\.?[º°ª]", "th", _CAMEL.sub(" ", header)))
+    parted = re.sub(r"\((e|s|es|in|a)\)", "", parted)
+    parted = re.sub(r"^(other players|others|also played|rest)$", f"{THE_REST} th", parted)
     parted = re.sub(r"^final$", "total", parted)
     parted = re.sub(r"^p ?[&/n] ?l$", "profit", parted)
     parted = re.sub(r"^(first|last|given|family)[ _]?name$|^nom de famille$", "name", parted)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
+from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word, words
 
 # A letter means different things in different languages (D is a draw or a "défaite"), so a column
 # follows the first set that has all its letters.
@@ -22,6 +22,11 @@ _WORDS = {
     **dict.fromkeys(DRAWN | {"0.5", "0,5", "1/2"}, 0.5),
     **dict.fromkeys(YES | WON, 1.0),
 }
+# Beside "win", Chess.com says how a side lost or drew.
+_IN_CHESS = {
+    **dict.fromkeys(words("checkmated, resigned, timeout, abandoned"), 0.0),
+    **dict.fromkeys(words("agreed, repetition, insufficient, timevsinsufficient, 50move"), 0.5),
+}
 
 
 def read_marks(texts: Iterable[str]) -> dict[str, float]:
@@ -29,5 +34,5 @@ def read_marks(texts: Iterable[str]) -> dict[str, float]:
     written = {text: word(text) for text in texts}
     used = {mark for mark in written.values() if len(mark) == 1 and mark.isalpha()}
     fitting = (letters for letters in LETTERS if len(used) > 1 and used <= letters.keys())
-    shares = _WORDS | next(fitting, {})
+    shares = _WORDS | next(fitting, {}) | (_IN_CHESS if "win" in written.values() else {})
     return {text: shares[mark] for text, mark in written.items() if mark in shares}

@@ -40,7 +40,7 @@ def read_number(text: str, decimal: str = ".") -> float | None:
     """`decimal` is the column's decimal mark. It only matters for a number such as 1,234."""
     if word(text) in BLANK:
         return math.nan
-    text = _UNIT.sub("", fold(text))
+    text = _UNIT.sub("", fold(text)).replace("▲", "-")  # The minus sign of Japanese accounts.
     if negative := _NEGATIVE.fullmatch(text):
         text = f"-{negative[1]}"
     elif text.endswith("-"):

@@ -84,7 +84,7 @@ class Contents:
             return Kind.BLANK
         if in_brackets(self.sheet.columns[at]) and not any(map(str.isalpha, "".join(distinct))):
             return Kind.OTHER if hint(self.headers[at]) in ("score", "place") else Kind.NAMES
-        marks = read_marks(distinct) if len(distinct) < 12 else {}
+        marks = read_marks(distinct) if len(distinct) < 15 else {}
         tests: dict[Kind, Callable[[str], object]] = {
             Kind.DATES: lambda cell: is_unix_time(cell) or is_full_date(cell),
             Kind.NUMBERS: lambda cell: read_score(cell) is not None,

@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
 from palmares.arrays import Floats
 from palmares.errors import InputError
 from palmares.formats.sheets.detect.contents import Contents, Kind
-from palmares.formats.sheets.detect.roles import Question, Roles, holds_marks, places_or_scores
+from palmares.formats.sheets.detect.roles import Question, Roles, places_or_scores
 from palmares.formats.sheets.detect.runs import is_known, runs_of
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import SAMPLE
 from palmares.formats.values.numbers import read_place
+from palmares.formats.values.words import MARKS, word
 from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
 
 _MOST_PARTS = 30
 _MOST_ROWS = 5
 _MANY_PLAYS = 12
+_LARGEST_FIELD = 24
 
 
 def share_of_rankings(table: Floats) -> float:
@@ -61,7 +63,8 @@ def role_of_figures(
     With the players `beside` them, the columns are plays. Raises `InputError` where it is unclear.
     """
     cells = [sheet.columns[at] for at in columns]
-    if all(map(holds_marks, cells)) and first_place and measure != "place":
+    written = {word(cell) for column in cells for cell in set(column.sample)}
+    if written <= MARKS | {"x"} and first_place and measure != "place":
         return "score"
     table = _table(sheet, columns) if beside else _table(sheet, columns).T
 
@@ -96,8 +99,14 @@ def role_of_figures(
 
 
 def without_summaries(sheet: Sheet, columns: list[int]) -> list[int]:
-    """The last columns may hold each row's sum, mean, highest or lowest number."""
+    """The last columns may hold each row's sum, mean, highest or lowest number.
+
+    One that is 0 in every row checks that the others add up.
+    """
     table = _table(sheet, columns)
+    checks = (table == 0).all(axis=1)
+    if table.shape[1] >= 4 and (table < 0).any() and (~checks).sum() > 1:
+        columns, table = list(compress(columns, ~checks)), table[~checks]
     for count in range(max(2, len(columns) - 4), len(columns)):
         own = table[:count, ~np.isnan(table[:count]).all(axis=0)]
         summaries = [each(own, axis=0) for each in (np.nansum, np.nanmean, np.nanmax, np.nanmin)]
@@ -130,6 +139,8 @@ def without_other_figures(sheet: Sheet, columns: list[int], first_place: int) ->
     odd = [at for at, is_apart in zip(columns, apart, strict=True) if is_apart]
     if not odd or share_of_rankings(table) >= 0.8:
         return columns
+    if _are_places(table[:, ~apart]) is None:
+        raise places_or_scores(sheet, list(compress(columns, ~apart)))
     raise other_figures_question(sheet, columns, odd)
 
 
@@ -257,4 +268,18 @@ def _are_places(table: Floats) -> bool | None:
         return True
     # A sheet may leave out guests, whose places are then missing: rows need not be complete.
     possible = np.count_nonzero((best >= 1) & (worst <= present + 2))
-    return None if possible >= 0.8 * len(best) > 0 or complete > 0.5 else False
+    if possible >= 0.8 * len(best) > 0 or complete > 0.5:
+        return None
+    return None if _are_places_in_a_field(table) else False
+
+
+def _are_places_in_a_field(table: Floats) -> bool:
+    """Small numbers that never tie, though scores would have, and whose highest varies."""
+    rows = [row[~np.isnan(row)] for row in table]
+    values = np.concatenate(rows)
+    if not len(values) or values.min() != 1 or values.max() > _LARGEST_FIELD or (values % 1).any():
+        return False
+    due = sum(len(row) * (len(row) - 1) / 2 for row in rows) / values.max()
+    highest = Counter(row.max() for row in rows if len(row))
+    never_tie = all(len(set(row)) == len(row) for row in rows)
+    return bool(never_tie and due >= 3 and 2 * max(highest.values()) < len(rows))

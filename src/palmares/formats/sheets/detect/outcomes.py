@@ -21,6 +21,7 @@ from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.score_pairs import paired_by_header, paired_by_position
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.detect.sides import numbered_alike, repeated_share
+from palmares.formats.sheets.detect.stakes import is_a_stake, pay_for
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.numbers import read_score, sign
 from palmares.formats.values.results import Result, read_result
@@ -28,6 +29,7 @@ from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
 from palmares.plays.names import name_key
 
 _SHARES = ({"0", "1"}, {"0", "0.5", "1"})
+_WHO_FILLS_IT_IN = {"you", "your", "i", "we"}
 _OF_A_WIN = {"winner", "wins", "player", "team", "play", "game", "result"}
 
 
@@ -86,15 +88,15 @@ def _marks_of_duels(contents: Contents, players: Roles, own: tuple[str, str]) ->
     expected.add("loser")  # As in "W/L".
     asked: Roles = {}
     for at, is_flag, weight in _marks(contents, players):
-        said = set(english_words(contents.headers[at]))
+        said = set(english_words(contents.headers[at])) - _WHO_FILLS_IT_IN
         role = "draw" if "draw" in said else "score2" if own[1] in said else "score1"
         if is_flag and (role == "draw" or (weight is Weight.WINNER and said <= expected)):
             asked.setdefault(role, [at])
         elif is_flag:
             # "Favourite won" and "won on time" ask something else.
             yield Outcome({role: [at]}, Weight.POSSIBLE if weight is Weight.WINNER else weight)
-        elif role == "score1":
-            yield Outcome({"result": [at]}, weight)
+        elif role != "draw":
+            yield Outcome({"result" if role == "score1" else role: [at]}, weight)
     if asked.keys() - {"draw"}:
         yield Outcome(asked, Weight.WINNER)
 
@@ -183,6 +185,10 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
     for at in numbers if "team" in players else ():
         if "team" in said[at] and hint(contents.headers[at]) == "score":
             yield Outcome({"score": [at]}, Weight.PLACE)
+    paid = {at: contents.numbers(at) for at in numbers if is_a_stake(contents.headers[at])}
+    for at in (at for at in numbers if at not in paid):
+        if any(pay_for(stakes, contents.numbers(at)) for stakes in paid.values()):
+            yield Outcome({"score": [at]}, Weight.WINNER)
     if net := [at for at in numbers if _is_net(contents, at, runs)]:
         yield Outcome({"score": net[-1:]}, Weight.PLACE)
     numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]

@@ -30,7 +30,7 @@ from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import Meaning, english_words, is_remark, name_and_measure
 from palmares.formats.values.numbers import is_fault
-from palmares.formats.values.words import DRAWN, MARKS, word
+from palmares.formats.values.words import DRAWN, MARKS, WON, word
 from palmares.plays.names import name_key
 
 
@@ -133,6 +133,9 @@ def absences(sheet: Sheet, roles: Roles) -> dict[str, str]:
         return {}
     if "winner" in roles and say_who_played([sheet.columns[at] for at in players]):
         return {}
+    written = {word(cell) for at in players for cell in sheet.columns[at].sample}
+    if written - WON == {"x"} and not all(sheet.columns[at].filled().all() for at in players):
+        return {text: "loss"}  # The blanks are the absences.
     others = [column for at, column in enumerate(sheet.columns) if at not in players]
     if word(text) == "x" or sum(text in column.sample for column in others) > 1:
         return {text: "absent"}
@@ -204,5 +207,7 @@ def _beside_sides(headers: Headers, players: list[int], owners: set[str]) -> boo
 
 def _could_be_a_name(header: str, found: Meaning) -> bool:
     """Players called "A", "TB", "Black" or "Guest" have columns too."""
+    if header.endswith("]") and found.kind in ("place", "score"):
+        return True
     short = len(header) <= 2 and found.kind != "play"
     return header.isalpha() and (short or found.kind in ("nth team", "guest"))

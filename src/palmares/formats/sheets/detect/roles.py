@@ -158,7 +158,8 @@ def name_columns(roles: Roles, shape: Shape) -> list[int]:
 
 def _hold_players(sheet: Sheet, places: list[int]) -> bool:
     """Under headers such as "1st" and "2nd", cells are players even if they are numbers."""
-    if all(is_header(sheet.headers[at]) for at in places):
+    headers = [sheet.headers[at] for at in places]
+    if all(is_header(header) and not header.endswith("]") for header in headers):
         return True
     columns = [sheet.columns[at] for at in places]
     return sum(map(holds_names, columns)) > sum(map(holds_numbers, columns))

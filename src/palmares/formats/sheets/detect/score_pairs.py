@@ -1,6 +1,6 @@
 """Numbers that pair up beside the two sides of a duel are its scores."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -26,10 +26,12 @@ def paired_by_header(
     contents: Contents, numbers: list[int], own: tuple[str, str]
 ) -> Iterator[Outcome]:
     """Headers that differ in one word, as the sides' do. Numbered pairs of them are sets."""
-    pairs, said = defaultdict(list), set(map(english_words, contents.headers))
+    pairs, said = defaultdict(list), Counter(map(english_words, contents.headers))
     for pair in combinations(numbers[:30], 2):
         first, second = (english_words(contents.headers[at]) for at in pair)
         differing = [at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b]
+        if first == second and said[first] == 2 and hint(contents.headers[pair[0]]) == "score":
+            pairs[without_numbers(first), -1].append(pair)
         if len(first) != len(second) or len(differing) != 1:
             continue
         (at,) = differing

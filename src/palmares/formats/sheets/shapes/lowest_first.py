@@ -1,4 +1,4 @@
-"""Sheets that show that the lowest score wins: golf cards, and those with a column that says so."""
+"""Sheets in which the lowest score wins: by the user's word, by a column's, or as in golf."""
 
 from dataclasses import replace
 
@@ -15,22 +15,21 @@ from palmares.remedies import Code, Options, advise, joined
 
 _OF_GOLF = words("par, strokes, putts, schläge")
 _HOLE = words("h, hole, trou, loch, hoyo, bahn")
-_FEWEST_HOLES = 9
+_HOLES = (9, 18)
 _LOW, _HIGH = words("low, lower, lowest"), words("high, higher, highest")
 _WINS = words("winner, wins, best, better")
 
 
 def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
-    """With places from the scores, unless the user has turned the places off."""
-    score = draft.details.get("score")
-    decided = draft.place is not None or draft.won is not None or "place" in cells.layout.columns
-    if score is None or decided:
+    """With places from the scores. The user's own word on it is the value of "lowest"."""
+    score, stated = draft.details.get("score"), cells.layout.values.get("lowest")
+    if score is None or draft.place is not None or draft.won is not None or stated == "loss":
         return draft
     place = score - np.nanmin(score, initial=0) + 1
-    remedy = advise(Code.GIVE_OPTIONS, options=Options({"place": []}))
-    if _is_golf(cells):
+    remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"lowest": "loss"}))
+    if stated == "win" or _is_golf(cells):
         remark = _("This looks like golf, so the lowest score wins. Does the highest?")
-        cells.remarks.append(joined(remark, remedy))
+        cells.remarks.append("" if stated else joined(remark, remedy))
         is_player = draft.player.map(lambda name: word(name) != "par", np.bool_)
         return replace(draft, place=place).with_entries(np.flatnonzero(is_player))
     for at in cells.unused():
@@ -40,9 +39,8 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
                 header=cells.sheet.label(at),
             )
             cells.remarks.append(joined(remark, remedy))
-            return replace(
-                draft, place=np.where(cells.of_plays(rows, draft)[draft.play], place, np.nan)
-            )
+            lowest_wins = cells.of_plays(rows, draft)[draft.play]
+            return replace(draft, place=np.where(lowest_wins, place, np.nan))
     return draft
 
 
@@ -60,8 +58,18 @@ def _is_golf(cells: Cells) -> bool:
     if any(map(is_points, cells.headers("score") + cells.headers("score1"))):
         return False
     said = [english_words(header) for header in cells.sheet.headers]
-    holes = sum(len(each) == 2 and each[0] in _HOLE and each[1].isdecimal() for each in said)
-    return holes >= _FEWEST_HOLES or any(
-        not _OF_GOLF.isdisjoint(each[-1:]) and holds_numbers(column)
-        for each, column in zip(said, cells.sheet.columns, strict=False)
-    )
+    columns = list(zip(said, cells.sheet.columns, strict=False))
+    numbered = [(each, column) for each, column in columns if each[-1:] and each[-1].isdecimal()]
+    if sum(each[0] in _HOLE for each, _column in numbered) >= _HOLES[0]:
+        return True
+    # Innings and a quiz's rounds are numbered too, but have other figures.
+    bare = [column for each, column in numbered if len(each) == 1]
+    if len(bare) in _HOLES and all(column.mostly(_is_usual_for_a_hole) for column in bare):
+        return True
+    headed = {each[-1] for each, column in columns if each and holds_numbers(column)}
+    # Poker has a gross and a net too, but no handicap.
+    return bool(headed & _OF_GOLF or ("gross" in headed and headed & {"hcp", "hcap", "handicap"}))
+
+
+def _is_usual_for_a_hole(cell: str) -> bool:
+    return cell in ("2", "3", "4", "5", "6")

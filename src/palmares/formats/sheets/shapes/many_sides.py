@@ -15,7 +15,7 @@ from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import members, named_in
 from palmares.formats.sheets.shapes.unplayed import mark_all_zero
 from palmares.formats.sheets.shapes.winner_names import with_full_names
-from palmares.formats.sheets.vocabulary import meaning, name_and_measure
+from palmares.formats.sheets.vocabulary import THE_REST, meaning, name_and_measure
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.words import BLANK, DRAWN, MARKS, word
 from palmares.language import _
@@ -31,8 +31,13 @@ def read_per_place(cells: Cells) -> Lineup:
         teams.setdefault(place, []).append(column)
     sides = [Side(names) for names in members(cells, list(teams.values()))]
     for place, side in zip(teams, sides, strict=True):
-        side.facts["place"] = constant(place, len(cells.sheet), np.float64)
+        side.facts["place"] = constant(
+            np.nan if place == THE_REST else place, len(cells.sheet), np.float64
+        )
     _add_numbers(cells, sides, "score")
+    if THE_REST in teams:
+        rest = sides.pop(list(teams).index(THE_REST))
+        return Lineup([*sides, *(Side([member], rest.facts) for member in rest.members)])
     if (
         len(teams) == len(found)
         and cells.layout.team_separator is None

@@ -26,8 +26,8 @@ def in_order_of_play(cells: Cells, draft: Draft) -> Draft:
 
 
 def _on_one_clock(cells: Cells, draft: Draft, wall: Ints) -> tuple[Ints, Clock | None]:
-    column = cells.columns("date")[-1]
-    if not column.mostly(_ZONE.search):
+    column = next((one for one in cells.columns("date") if one.mostly(_ZONE.search)), None)
+    if column is None:
         return wall, None
     ends = Column.split(column.values.str.extract(_ZONE.pattern).to_frame())[0]
     offset = cells.of_plays(column.spread(ends.texts().map(_seconds_ahead, np.float64)), draft)

@@ -10,6 +10,7 @@ from palmares.arrays import Bools, Floats, Ints, is_sorted
 from palmares.formats.sheets.detect.lists import parts_of
 from palmares.formats.sheets.detect.roles import holds_numbers, places_or_scores
 from palmares.formats.sheets.detect.runs import places_start_again
+from palmares.formats.sheets.detect.stakes import is_a_stake, pay_for
 from palmares.formats.sheets.load.column import Column, own_categories
 from palmares.formats.sheets.shapes.cells import Cells, not_a_number
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
@@ -166,6 +167,7 @@ def _scores(
     """Text in place of a score is kept as a note, unless the play's order depends on it."""
     read = partial(read_score, decimal=cells.decimal_mark(column))
     score, unread = cells.interpret(column, read)
+    score = _less_stakes(cells, score)
     if not unread.any():
         return {"score": score}
     note = column.only(unread).texts()
@@ -176,3 +178,14 @@ def _scores(
     faulty = note.map(is_fault, np.bool_)
     cells.refuse(column, unread & (needed | faulty), partial(not_a_number, "score"))
     return {"score": score, "note": facts.get("note", note)}
+
+
+def _less_stakes(cells: Cells, takings: Floats) -> Floats:
+    for at, column in cells.unused().items():
+        if is_a_stake(cells.sheet.headers[at]):
+            stakes = cells.interpret(column, read_score)[0]
+            if pay_for(stakes, takings):
+                remark = _('"{header}" was taken off each score.', header=cells.sheet.label(at))
+                cells.remarks.append(remark)
+                return np.round(takings - np.nan_to_num(stakes), 9)
+    return takings

@@ -37,7 +37,7 @@ from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import DRAWN
-from palmares.language import _
+from palmares.language import N_, _
 from palmares.plays.draft import Draft
 
 
@@ -58,6 +58,10 @@ _READERS = {
     Shape.ALL_PLAY_ALL: read_all_play_all,
 }
 _OF_AN_ENTRY = ("unrated", "guest", "handicap", "experience", "note", "by_score")
+_READ_AS = {
+    "absent": N_('"{text}" was read as an absence.'),
+    "loss": N_('"{text}" was read as a loss.'),
+}
 _OF_OPPONENTS = {"opponent", "against", "versus", "vs"}
 _HEADING = r"(?i)^$|^# |^(week|round|season|day|session|semaine|tour|runde|spieltag|тур) \d+:?$"
 # What a formula that was filled down gives for an empty row.
@@ -77,7 +81,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     shape, roles, remarks = reading.shape, reading.roles, list(reading.remarks)
     if reading.values:
         layout = layout.model_copy(update={"values": {**reading.values, **layout.values}})
-        remarks += [_('"{text}" was read as an absence.', text=text) for text in reading.values]
+        remarks += [_(_READ_AS[meant], text=text) for text, meant in reading.values.items()]
     written = sheet
     sheet = _with_plays(_with_stated_words(sheet, roles, shape, layout), roles, shape)
     if shape is Shape.TWO_SIDES and (wrapped := second_rows(sheet, roles)).any():

@@ -186,6 +186,8 @@ def _allies(claim: _Claim, claims: list[_Claim]) -> list[_Claim]:
 
 def _is_rival(other: _Claim, best: _Claim) -> bool:
     comparison = best.trial.compare(other.trial)
+    # Many write the winner's score first, whichever side won.
+    one_sided = other.trial.first_side_always_wins
     if best.weight <= Weight.LIKELY or other.role == best.role:
         return not comparison.agrees
     if other.role in _SCORES and best.trial.has_several_winners:
@@ -193,9 +195,9 @@ def _is_rival(other: _Claim, best: _Claim) -> bool:
     if other.role in _SCORES:
         comparison = comparison.either_way()
     elif best.role in _SCORES:
-        return other.trial.compare(best.trial).contradicts
-    # Many write the winner's score first, whichever side won.
-    return comparison.contradicts and not other.trial.first_side_always_wins
+        comparison = other.trial.compare(best.trial)
+        one_sided &= best.weight > other.weight
+    return comparison.contradicts and not one_sided
 
 
 def _merged(allies: list[_Claim], named: _Claim | None) -> Reading:
