@@ -427,7 +427,7 @@ def test_the_user_may_say_that_the_lowest_score_wins():
 
 def test_the_buy_in_is_taken_off_the_cash_out():
     text = "Game id,Name,Buy In,Cash Out / 1,Ana,20,45 / 1,Bo,100,90 / 1,Cy,40,25"
-    (play,) = log_of(sheet(text))
+    play = log_of(sheet(text + " / 2,Ana,20,0 / 2,Bo,20,40")).play(0)
     assert [(e.player, e.score, e.place) for e in play.entries] == [
         ("Ana", 25, 1), ("Bo", -10, 2), ("Cy", -15, 3),
     ]  # fmt: skip

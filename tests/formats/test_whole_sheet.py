@@ -160,6 +160,8 @@ def test_a_remark_about_a_part_of_the_play(row, counts):
     text = sheet(f"p1,p2,score1,score2,notes / Ana,Bo,{row} / Cy,Di,0,2,")
     assert log_of(text).rated.tolist() == [counts, True]
     assert log_of(text, columns={"unrated": []}).rated.all()
+    for remedy in log_of(text).notices[0].remedies:
+        assert log_of(text, columns=remedy.arguments["options"].columns).rated.all()
 
 
 @pytest.mark.parametrize(

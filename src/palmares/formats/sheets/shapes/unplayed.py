@@ -51,7 +51,9 @@ def mark_by_remarks(cells: Cells) -> None:
                 header=cells.sheet.label(at),
                 rows=cells.listed(rows),
             )
-            remedy = advise(Code.COUNT_THEM, options=Options({"unrated": []}))
+            remedy = advise(
+                Code.COUNT_THEM, options=Options({"play_note": [cells.sheet.label(at)]})
+            )
             cells.remarks.append(joined(remark, remedy))
 
 
