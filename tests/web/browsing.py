@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from web.processes import missing
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "timezone_id": "Europe/Paris"}
+# The shell has no windows to build, and takes much less time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # Controls without a name, and whether the page is wider than the screen.
@@ -19,8 +21,9 @@ FAULTS = """() => [
 
 
 @contextmanager
-def chromium(**options):
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+def chromium(*, keeping_pages=False):
+    """With `keeping_pages`, Back shows the page that was left, as a phone does."""
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
@@ -29,7 +32,11 @@ def chromium(**options):
         missing("Chromium or Playwright")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET, **options)
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=[*QUIET, *["--enable-bfcache"] * keeping_pages],
+            ignore_default_args=["--disable-back-forward-cache"] * keeping_pages,
+        )
         yield browser
         browser.close()
 

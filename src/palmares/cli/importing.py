@@ -44,7 +44,7 @@ def import_files(
     exists: bool,
 ) -> "Imported":
     """A file that cannot be read must change nothing, and leave no new club behind."""
-    found = []
+    found: list[_File] = []
     for path in options.logs:
         upload = load(path, MAX_BYTES)
         files = open_zip(upload, MAX_TREE_BYTES)
@@ -92,7 +92,8 @@ def _read(
     if last and last.fields:
         notify(f"{path}: the columns and options are set as they were the last time.")
         options = replace(options, skip_invalid=options.skip_invalid or last.skip_invalid)
-    log, layout = options.read_with(partial(reader, own.plays), own.games, last and last.layout)
+    recalled = last.layout if last else None
+    log, layout = options.read_with(partial(reader, own.plays), own.games, recalled)
     if log is None:
         return None
     return _File(upload, log, layout, options.skip_invalid, bool(own.notice), last)

@@ -15,7 +15,7 @@ def browser():
     # Playwright runs an event loop, in which Django would refuse to touch the database.
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        with chromium(ignore_default_args=["--disable-back-forward-cache"]) as browser:
+        with chromium(keeping_pages=True) as browser:
             yield browser
 
 

@@ -251,8 +251,10 @@ def _alignments(
 def _outside(source: Source, kept: Bools, before: Traits) -> Ints:
     """The undated plays above and below all of these rows."""
     first, last = np.flatnonzero(kept)[[0, -1]]
-    plays = np.delete(source.plays, np.s_[first : last + 1])
-    return plays[~before["dated"][plays]]
+    outside = ~before["dated"][source.plays]
+    outside[first : last + 1] = False
+    plays: Ints = source.plays[outside]
+    return plays
 
 
 def _as_sorted(file: File, source: Source, own: Traits, before: Traits, kept: Bools) -> Copy:

@@ -40,8 +40,9 @@ def pair_short_list(pairs: Pairs, file: File, source: Source) -> None:
     """A file with a source's name, where one of the two is only a play or two, each corrected."""
 
     def corrected(one: Traits, other: Traits) -> Bools:
-        same_day = one["day"] == other["day"]
-        return np.where(same_day, _alike(2)(one, other), _alike(1)(one, other)) & one["dated"]
+        alike = np.where(one["day"] == other["day"], _alike(2)(one, other), _alike(1)(one, other))
+        dated: Bools = alike & one["dated"]
+        return dated
 
     plays, rows = source.plays[source.listed], file.plays & (pairs.new["id"] == 0)
     # A winner alone is in any long list.

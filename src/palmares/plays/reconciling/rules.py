@@ -229,8 +229,8 @@ def slips(one: Traits, other: Traits) -> Ints:
         one["bare_scores"] == other["bare_scores"],
     )
     differing = [one[name] != other[name] for name in ("day", "title", "players")]
-    count: Ints = np.count_nonzero([*differing, ~same_result], axis=0)
-    return count + len(differing) * ~same_names
+    count: Ints = np.count_nonzero([*differing, ~same_result], axis=0) + 2 * ~same_names
+    return count
 
 
 def _one_slip(one: Traits, other: Traits) -> Bools:
