@@ -8,6 +8,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection
 from web.clubs import text_of
+from web.phones import sqlite_only
 from web.processes import duel_json
 from web.test_following import duel, export
 
@@ -135,7 +136,7 @@ def test_an_outside_id_an_alias_and_starting_ratings_do_not_bring_the_name_back(
     club.import_file(
         "play,date,player,place,player_id\n1,2025-02-01,C. Roy,1,FIDE-77\n1,2025-02-01,Bo,2,\n"
     )
-    club.import_file("date,winner,loser\n2025-03-01,Cloclo,Bo\n", **{"same-as:Cloclo": "Chloé"})
+    club.import_file("date,winner,loser\n2025-03-01,Cloclo,Cy\n", **{"same-as:Cloclo": "Chloé"})
     club.upload("player,rating,born\nChloé,1600,1987\n", path="/boards/main/start/")
     assert {row["player"]: row["plays"] for row in club.table()["standings"]}[stand_in] == 3
     assert not re.search("Chlo|Roy|Cloclo|FIDE|': 1987", stored())
@@ -184,3 +185,14 @@ def test_the_year_of_birth_leaves_plays_and_closed_seasons(club):
     closed = read_closed(snapshot(), ClosedSeason.objects.get())
     assert [entry.birth_year for entry in closed.log().play(0).entries] == [None, 1990]
     assert club.values("board=main&season=2025") == {stand_in: 1516, "Bo": 1484}
+
+
+@sqlite_only
+def test_a_title_that_lost_the_name_does_not_get_it_back_from_a_file(club):
+    rows = "date,game,winner,loser\n2025-01-01,Chloé's quiz,Chloé,Bo\n"
+    club.import_file(rows)
+    (key, _ticked), *_others = boxes(club).values()
+    stand_in = erase(club, replace=key)
+    assert "1 added, 1 already" in club.import_file(rows + "2025-01-08,Chloé's quiz,Cy,Bo\n")
+    assert {play.game for play in snapshot().log} == {f"{stand_in}'s quiz"}
+    assert "Chlo" not in stored()

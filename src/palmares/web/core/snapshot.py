@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
+from weakref import WeakSet
 
 import numpy as np
 from django.db import connection
@@ -79,6 +80,7 @@ QUICK_PLAYS = 3000
 _lock = threading.Lock()
 _latest: Snapshot | None = None
 _replaced_entries = 0
+_in_memory: WeakSet[Snapshot] = WeakSet()
 
 
 def snapshot(club: Club | None = None) -> Snapshot:
@@ -90,7 +92,7 @@ def snapshot(club: Club | None = None) -> Snapshot:
     with _lock:
         if not _latest or _latest.generation != club.generation or _latest.revision < club.revision:
             _latest = _refreshed(_latest)
-            _free_old_snapshots(len(_latest.log.player))
+            _free_old_snapshots(_latest)
         return _latest
 
 
@@ -118,15 +120,17 @@ def _read_all() -> None:
         connection.close()
 
 
-def _free_old_snapshots(entries: int) -> None:
+def _free_old_snapshots(latest: Snapshot) -> None:
     """Forms and templates leave reference cycles, which hold the snapshot that they showed.
 
     Python collects cycles by the number of objects, and a snapshot is a few very large ones.
-    So we collect by their size.
+    So we collect by their size, and only if they are still there: the API leaves no cycles.
     """
     global _replaced_entries
-    _replaced_entries += entries
-    if _replaced_entries >= COLLECT_AFTER_ENTRIES:
+    _in_memory.add(latest)
+    _replaced_entries += len(latest.log.player)
+    held = sum(len(each.log.player) for each in _in_memory)
+    if min(held, _replaced_entries) >= COLLECT_AFTER_ENTRIES:
         _replaced_entries = 0
         gc.collect()
     else:

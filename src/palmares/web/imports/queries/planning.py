@@ -91,8 +91,10 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     if asked.members_only:
         named = {name_key(name) for pair in same_as.items() for name in pair}
         log = with_members_only(log, lambda n: bool(club.players.find(n)) or name_key(n) in named)
-    changes = title_changes(log, club, asked.grades, asked.lowest_wins)
     prints = {"fingerprint": fingerprints(log), "first_fingerprint": fingerprints_as_written(log)}
+    log = replace(log, titles=tuple(erased.titles(log.titles)))
+    asked = replace(asked, grades=erased.titles(asked.grades))
+    changes = title_changes(log, club, asked.grades, asked.lowest_wins)
     log = ranked_as_here(log, club, changes)
     new = traits_of(_as_stored(log, erased), player, club.titles.current).having(
         row=log.row,

@@ -1,7 +1,7 @@
 """Know an erased name when it arrives again, though it is stored nowhere in readable form."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 
@@ -12,6 +12,7 @@ from palmares.plays.fields import DETAILS
 from palmares.plays.log import Log
 from palmares.plays.mentions import plain_words
 from palmares.plays.names import name_key
+from palmares.plays.titles import Title
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.models import Club, Entry, ErasedName, Facts, Player
@@ -122,6 +123,15 @@ class ErasedInLog:
         if (key, text) not in self._texts:
             self._texts[key, text] = self._cleaned(key, text)
         return self._texts[key, text]
+
+    def titles(self, titles: Iterable[Title]) -> list[Title]:
+        """A title loses the name only if the organiser took it out when erasing."""
+        return [
+            replace(title, name=self.text("title", title.name))
+            if self.digests.find(Of.REPLACED, whole_text("title", title.name))
+            else title
+            for title in titles
+        ]
 
     def _cleaned(self, key: str, text: str) -> str:
         """The organiser's choice holds for a text that they saw. In any other, the name goes."""
