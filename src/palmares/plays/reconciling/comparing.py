@@ -7,12 +7,14 @@ import numpy as np
 
 from palmares.arrays import Bools, Ints
 from palmares.plays.reconciling import rules
-from palmares.plays.reconciling.copies import ROW, Copy, File, Source, Stored, copy_of, in_any_order
+from palmares.plays.reconciling.copies import ROW, Copy, File, Source, Stored
+from palmares.plays.reconciling.finding import copy_of
 from palmares.plays.reconciling.leftovers import pair_alike, pair_moved, pair_short_list
 from palmares.plays.reconciling.pairing import Pairs
 from palmares.plays.reconciling.runs import pair_runs
 from palmares.plays.reconciling.sequences import copied_rows, may_be_played_again
 from palmares.plays.reconciling.traits import Keys, Traits, combined
+from palmares.plays.reconciling.undated import in_any_order
 
 _LONG_RUN = 12
 
