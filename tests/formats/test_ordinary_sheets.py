@@ -62,6 +62,13 @@ def winners(log):
         ("Joueur 1,Joueur 2,Gagnant(e)", "{a},{b},{won}"),
         ("White,Black,Result", "{a} ({rating}),{b} ({rating}),{word}", ("1-0", "0-1")),
         ("White,Black,Result", "{a},{b},{word} wins by resignation", ("White", "Black")),
+        ("model_1,model_2,verdict,len_1,len_2", "{a},{b},{word},{n}01,6{low}0", ("A>B", "B>>A")),
+        ("model_1,model_2,pick,len_1,len_2", "{a},{b},{won},{n}01,6{low}0"),
+        ("winnerId,winnerName,loserId,loserName", "u{id_won},{won},x{lost},{lost}"),
+        ("Player,Opponent,Our Score,Their Score,Shuttles", "{a},{b},{s1},{s2},{low}"),
+        ("Blancas,Negras,Resultado", "{a},{b},Ganan {word}", ("blancas", "negras")),
+        ("Noir,Blanc,Résultat", "{a},{b},{word} +{low}.5", ("Noir", "Blanc")),
+        ("| Winner | Loser |", "| **{won}** | {lost} |"),
         ("left,right,choice", "{a},{b},{word}", ("left", "right")),
         ("matchup,winner", "{a}_vs_{b},{word}", ("agent1", "agent2")),
         ("Match,Score 1,Score 2", "{a} vs {b},{s1},{s2}"),
@@ -138,7 +145,15 @@ def test_two_columns_of_winners():
 def participants(header, row):
     """In each play the first name scores most, and wins what the others lose."""
     rows = (
-        row.format(n=n + 1, name=name, score=score + n, low=200 - score - n, net=net, odd=odd)
+        row.format(
+            n=n + 1,
+            name=name,
+            score=score + n,
+            low=200 - score - n,
+            net=net,
+            odd=odd,
+            seat=four.index(name) + 1,
+        )
         for n, four in enumerate(FOURS)
         for name, score, net, odd in sorted(
             zip(four, (80, 61, 45, 32), (60, 5, -25, -40), (3, 40 + n, 7, 12), strict=True)
@@ -163,6 +178,7 @@ def participants(header, row):
         ("Game,Player,1,2,3,4,5,6,7,8,9,Total", "{n},{name},3,4,5,3,4,5,3,4,5,{low}"),
         ("Game,Player,1,2,3,4,5,6,7,8,9,Total", "{n},{name},0,1,9,8,0,7,3,8,9,{score}"),
         ("Game,userId,displayName,Score", "{n},{odd},{name},{score}"),
+        ("Game,name,player,Points", "{n},{name},{seat},{score}"),
         ("Game,Player,Points,Par", "{n},{name},{score},72"),
     ],
     ids=lambda case: case[0],
@@ -210,6 +226,7 @@ def test_ticks_for_who_took_part(ticks):
     [
         ("Winner,Player 2,Player 3,Player 4", "{0},{1},{2},{3}"),
         ("Winner,Runner-up,Other players", '{0},{1},"{2}, {3}"'),
+        ("player_1,player_2,player_3,player_4,winning_seat", "{1},{2},{3},{0},4"),
         ("1位,2位,3位,4位", "{0},{1},{2},{3}"),
         ("1º,2º,3º,4º", "{0},{1},{2},{3}"),
         ("Quem jogou,Quem ganhou,Último", "{1};{0};{3};{2},{0},{3}"),
@@ -451,3 +468,23 @@ def test_a_column_per_player(header, cells):
 def test_places_among_a_larger_field_are_asked_about():
     rows = [f"{1 + n % 9},{1 + (n + 2) % 12},{1 + (n + 7) % 12}" for n in range(9)] * 2
     assert "places or scores" in refusal(sheet(" / ".join(["Ana,Bo,Cy", *rows])))
+
+
+def test_whoever_kept_the_score_is_no_player():
+    rows = [f"{a},{b},3-{n % 3},{(a, b, c, d)[n % 4]}" for n, (a, b, c, d) in enumerate(FOURS)]
+    assert rated(" / ".join(["Koti,Vieras,Tulos,Kirjuri", *rows])) == [
+        f"{a} > {b}" for a, b, *_ in FOURS
+    ]
+
+
+def test_a_winner_that_is_an_index_into_the_teams():
+    def team(names):
+        return [{"name": name, "mmr": 1500} for name in names]
+
+    plays = [{"teams": [team(f[:2]), team(f[2:])], "winner": n % 2} for n, f in enumerate(FOURS)]
+    won = ["+".join(sorted(four[2 * (n % 2) :][:2])) for n, four in enumerate(FOURS)]
+    assert winners(log_of(json.dumps(plays))) == won
+
+
+def test_a_winners_mark_that_all_in_each_play_share_is_asked_about():
+    assert "too little" in refusal(participants("Game,Player,Winner", "{n},{name},yes"))

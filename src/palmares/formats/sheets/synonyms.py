@@ -96,7 +96,7 @@ _ELSEWHERE = {
     "score": "skor, skóre, maalit, рахунок, 比分, スコア, 스코어",
     "points": "poeng, pisteet, pont, puan, poin, puncte, pkt, очок, "
     "得分, 得点, 点数, 分数, 分數, 점수",
-    "result": "esito, tulos, výsledek, eredmény, sonuç, hasil, rezultat, "
+    "result": "verdict, esito, tulos, výsledek, eredmény, sonuç, hasil, rezultat, "
     "結果, 结果, 勝敗, 胜负, 결과, 승패",
     "winner": "vincente, vincitrice, ganadora, ganó, ganhador, ganhou, vencedores, "
     "vencedora, guanyador, winnaars, vinder, vinner, voittaja, vítěz, víťaz, wygrany, győztes, "
@@ -105,8 +105,10 @@ _ELSEWHERE = {
     "loser": "perdenti, sconfitto, perdedora, pierde, perdió, perdeu, verliezers, taber, taper, "
     "häviäjä, poražený, vesztes, kaybeden, kalah, învins, gubitnik, переможений, ηττημένος, "
     "rejected, beaten, 敗者, 败者, 负者, 负方, 输家, 負け, 패자",
+    "home": "blancas, brancas, thuis",
+    "away": "negras, pretas, uit",
     "th": "位, 着, 위, 등",
-    "": "did, does, are, was, were, what, which, quem, quien",
+    "": "did, does, are, was, were, what, which, quem, quien, qual, cual, quel, welches",
 }
 _ENGLISH = {
     synonym: name

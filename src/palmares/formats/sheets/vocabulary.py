@@ -82,6 +82,7 @@ _REMARKS = words(
     "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
     "duration, minutes, length, rounds, table, sum, average, count, session, night, "
     "legs, pot, buy, buyin, prize, margin, diff, difference, "
+    "duración, durata, duração, "
     "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, nb, nombre, "
     "semaine, soirée, séance, "
     "bemerkung, kommentar, ort, dauer, runde, summe, anzahl, tisch, woche, spieltag, abend, "
@@ -123,6 +124,8 @@ def meaning(header: str) -> Meaning | None:
 def is_header(cell: str) -> bool:
     """Whether the cell is evidence of a header row, which a lone letter or a number is not."""
     text = cell.strip()
+    if re.match(r"\d+[-+=]/", text):  # In a crosstable, 7+/w is a win with White.
+        return False
     return text[1:] != "" and any(map(str.isalpha, text)) and meaning(text) is not None
 
 

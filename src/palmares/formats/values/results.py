@@ -60,6 +60,8 @@ def read_result(text: str) -> Result | None:
         return Result(_FORFEITS.get(signs, math.nan), unrated=Reason.FORFEIT.words)
     if _DISQUALIFIED.fullmatch(text):
         return Result(unrated=Reason.FORFEIT.words)
+    if judged := re.fullmatch(r"\[*([ab]) ?(>+|=) ?[ab]\]*", text):  # A judge of two models.
+        return Result(0.5 if judged[2] == "=" else float(judged[1] == "a"))
     if text in _NOT_PLAYED:
         return Result()
     for share, written in ((1, WON), (0.5, DRAWN), (0, LOST)):

@@ -41,7 +41,8 @@ LOST = words(
 DRAWN = words(
     "d, draw, drawn, drew, stalemate, t, tie, tied, =, nul, nulle, match nul, égalité, "
     "u, remis, unentschieden, ничья, empate, pareggio, gelijk, gelijkspel, remise, "
-    "oavgjort, uavgjort, tasapeli, remíza, berabere, 引き分け, 引分, 平, 平局, 무, 무승부, △, "
+    "tablas, patta, oavgjort, uavgjort, tasapeli, remíza, berabere, "
+    "引き分け, 引分, 平, 平局, 무, 무승부, △, "
     "it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good"
 )
 MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}

@@ -29,9 +29,9 @@ def halves(contents: Contents, group: list[int]) -> tuple[list[int], list[int], 
         if text is contents.headers[at] or contents.kind(at) is Kind.NAMES
         for each in english_words(text)
     }
-    for first, second in splits:
-        if (own := own_words(contents, first, second)) and set(own) <= elsewhere:
-            return first, second, True
+    again = [len(elsewhere.intersection(own_words(contents, *split) or ())) for split in splits]
+    if max(again) == 2 or again[0] != again[1] == 0:
+        return *splits[again.index(max(again))], True
     gaps = [after - before for before, after in pairwise(group)]
     set_apart = all(gap < gaps[half - 1] for at, gap in enumerate(gaps) if at != half - 1)
     words = [english_words(header) for header in contents.headers[: contents.width]]

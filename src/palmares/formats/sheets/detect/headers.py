@@ -78,6 +78,14 @@ class Headers:
         if kind == "place" and len(found) > 1:
             # "Place" is also where people played.
             found = {at: found[at] for at in found if not self.naming([at])}
+        if kind == "player" and (names := self.naming(list(found))):
+            # Beside the names, a "player" of 1, 2, 3 is their seat or their id.
+            most = max(len(set(self.cells(at).sample)) for at in names)
+            found = {
+                at: one
+                for at, one in found.items()
+                if at in names or len(set(self.cells(at).sample)) > most
+            }
         if len(found) < 2:
             return list(found)
         ranks = {at: (not self.cells(at).sample, one.rank) for at, one in found.items()}

@@ -48,8 +48,8 @@ def hint(header: str) -> str | None:
         return "other"
     if said & {"team", "player"} and said & _HINTS["score"]:
         said.discard("th")  # "Points of the first team" are no "first-half points".
-    if said >= {"winner", "loser"}:
-        said.remove("loser")  # "W/L" asks who won.
+    if "winner" in said:
+        said -= {"loser", "seat"}  # "W/L" and "winning seat" ask who won.
     return next((kind for kind, hinting in _HINTS.items() if said & hinting), None)
 
 

@@ -9,7 +9,8 @@ from palmares.formats.sheets.detect.hints import distinguishing_words
 from palmares.formats.sheets.detect.lists import BEST_FIRST, VERSUS, list_separator
 from palmares.formats.sheets.detect.roles import Roles, Shape, holds_numbers, repeats
 from palmares.formats.sheets.load.column import SAMPLE, Column
-from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, is_given_name, written_words
+from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, is_given_name, is_id, written_words
+from palmares.formats.values.results import read_result
 from palmares.formats.values.words import word
 
 _BARE_IDS = ("id", "#", "no", "nr")
@@ -92,10 +93,11 @@ def _are_sides(headers: Headers) -> bool:
 
 
 def _winner_loser(headers: Headers) -> Roles:
-    sides = {}
+    sides, written = {}, headers.sheet.headers
     for role, members in zip(WINNER_FIRST, headers.pair("member", WINNER_FIRST), strict=True):
         # Beside names, "winner id" and "W1" hold numbers that are not more players.
         whole = headers.best(role)
+        whole = headers.naming([at for at in whole if not is_id(written[at])]) or whole
         if headers.naming(whole + members):
             whole = headers.naming(whole)
             members = [at for at in members if not holds_numbers(headers.cells(at))]
@@ -162,6 +164,8 @@ def _listed(headers: Headers) -> Roles:
 def _ranks_players(cells: Column) -> bool:
     """Not "Leeds, UK", where each part keeps its position, nor "Ana 3, Bo 1"."""
     if not (separator := list_separator(cells)) or cells.mostly(re.compile(r"\W\d|^\d").search):
+        return False
+    if cells.mostly(read_result):
         return False
     lists = [re.split(separator, cell) for cell in cells.sample]
     return separator == BEST_FIRST or (

@@ -122,6 +122,8 @@ def _of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
         ):
             lettered = written == {"a", "b"} and not contents.headers[at]
             bare = Weight.LIKELY if spelt or lettered else Weight.POSSIBLE
+            if any(each[2:] for each in written & DRAWN):
+                bare = Weight.HINTED
             yield Outcome({"winner": [at]}, Weight.WINNER if hinted else bare)
     cells = [
         at for at in contents.of_kind(Kind.RESULTS, beside=players)
@@ -220,8 +222,9 @@ def _of_numbered(contents: Contents, players: Roles) -> Iterator[Outcome]:
     names = players["player"]
     yield from _named_winners(contents, players, names)
     seats = {loose_key(contents.headers[at]) for at in names}
-    for at in contents.of_kind(Kind.NAMES, beside=players):
+    for at in contents.of_kind(Kind.NAMES, Kind.NUMBERS, beside=players):
         by_seat = contents.share(at, lambda cell: loose_key(cell) in seats) >= 0.7
+        by_seat |= {"winner", "seat"} <= set(english_words(contents.headers[at]))
         if by_seat and hint(contents.headers[at]) != "other":
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
     step = min(after - before for before, after in pairwise(sorted(names)))

@@ -15,7 +15,9 @@ from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.words import words
 
 _FEWEST_GAMES = 8
+_USUAL_HIGHEST = 150
 _NOT_A_SIDE = {"winner", "loser"}
+_OURS = words("our, my, us, for")
 _FEWER_MAY_WIN = words(
     "left, remaining, deaths, turns, moves, darts, seconds, penalty, penalties, faults, errors"
 )
@@ -40,7 +42,9 @@ def paired_by_header(
         counts_sets = at and first[at - 1] in _ONE_OF_SEVERAL and words[0].isdecimal()
         counts_sets = counts_sets or (words[0].isdecimal() and third in said)
         in_order, turned = (words[0] == a or words[1] == b for a, b in (own, own[::-1]))
-        if not rest and (words[0].isdecimal() or {*words} != {*own}):
+        if not _OURS.isdisjoint(words) and not CONCEDED.isdisjoint(words):
+            in_order, turned = words[0] in _OURS, words[1] in _OURS
+        elif not rest and (words[0].isdecimal() or {*words} != {*own}):
             continue
         if counts_sets or _NOT_A_SIDE & set(words) or (words[0].isdecimal() and {*words} != {*own}):
             continue
@@ -117,7 +121,11 @@ def _scores(contents: Contents, first: list[int], second: list[int], least: Weig
     doubtful = ((own + other == 3) & (own * other == 2)).all() or (own == -other).all()
     # Counts of wins may be one match's games, or a whole season's.
     counts_wins = hint(contents.headers[first[0]]) == "winner" and not _to_one_total(own, other)
-    if weight is Weight.LIKELY and (doubtful or counts_wins):
+    # Hundreds are as often a length, a time or the damage done.
+    large = np.median(np.nan_to_num(np.fmax(own, other))) > _USUAL_HIGHEST and not _to_one_total(
+        own, other
+    )
+    if weight is Weight.LIKELY and (doubtful or counts_wins or large):
         weight = Weight.POSSIBLE
     if ours & theirs & (CONCEDED | _FEWER_MAY_WIN):
         weight = Weight.POSSIBLE

@@ -22,6 +22,7 @@ from palmares.formats.sheets.vocabulary import BEAT_WORDS, english_words, meanin
 from palmares.formats.values.words import word
 
 _DUEL = re.compile(r"\D.* - \D.*")
+_NO_SIDE = {"by", "mvp", "reporter", "referee"}
 _MOST_NAME_COLUMNS = 40
 _ROWS_TO_SEE_ALL_NAMES = 8
 
@@ -89,6 +90,7 @@ def _by_ids(contents: Contents) -> Iterator[Players]:
 
 def _name_columns(contents: Contents) -> list[int]:
     named = contents.of_kind(Kind.NAMES)
+    named = [at for at in named if _NO_SIDE.isdisjoint(english_words(contents.headers[at]))]
     return [at for at in named if not is_context(contents.headers[at])][:_MOST_NAME_COLUMNS]
 
 
@@ -178,9 +180,12 @@ def _without_repeats(contents: Contents, columns: list[int]) -> list[int]:
         shares = {at: repeated_share(contents, at, columns) for at in columns}
         repeating = [at for at in columns if shares[at] >= 0.7 and at not in alike] or columns
         most = max(repeating, key=lambda at: (shares[at], _is_winner(contents, at), at))
-        if shares[most] < 0.7:
+        rest = [at for at in columns if at != most]
+        # Whoever kept the score is only sometimes one of the players.
+        alone = len(rest) > 1 and not any(repeated_share(contents, at, rest) for at in rest)
+        if shares[most] < (0.15 if alone and most not in alike else 0.7):
             break
-        columns = [at for at in columns if at != most]
+        columns = rest
     return columns
 
 

@@ -28,6 +28,8 @@ def read_delimited(file: TextFile, max_bytes: int) -> Grid:
     if len(file.text) >= BULK_FROM and f'{separator} "' not in file.text[:MEBIBYTE]:
         grid = _read_regular(file, separator, max_bytes // 4)
     grid = grid or _read_loose(file, separator, max_bytes // 4)
+    if separator == "|":
+        grid = replace(grid, columns=list(map(_without_bold, grid.columns)))
     return replace(
         grid,
         columns=[_unprotected(column) for column in grid.columns],
@@ -125,3 +127,8 @@ def _unprotected(column: Column) -> Column:
         return column
     restored = [restore(text) for text in column.values.gather(marked)]
     return Column(column.codes, column.values.clone().scatter(marked, restored))
+
+
+def _without_bold(column: Column) -> Column:
+    """A table in Markdown may have its winners in bold."""
+    return Column(column.codes, column.values.str.replace_all(r"\*\*([^*]+)\*\*", "$1"))

@@ -40,9 +40,14 @@ _SIGNS: Sequence[dict[str, float]] = (
 _DID_THEY_WIN = words("win, won, victoire, sieg, gewonnen, победа, выиграл")
 _ANY_SIDE = ("player", "team", "name")
 _HOW = r",? \(?(?:(?i:by|on|in|after|with) |\d).*"
-_WINS = rf"(?:[ _-]+(?i:wins?|won)(?:{_HOW})?|\BWins?|\B_?vote|勝ち?|胜)!?$"
+_WINS = (
+    rf"(?:[ _-]+(?i:wins?|won)(?:{_HOW})?|\BWins?|\B_?vote|勝ち?|胜)!?$"
+    r"|^(?i:ganan?|vince|victoire|sieg) +| +\+ ?(?:[\d.,]+|(?i:r|t|res\w*|abandon|te?mps|time))$"
+)
 # In chess white begins, and in Go black does. So neither is "player 1".
-_WHITE_OR_BLACK = words("white, black, blanc, blancs, noir, noirs, weiß, schwarz, белые, чёрные")
+_WHITE_OR_BLACK = words(
+    "white, black, blanc, blancs, noir, noirs, blancas, negras, weiß, schwarz, белые, чёрные"
+)
 
 
 class Verdicts(NamedTuple):

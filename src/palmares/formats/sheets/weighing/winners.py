@@ -87,7 +87,12 @@ def weigh_outcomes(
     claims = _sound([one for one in claims if _adds_to(one, named, contents)])
     # A few wrong cells under the right header are reported, and no column stands in for them.
     if not claims or named.trial.valid_share < 0.75:
-        return Verdict([named.trial], named.weight, True)
+        results = named.trial.results.values()
+        # Marks that are alike for all in a play are about something else.
+        no_losers = len(results) >= _PLAYS_TO_LOSE_ONE and all(one.drawn for one in results)
+        return Verdict(
+            [named.trial], named.weight, stated or named.role != "winner" or not no_losers
+        )
     if named.trial.results or named.weight is Weight.PLACE:
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt)

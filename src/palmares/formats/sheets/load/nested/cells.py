@@ -11,7 +11,9 @@ from palmares.language import ordinal, speaking
 Record = dict[str, Any]
 
 PEOPLE = words("players, participants, placements, entries, teams, sides, members, competitors")
-IN_ORDER = words("ranking, rankings, placements, placings, places, standings, podium")
+IN_ORDER = words(
+    "ranking, rankings, placements, placings, places, standings, podium, classifica, classement"
+)
 NAMES = words("name, username, nickname, player, playername, player name, displayname")
 FINAL = words("ft, fulltime, full time, full_time, final")
 RESULTS = words("result, results, score, scores, points") | IN_ORDER

@@ -23,6 +23,7 @@ from palmares.formats.sheets.load.nested.lists import (
     lists_of_incidents,
 )
 from palmares.formats.sheets.load.nested.tables import context_of, records_of
+from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import word
 
 
@@ -42,10 +43,13 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
     people, by_name = list_of_people(records), keyed_by_name(records)
     if incidents := lists_of_incidents(records) - {people}:
         records = [{k: v for k, v in record.items() if k not in incidents} for record in records]
+    # A winner of only 0 and 1 is an index into the list of teams.
+    winners = {cell_text(v) for one in records for k, v in one.items() if word(k) == "winner"}
+    first_team = int("0" not in winners or "2" in winners)
     rows: list[Record] = []
     cells = 0
     for number, record in enumerate(records, 1):
-        for row in _rows(number, record, people, by_name):
+        for row in _rows(number, record, people, by_name, first_team):
             rows.append(row)
             cells += len(row)
         if cells > max_cells:
@@ -89,10 +93,12 @@ def _as_object(value: Any) -> Any:
     return dict(pairs) if fit and len(dict(pairs)) == len(pairs) else value
 
 
-def _rows(number: int, record: Record, people: str | None, by_name: set[str]) -> Iterator[Record]:
+def _rows(
+    number: int, record: Record, people: str | None, by_name: set[str], first_team: int
+) -> Iterator[Record]:
     shared = dict(cells_of({k: v for k, v in record.items() if k != people and k not in by_name}))
     if people:
-        entries = list(_entries(records_of(record.get(people))))
+        entries = list(_entries(_sides_in(record.get(people)), first_team))
     elif by_name:
         entries = _entries_by_name(record, by_name)
     else:
@@ -103,9 +109,16 @@ def _rows(number: int, record: Record, people: str | None, by_name: set[str]) ->
     yield from ({"play": number} | shared | entry for entry in entries)
 
 
-def _entries(sides: Sequence[Record]) -> Iterator[Record]:
+def _sides_in(listed: Any) -> list[Record]:
+    """A list within the list is a team."""
+    if isinstance(listed, list) and all(isinstance(side, list) for side in listed):
+        return [{"players": side} for side in listed]
+    return records_of(listed)
+
+
+def _entries(sides: Sequence[Record], first_team: int) -> Iterator[Record]:
     """An object is one player, or a team with a list of them."""
-    for number, side in enumerate(sides, 1):
+    for number, side in enumerate(sides, first_team):
         key = next((k for k, v in side.items() if word(k) in PEOPLE and isinstance(v, list)), "")
         own = dict(cells_of({k: v for k, v in side.items() if k != key and k != "id"}))
         if not key:
