@@ -74,6 +74,28 @@ def test_columns_can_be_mapped(club):
     assert Play.objects.get().date == "2025-01-09"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hall,Player,Opponent,Win\nNorth,Ana,Bo,1\nSouth,Bo,Ana,0\n",
+        "Hall,p1,p2,result,notes\nNorth,Ana,Bo,1-0,\nSouth,Ana,Bo,1-0,\nSouth,Bo,Ana,1-0,forfeit\n",
+        "Hall,play,player,total,par\nN,1,Ana,70,72\nN,1,Bo,80,72\nS,2,Ana,71,72\nS,2,Bo,75,72\n",
+    ],
+    ids=["flags", "forfeit", "golf"],
+)
+def test_marking_one_column_leaves_the_rest_of_the_reading_alone(club, text):
+    club.send(club.upload(text).url, {"column-1": "location"}, columns="True None", do="import")
+    # Two wins at K = 32: 16, and then 32 / (1 + 10 ** (32 / 400)).
+    assert club.values() == pytest.approx({"Ana": 1530.53, "Bo": 1469.47}, abs=0.01)
+
+
+def test_ticks_for_the_locations_of_a_column_that_is_now_ignored_leave_no_play_out(club):
+    address = club.upload("Venue,winner,loser\nNorth,Ana,Bo\nSouth,Bo,Cy\n").url
+    ticks = {"column-1": "", "locations_shown": "1", "location": ["North", "South"]}
+    club.send(address, ticks, columns="True None", do="import")
+    assert Play.objects.count() == 2
+
+
 def test_an_unclear_sheet_is_read_only_once_its_reading_is_confirmed(club):
     address = club.upload("2025-01-09,Ana,Bo\n2025-01-09,Bo,Cy\n").url
     assert "For “Ana beat Bo”, set" in club.page(address)

@@ -25,7 +25,7 @@ from palmares.plays.names import name_key
 ROWS = 300
 _COLUMNS = 100
 _LONGEST_NAMES = 120
-_PARTS = re.compile(r"\s*[&+,;]\s*|\s+(?:/|and|et|und|и)\s+")
+_PARTS = re.compile(r"\s*[&+,;]\s*|\s+(?:/|-|and|et|und|и)\s+")
 _TIME_OR_SEASON = re.compile(r"([01]\d|2[0-3]):[0-5][05](:00)?|(19|20)\d\d[-/]\d+")
 _CODE = re.compile(r"""[{}]|\w['"]?: ['"]?(\d|true|false|null)|https?://""")
 _RATINGS = (700, 3200)

@@ -44,6 +44,9 @@ class PartForm(forms.Form):
         # An unticked box sends nothing, so the page also says that it had the boxes.
         asked = "location" in data or "locations_shown" in data
         ticked = set(data.getlist("location"))
+        # Its boxes may have been for another column.
+        if "locations_shown" in data and ticked and ticked.isdisjoint(dict(found)):
+            asked = False
         self.locations = [(name, plays, name in ticked or not asked) for name, plays in found]
 
     def part(self) -> Part:

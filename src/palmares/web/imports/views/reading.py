@@ -65,6 +65,7 @@ def columns_context(
         roles = {column: form.data.get(f"column-{column}", role) for column, role in roles.items()}
         # `read` reports the same error later, and the page must still show the columns.
         with suppress(InputError):
+            chosen = _fewest_roles(file, shown, chosen, options)
             shown = preview(file, rows=SAMPLE, columns=chosen, **options) or shown
     return {
         "chosen": chosen,
@@ -73,6 +74,21 @@ def columns_context(
         "rows": [row[: len(roles)] for row in shown.rows],
         "roles": list(role_labels().items()),
     }
+
+
+def _fewest_roles(
+    file: Upload, recognised: Preview, chosen: dict[str, list[int]], options: dict[str, Any]
+) -> dict[str, list[int]]:
+    """Only the changed roles, if the others then stay as they are.
+
+    A stated role's cells are taken more literally, so marking a location must not state a winner.
+    """
+    changed = {role: at for role, at in chosen.items() if at != recognised.roles.get(role, [])}
+    result = preview(file, rows=SAMPLE, columns=changed, **options) if changed else None
+    if result and result.shape and result.roles == {role: at for role, at in chosen.items() if at}:
+        return changed
+    # To turn "unrated" off would also count the plays that a remark calls forfeits.
+    return {role: at for role, at in chosen.items() if at or role != "unrated" or role in changed}
 
 
 @dataclass(frozen=True)
