@@ -6,37 +6,30 @@ from itertools import pairwise
 import numpy as np
 
 from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.duel_outcomes import of_duels
 from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.figures import share_of_rankings, total_of
 from palmares.formats.sheets.detect.hints import (
     CONCEDED,
-    distinguishing_words,
     hint,
     without_numbers,
 )
-from palmares.formats.sheets.detect.ids import id_columns
 from palmares.formats.sheets.detect.lists import VERSUS, list_separator
-from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
+from palmares.formats.sheets.detect.roles import Roles, Shape
 from palmares.formats.sheets.detect.runs import runs_of
-from palmares.formats.sheets.detect.score_pairs import paired_by_header, paired_by_position
 from palmares.formats.sheets.detect.sheet import loose_key
-from palmares.formats.sheets.detect.sides import numbered_alike, repeated_share
+from palmares.formats.sheets.detect.sides import numbered_alike
 from palmares.formats.sheets.detect.stakes import is_a_stake, pay_for
+from palmares.formats.sheets.detect.winner_columns import SHARES, marks, named_winners
 from palmares.formats.sheets.vocabulary import english_words
-from palmares.formats.values.numbers import read_score, sign
-from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import DRAWN, LOST, NO, WON, YES, word
+from palmares.formats.values.numbers import sign
 from palmares.plays.names import name_key
-
-_SHARES = ({"0", "1"}, {"0", "0.5", "1"})
-_WHO_FILLS_IT_IN = {"you", "your", "i", "we"}
-_OF_A_WIN = {"winner", "wins", "player", "team", "play", "game", "result"}
 
 
 def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
     """The weightiest first. `players` also holds the date and other roles that are settled."""
     find = {
-        Shape.TWO_SIDES: _of_duels,
+        Shape.TWO_SIDES: of_duels,
         Shape.PARTICIPANTS: _of_participants,
         Shape.NUMBERED: _of_numbered,
         Shape.LISTED: _of_listed,
@@ -45,132 +38,9 @@ def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
     return sorted(found, key=lambda outcome: -outcome.weight)
 
 
-def _named_winners(contents: Contents, players: Roles, names: list[int]) -> Iterator[Outcome]:
-    """A column that always repeats one of its row's names."""
-    columns = contents.of_kind(contents.kind(names[0]), Kind.OTHER, beside=players)
-    columns = [at for at in columns if repeated_share(contents, at, names) >= 0.7]
-    has_loser = any("loser" in english_words(contents.headers[at]) for at in columns)
-    team = numbered_alike(
-        contents, [at for at in columns if hint(contents.headers[at]) == "winner"]
-    )
-    if team:
-        yield Outcome({"winner": team}, Weight.WINNER)
-    for at in (at for at in columns if at not in team):
-        hinted = hint(contents.headers[at])
-        is_a_copy = any(contents.names(at) == contents.names(other) for other in names)
-        if hinted not in ("other", "score") and (hinted or not is_a_copy):
-            weight = weight_of(contents.headers[at], "winner")
-            yield Outcome({"winner": [at]}, weight if hinted or not has_loser else Weight.POSSIBLE)
-
-
-def _marks(contents: Contents, players: Roles) -> Iterator[tuple[int, bool, Weight]]:
-    """Columns of W and L, which speak for themselves, and flags, which answer their header."""
-    for at in contents.of_kind(Kind.MARKS, Kind.NUMBERS, Kind.NAMES, beside=players):
-        written = set(map(word, set(contents.cells(at)))) - {""}
-        header, weight = contents.headers[at], weight_of(contents.headers[at], "winner")
-        if hint(header) == "other" or (hint(header) == "place" and written & {"0", "1"}):
-            continue
-        if written <= YES | NO:
-            # Any yes or no is written as 1 or 0, but only a draw as a half.
-            if hint(header) == "winner" or len(written) > 1:
-                yield at, True, weight if hint(header) == "winner" else Weight.POSSIBLE
-        elif contents.kind(at) is Kind.NUMBERS and set(map(sign, written)) in _SHARES:
-            yield at, True, Weight.LIKELY
-        elif contents.kind(at) is Kind.MARKS:
-            spelt_out = any(mark[1:] for mark in written & WON) and written & LOST
-            yield at, False, max(weight, Weight.HINTED) if spelt_out else weight
-
-
-def _marks_of_duels(contents: Contents, players: Roles, own: tuple[str, str]) -> Iterator[Outcome]:
-    """A mark is the first side's, unless its header says otherwise. Each side may have one."""
-    names = name_columns(players, Shape.TWO_SIDES)
-    expected = {each for at in names for each in english_words(contents.headers[at])} | _OF_A_WIN
-    expected.add("loser")  # As in "W/L".
-    asked: Roles = {}
-    for at, is_flag, weight in _marks(contents, players):
-        said = set(english_words(contents.headers[at])) - _WHO_FILLS_IT_IN
-        role = "draw" if "draw" in said else "score2" if own[1] in said else "score1"
-        if is_flag and (role == "draw" or (weight is Weight.WINNER and said <= expected)):
-            asked.setdefault(role, [at])
-        elif is_flag:
-            # "Favourite won" and "won on time" ask something else.
-            yield Outcome({role: [at]}, Weight.POSSIBLE if weight is Weight.WINNER else weight)
-        elif role != "draw":
-            yield Outcome({"result" if role == "score1" else role: [at]}, weight)
-    if asked.keys() - {"draw"}:
-        yield Outcome(asked, Weight.WINNER)
-
-
-def _of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
-    names = name_columns(players, Shape.TWO_SIDES)
-    first, second = ([contents.headers[at] for at in players[role]] for role in ("side1", "side2"))
-    own = distinguishing_words(first, second) or ("1", "2")
-    yield from _named_winners(contents, players, names)
-    yield from _marks_of_duels(contents, players, own)
-    for at in contents.of_kind(Kind.NAMES, Kind.NUMBERS, beside=players):
-        hinted = hint(contents.headers[at])
-        calls_a_side = contents.share(at, lambda cell: _calls_a_side(cell, own, first + second))
-        # A and B may be groups, and 1 and 2 tables. But neither has a draw.
-        written = set(map(word, contents.cells(at))) - {""}
-        spelt = len(written) > 1 and (written & DRAWN or min(map(len, written)) > 1)
-        # The winner's points are often 1 or 2, but not always. So are one side's wins.
-        of_one_side = len(set(own) & set(english_words(contents.headers[at]))) == 1
-        if of_one_side or contents.share(at, lambda cell: (read_score(cell) or 0) > 2) > 0.1:
-            continue
-        if calls_a_side > 0.4 and (
-            hinted in ("winner", "result") or not (hinted or _is_a_group(contents, at, names))
-        ):
-            lettered = written == {"a", "b"} and not contents.headers[at]
-            bare = Weight.LIKELY if spelt or lettered else Weight.POSSIBLE
-            if any(each[2:] for each in written & DRAWN):
-                bare = Weight.HINTED
-            yield Outcome({"winner": [at]}, Weight.WINNER if hinted else bare)
-    cells = [
-        at for at in contents.of_kind(Kind.RESULTS, beside=players)
-        if hint(contents.headers[at]) != "other"
-    ]  # fmt: skip
-    for at in cells:
-        yield Outcome({"result": [at]}, weight_of(contents.headers[at], "score"))
-    lists_sets = any(
-        contents.share(at, lambda cell: (read_result(cell) or Result()).sets) for at in cells
-    )
-    if len(cells) > 1 and not lists_sets and cells == list(range(cells[0], cells[-1] + 1)):
-        numbered = {without_numbers(english_words(contents.headers[at])) for at in cells}
-        yield Outcome({"result": cells}, Weight.SCORE if len(numbered) == 1 else Weight.POSSIBLE)
-    # Beside ids, other numbers that behave like ids are no evidence.
-    by_ids = contents.kind(names[0]) is Kind.NUMBERS and "side1" not in contents.given
-    ids = {at for group in id_columns(contents) for at in group} if by_ids else set()
-    numbers = [
-        at
-        for at in contents.of_kind(Kind.NUMBERS, beside=players)
-        if all(contents.could_be_scores(at, side) for side in names)
-        and hint(contents.headers[at]) in (None, "score", "result", "winner")
-        and at not in ids
-        and not (by_ids and repeated_share(contents, at, names) > 0.9)
-    ]
-    paired = list(paired_by_header(contents, numbers, own))
-    yield from paired or paired_by_position(contents, numbers, players)
-
-
-def _is_a_group(contents: Contents, at: int, names: list[int]) -> bool:
-    """Whether players keep to one value of this column, on whichever side they are."""
-    rows = [
-        pair
-        for side in names
-        for pair in zip(contents.cells(side), contents.cells(at), strict=True)
-    ]
-    players = {name for name, _value in rows}
-    return len(set(rows)) <= 1.2 * len(players) <= 0.6 * len(rows)
-
-
-def _calls_a_side(cell: str, own: tuple[str, str], headers: list[str]) -> bool:
-    said = [each for each in english_words(cell.removesuffix("vote")) if each not in _OF_A_WIN]
-    return loose_key(cell) in map(loose_key, headers) or (len(said) == 1 and said[0] in own)
-
-
 def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
     runs, player = runs_of(contents, players["play"]), players["player"][0]
-    for at, is_flag, weight in _marks(contents, players):
+    for at, is_flag, weight in marks(contents, players):
         yield Outcome({"winner" if is_flag else "result": [at]}, weight)
     for at in contents.of_kind(Kind.NAMES, beside=players):
         named = [
@@ -180,10 +50,15 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
         ]
         if np.mean(named) >= 0.7 and hint(contents.headers[at]) != "other":
             yield Outcome({"winner": [at]}, weight_of(contents.headers[at], "winner"))
+    yield from _numbers_of_participants(contents, players, runs)
+
+
+def _numbers_of_participants(
+    contents: Contents, players: Roles, runs: list[list[int]]
+) -> Iterator[Outcome]:
     said = {at: set(english_words(contents.headers[at])) for at in contents.free}
-    numbers = [
-        at for at in contents.of_kind(Kind.NUMBERS, beside=players) if not said[at] & CONCEDED
-    ]
+    player, numbers = players["player"][0], contents.of_kind(Kind.NUMBERS, beside=players)
+    numbers = [at for at in numbers if not said[at] & CONCEDED]
     for at in numbers if "team" in players else ():
         if "team" in said[at] and hint(contents.headers[at]) == "score":
             yield Outcome({"score": [at]}, Weight.PLACE)
@@ -194,9 +69,7 @@ def _of_participants(contents: Contents, players: Roles) -> Iterator[Outcome]:
     if net := [at for at in numbers if _is_net(contents, at, runs)]:
         yield Outcome({"score": net[-1:]}, Weight.PLACE)
     numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]
-    numbers = [
-        at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in _SHARES
-    ]
+    numbers = [at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in SHARES]
     if total := total_of(contents, contents.of_kind(Kind.NUMBERS, beside=players)):
         # No part of a total says who won, even under a header such as "card points".
         numbers = [at for at in numbers if at not in total]
@@ -220,7 +93,7 @@ def _is_net(contents: Contents, at: int, runs: list[list[int]]) -> bool:
 
 def _of_numbered(contents: Contents, players: Roles) -> Iterator[Outcome]:
     names = players["player"]
-    yield from _named_winners(contents, players, names)
+    yield from named_winners(contents, players, names)
     seats = {loose_key(contents.headers[at]) for at in names}
     for at in contents.of_kind(Kind.NAMES, Kind.NUMBERS, beside=players):
         by_seat = contents.share(at, lambda cell: loose_key(cell) in seats) >= 0.7

@@ -43,9 +43,8 @@ def once_each(draft: Draft, layout: Layout, *, from_one_side: bool) -> Draft | N
     day = np.zeros(plays, np.int64) if draft.moment is None else draft.moment // DAY
     # In return games, the winner alone is often the same.
     share = 0.8 if from_one_side or scores is not None else 1
-    if (
-        found := pair_off(pl.DataFrame(alike).with_columns(day=day), names[:, 0, 0], share)
-    ) is None:
+    table = pl.DataFrame(alike).with_columns(day=day)
+    if (found := pair_off(table, names[:, 0, 0], share)) is None:
         return None
     again, single = found
     problems = [

@@ -190,9 +190,8 @@ def _mends(other: Weighed, named: Weighed) -> bool:
     if own.reading.shape is not theirs.reading.shape or not same_names:
         return theirs.valid_share < 0.5
     other_id = own.reading.roles.get("play") != theirs.reading.roles.get("play")
-    return (
-        other_id or len(other.names) > len(named.names)
-    ) and theirs.valid_share < FEW_WRONG <= own.valid_share
+    more_players = len(other.names) > len(named.names)
+    return (other_id or more_players) and theirs.valid_share < FEW_WRONG <= own.valid_share
 
 
 def _splits_plays(contents: Contents, mended: Trial, named: Trial) -> bool:

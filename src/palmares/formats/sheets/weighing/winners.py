@@ -90,9 +90,8 @@ def weigh_outcomes(
         results = named.trial.results.values()
         # Marks that are alike for all in a play are about something else.
         no_losers = len(results) >= _PLAYS_TO_LOSE_ONE and all(one.drawn for one in results)
-        return Verdict(
-            [named.trial], named.weight, stated or named.role != "winner" or not no_losers
-        )
+        settled = stated or named.role != "winner" or not no_losers
+        return Verdict([named.trial], named.weight, settled)
     if named.trial.results or named.weight is Weight.PLACE:
         claims.insert(0, named)
     return _verdict(contents, claims, named, attempt)
@@ -117,8 +116,8 @@ def _beside_one_sided(
     if not varied:
         return None
     trials, support, settled = _verdict(contents, varied, None, attempt)
-    # W and L speak for themselves, but a name may be that of whoever began.
-    settled &= support > Weight.LIKELY or "result" in trials[0].reading.roles
+    # A name may be that of whoever began, and a letter may answer another question.
+    settled &= support > Weight.LIKELY
     return Verdict([*trials, named.trial], support, settled)
 
 

@@ -1,0 +1,52 @@
+"""Columns that say who won in any shape of sheet: by a name, or by a mark."""
+
+from collections.abc import Iterator
+
+from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
+from palmares.formats.sheets.detect.hints import (
+    hint,
+)
+from palmares.formats.sheets.detect.roles import Roles
+from palmares.formats.sheets.detect.sides import numbered_alike, repeated_share
+from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.values.numbers import sign
+from palmares.formats.values.words import LOST, NO, WON, YES, word
+
+SHARES = ({"0", "1"}, {"0", "0.5", "1"})
+
+
+def named_winners(contents: Contents, players: Roles, names: list[int]) -> Iterator[Outcome]:
+    """A column that always repeats one of its row's names."""
+    columns = contents.of_kind(contents.kind(names[0]), Kind.OTHER, beside=players)
+    columns = [at for at in columns if repeated_share(contents, at, names) >= 0.7]
+    has_loser = any("loser" in english_words(contents.headers[at]) for at in columns)
+    team = numbered_alike(
+        contents, [at for at in columns if hint(contents.headers[at]) == "winner"]
+    )
+    if team:
+        yield Outcome({"winner": team}, Weight.WINNER)
+    for at in (at for at in columns if at not in team):
+        hinted = hint(contents.headers[at])
+        is_a_copy = any(contents.names(at) == contents.names(other) for other in names)
+        if hinted not in ("other", "score") and (hinted or not is_a_copy):
+            weight = weight_of(contents.headers[at], "winner")
+            yield Outcome({"winner": [at]}, weight if hinted or not has_loser else Weight.POSSIBLE)
+
+
+def marks(contents: Contents, players: Roles) -> Iterator[tuple[int, bool, Weight]]:
+    """Columns of W and L, which speak for themselves, and flags, which answer their header."""
+    for at in contents.of_kind(Kind.MARKS, Kind.NUMBERS, Kind.NAMES, beside=players):
+        written = set(map(word, set(contents.cells(at)))) - {""}
+        header, weight = contents.headers[at], weight_of(contents.headers[at], "winner")
+        if hint(header) == "other" or (hint(header) == "place" and written & {"0", "1"}):
+            continue
+        if written <= YES | NO:
+            # Any yes or no is written as 1 or 0, but only a draw as a half.
+            if hint(header) == "winner" or len(written) > 1:
+                yield at, True, weight if hint(header) == "winner" else Weight.POSSIBLE
+        elif contents.kind(at) is Kind.NUMBERS and set(map(sign, written)) in SHARES:
+            yield at, True, Weight.LIKELY
+        elif contents.kind(at) is Kind.MARKS:
+            spelt_out = any(mark[1:] for mark in written & WON) and written & LOST
+            yield at, False, max(weight, Weight.HINTED) if spelt_out else weight
