@@ -184,3 +184,25 @@ def test_names_are_unified_together_as_they_are_alone(names):
     assert [name_key(unified[at]) for at in range(len(names))] == list(map(name_key, names))
     assert len(unified.values) == len(set(map(name_key, names)))
     assert set(unified.values) <= set(map(tidy, names))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "winners"),
+    [
+        (
+            ("Ana", "Bo", "2025-03-01T18:00+09:00"),
+            ("Bo", "Ana", "2025-03-01T12:00Z"),
+            ["Ana", "Bo"],
+        ),
+        (
+            ("Ana", "Bo", "2025-10-26T02:30+02:00"),
+            ("Ana", "Bo", "2025-10-26T02:30+01:00"),
+            ["Ana"] * 2,
+        ),
+        (("Ana", "Bo", "2025-03-01T21:00+09:00"), ("Ana", "Bo", "2025-03-01T12:00Z"), ["Ana"]),
+    ],
+    ids=["two zones", "an hour that comes twice", "one instant"],
+)
+def test_joined_logs_go_by_the_instant(first, second, winners):
+    earlier, later = (Log.from_duels([won], [lost], [1], [at]) for won, lost, at in (first, second))
+    assert [play.entries[0].player for play in later + earlier] == winners

@@ -378,3 +378,11 @@ def test_plain_sets_and_scores_are_read_as_a_log_reads_them(rules, tmp_path):
     rater.save(tmp_path / "saved")
     wanted = figures(rate(plays, rules, games=golf).standings)
     assert figures(Rater.load(tmp_path / "saved").standings) == pytest.approx(wanted)
+
+
+def test_a_spelling_that_the_first_log_merged_is_the_same_player(tmp_path):
+    rater = Rater.from_log(Log.from_duels(["Ana", "Ana", "ana"], ["Bo"] * 3, [1] * 3), "elo")
+    rater.save(tmp_path / "rater")
+    for each in (rater, Rater.load(tmp_path / "rater")):
+        each.record(["ana", "Bo"])
+        assert [(row.player, row.plays) for row in each.standings] == [("Ana", 4), ("Bo", 4)]

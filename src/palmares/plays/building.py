@@ -202,7 +202,7 @@ def _assemble(draft: Draft, player: Texts, guests: Bools, sides: Ints, entries: 
         sides=sides,
         moment=place_undated(moment, precision),
         precision=precision,
-        clock=draft.clock,
+        zone=draft.zone,
         game=game.codes.astype(np.int32, copy=False),
         reason=reason,
         reason_text=reason_text,

@@ -1,5 +1,6 @@
 """Python sequences of any type as columns of text or of numbers."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,7 @@ from palmares.plays.texts import Texts, intern
 
 # Polars converts a list twice as fast as a dict or NumPy does, but takes a moment to load.
 _WORTH_POLARS = 200_000
+_PROCESS = os.getpid()
 
 
 def check_column(column: Any, name: str = "column") -> None:
@@ -50,7 +52,12 @@ def to_texts(column: Any) -> Texts:
 
 def start_texts(*columns: Sequence[Any]) -> Callable[[], Texts]:
     """Columns of one length as one, row after row. Other work can be done before the last call."""
-    if len(columns[0]) >= _WORTH_POLARS and isinstance(columns[0][0], str):
+    # Polars hangs in a process that was forked after it had started its threads.
+    if (
+        len(columns[0]) >= _WORTH_POLARS
+        and os.getpid() == _PROCESS
+        and isinstance(columns[0][0], str)
+    ):
         from palmares.plays.long_texts import intern_strings
 
         with suppress(TypeError, ValueError):  # Not every cell is text.

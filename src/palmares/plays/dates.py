@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Ints, any_set
+from palmares.arrays import Floats, Ints, any_set
 from palmares.errors import InputError, is_missing
 from palmares.language import _
 
@@ -74,18 +74,21 @@ def next_clock(last: Clock | None, wall: int, offset: int) -> Clock:
     return Clock(wall - offset + last.offset, last.offset)
 
 
-def on_one_clock(wall: Ints, offset: Ints) -> tuple[Ints, Clock]:
-    """`next_clock` for one or more times, in any order: their moments, and the last clock."""
-    if (offset == offset[0]).all():
-        return wall, Clock(int(wall.max()), int(offset[0]))
-    order = np.argsort(wall - offset, kind="stable")
-    last, moments = Clock(int(wall[order[0]]), int(offset[order[0]])), []
-    for time in zip(wall[order].tolist(), offset[order].tolist(), strict=True):
-        last = next_clock(last, *time)
-        moments.append(last.moment)
-    moment = np.empty_like(wall)
-    moment[order] = moments
-    return moment, last
+def on_one_clock(wall: Ints, zone: Floats) -> tuple[Ints, Floats]:
+    """`next_clock` for times in any order: their moments, and the zones that those are in.
+
+    A zone is seconds ahead of UTC. A time whose zone is NaN has none, and stays as it is.
+    """
+    zoned = np.flatnonzero(~np.isnan(zone))
+    if (zone[zoned] == zone[zoned[:1]]).all():
+        return wall, zone
+    order = zoned[np.argsort((wall - zone)[zoned], kind="stable")]
+    clocks: list[Clock] = []
+    for time in zip(wall[order].tolist(), zone[order].astype(np.int64).tolist(), strict=True):
+        clocks.append(next_clock(clocks[-1] if clocks else None, *time))
+    moment, zone = wall.copy(), zone.copy()
+    moment[order], zone[order] = np.array(clocks).T
+    return moment, zone
 
 
 def moment_text(moment: int, precision: int) -> str:

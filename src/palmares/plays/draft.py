@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Ints
+from palmares.arrays import Bools, Floats, Ints
 from palmares.errors import Problem
-from palmares.plays.dates import Clock
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, PLAY_DETAILS, Field
 from palmares.plays.names import NameKey, player_key
 from palmares.plays.texts import Texts, take_column
 from palmares.plays.titles import Title
 
-_PLAY_COLUMNS = ("row", "label", "moment", "precision", "game", "unrated")
+_PLAY_COLUMNS = ("row", "label", "moment", "precision", "zone", "game", "unrated")
 _ENTRY_COLUMNS = ("play", "player", "entry_row", "team", "place", "won", "guest")
 
 
@@ -32,6 +31,8 @@ class Draft:
     """The source's play ids, as integers or strings."""
     moment: Ints | None = None
     precision: Ints | None = None
+    zone: Floats | None = None
+    """As `on_one_clock` gives it."""
     game: Texts | None = None
     unrated: Texts | None = None
     """In words, as the plain form has them."""
@@ -51,8 +52,6 @@ class Draft:
     """The columns of `fields.DETAILS` that the source has. A side's detail is given per entry."""
 
     titles: Sequence[Title] = ()
-    clock: Clock | None = None
-    """From `on_one_clock`, if the times came with zones."""
     exact_names: bool = False
     sets_counted: bool = False
     """Whether the reader has already made sure that the scores are the sets won."""

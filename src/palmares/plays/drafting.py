@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Ints, is_sorted, offsets_of, owners
+from palmares.arrays import Floats, Ints, is_sorted, offsets_of, owners
 from palmares.errors import InputError, Problem, require, wrong_type
 from palmares.language import _
 from palmares.plays.cells import check_column, start_texts, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
-from palmares.plays.dates import DAY, Clock, Precision, on_one_clock, parse_zoned
+from palmares.plays.dates import DAY, Precision, on_one_clock, parse_zoned
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, Level
 from palmares.plays.names import name_key, unify
@@ -22,7 +22,7 @@ from palmares.plays.texts import Texts, intern
 _COLUMNS = tuple(field.name for field in FIELDS if field.name not in ("play", "player", "by_score"))
 
 
-def _moments(column: Any) -> tuple[Ints, Ints, Clock | None]:
+def _moments(column: Any) -> tuple[Ints, Ints, Floats | None]:
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":
         seconds = column.astype("datetime64[s]").astype(np.int64)
         known = np.where(np.isnat(column), np.int8(Precision.NONE), _precision_of(seconds))
@@ -37,12 +37,11 @@ def _moments(column: Any) -> tuple[Ints, Ints, Clock | None]:
         codes, values = np.arange(len(cells)), list(cells)
     parsed = list(map(parse_zoned, values))
     moment = np.array([each[0] for each in parsed], np.int64)
-    precision, clock = np.array([each[1] for each in parsed], np.int8), None
+    precision, zone = np.array([each[1] for each in parsed], np.int8), None
     if zoned := [at for at, each in enumerate(parsed) if each[2] is not None]:
-        offset = np.array([parsed[at][2] for at in zoned], np.int64)
-        moment[zoned], clock = on_one_clock(moment[zoned], offset)
+        moment, zone = on_one_clock(moment, np.array([each[2] for each in parsed], np.float64))
         precision[zoned] = _precision_of(moment[zoned])
-    return moment[codes], precision[codes], clock
+    return moment[codes], precision[codes], None if zone is None else zone[codes]
 
 
 def _precision_of(seconds: Ints) -> Ints:
@@ -82,7 +81,7 @@ def draft_duels(first: Any, second: Any, result: Any, date: Any = None, game: An
         details={"seat": seat},
         game=None if game is None else to_texts(game),
     )
-    draft.moment, draft.precision, draft.clock = moments
+    draft.moment, draft.precision, draft.zone = moments
     for duel in wrong:
         cause = _("the result is {result}", result=f"{won[duel]:g}")
         remedy = _("Use 1 when the first player wins, 0 when the second does, 0.5 for a draw.")
@@ -134,8 +133,7 @@ def _add_column(draft: Draft, name: str, values: Any) -> None:
         column = field.kind.from_values(name, values)
         draft.put(name, one_per_play(draft, name, column) if field.level is Level.PLAY else column)
     elif name == "date":
-        moment, precision, draft.clock = _moments(values)
-        set_play_dates(draft, moment, precision)
+        set_play_dates(draft, *_moments(values))
     elif name == "place":
         draft.place = to_floats(name, values)
     elif name == "team":
@@ -176,24 +174,25 @@ def agreeing_rows(draft: Draft, column: str, values: Ints, filled: Any) -> Ints:
     return chosen
 
 
-def set_play_dates(draft: Draft, moment: Ints, precision: Ints) -> None:
+def set_play_dates(draft: Draft, moment: Ints, precision: Ints, zone: Floats | None = None) -> None:
     """Date each play from its rows, which must agree on the day."""
     rows = agreeing_rows(draft, "date", moment // DAY, precision != Precision.NONE)
     draft.moment, draft.precision = moment[rows], precision[rows]
+    draft.zone = None if zone is None else zone[rows]
 
 
 def draft_plays(plays: Iterable[Play], source: str = "") -> Draft:
     plays = list(plays)
     entries = [entry for play in plays for entry in play.entries]
     cells, of_plays = _by_attribute(Entry._fields, entries), _by_attribute(Play._fields, plays)
-    moment, precision, clock = _moments([play.date for play in plays])
+    moment, precision, zone = _moments([play.date for play in plays])
     draft = Draft(
         source=source or _("play"),
         row=np.arange(1, len(plays) + 1, dtype=np.int32),
         label=np.array([play.id or at for at, play in enumerate(plays, 1)], object),
         moment=moment,
         precision=precision,
-        clock=clock,
+        zone=zone,
         game=to_texts([play.game for play in plays]),
         unrated=to_texts([play.unrated for play in plays]),
         play=owners(offsets_of(np.array([len(play.entries) for play in plays], np.int32))),

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from palmares.arrays import Ints, offsets_of
-from palmares.plays.dates import DAY
+from palmares.arrays import Floats, Ints, offsets_of
+from palmares.plays.dates import DAY, on_one_clock
 from palmares.plays.log import ENTRY_COLUMNS, PLAY_COLUMNS, SIDE_COLUMNS, Log
 from palmares.plays.names import name_key
 from palmares.plays.texts import Texts, intern
@@ -19,7 +19,7 @@ def join(logs: Sequence[Log]) -> Log:
     if len(logs) == 1:
         return logs[0]
     spellings = {name for log in logs for name in (*log.players, *log.other_spellings)}
-    logs = _merge_titles(_merge_players(_one_timeline(logs)))
+    logs = _merge_titles(_merge_players(_one_timeline(on_the_same_clock(logs))))
     columns = {
         name: _concatenate([getattr(log, name) for log in logs])
         for name in (*PLAY_COLUMNS, *SIDE_COLUMNS, *ENTRY_COLUMNS)
@@ -30,10 +30,32 @@ def join(logs: Sequence[Log]) -> Log:
         entries=offsets_of(np.concatenate([np.diff(log.entries) for log in logs])),
         rejected=tuple(skipped for log in logs for skipped in log.rejected),
         notices=tuple(notice for log in logs for notice in log.notices),
-        clock=max((log.clock for log in logs if log.clock), default=None),
+        zone=_zones(logs),
         other_spellings=tuple(sorted(spellings.difference(logs[0].players))),
         **columns,
     ).in_replay_order()
+
+
+def on_the_same_clock(logs: Sequence[Log]) -> list[Log]:
+    """With the times that came with a zone placed as they would be in one log."""
+    if len(logs) < 2 or (written := _zones(logs)) is None:
+        return list(logs)
+    placed = on_one_clock(np.concatenate([log.moment for log in logs]), written)
+    starts = np.cumsum([len(log) for log in logs[:-1]])
+    return [
+        replace(log, moment=moment, zone=zone).in_replay_order()
+        for log, moment, zone in zip(
+            logs, *(np.split(each, starts) for each in placed), strict=True
+        )
+    ]
+
+
+def _zones(logs: Sequence[Log]) -> Floats | None:
+    if all(log.zone is None for log in logs):
+        return None
+    return np.concatenate(
+        [np.full(len(log), np.nan) if log.zone is None else log.zone for log in logs]
+    )
 
 
 def _concatenate(columns: list[Any]) -> Any:

@@ -23,7 +23,7 @@ from palmares.arrays import (
 )
 from palmares.errors import InputError, did_you_mean, is_list, require, wrong_type
 from palmares.language import _
-from palmares.plays.dates import DAY, Clock, moment_text
+from palmares.plays.dates import DAY, moment_text
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.names import NameKey, as_name, as_names, name_key, player_key
@@ -139,8 +139,8 @@ class Log:
     """Whether names that differ only in letter case are different players."""
     other_spellings: tuple[str, ...] = ()
     """Names that were written, and are shown in another spelling."""
-    clock: Clock | None = None
-    """If the times came with zones, what a Rater needs to place the next one."""
+    zone: Floats | None = None
+    """Per play, if any time came with a zone: see `on_one_clock`."""
     encoding: str | None = None
     """The one that was stated for its files. It holds for the tables that go with them too."""
     rejected: tuple[Skipped, ...] = ()
@@ -412,7 +412,8 @@ class Log:
             for names, index in levels
             for name in names
         }
-        return replace(self, sides=sides, entries=entries, **columns)
+        zone = None if self.zone is None else self.zone[plays]
+        return replace(self, sides=sides, entries=entries, zone=zone, **columns)
 
     def select(self, plays: Bools) -> "Log":
         return self if plays.all() else self.take(np.flatnonzero(plays))

@@ -52,6 +52,8 @@ class Book:
     moment: Annotated[int, Field(gt=-(2**47), lt=2**47)] | None = None
     """That of the last match."""
     clock: Clock | None = None
+    spellings: dict[str, Count] = field(default_factory=dict)
+    """The other ways in which that log wrote its players' names."""
 
     def __post_init__(self) -> None:
         if not len(self.guests) <= len(self.ids) == len(self.rows):
@@ -62,7 +64,8 @@ class Book:
         members = np.flatnonzero(~self.guest_flags(len(self.ids))).tolist()
         self.numbers = {self.ids[member]: member for member in members}
         self.title_numbers = {name_key(title.name): at for at, title in enumerate(self.titles)}
-        if len(self.numbers) < len(members) or max(self.started, default=-1) >= len(self.ids):
+        highest = max([*self.started, *self.spellings.values()], default=-1)
+        if len(self.numbers) < len(members) or highest >= len(self.ids):
             raise ValueError("ids")
 
     @classmethod
@@ -80,8 +83,12 @@ class Book:
             duels=duel_counts(rated).tolist(),
             experience=_experience(log) if experience else [{} for _title in log.titles],
             moment=int(log.moment[-1]) if len(log) else None,
-            # The plays that set the clock may have been left out since.
-            clock=log.clock if log.clock and (log.moment[-1:] >= log.clock.moment).any() else None,
+            clock=_last_clock(log),
+            spellings={
+                name: number
+                for name in rated.other_spellings
+                if (number := rated.player_numbers.get(rated.player_key(name))) is not None
+            },
         )
 
     @classmethod
@@ -103,7 +110,7 @@ class Book:
         if (number := self.numbers.get(player)) is None and isinstance(player, int):
             as_text = self.numbers.get(str(player), len(self.guests))
             return as_text if as_text < len(self.guests) else None
-        return number
+        return self.spellings.get(str(player)) if number is None else number
 
     def numbers_of(self, ids: list[Id]) -> list[int]:
         """New players are added."""
@@ -171,6 +178,12 @@ class Book:
             del self.title_numbers[name_key(title.name)]
         del self.ids[players:], self.rows[players:]
         del self.titles[titles:], self.duels[titles:], self.experience[titles:]
+
+
+def _last_clock(log: Log) -> Clock | None:
+    if log.zone is None or not len(zoned := np.flatnonzero(~np.isnan(log.zone))):
+        return None
+    return Clock(int(log.moment[zoned[-1]]), int(log.zone[zoned[-1]]))
 
 
 def _experience(log: Log) -> list[dict[int, int]]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import Ints
+from palmares.arrays import Floats, Ints
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.language import _
-from palmares.plays.dates import Clock, Precision, on_one_clock
+from palmares.plays.dates import Precision, on_one_clock
 from palmares.plays.draft import Draft
 
 _ZONE = re.compile(r":\d\d(?:\.\d+)? ?(Z|[+-]\d\d(?::?\d\d)?)$")
@@ -18,28 +18,25 @@ _ZONE = re.compile(r":\d\d(?:\.\d+)? ?(Z|[+-]\d\d(?::?\d\d)?)$")
 def in_order_of_play(cells: Cells, draft: Draft) -> Draft:
     if draft.moment is None or not len(draft.moment):
         return draft
-    moment, clock = _on_one_clock(cells, draft, draft.moment)
+    moment, zone = _on_one_clock(cells, draft, draft.moment)
     moment = _counting_down(cells, draft, moment)
-    if moment is draft.moment and clock is None:
+    if moment is draft.moment and zone is None:
         return draft
-    return replace(draft, moment=moment, clock=clock)
+    return replace(draft, moment=moment, zone=zone)
 
 
-def _on_one_clock(cells: Cells, draft: Draft, wall: Ints) -> tuple[Ints, Clock | None]:
+def _on_one_clock(cells: Cells, draft: Draft, wall: Ints) -> tuple[Ints, Floats | None]:
     column = next((one for one in cells.columns("date") if one.mostly(_ZONE.search)), None)
     if column is None:
         return wall, None
     ends = Column.split(column.values.str.extract(_ZONE.pattern).to_frame())[0]
-    offset = cells.of_plays(column.spread(ends.texts().map(_seconds_ahead, np.float64)), draft)
-    if not (zoned := ~np.isnan(offset)).any():
-        return wall, None
-    moment = wall.copy()
-    moment[zoned], clock = on_one_clock(wall[zoned], offset[zoned].astype(np.int64))
-    if np.array_equal(moment, wall):
-        return wall, clock
-    remark = _("Some times were read in the zone of the play before, to keep the plays in order.")
-    cells.remarks.append(remark)
-    return moment, clock
+    written = column.spread(ends.texts().map(_seconds_ahead, np.float64))
+    moment, zone = on_one_clock(wall, cells.of_plays(written, draft))
+    if not np.array_equal(moment, wall):
+        cells.remarks.append(
+            _("Some times were read in the zone of the play before, to keep the plays in order.")
+        )
+    return moment, zone
 
 
 def _seconds_ahead(zone: str) -> int | None:
