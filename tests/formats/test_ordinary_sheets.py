@@ -69,6 +69,11 @@ def winners(log):
         ("Blancas,Negras,Resultado", "{a},{b},Ganan {word}", ("blancas", "negras")),
         ("Noir,Blanc,Résultat", "{a},{b},{word} +{low}.5", ("Noir", "Blanc")),
         ("| Winner | Loser |", "| **{won}** | {lost} |"),
+        (
+            "Home,Home Projected,Home Actual,Away,Away Projected,Away Actual",
+            "{a},{s2},{s1}.2,{b},{s1},{s2}.2",
+        ),
+        ("Model A,Model B,Verdict", "{a},{b},{word}", ("A is better", "B much better")),
         ("left,right,choice", "{a},{b},{word}", ("left", "right")),
         ("matchup,winner", "{a}_vs_{b},{word}", ("agent1", "agent2")),
         ("Match,Score 1,Score 2", "{a} vs {b},{s1},{s2}"),
@@ -227,6 +232,8 @@ def test_ticks_for_who_took_part(ticks):
         ("Winner,Player 2,Player 3,Player 4", "{0},{1},{2},{3}"),
         ("Winner,Runner-up,Other players", '{0},{1},"{2}, {3}"'),
         ("player_1,player_2,player_3,player_4,winning_seat", "{1},{2},{3},{0},4"),
+        ("Who played,Who won", '"{1}, {0}, {3}, {2}",{0}'),
+        ("Winner,Other players", "{0},{1}; {2}; {3}"),
         ("1位,2位,3位,4位", "{0},{1},{2},{3}"),
         ("1º,2º,3º,4º", "{0},{1},{2},{3}"),
         ("Quem jogou,Quem ganhou,Último", "{1};{0};{3};{2},{0},{3}"),
@@ -236,6 +243,7 @@ def test_a_row_per_play_of_four(header, row):
     log = log_of("\n".join([header, *(row.format(*four) for four in FOURS)]) + "\n")
     assert winners(log) == [four[0] for four in FOURS]
     assert {len(play.entries) for play in log} == {4}
+    assert not any(entry.team for play in log for entry in play.entries)
 
 
 def test_more_colours_than_two_are_more_sides():
@@ -465,13 +473,25 @@ def test_a_column_per_player(header, cells):
     assert [{e.player for e in play.entries} for play in log] == [set(f[:3]) for f in FOURS]
 
 
+def test_dashes_for_absences_beside_a_column_of_words():
+    rows = [
+        "Azul," + ",".join(("1st", "2nd", "3rd", "-")[f.index(n)] for n in NAMES) for f in FOURS
+    ]
+    log = log_of(sheet(" / ".join(["What we tried,Ana,Bo,Cy,Di", *rows])))
+    assert winners(log) == [four[0] for four in FOURS]
+
+
 def test_places_among_a_larger_field_are_asked_about():
     rows = [f"{1 + n % 9},{1 + (n + 2) % 12},{1 + (n + 7) % 12}" for n in range(9)] * 2
     assert "places or scores" in refusal(sheet(" / ".join(["Ana,Bo,Cy", *rows])))
 
 
-def test_whoever_kept_the_score_is_no_player():
-    rows = [f"{a},{b},3-{n % 3},{(a, b, c, d)[n % 4]}" for n, (a, b, c, d) in enumerate(FOURS)]
+@pytest.mark.parametrize("first", [0, 2], ids=["sometimes a player", "never a player"])
+def test_whoever_kept_the_score_is_no_player(first):
+    rows = [
+        f"{a},{b},3-{n % 3},{(a, b, c, d)[max(first, n % 4)]}"
+        for n, (a, b, c, d) in enumerate(FOURS)
+    ]
     assert rated(" / ".join(["Koti,Vieras,Tulos,Kirjuri", *rows])) == [
         f"{a} > {b}" for a, b, *_ in FOURS
     ]

@@ -107,6 +107,10 @@ _ELSEWHERE = {
     "rejected, beaten, 敗者, 败者, 负者, 负方, 输家, 負け, 패자",
     "home": "blancas, brancas, thuis",
     "away": "negras, pretas, uit",
+    "1 th": "eerste, primeiro, pierwszy, första",
+    "2 th": "tweede, drugi, tvåa",
+    "3 th": "derde, terceiro, trzeci, tredje",
+    "4 th": "vierde, czwarty, fjärde",
     "th": "位, 着, 위, 등",
     "": "did, does, are, was, were, what, which, quem, quien, qual, cual, quel, welches",
 }

@@ -43,7 +43,8 @@ DRAWN = words(
     "u, remis, unentschieden, ничья, empate, pareggio, gelijk, gelijkspel, remise, "
     "tablas, patta, oavgjort, uavgjort, tasapeli, remíza, berabere, "
     "引き分け, 引分, 平, 平局, 무, 무승부, △, "
-    "it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good"
+    "it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good, "
+    "same, about the same"
 )
 MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}
 """All that a column holds if it says only who won."""

@@ -13,12 +13,12 @@ _HINTS = {
         "before, after, pre, post, prev, previous, running, cumulative, avg, average, rate, "
         "streak, seat, turn, order, ordre, start, starter, starting, serve, server, break, "
         "breaker, dealer, toss, th, loser, mvp, by, reporter, scorer, year, season, week, table, "
-        "half, ht, coin, flip, lag, roll, bonus"
+        "half, ht, coin, flip, lag, roll, bonus, projected, proj, forecast"
     ),
     "winner": words("winner, wins"),
     "result": words("result"),
     "place": words("place, rank, position"),
-    "score": words("score, points, sets, legs, net, profit, pf, gf"),
+    "score": words("score, points, sets, legs, net, profit, pf, gf, actual"),
 }
 _DETAILS = {
     "event": words("event, tournament, tourney, competition, tournoi, turnier, турнир, torneo"),

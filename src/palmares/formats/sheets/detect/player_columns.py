@@ -30,7 +30,7 @@ from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import Meaning, english_words, is_remark, name_and_measure
 from palmares.formats.values.numbers import is_fault
-from palmares.formats.values.words import DRAWN, MARKS, WON, word
+from palmares.formats.values.words import BLANK, DRAWN, MARKS, WON, word
 from palmares.plays.names import name_key
 
 
@@ -175,7 +175,10 @@ def _without_texts(sheet: Sheet, columns: list[int]) -> list[int]:
         and not any(_is_result(c) and word(c) not in DRAWN for c in set(sheet.columns[at].sample))
     ]
     rest = [at for at in columns if at not in texts]
-    came_and_went = sum(not sheet.columns[at].filled().all() for at in rest)
+    came_and_went = sum(
+        not column.filled().all() or not BLANK.isdisjoint(map(word, set(column.sample)))
+        for column in (sheet.columns[at] for at in rest)
+    )
     players = {name_key(sheet.headers[at]) for at in rest}
     names_one = any(
         sheet.columns[at].mostly(lambda cell: name_key(cell) in players) for at in texts

@@ -61,6 +61,9 @@ def in_rows(contents: Contents, seats: list[int]) -> Iterator[Players]:
             separator == VERSUS
             or speaks_of_players(contents.headers[at])
             or (is_a_duel and len(columns) < 2)
+            or any(
+                _is_winner(contents, n) and repeated_share(contents, n, [at]) > 0.9 for n in columns
+            )
         )
         if separator and (hinted or at in columns) and not any(at in one for one in groups):
             certainty = Certainty.RUNS if hinted else Certainty.WEAK
@@ -236,6 +239,9 @@ def _without_winner(
 ) -> Iterator[Players]:
     if len(group) > 2:
         yield Players(Shape.NUMBERED, {"player": group}, certainty)
+    if len(group) == 3 and _have_a_result(contents, *group[:2]) and group[2] > group[1] + 1:
+        # Whoever stands beyond the result kept the score.
+        yield Players(Shape.TWO_SIDES, {"side1": group[:1], "side2": group[1:2]}, certainty)
     if len(group) % 2 == 0:
         first, second, clear = halves(contents, group)
         if own_words(contents, first, second) in (("2", "1"), ("away", "home")):

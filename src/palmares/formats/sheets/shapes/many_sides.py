@@ -27,8 +27,9 @@ def read_per_place(cells: Cells) -> Lineup:
     stated = [int(one.side) for one in found if one and one.kind == "nth place"]
     places = stated if len(stated) == len(found) else range(1, len(found) + 1)
     teams: dict[int, list[Column]] = {}
-    for place, column in zip(places, cells.columns("place"), strict=True):
-        teams.setdefault(place, []).append(column)
+    for place, one, column in zip(places, found, cells.columns("place"), strict=True):
+        is_rest = one and one.side == str(THE_REST)
+        teams.setdefault(THE_REST if is_rest else place, []).append(column)
     sides = [Side(names) for names in members(cells, list(teams.values()))]
     for place, side in zip(teams, sides, strict=True):
         side.facts["place"] = constant(
@@ -37,6 +38,8 @@ def read_per_place(cells: Cells) -> Lineup:
     _add_numbers(cells, sides, "score")
     if THE_REST in teams:
         rest = sides.pop(list(teams).index(THE_REST))
+        if len(rest.members) > len(teams[THE_REST]):
+            cells.remarks[-1] = _("The losers in one cell were read as separate players.")
         return Lineup([*sides, *(Side([member], rest.facts) for member in rest.members)])
     if (
         len(teams) == len(found)
