@@ -74,6 +74,7 @@ def winners(log):
             "{a},{s2},{s1}.2,{b},{s1},{s2}.2",
         ),
         ("Model A,Model B,Verdict", "{a},{b},{word}", ("A is better", "B much better")),
+        ("Otros,goles_otros,Local,goles_local,res_local", "{a},{s1},{b},{s2},{word}", ("P", "G")),
         ("left,right,choice", "{a},{b},{word}", ("left", "right")),
         ("matchup,winner", "{a}_vs_{b},{word}", ("agent1", "agent2")),
         ("Match,Score 1,Score 2", "{a} vs {b},{s1},{s2}"),

@@ -183,7 +183,9 @@ def _allies(claim: _Claim, claims: list[_Claim]) -> list[_Claim]:
         telling &= other.weight > Weight.LIKELY or (
             other.trial.valid_share > claim.trial.valid_share - 0.02
         )
-        if comparison.agrees and telling and not other.shares_a_column(claim):
+        # One side's marks and a pair of scores would both fill "score2".
+        fits = not any("score2" in one.roles.keys() & other.roles.keys() for one in found.values())
+        if comparison.agrees and telling and fits and not other.shares_a_column(claim):
             found.setdefault(other.role, other)
     return list(found.values())
 
