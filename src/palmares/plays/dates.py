@@ -25,6 +25,11 @@ class Precision(IntEnum):
     TIME = 4
 
 
+def precision_of(moments: Ints) -> Ints:
+    """A moment at midnight is taken as a day without a time."""
+    return np.where(moments % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
+
+
 class Clock(NamedTuple):
     """The latest time that came with a zone: its moment, and that clock's seconds ahead of UTC."""
 

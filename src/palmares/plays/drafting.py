@@ -12,7 +12,7 @@ from palmares.errors import InputError, Problem, require, wrong_type
 from palmares.language import _
 from palmares.plays.cells import check_column, start_texts, to_floats, to_list, to_texts
 from palmares.plays.columns import column_words
-from palmares.plays.dates import DAY, Precision, on_one_clock, parse_zoned
+from palmares.plays.dates import DAY, Precision, on_one_clock, parse_zoned, precision_of
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, ENTRY_DETAILS, FIELDS, Level
 from palmares.plays.names import name_key, unify
@@ -25,7 +25,7 @@ _COLUMNS = tuple(field.name for field in FIELDS if field.name not in ("play", "p
 def _moments(column: Any) -> tuple[Ints, Ints, Floats | None]:
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":
         seconds = column.astype("datetime64[s]").astype(np.int64)
-        known = np.where(np.isnat(column), np.int8(Precision.NONE), _precision_of(seconds))
+        known = np.where(np.isnat(column), np.int8(Precision.NONE), precision_of(seconds))
         return seconds, known, None
     cells = to_list(column)
     try:
@@ -40,12 +40,8 @@ def _moments(column: Any) -> tuple[Ints, Ints, Floats | None]:
     precision, zone = np.array([each[1] for each in parsed], np.int8), None
     if zoned := [at for at, each in enumerate(parsed) if each[2] is not None]:
         moment, zone = on_one_clock(moment, np.array([each[2] for each in parsed], np.float64))
-        precision[zoned] = _precision_of(moment[zoned])
+        precision[zoned] = precision_of(moment[zoned])
     return moment[codes], precision[codes], None if zone is None else zone[codes]
-
-
-def _precision_of(seconds: Ints) -> Ints:
-    return np.where(seconds % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
 
 
 def _same_length(**columns: Any) -> None:

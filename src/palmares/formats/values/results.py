@@ -79,6 +79,10 @@ def read_result(text: str) -> Result | None:
     return _scores(text) or _marked_scores(text)
 
 
+def has_sets(text: str) -> bool:
+    return bool((result := read_result(text)) and result.sets)
+
+
 def _marked_scores(text: str) -> Result | None:
     """`W 11-7` or `2-3 lost`. Some write the winner's score first, so the mark decides."""
     parts = _MARK_FIRST.fullmatch(text) or _MARK_LAST.fullmatch(text)

@@ -20,7 +20,7 @@ from palmares.formats.sheets.detect.roles import (
 from palmares.formats.sheets.detect.sheet import Sheet, loose_key
 from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.sheets.vocabulary import english_words, is_id
-from palmares.formats.values.results import read_result
+from palmares.formats.values.results import has_sets, read_result
 from palmares.plays.fields import DETAILS, Field, Level
 from palmares.plays.kinds import read_points
 from palmares.plays.names import name_key
@@ -84,7 +84,7 @@ def _sets_of_duels(headers: Headers, shape: Shape) -> list[int]:
 
 
 def _lists_sets(cell: str) -> bool:
-    return bool(cell[0].isdecimal() and (result := read_result(cell)) and result.sets)
+    return cell[0].isdecimal() and has_sets(cell)
 
 
 def _ids_of_players(headers: Headers, shape: Shape) -> list[int]:

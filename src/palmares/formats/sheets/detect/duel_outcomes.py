@@ -17,7 +17,7 @@ from palmares.formats.sheets.detect.sides import repeated_share
 from palmares.formats.sheets.detect.winner_columns import marks, named_winners
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.numbers import read_score
-from palmares.formats.values.results import Result, read_result
+from palmares.formats.values.results import has_sets
 from palmares.formats.values.words import DRAWN, word
 
 _WHO_FILLS_IT_IN = {"you", "your", "i", "we"}
@@ -74,9 +74,7 @@ def of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
     ]  # fmt: skip
     for at in cells:
         yield Outcome({"result": [at]}, weight_of(contents.headers[at], "score"))
-    lists_sets = any(
-        contents.share(at, lambda cell: (read_result(cell) or Result()).sets) for at in cells
-    )
+    lists_sets = any(contents.share(at, has_sets) for at in cells)
     if len(cells) > 1 and not lists_sets and cells == list(range(cells[0], cells[-1] + 1)):
         numbered = {without_numbers(english_words(contents.headers[at])) for at in cells}
         yield Outcome({"result": cells}, Weight.SCORE if len(numbered) == 1 else Weight.POSSIBLE)

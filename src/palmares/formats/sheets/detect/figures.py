@@ -108,9 +108,9 @@ def without_summaries(sheet: Sheet, columns: list[int]) -> list[int]:
     if table.shape[1] >= 4 and (table < 0).any() and (~checks).sum() > 1:
         columns, table = list(compress(columns, ~checks)), table[~checks]
     for count in range(max(2, len(columns) - 4), len(columns)):
-        own = table[:count, ~np.isnan(table[:count]).all(axis=0)]
+        played = ~np.isnan(table[:count]).all(axis=0)
+        own, rest = table[:count, played], table[count:, played]
         summaries = [each(own, axis=0) for each in (np.nansum, np.nanmean, np.nanmax, np.nanmin)]
-        rest = table[count:, ~np.isnan(table[:count]).all(axis=0)]
         if own.shape[1] >= 4 and all(
             len(set(figures)) > 2
             and any(np.allclose(figures, one, atol=0.051) for one in summaries)

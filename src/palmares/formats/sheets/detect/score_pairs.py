@@ -120,12 +120,11 @@ def _scores(contents: Contents, first: list[int], second: list[int], least: Weig
     # Rows of 1 and 2 may be places, and rows of 8 and -8 are a rating's changes.
     doubtful = ((own + other == 3) & (own * other == 2)).all() or (own == -other).all()
     # Counts of wins may be one match's games, or a whole season's.
-    counts_wins = hint(contents.headers[first[0]]) == "winner" and not _to_one_total(own, other)
+    counts_wins = hint(contents.headers[first[0]]) == "winner"
     # Hundreds are as often a length, a time or the damage done.
-    large = np.median(np.nan_to_num(np.fmax(own, other))) > _USUAL_HIGHEST and not _to_one_total(
-        own, other
-    )
-    if weight is Weight.LIKELY and (doubtful or counts_wins or large):
+    large = np.median(np.nan_to_num(np.fmax(own, other))) > _USUAL_HIGHEST
+    doubtful = doubtful or ((counts_wins or large) and not _to_one_total(own, other))
+    if weight is Weight.LIKELY and doubtful:
         weight = Weight.POSSIBLE
     if ours & theirs & (CONCEDED | _FEWER_MAY_WIN):
         weight = Weight.POSSIBLE

@@ -23,7 +23,7 @@ from palmares.formats.values.dates import not_a_date, read_dates
 from palmares.formats.values.words import read_flag
 from palmares.language import _
 from palmares.plays.columns import column_words
-from palmares.plays.dates import DAY, Precision
+from palmares.plays.dates import DAY, precision_of
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS
 from palmares.plays.kinds import Number
@@ -170,7 +170,7 @@ class Cells:
         time = pl.nth(1).fill_null("00:00:00").str.to_time("%H:%M:%S", strict=False)
         iso = parts.select(day + time.cast(pl.Int64) // 10**9).to_series()
         moment = iso.fill_null(0).to_numpy(writable=True)
-        precision = np.where(moment % DAY, np.int8(Precision.TIME), np.int8(Precision.DAY))
+        precision = precision_of(moment)
         rest = np.flatnonzero(iso.is_null().to_numpy() & column.in_use())
         texts = Column(np.arange(len(rest)), column.values.gather(rest)).texts()
 

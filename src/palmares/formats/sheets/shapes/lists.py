@@ -8,7 +8,7 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.lineup import to_draft
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place
 from palmares.formats.sheets.shapes.two_sides import read_two_sides
-from palmares.formats.values.results import read_result
+from palmares.formats.values.results import has_sets
 from palmares.language import _
 from palmares.plays.draft import Draft
 
@@ -21,7 +21,7 @@ def read_listed(cells: Cells) -> Draft:
     players = parts_of(listed, list_separator(listed), sheet.name)
     sheet, roles[names] = sheet.with_columns(players)
     stated = cells.columns("result") or cells.columns("score")
-    if names == "player" and len(players) == 2 and len(stated) == 1 and stated[0].mostly(_has_sets):
+    if names == "player" and len(players) == 2 and len(stated) == 1 and stated[0].mostly(has_sets):
         sides = {"side1": roles["player"][:1], "side2": roles.pop("player")[1:]}
         roles["result"] = roles.get("result") or roles.pop("score")
         duels = cells.of(sheet, roles | sides)
@@ -41,10 +41,6 @@ def read_listed(cells: Cells) -> Draft:
     for column, rows in uneven:
         spread.refuse(column, rows, _not_one_each)
     return to_draft(spread, read_numbered(spread) if names == "player" else read_per_place(spread))
-
-
-def _has_sets(cell: str) -> bool:
-    return bool((result := read_result(cell)) and result.sets)
 
 
 def _not_one_each(text: str) -> tuple[str, str]:

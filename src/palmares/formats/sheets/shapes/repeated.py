@@ -47,11 +47,12 @@ def one_row_per_duel(sheet: Sheet, roles: Roles) -> tuple[Sheet, str]:
 def _second_sides(sheet: Sheet, roles: Roles, at: int) -> Bools | None:
     """Neighbouring rows that are left over may spell one name differently."""
     turned = _names(sheet, at, roles["side2"])
-    if (found := pair_off(_table(sheet, roles, *OUTCOMES), turned, _MOST)) is None:
+    plays = _table(sheet, roles, *OUTCOMES)
+    if (found := pair_off(plays, turned, _MOST)) is None:
         return None
     again, single = found[0].copy(), found[1]
     names = _table(sheet, {role: roles[role] for role in ("side1", "side2")})
-    rest = _table(sheet, roles, *OUTCOMES).drop(names.columns)
+    rest = plays.drop(names.columns)
     for row in single[1:][np.diff(single) == 1].tolist():
         respelt = sum(map(str.__ne__, names.row(row - 1), names.row(row))) == 1
         of_other_side = turned[row] != turned[row - 1] and not again[row - 1]

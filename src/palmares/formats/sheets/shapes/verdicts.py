@@ -90,8 +90,9 @@ def _without_wins(column: Column, names: list[list[Column]]) -> Column:
     if not (says := column.values.str.contains(_WINS)).any():
         return column
     players = pl.concat([member.values for side in names for member in side])
-    says &= ~column.values.is_in(players.implode()) & (column.values.str.replace(_WINS, "") != "")
-    return Column(column.codes, column.values.str.replace(_WINS, "").zip_with(says, column.values))
+    sides = column.values.str.replace(_WINS, "")
+    says &= ~column.values.is_in(players.implode()) & (sides != "")
+    return Column(column.codes, sides.zip_with(says, column.values))
 
 
 def _signs(cells: Cells, role: str, used: Counter[str]) -> dict[str, float]:
