@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from itertools import compress, count
 from typing import NamedTuple
 
+import numpy as np
 from formats.test_each_play_once import sheet
 
 import palmares
@@ -14,6 +15,7 @@ from palmares.formats.sources import Upload
 from palmares.web.core.snapshot import snapshot
 from palmares.web.imports.queries.asking import Answer, Asked
 from palmares.web.imports.queries.fates import Fate
+from palmares.web.imports.queries.pairs import questions_of
 from palmares.web.imports.queries.planning import plan_import
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
@@ -246,7 +248,15 @@ def _too_many(plan, after, plays):
 def _true_answers(plan, after):
     twins = plan.found.twin[plan.held]
     answers = dict.fromkeys(plan.stored.ids[twins].tolist(), Answer.NEW)
-    return {"answers": answers | dict.fromkeys(_too_many(plan, after, twins), Answer.REPLACE)}
+    answers |= dict.fromkeys(_too_many(plan, after, twins), Answer.REPLACE)
+    # A row that came back edited may be shown beside another play, and its own is then chosen.
+    corrected = set(_too_many(plan, after, np.union1d(twins, plan.found.missing))) - {*answers}
+    edited = [after.rows[number] for number in after.edited if number in after.rows]
+    for at, (pair, others) in zip(plan.held, questions_of(plan, plan.held), strict=True):
+        if answers[pair.play] is Answer.NEW and row_of(plan.log.play(at)) in edited:
+            answers[pair.play] = next((id for id, _words in others if id in corrected), Answer.NEW)
+            corrected.discard(answers[pair.play])
+    return {"answers": answers}
 
 
 def _true_ticks(plan, after):

@@ -62,9 +62,8 @@ def test_no_edit_is_silently_wrong(club, dated, scored, sides, seed):
     games = imported(club, players, rng.choice([20, 40]), past, seed, **kind)
     for story in rng.sample(STORIES, len(STORIES) if len(SEEDS) > 1 else 8):
         later = games.after(story)
-        # A row that comes back edited may be shown beside another play that is as like it.
-        faults = {"wrong"} if "bring_back fix" in story else {"wrong", "unanswerable"}
-        assert judge(games, later).word not in faults, (story, games.written(), later.written())
+        word = judge(games, later).word
+        assert word not in ("wrong", "unanswerable"), (story, games.written(), later.written())
 
 
 @pytest.mark.parametrize("past", ["delete", "roll roll"])

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 _MOST_LISTED = 50
 _IN_THE_CLUB = "In the club"
-_NEW_SHEET = "A new sheet: add all its plays"
-_LATER_COPY = "A later copy: its unchanged rows are the club's plays"
+_HOLD = "Hold the rest back"
 
 
 class Duplicates(StrEnum):
@@ -24,11 +23,6 @@ class Duplicates(StrEnum):
     NEW = "new"
 
 
-_ONE = {
-    Duplicates.SAME: "The same play: keep the club's",
-    Duplicates.REPLACE: "The same play: take the file's",
-    Duplicates.NEW: "Another play: add it",
-}
 _ALL = {
     Duplicates.SAME: "This and the rest are the club's plays",
     Duplicates.NEW: "This and the rest are other plays",
@@ -40,32 +34,43 @@ def answered(asked: "Asked") -> "Asked":
     from dataclasses import replace
 
     from palmares.web.core.snapshot import snapshot
-    from palmares.web.imports.queries.asking import Answer
+    from palmares.web.imports.queries.asking import (
+        CORRECTS_ANOTHER,
+        FOR_ONE,
+        LATER_COPY,
+        NEW_SHEET,
+        Answer,
+    )
     from palmares.web.imports.queries.effects import file_question
-    from palmares.web.imports.queries.pairs import pairs_of
+    from palmares.web.imports.queries.pairs import questions_of
     from palmares.web.imports.queries.planning import plan_import
 
     plan = plan_import(asked, snapshot())
     if plan.possible_copies:
         question = "\n".join(map(file_question, plan.possible_copies))
-        chosen = choose(
-            question, [_NEW_SHEET, _LATER_COPY, "Ask about each play"], "Hold them back"
-        )
+        chosen = choose(question, [NEW_SHEET, LATER_COPY, "Ask about each play"], "Hold them back")
         if chosen is None:
             return asked
         if chosen == 0:
             return replace(asked, answer=Answer.NEW, seen=plan.digest)
         if chosen == 1:
             plan = plan_import(asked := replace(asked, later_copy=True), snapshot())
-    answers, rest, held = {}, None, plan.held
-    for number, pair in enumerate(pairs_of(plan, held), 1):
-        choices = [*_ONE.items(), *(_ALL.items() if number < len(held) else ())]
+    answers: dict[int, Answer | int] = {}
+    rest, held = None, plan.held
+    for number, (pair, others) in enumerate(questions_of(plan, held), 1):
+        for_all = list(_ALL) if number < len(held) else []
+        texts = [*FOR_ONE.values(), *map(_ALL.__getitem__, for_all)]
         question = f"Is this the same play? ({number} of {len(held)})\n{_both(pair)}"
-        chosen = choose(question, [text for _answer, text in choices], "Hold the rest back")
-        if chosen is None or chosen >= len(_ONE):
-            rest = None if chosen is None else Answer(choices[chosen][0])
+        chosen = choose(question, texts + [CORRECTS_ANOTHER] * bool(others), _HOLD)
+        if chosen == len(texts):
+            if (other := choose("Which play?", [text for _id, text in others], _HOLD)) is None:
+                break
+            answers[pair.play] = others[other][0]
+        elif chosen is not None and chosen < len(FOR_ONE):
+            answers[pair.play] = list(FOR_ONE)[chosen]
+        else:
+            rest = None if chosen is None else Answer(for_all[chosen - len(FOR_ONE)])
             break
-        answers[pair.play] = Answer(choices[chosen][0])
     return replace(asked, answers=answers, answer=rest, seen=plan.digest if len(held) else "")
 
 
@@ -77,6 +82,7 @@ def tell_changed(plan: "Plan") -> None:
 
 
 def tell_held(plan: "Plan") -> None:
+    from palmares.web.imports.queries.asking import LATER_COPY, NEW_SHEET
     from palmares.web.imports.queries.effects import file_question
 
     if not len(held := plan.held):
@@ -86,7 +92,7 @@ def tell_held(plan: "Plan") -> None:
         "  --duplicates same     They are the club's plays: keep the club's",
         "  --duplicates replace  They are the club's plays: take the file's",
     ]
-    about_file = [f"  --duplicates new  {_NEW_SHEET}", f"  --later-copy      {_LATER_COPY}"]
+    about_file = [f"  --duplicates new  {NEW_SHEET}", f"  --later-copy      {LATER_COPY}"]
     notify(
         "These plays were not imported, as the club may have them already:",
         *_listed(plan, held, _IN_THE_CLUB),

@@ -10,7 +10,7 @@ import numpy as np
 
 from palmares.arrays import Bools, Ints
 from palmares.plays.reconciling import lists, rules
-from palmares.plays.reconciling.copies import OUTCOME, ROW, Copy, File, Source, Stored
+from palmares.plays.reconciling.copies import NO_PLAYS, OUTCOME, ROW, Copy, File, Source, Stored
 from palmares.plays.reconciling.edited import pair_edited, places
 from palmares.plays.reconciling.finding import copy_of
 from palmares.plays.reconciling.missing import Missing, pair_missing, pair_moved
@@ -25,6 +25,8 @@ class Comparison(NamedTuple):
     doubtful: Bools
     """Where only a person can tell whether the twin is the same play."""
     copies: list[Copy]
+    missing: Ints = NO_PLAYS
+    """The plays of earlier copies that no row surely is. A doubtful row may correct any of them."""
 
 
 def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
@@ -52,7 +54,8 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         pair_missing(missing, stored.sources, only_close=False)
         for file in files:
             pair_moved(as_imported, missing.copy.source, file)
-    return Comparison(pairs.twin, pairs.paired & ~sure, copies)
+    missing_plays = _missing_plays(files, copies, stored, pairs.twin[sure])
+    return Comparison(pairs.twin, pairs.paired & ~sure, copies, missing_plays)
 
 
 def compare_ids(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
@@ -60,6 +63,15 @@ def compare_ids(new: Traits, files: Sequence[File], stored: Stored) -> Compariso
     pairs = Pairs(new, stored.now)
     rules.pair_ids(pairs)
     return Comparison(pairs.twin, np.zeros(len(new), np.bool_), [])
+
+
+def _missing_plays(files: Sequence[File], copies: list[Copy], stored: Stored, found: Ints) -> Ints:
+    named = [one for one in stored.sources if any(file.is_named_as(one) for file in files)]
+    now, missing = stored.now, np.zeros(len(stored.now), np.bool_)
+    for source in (*named, *(copy.source for copy in copies)):
+        missing[source.plays] = True
+    missing[found] = False
+    return np.flatnonzero(missing & now["chosen"] & ~now["void"] & (now["id"] == 0))
 
 
 def _pair_sure(pairs: Pairs, as_imported: Pairs, files: Sequence[File], copies: list[Copy]) -> None:

@@ -48,7 +48,10 @@ class Missing:
         above, below = position < kept.min(initial=_NEVER), position > kept.max(initial=-1)
         at_an_end = (above ^ below) & self.ordered
         first = new["day"][shared][new["dated"][shared]].min(initial=_NEVER)
-        by_date = old["dated"] & (old["day"] != first) & (first != _NEVER)
+        has_dates = first != _NEVER
+        self.earlier = [one["dated"] & (one["day"] < first) & has_dates for one in (new, old)]
+        """The rows, and the plays, from before all that the sheet has kept."""
+        by_date = old["dated"] & (old["day"] != first) & has_dates
         oldest = self.gone & np.where(by_date, old["day"] < first, at_an_end)
         self.dropped = int(oldest.sum() - self._in_place_of(oldest).sum())
         """How many rows have left from before all others. Without dates, that is either end."""
@@ -125,7 +128,9 @@ def _pair_nearest(missing: Missing, new: Bools, old: Bools, most_edits: int) -> 
     for name in ("after", "players", "day", "winners", "bare_scores"):
         ours, theirs = _neighbours(one[name], other[name])
         both = one.take(ours), other.take(theirs)
-        distance = rules.slips(*both) - (both[0]["after"] == both[1]["after"])
+        in_place = both[0]["after"] == both[1]["after"]
+        in_place |= missing.earlier[0][rows[ours]] & missing.earlier[1][plays[theirs]]
+        distance = rules.slips(*both) - in_place
         possible = rules.agree(*both, "round", "pace") & (distance <= most_edits)
         possible &= ~((missing.later & missing.outer)[rows[ours]] & _are_far_apart(*both))
         unlikeness = _unlikeness(*both, distance)
@@ -136,6 +141,12 @@ def _pair_nearest(missing: Missing, new: Bools, old: Bools, most_edits: int) -> 
     for _apart, row, play in tried[np.argsort(tried[:, 0], kind="stable")].tolist():
         if pairs.twin[row] < 0 and not pairs.taken[play]:
             pairs.twin[row], pairs.taken[play] = play, True
+
+
+def nearest_first(new: Traits, row: int, old: Traits) -> Ints:
+    """The old plays, from the one that is most like this row."""
+    one = new.take(np.full(len(old), row))
+    return np.argsort(_unlikeness(one, old, rules.slips(one, old)), kind="stable")
 
 
 def _neighbours(new: Keys, old: Keys) -> tuple[Ints, Ints]:

@@ -11,11 +11,16 @@ from django.db.models import F
 from palmares.errors import InputError
 from palmares.web.core.actors import Actor
 from palmares.web.core.outbox import post_change
+from palmares.web.core.words import _
 from palmares.web.models import Action, Change, Club, Facts, Kind, Role, Tracked
 
 
 class Conflict(InputError):
     """What was asked for clashes with a change that came first."""
+
+
+def already_undone() -> InputError:
+    return InputError(_("This change cannot be undone, or has been already."))
 
 
 # SQLite makes a waiting writer sleep and retry. Our own threads wait here, which is quicker.

@@ -6,7 +6,7 @@ from django.apps import apps
 
 from palmares.errors import InputError
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import Conflict, changing, note, revise
+from palmares.web.core.changes import Conflict, already_undone, changing, note, revise
 from palmares.web.core.words import _
 from palmares.web.events.services import progress
 from palmares.web.events.services.following import following_all, following_play
@@ -41,7 +41,7 @@ def can_be_undone(change: Change) -> bool:
 
 def require_undoable(change: Change) -> None:
     if not can_be_undone(change):
-        raise InputError(_("This change cannot be undone, or has been already."))
+        raise already_undone()
 
 
 def undo(actor: Actor, number: int) -> Withdrawn | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from palmares.events.facts import Event
+from palmares.language import N_
 from palmares.plays import titles
 from palmares.plays.log import Log
 from palmares.web.imports.queries.choosing import Part
@@ -17,6 +18,16 @@ class Answer(StrEnum):
     NEW = "new"
     SAME = "same"
     REPLACE = "replace"
+
+
+FOR_ONE = {
+    Answer.SAME: N_("The same play: keep the club's"),
+    Answer.REPLACE: N_("The same play: take the file's"),
+    Answer.NEW: N_("Another play: add it"),
+}
+CORRECTS_ANOTHER = N_("It corrects another play that has left the file")
+NEW_SHEET = N_("A new sheet: add all its plays")
+LATER_COPY = N_("A later copy: its unchanged rows are the club's plays")
 
 
 @dataclass(frozen=True)
@@ -49,8 +60,11 @@ class Asked:
     """Whether the file is a club's export."""
     answer: Answer | None = None
     """For every probable duplicate. One without an answer is held back."""
-    answers: Mapping[int, Answer] = field(default_factory=dict)
-    """For single plays, by the id of the stored play that each may be."""
+    answers: Mapping[int, Answer | int] = field(default_factory=dict)
+    """For single plays, by the id of the stored play that each may be.
+
+    An id for an answer says that the row corrects that other play.
+    """
     void: Collection[int] | bool = ()
     """The ids of the plays to void, of those that are gone from the file. True for all."""
     lowest_wins: Collection[str] = ()

@@ -11,6 +11,7 @@ from palmares.plays.reconciling import rules
 from palmares.plays.reconciling.comparing import Comparison
 from palmares.plays.reconciling.traits import Traits, combined
 from palmares.web.core.snapshot import Snapshot
+from palmares.web.imports.queries.asking import Answer, Asked
 from palmares.web.imports.queries.stored import StoredPlays
 
 
@@ -28,6 +29,14 @@ class Fate(IntEnum):
     """It is beyond `MOST_EDITS`."""
     HELD = 6
     """It may be a stored play, and nobody has said whether it is."""
+
+
+_ANSWERED = {
+    None: Fate.HELD,
+    Answer.NEW: Fate.NEW,
+    Answer.SAME: Fate.PRESENT,
+    Answer.REPLACE: Fate.CHANGED,
+}
 
 
 def fates(log: Log, new: Traits, stored: StoredPlays, found: Comparison, club: Snapshot) -> Ints:
@@ -69,6 +78,25 @@ def fates(log: Log, new: Traits, stored: StoredPlays, found: Comparison, club: S
         Fate.PRESENT,
     )
     return fate
+
+
+def as_answered(asked: Asked, fate: Ints, found: Comparison, ids: Ints) -> tuple[Ints, Comparison]:
+    """The fates and the twins once the doubtful plays have their answers."""
+    fate, twin = fate.copy(), found.twin.copy()
+    missing = dict(zip(ids[found.missing].tolist(), found.missing.tolist(), strict=True))
+    for at in np.flatnonzero(found.doubtful).tolist():
+        answer = asked.answers.get(int(ids[twin[at]]), asked.answer)
+        if not isinstance(answer, int):
+            fate[at] = _ANSWERED[answer]
+        elif answer in missing:
+            fate[at], twin[at] = Fate.CHANGED, missing[answer]
+        else:
+            fate[at] = Fate.HELD
+    claimed = twin[found.doubtful & (fate != Fate.NEW)]
+    if len(np.unique(claimed)) < len(claimed):
+        # Two rows cannot be one play.
+        return np.where(twin != found.twin, Fate.HELD, fate), found
+    return fate, found._replace(twin=twin)
 
 
 def _is_later(log: Log, label: str, written: str, *, or_same: bool = False) -> bool:

@@ -15,9 +15,9 @@ from palmares.plays.reconciling.comparing import Comparison, compare, compare_id
 from palmares.plays.reconciling.copies import Copy, File
 from palmares.plays.reconciling.traits import CONTEXT, Keys, Traits, combined, digests, traits_of
 from palmares.web.core.snapshot import Snapshot
-from palmares.web.imports.queries.asking import Answer, Asked
+from palmares.web.imports.queries.asking import Asked
 from palmares.web.imports.queries.choosing import with_members_only
-from palmares.web.imports.queries.fates import Fate, deleted_plays, fates, gone_plays
+from palmares.web.imports.queries.fates import Fate, as_answered, deleted_plays, fates, gone_plays
 from palmares.web.imports.queries.sources import short_fingerprints
 from palmares.web.imports.queries.stored import StoredPlays
 from palmares.web.imports.queries.titles import TitleChange, ranked_as_here, title_changes
@@ -28,13 +28,6 @@ from palmares.web.names.services.titles import with_club_titles
 
 MOST_EDITS = 20_000
 """Stored plays that one import changes. They change in one step, while nobody can record."""
-
-_ANSWERED = {
-    None: Fate.HELD,
-    Answer.NEW: Fate.NEW,
-    Answer.SAME: Fate.PRESENT,
-    Answer.REPLACE: Fate.CHANGED,
-}
 
 
 @dataclass(frozen=True)
@@ -54,6 +47,8 @@ class Plan:
     stored: StoredPlays
     files: list[File]
     found: Comparison
+    shown: Ints
+    """The twins as they are asked about. In `found`, an answer may have named other plays."""
     possible_copies: list[Copy]
     """The files of which the user is asked whether each is a later copy or a new sheet."""
     fate: Ints
@@ -115,8 +110,8 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     gone = gone_plays(stored, found, fate)
     deleted, undeleted = deleted_plays(log, stored, found, club)
     digest = _digest(log, new, changes, fate, found.doubtful, stored.ids[gone], stored.ids[deleted])
-    for at in np.flatnonzero(found.doubtful).tolist():
-        fate[at] = _ANSWERED[asked.answers.get(int(stored.ids[found.twin[at]]), asked.answer)]
+    shown = found.twin
+    fate, found = as_answered(asked, fate, found, stored.ids)
     waiting = fate == Fate.HELD
     possible = [copy for copy in found.copies if not copy.sure and waiting[copy.file.plays].any()]
     found = found._replace(copies=[c for c in found.copies if _is_borne_out(c, found.twin, fate)])
@@ -136,6 +131,7 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
         stored=stored,
         files=files,
         found=found,
+        shown=shown,
         possible_copies=possible,
         fate=fate,
         gone=gone,

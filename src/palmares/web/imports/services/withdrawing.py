@@ -8,10 +8,17 @@ from django.apps import apps
 from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
-from palmares.errors import InputError
 from palmares.web.boards.queries.closed import kept_names
 from palmares.web.core.actors import Actor
-from palmares.web.core.changes import Conflict, changing, forget_cached_plays, kind_of, note, revise
+from palmares.web.core.changes import (
+    Conflict,
+    already_undone,
+    changing,
+    forget_cached_plays,
+    kind_of,
+    note,
+    revise,
+)
 from palmares.web.core.names import Names
 from palmares.web.core.words import _
 from palmares.web.events.services.following import following_all
@@ -80,7 +87,7 @@ def withdraw(actor: Actor, change: Change) -> Withdrawn:
     for _attempt in range(_ATTEMPTS):
         with suppress(OutOfDate), import_lock():
             if not (changes := given_together(change)):
-                raise InputError(_("This change cannot be undone, or has been already."))
+                raise already_undone()
             for each in changes:
                 done = _withdraw(actor, each)
                 deleted, restored = deleted + done.deleted, restored + done.restored

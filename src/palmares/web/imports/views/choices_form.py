@@ -9,25 +9,12 @@ from palmares.plays.log import Log
 from palmares.plays.names import tidy
 from palmares.web.core.pages import whole_number
 from palmares.web.core.words import _, lazy_
-from palmares.web.imports.queries.asking import Answer
+from palmares.web.imports.queries.asking import FOR_ONE, LATER_COPY, NEW_SHEET, Answer
 from palmares.web.imports.queries.choosing import Part, locations_of
 
 SAME_AS, ANSWER, NEW_SOURCE = "same-as:", "answer:", "none"
 _MOST_LOCATIONS = 150
 _NEW_SHEET, _LATER_COPY = "new", "copy"
-
-
-def answer_labels() -> list[tuple[str, str, str]]:
-    """Each answer, in words for one play and for all."""
-    return [
-        (Answer.SAME, _("The same play: keep the club's"), _("All are the club's plays")),
-        (Answer.NEW, _("Another play: add it"), _("All are other plays: add them")),
-        (
-            Answer.REPLACE,
-            _("The same play: take the file's"),
-            _("All are corrections: take the file's"),
-        ),
-    ]
 
 
 def choices_in(data: QueryDict) -> list[tuple[str, str]]:
@@ -38,10 +25,17 @@ def choices_in(data: QueryDict) -> list[tuple[str, str]]:
 
 
 def file_answer_labels() -> list[tuple[str, str]]:
-    return [
-        (_NEW_SHEET, _("A new sheet: add all its plays")),
-        (_LATER_COPY, _("A later copy: its unchanged rows are the club's plays")),
-    ]
+    return [(_NEW_SHEET, _(NEW_SHEET)), (_LATER_COPY, _(LATER_COPY))]
+
+
+def answer_labels() -> list[tuple[str, str, str]]:
+    """Each answer, in words for one play and for all."""
+    for_all = {
+        Answer.SAME: _("All are the club's plays"),
+        Answer.NEW: _("All are other plays: add them"),
+        Answer.REPLACE: _("All are corrections: take the file's"),
+    }
+    return [(answer, _(FOR_ONE[answer]), words) for answer, words in for_all.items()]
 
 
 def _day_field(label: Any) -> forms.DateField:
@@ -96,7 +90,10 @@ class ChoicesForm(PartForm):
     def said(self) -> dict[str, Any]:
         """Fields of `Asked`."""
         part, data = self.part(), self.cleaned_data
-        answers = {whole_number(at): text for at, text in self._under(ANSWER).items()}
+        answers = {
+            whole_number(at): Answer(text) if text in set(Answer) else whole_number(text)
+            for at, text in self._under(ANSWER).items()
+        }
         source = data.get("copy_of") or None
         answer = Answer.NEW if self.says_new_sheet else data.get("answer")
         return {
@@ -107,7 +104,7 @@ class ChoicesForm(PartForm):
             "copy_of": "" if source == NEW_SOURCE else source,
             "later_copy": data.get("file_is") == _LATER_COPY,
             "answer": Answer(answer) if answer else None,
-            "answers": {at: Answer(text) for at, text in answers.items() if text in set(Answer)},
+            "answers": {at: said for at, said in answers.items() if said},
             "void": data["void_all"]
             or [*filter(None, map(whole_number, self.sent.getlist("void")))],
             "lowest_wins": self.sent.getlist("lowest_wins"),

@@ -10,10 +10,11 @@ from palmares.formats.lookalikes import lookalikes
 from palmares.plays.log import Log
 from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
+from palmares.web.imports.queries.asking import CORRECTS_ANOTHER, Answer
 from palmares.web.imports.queries.effects import effects, file_question
 from palmares.web.imports.queries.erased import erased_context
 from palmares.web.imports.queries.fates import Fate
-from palmares.web.imports.queries.pairs import Pair, pairs_of
+from palmares.web.imports.queries.pairs import Pair, Question, pairs_of, questions_of
 from palmares.web.imports.queries.planning import Plan
 from palmares.web.imports.views.choices_form import (
     NEW_SOURCE,
@@ -33,6 +34,16 @@ class NewName(NamedTuple):
     name: str
     alike: list[str]
     same_as: str
+
+
+class Answered(NamedTuple):
+    question: Question
+    given: Answer | int | None
+    held: bool
+
+    @property
+    def corrects_another(self) -> bool:
+        return isinstance(self.given, int)
 
 
 def outcome_context(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
@@ -57,6 +68,7 @@ def outcome_context(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "duplicates": [] if form.says_new_sheet else _questions(plan),
         "one_by_one": bool(asked.answers),
         "answers": answer_labels(),
+        "corrects_another": _(CORRECTS_ANOTHER),
         "file_questions": list(map(file_question, plan.possible_copies)),
         "file_answers": file_answer_labels(),
         "gone_count": len(plan.gone),
@@ -89,12 +101,15 @@ def _first_pairs(plan: Plan, plays: Bools) -> list[Pair]:
     return list(pairs_of(plan, np.flatnonzero(plays)[:_MOST_LISTED]))
 
 
-def _questions(plan: Plan) -> list[tuple[Pair, str]]:
+def _questions(plan: Plan) -> list[Answered]:
     """Those that have their own answers stay on the page, and the next ones follow them."""
     plays, answers = np.flatnonzero(plan.found.doubtful), plan.asked.answers
-    answered = np.isin(plan.stored.ids[plan.found.twin[plays]], list(answers))
-    shown = pairs_of(plan, plays[answered | (np.cumsum(~answered) <= _MOST_LISTED)])
-    return [(pair, answers.get(pair.play, "")) for pair in shown]
+    answered = np.isin(plan.stored.ids[plan.shown[plays]], list(answers))
+    plays = plays[answered | (np.cumsum(~answered) <= _MOST_LISTED)]
+    return [
+        Answered(question, answers.get(question.pair.play), fate == Fate.HELD)
+        for question, fate in zip(questions_of(plan, plays), plan.fate[plays], strict=True)
+    ]
 
 
 def _new_names(plan: Plan) -> list[NewName]:
