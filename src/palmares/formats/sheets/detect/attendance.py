@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context
+from palmares.formats.sheets.detect.roles import holds_marks, holds_names
 from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import read_flag, word, words
@@ -17,8 +19,33 @@ _PRESENT = words("played, present")
 
 def attendance_columns(headers: Headers, known: set[int]) -> list[int]:
     """Those that the winners name, and the others with the same ticks."""
-    if not (winner := headers.given.get("winner") or headers.best("winner")):
+    columns, named = _named_by_winners(headers, known)
+    if len(named) < 2 or not say_who_played([headers.cells(at) for at in named]):
         return []
+    return _with_their_like(headers, columns, named)
+
+
+def choice_columns(headers: Headers) -> list[int]:
+    """The same, where each holds what its player chose: a deck, a faction, a colour."""
+    columns, named = _named_by_winners(headers, {*chain(*headers.kinds.values())})
+    if len(named) < 2 or not say_what_they_chose([headers.cells(at) for at in named]):
+        return []
+    winners = headers.cells((headers.given.get("winner") or headers.best("winner"))[0])
+    if not winners.mostly({headers.sheet.headers[at] for at in named}.__contains__):
+        return []
+    # Two such columns are more often sides, unless each keeps to a few choices of its own.
+    own, other, *more = (headers.cells(at).sample for at in named)
+    if not more and (set(own) & set(other) or 2 * len({*own, *other}) > len(own + other)):
+        return []
+    # Someone who never won may have decks of their own, but stands among the others.
+    among = [at for at in headers.naming(columns) if named[0] < at < named[-1]]
+    return sorted({*_with_their_like(headers, columns, named), *among})
+
+
+def _named_by_winners(headers: Headers, known: set[int]) -> tuple[list[int], list[int]]:
+    """The columns that could be players', and those of them whose header is a winner's name."""
+    if not (winner := headers.given.get("winner") or headers.best("winner")):
+        return [], []
     sheet = headers.sheet
     columns = [at for at in headers.free if at not in known and not is_context(sheet.headers[at])]
     said = {
@@ -26,11 +53,16 @@ def attendance_columns(headers: Headers, known: set[int]) -> list[int]:
         for cell in headers.cells(winner[0]).sample
         for name in re.split("[,&/+]", cell)
     }
-    named = [at for at in columns if name_key(sheet.headers[at]) in said]
-    if len(named) < 2 or not say_who_played([headers.cells(at) for at in named]):
-        return []
+    return columns, [at for at in columns if name_key(sheet.headers[at]) in said]
+
+
+def _with_their_like(headers: Headers, columns: list[int], named: list[int]) -> list[int]:
     written = {cell for at in named for cell in headers.cells(at).sample}
     return [at for at in columns if not written.isdisjoint(headers.cells(at).sample)]
+
+
+def say_what_they_chose(columns: Sequence[Column]) -> bool:
+    return all(not one.sample or (holds_names(one) and not holds_marks(one)) for one in columns)
 
 
 def say_who_played(columns: Sequence[Column]) -> bool:

@@ -22,7 +22,7 @@ from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.shared_names import numbered_alike
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.detect.stakes import add_up_to_nothing, is_a_stake, pay_for
-from palmares.formats.sheets.detect.winner_columns import SHARES, marks, named_winners
+from palmares.formats.sheets.detect.winner_columns import SHARES, marks, named_losers, named_winners
 from palmares.formats.sheets.vocabulary import english_words, meaning
 from palmares.formats.values.numbers import sign
 from palmares.plays.names import name_key
@@ -38,6 +38,8 @@ def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
     }.get(shape)
     found = list(find(contents, players)) if find else []
     found = [one for one in found if not _takes_players(contents, one)]
+    if "loser" in shape.roles and all(one.weight < Weight.LIKELY for one in found):
+        found += named_losers(contents, players, shape)
     return sorted(found, key=lambda outcome: -outcome.weight)
 
 
@@ -89,6 +91,9 @@ def _numbers_of_participants(
         )
         overrules = whole == "score" and whole in parts
         yield Outcome({"score": total[-1:]}, Weight.PLACE if overrules else Weight.SCORE)
+    elif parts := _parts(contents, numbers, runs):
+        numbers = [at for at in numbers if at not in parts.roles.get("sets", ())]
+        yield parts
     for at in numbers:
         table = np.full((len(runs), max(map(len, runs))), np.nan)
         for play, run in enumerate(runs):
@@ -97,6 +102,16 @@ def _numbers_of_participants(
             table[np.diff(table, prepend=np.nan) == 0] = np.nan
         if outcome := _figures(contents, [at], share_of_rankings(table), len(numbers) == 1):
             yield outcome
+
+
+def _parts(contents: Contents, numbers: list[int], runs: list[list[int]]) -> Outcome | None:
+    """Without a total: the points of a duel's sets, or else what may add up to the score."""
+    parts = numbered_alike(contents, numbers)
+    of_sets = parts and "set" in english_words(contents.headers[parts[0]])
+    if of_sets and all(len(run) <= 2 for run in runs):
+        return Outcome({"sets": parts}, Weight.SCORE)
+    unknown = len(numbers) > 2 and not any(hint(contents.headers[at]) for at in numbers)
+    return Outcome({"score": parts or numbers}, Weight.POSSIBLE) if parts or unknown else None
 
 
 def _is_net(contents: Contents, at: int, runs: list[list[int]]) -> bool:

@@ -4,7 +4,11 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
-from palmares.formats.sheets.detect.attendance import attendance_columns, say_who_played
+from palmares.formats.sheets.detect.attendance import (
+    attendance_columns,
+    say_what_they_chose,
+    say_who_played,
+)
 from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.crosstables import square_in
 from palmares.formats.sheets.detect.figures import absence_question, role_of_figures
@@ -142,7 +146,8 @@ def absences(sheet: Sheet, roles: Roles) -> dict[str, str]:
     players = name_columns(roles, Shape.PER_PLAYER)
     if not (text := _common_word(sheet, players)):
         return {}
-    if "winner" in roles and say_who_played([sheet.columns[at] for at in players]):
+    columns = [sheet.columns[at] for at in players]
+    if "winner" in roles and (say_who_played(columns) or say_what_they_chose(columns)):
         return {}
     written = {word(cell) for at in players for cell in sheet.columns[at].sample}
     if written - WON == {"x"} and not all(sheet.columns[at].filled().all() for at in players):

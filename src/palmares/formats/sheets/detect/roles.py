@@ -23,10 +23,11 @@ _SEVERAL_FIGURES = re.compile(r"\d ?([-–:;|]|, |,\d+,| ) ?-?\d")
 _PLAY = ("play", "date", "game", "unrated", *(field.name for field in PLAY_DETAILS))
 _OUTCOME = ("place", "score", "winner")
 _ENTRY = ("guest", *(field.name for field in ENTRY_DETAILS if field.name not in _OUTCOME))
+_NAMED = ("winner", "loser")
 _DUEL = ("score1", "score2", "result", "draw", "sets", "player_id")
 PLAYERS = frozenset({"player", "side1", "side2", "loser"})
 """The roles that say who played, whatever the shape."""
-OUTCOMES = ("place", "score", "winner", "result", "score1", "score2", "draw", "sets")
+OUTCOMES = ("place", "score", "winner", "loser", "result", "score1", "score2", "draw", "sets")
 """The roles that can say who won."""
 
 
@@ -37,12 +38,15 @@ class Shape(Enum):
         N_("a row per participant"),
         (*_PLAY, "player", "team", *_OUTCOME, "result", *_ENTRY, "by_score"),
     )
-    TWO_SIDES = (N_("two sides and a result"), (*_PLAY, "side1", "side2", "winner", *_DUEL))
-    WINNER_LOSER = (N_("winner and loser"), (*_PLAY, "winner", "loser", *_DUEL))
+    TWO_SIDES = (
+        N_("two sides and a result"),
+        (*_PLAY, "side1", "side2", *_NAMED, *_DUEL),
+    )
+    WINNER_LOSER = (N_("winner and loser"), (*_PLAY, *_NAMED, *_DUEL))
     PER_PLACE = (N_("a column per place"), (*_PLAY, "place", "score", "player_id"))
     PER_PLAYER = (N_("a column per player"), (*_PLAY, *_OUTCOME))
-    NUMBERED = (N_("numbered players"), (*_PLAY, "player", *_OUTCOME, "player_id"))
-    LISTED = (N_("players in one cell"), (*_PLAY, "player", *_OUTCOME, "result"))
+    NUMBERED = (N_("numbered players"), (*_PLAY, "player", *_OUTCOME, "loser", "player_id"))
+    LISTED = (N_("players in one cell"), (*_PLAY, "player", *_OUTCOME, "loser", "result"))
     PER_NIGHT = (
         N_("a row per player and a column per play"),
         ("player", "place", "score", "player_id"),
@@ -101,11 +105,11 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
     count = {role: len(columns) for role, columns in roles.items() if columns}
     players, outcomes = count.get("player", 0), max(count.get("place", 0), count.get("score", 0))
     if count.keys() & {"side1", "side2"}:
-        won = count.keys() & {"result", "winner", "score1", "score2"}
+        won = count.keys() & {"result", "winner", "loser", "score1", "score2"}
         return Shape.TWO_SIDES if won and count.keys() >= {"side1", "side2"} else None
     if count.keys() >= {"winner", "loser"}:
         return Shape.WINNER_LOSER
-    if players > 1 and (outcomes == players or (not outcomes and "winner" in count)):
+    if players > 1 and (outcomes == players or (not outcomes and count.keys() & _NAMED)):
         return Shape.NUMBERED
     if players == 1 and "play" not in count and len(sheet) <= MOST_PLAYERS:
         if count.get("result", 0) > 1:
@@ -138,7 +142,7 @@ def _lists_players(sheet: Sheet, roles: Roles) -> bool:
     figures = [at for role in ("place", "score", "result") for at in roles.get(role, ())]
     told = (
         not players
-        or "winner" in roles
+        or not roles.keys().isdisjoint(_NAMED)
         or len(roles.get("score", ())) > 1
         or any(sheet.columns[at].mostly(_SEVERAL_FIGURES.search) for at in figures)
     )

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from palmares.errors import InputError
 from palmares.formats.layout import Layout
+from palmares.formats.sheets.detect.attendance import choice_columns
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.evidence import Certainty, Players
@@ -90,8 +91,17 @@ class Ways:
                 self.doubts.append(doubt)
         if not self.given.keys() & PLAYERS:
             ways += islice(in_rows(self.contents, seats), _MOST_WAYS)
+        if not self.given.keys() & {*PLAYERS, "place", "score"}:
+            ways += self._by_choices(ways)
         turned_off = {role for role, columns in self.given.items() if not columns}
         return self._ranked([way for way in ways if turned_off.isdisjoint(way.roles)])[:_MOST_WAYS]
+
+    def _by_choices(self, others: list[Players]) -> list[Players]:
+        """Cells that recur from column to column may be the players, under the names of roles."""
+        if not (columns := choice_columns(self.headers)):
+            return []
+        rivals = [way.certainty for way in others if way.shape is Shape.NUMBERED]
+        return [Players(Shape.PER_PLAYER, {"score": columns}, max([Certainty.RUNS, *rivals]))]
 
     def _ranked(self, ways: list[Players]) -> list[Players]:
         """Where a play takes several rows, a row is no play, even if it names an opponent."""

@@ -9,9 +9,9 @@ from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.hints import (
     hint,
 )
-from palmares.formats.sheets.detect.roles import Roles
+from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.shared_names import numbered_alike, repeated_share
-from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.sheets.vocabulary import english_words, meaning
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import LOST, NO, WON, YES, word
 
@@ -36,6 +36,15 @@ def named_winners(contents: Contents, players: Roles, names: list[int]) -> Itera
             weight = weight_of(contents.headers[at], "winner")
             sure = hinted or not (has_loser or _may_be_the_host(contents, at, names))
             yield Outcome({"winner": [at]}, weight if sure else Weight.POSSIBLE)
+
+
+def named_losers(contents: Contents, players: Roles, shape: Shape) -> Iterator[Outcome]:
+    """In some games there is only a loser. Nothing but the header tells them from a winner."""
+    names = name_columns(players, shape)
+    for at in contents.of_kind(Kind.NAMES, beside=players):
+        found = meaning(contents.headers[at])
+        if found and found.kind == "loser" and repeated_share(contents, at, names) >= 0.7:
+            yield Outcome({"loser": [at]}, Weight.WINNER)
 
 
 def _may_be_the_host(contents: Contents, at: int, names: list[int]) -> bool:

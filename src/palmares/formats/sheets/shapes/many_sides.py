@@ -7,16 +7,23 @@ import polars as pl
 
 from palmares.arrays import Bools, constant
 from palmares.errors import InputError
-from palmares.formats.sheets.detect.attendance import read_tick, say_who_played
+from palmares.formats.sheets.detect.attendance import read_tick, say_what_they_chose, say_who_played
 from palmares.formats.sheets.detect.roles import Question
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.known_games import WITH_ONE_LOSER, is_named_after
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
-from palmares.formats.sheets.shapes.names import members, named_in
+from palmares.formats.sheets.shapes.names import (
+    are_parted,
+    members,
+    named_in,
+    names_apart,
+    remark_on_losers,
+    remark_on_teams,
+)
 from palmares.formats.sheets.shapes.unplayed import mark_all_zero
-from palmares.formats.sheets.shapes.winner_names import with_full_names
+from palmares.formats.sheets.shapes.winner_names import read_losers, with_full_names
 from palmares.formats.sheets.vocabulary import THE_REST, meaning, name_and_measure
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.words import BLANK, DRAWN, MARKS, word
@@ -33,7 +40,8 @@ def read_per_place(cells: Cells) -> Lineup:
     for place, one, column in zip(places, found, cells.columns("place"), strict=True):
         is_rest = one and one.side == str(THE_REST)
         teams.setdefault(THE_REST if is_rest else place, []).append(column)
-    sides = [Side(names) for names in members(cells, list(teams.values()))]
+    names = names_apart(cells, written := list(teams.values()))
+    sides = list(map(Side, names))
     for place, side in zip(teams, sides, strict=True):
         side.facts["place"] = constant(
             np.nan if place == THE_REST else place, len(cells.sheet), np.float64
@@ -41,16 +49,18 @@ def read_per_place(cells: Cells) -> Lineup:
     _add_numbers(cells, sides, "score")
     if THE_REST in teams:
         rest = sides.pop(list(teams).index(THE_REST))
-        if len(rest.members) > len(teams[THE_REST]):
-            cells.remarks[-1] = _("The losers in one cell were read as separate players.")
+        if are_parted([rest.members], [teams[THE_REST]]):
+            remark_on_losers(cells)
+        elif are_parted(names, written):
+            remark_on_teams(cells)
         return Lineup([*sides, *(Side([member], rest.facts) for member in rest.members)])
-    if (
-        len(teams) == len(found)
-        and cells.layout.team_separator is None
-        and _joined_names_are_ties(sides)
-    ):
-        cells.remarks[-1] = _("Names joined in one cell were read as a tie.")
-        sides = [Side([member], side.facts) for side in sides for member in side.members]
+    if not are_parted(names, written):
+        return Lineup(sides)
+    one_each = len(teams) == len(found) and cells.layout.team_separator is None
+    if one_each and _joined_names_are_ties(sides):
+        cells.remarks.append(_("Names joined in one cell were read as a tie."))
+        return Lineup([Side([member], side.facts) for side in sides for member in side.members])
+    remark_on_teams(cells)
     return Lineup(sides)
 
 
@@ -76,7 +86,7 @@ def read_per_player(cells: Cells) -> Lineup:
             else column.texts().map(_is_filled, np.bool_)
         )
         names.append([Column(played.astype(np.int32), pl.Series(["", name]))])
-    if ticked:
+    if ticked or ("winner" in cells.roles and say_what_they_chose(columns)):
         cells.remarks.append(_("The players' columns were read as who took part."))
         return _with_winners(cells, [Side(side) for side in names], scored=False)
     written = {text for column in cells.columns(role) for text in column.texts().values}
@@ -144,6 +154,9 @@ def _with_winners(cells: Cells, sides: list[Side], *, scored: bool) -> Lineup:
         shared = drawn & (not scored)
         for side, flags in zip(sides, won, strict=True):
             side.facts["won"] = flags | shared
+    elif (losers := read_losers(cells, [side.members for side in sides])) is not None:
+        for side, share in zip(sides, losers, strict=True):
+            side.facts["won"] = share > 0
     return Lineup(sides)
 
 

@@ -33,6 +33,26 @@ _NO_VALUE = {"null", "NULL", "None", "none", "NaN", "nan", "undefined", "N/A", "
 
 def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column]]:
     """Each side's columns of names, with `Ana & Bo` taken apart if the sheet holds doubles."""
+    found = names_apart(cells, sides)
+    if are_parted(found, sides):
+        remark_on_teams(cells)
+    return found
+
+
+def are_parted(names: Sequence[Sequence[Column]], sides: Sequence[Sequence[Column]]) -> bool:
+    return sum(map(len, names)) > sum(map(len, sides))
+
+
+def remark_on_teams(cells: Cells) -> None:
+    cells.remarks.append(_("Names joined in one cell were read as a team."))
+
+
+def remark_on_losers(cells: Cells) -> None:
+    cells.remarks.append(_("The losers in one cell were read as separate players."))
+
+
+def names_apart(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column]]:
+    """As `members`, for a caller that says what the names of one cell are to each other."""
     figure = f"|{_FIGURE}" if _have_figures(cells, list(chain(*sides))) else ""
     if figure:
         cells.remarks.append(_("Numbers in brackets were left out of the names."))
@@ -48,7 +68,6 @@ def members(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Column
             cells.refuse(column, column.where(column.values.str.contains(OPEN_ENDED)), _no_partner)
     if not joiner:
         return cleared
-    cells.remarks.append(_("Names joined in one cell were read as a team."))
     file = cells.sheet.name
     return [[part for one in side for part in parts_of(one, joiner, file)] for side in cleared]
 
@@ -94,8 +113,7 @@ def joiner_of_pairs(cells: Cells, columns: Sequence[Column]) -> str:
         return ""
     if not _partners_change(columns, _AND):
         return ""
-    if (remark := _("Names joined in one cell were read as a team.")) not in cells.remarks:
-        cells.remarks.append(remark)
+    remark_on_teams(cells)
     return _AND
 
 

@@ -26,7 +26,7 @@ from palmares.plays.texts import Texts
 
 
 def read_participants(cells: Cells) -> Lineup:
-    play = _number_plays(cells)
+    play, players = _number_plays(cells), _players(cells)
     facts: dict[str, Any] = {}
     if column := cells.column("place"):
         facts["place"] = _without_unranked(cells.numbers(column, "place"), play)
@@ -41,20 +41,21 @@ def read_participants(cells: Cells) -> Lineup:
     if column := cells.column("guest"):
         facts["guest"] = cells.flags(column, "guest") == 1
     if column := cells.column("winner") or cells.column("result"):
-        facts |= _outcomes(cells, column, play)
+        facts |= _outcomes(cells, column, play, players)
     present = np.ones(len(play), np.bool_)
     if column := cells.column("unrated"):
         # The plain form holds a play without players as one row that gives only the reason.
         present = ~column.filled() | (np.bincount(play)[play] > 1)
     if column := cells.column("score"):
-        facts |= _scores(cells, column, play, facts, present)
+        is_sum = len(cells.roles["score"]) > 1
+        facts |= _sums(cells) if is_sum else _scores(cells, column, play, facts, present)
         if facts.keys().isdisjoint(("place", "won")):
             mark_empty_plays(cells, facts["score"], play, has_teams="team" in facts)
     if (column := cells.column("by_score")) and facts.keys() >= {"place", "score"}:
         derived = cells.flags(column, "by_score") == 1
         derived &= ~_against_scores(facts["place"], facts["score"], play)
         facts["place"] = np.where(derived, np.nan, facts["place"])
-    return Lineup([Side(_players(cells), facts, present)], play)
+    return Lineup([Side(players, facts, present)], play)
 
 
 def _players(cells: Cells) -> list[Column]:
@@ -132,12 +133,12 @@ def _against_scores(place: Floats, score: Floats, play: Ints) -> Bools:
     return _in_plays_with(differs, play)
 
 
-def _outcomes(cells: Cells, column: Column, play: Ints) -> dict[str, Any]:
+def _outcomes(cells: Cells, column: Column, play: Ints, players: list[Column]) -> dict[str, Any]:
     """A mark beside each winner, a word for each player, or the winning player or team."""
     if "winner" not in cells.roles and holds_numbers(column) and not column.mostly(_is_word):
         return _numeric_result(cells, column)
     texts = column.texts()
-    named, _understood = named_in(cells, column, [_players(cells) + cells.columns("team")])
+    named, _understood = named_in(cells, column, [players + cells.columns("team")])
     shares = texts.map(read_marks(texts.values).get, np.float64)
     marked, known = shares > 0, ~np.isnan(shares)
     # Teams may be called 0 and 1. A play whose rows say both has marks.
@@ -162,6 +163,12 @@ def _numeric_result(cells: Cells, column: Column) -> dict[str, Any]:
     if (values > 1).any():
         raise places_or_scores(cells.sheet, cells.roles["result"])
     return {"won": values > 0}
+
+
+def _sums(cells: Cells) -> dict[str, Floats]:
+    parts = np.array([cells.numbers(column, "score") for column in cells.columns("score")])
+    cells.remarks.append(_("The score is the sum of these columns."))
+    return {"score": np.where(np.isnan(parts).all(axis=0), np.nan, np.nansum(parts, 0).round(9))}
 
 
 def _scores(

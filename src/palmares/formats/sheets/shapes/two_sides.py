@@ -10,12 +10,20 @@ from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.duels import Duels, count_sets, from_scores
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
-from palmares.formats.sheets.shapes.names import holds_lists, members
+from palmares.formats.sheets.shapes.names import (
+    are_parted,
+    holds_lists,
+    members,
+    names_apart,
+    remark_on_losers,
+    remark_on_teams,
+)
 from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
 from palmares.formats.sheets.shapes.side_words import with_side_words
 from palmares.formats.sheets.shapes.tie_breaks import shoot_outs, with_komi
 from palmares.formats.sheets.shapes.unplayed import mark_by_scores
 from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
+from palmares.formats.sheets.shapes.winner_names import read_losers
 from palmares.formats.values.results import Result, read_result
 from palmares.formats.values.words import DRAWN, word
 from palmares.language import _
@@ -45,6 +53,8 @@ def read_two_sides(cells: Cells) -> Lineup:
         verdicts = verdicts_of("winner", column)
         cells.refuse(column, verdicts.unread, _not_a_winner)
         duels.set_known_shares(verdicts.share)
+    elif (losers := read_losers(cells, names)) is not None:
+        duels.set_known_shares((losers[0] - losers[1]) / 2 + 0.5)
     _add_draws(duels, cells)
     duels.sets = stated_sets(cells) or duels.sets
     _point_out_other_scores(duels, cells)
@@ -77,12 +87,14 @@ def read_winner_loser(cells: Cells) -> Lineup:
         duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~_unrated(duels, cells))
         duels.scores = duels.sets.won()
     _point_out_other_scores(duels, cells)
-    winners, losers = members(cells, [cells.columns("winner"), cells.columns("loser")])
-    if len(winners) > 1 or not holds_lists(cells, cells.columns("loser")):
-        return duels.lineup([winners, losers])
+    written = [cells.columns("winner"), cells.columns("loser")]
+    winners, losers = names = names_apart(cells, written)
     # One winner and a list of losers is a free-for-all, not one against a team.
-    if len(losers) > len(cells.columns("loser")):
-        cells.remarks[-1] = _("The losers in one cell were read as separate players.")
+    free_for_all = len(winners) == 1 and holds_lists(cells, written[1])
+    if are_parted(names, written):
+        (remark_on_losers if free_for_all else remark_on_teams)(cells)
+    if not free_for_all:
+        return duels.lineup(names)
     drawn = duels.share == 0.5
     first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
     others = [Side([loser], {"won": drawn}) for loser in losers]

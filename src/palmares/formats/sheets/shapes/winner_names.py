@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import polars as pl
 
+from palmares.arrays import Floats
 from palmares.formats.sheets.detect.ids import ids_of
 from palmares.formats.sheets.load.column import SAMPLE, Column
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.values.words import BLANK, DRAWN_IN_WORDS
+from palmares.formats.sheets.shapes.names import named_in
+from palmares.formats.values.words import BLANK, DRAWN, DRAWN_IN_WORDS, word
 from palmares.language import _
 
 Test = Callable[[pl.Expr, pl.Expr], pl.Expr]
@@ -60,3 +63,20 @@ def _named(
     hits = [fits(winner, pl.lit(each.series().str.to_lowercase())) for each in calls]
     found = [pl.when(hit).then(name.series()) for hit, name in zip(hits, names, strict=True)]
     return pl.select(pl.when(pl.sum_horizontal(hits) == 1).then(pl.coalesce(found))).to_series()
+
+
+def read_losers(cells: Cells, sides: list[list[Column]]) -> list[Floats] | None:
+    """For each side, 0 where `loser` names it and 1 where it does not. NaN beside a blank."""
+    if not (column := cells.column("loser")):
+        return None
+    lost, understood = named_in(cells, with_full_names(cells, column, sides), sides)
+    texts = column.texts()
+    blank = texts.map(lambda text: word(text) in BLANK, np.bool_)
+    drawn = texts.map(lambda text: word(text) in DRAWN, np.bool_)
+    cells.refuse(column, ~(understood | drawn | blank), _not_a_player)
+    return [np.where(blank, np.nan, ~flags) for flags in lost]
+
+
+def _not_a_player(text: str) -> tuple[str, str]:
+    cause = _('the loser "{text}" is not among the players', text=text)
+    return cause, _("Write the name as it stands in the play.")

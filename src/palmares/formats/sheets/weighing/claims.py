@@ -12,7 +12,7 @@ from palmares.language import _
 _PLAYS_TO_RULE_OUT_CHANCE = 4
 _SCORES = {"score", "score1", "score2"}
 # Where a reading has several of these, the first decides.
-DECIDING = ("winner", "place", "result", "score", "score1", "score2", "sets")
+DECIDING = ("winner", "place", "result", "score", "score1", "score2", "sets", "loser")
 
 
 class Verdict(NamedTuple):

@@ -25,13 +25,13 @@ from palmares.remedies import Code, Options, advise, joined
 
 _FIGURES = re.compile(r"\d")
 _MOST_CHOICES = 4
-_WHO_AND_HOW = ("play", "player", "team", "side1", "side2", "loser", *OUTCOMES)
+_WHO_AND_HOW = ("play", "player", "team", "side1", "side2", *OUTCOMES)
 
 
 def question(readings: Readings, trials: Sequence[Trial], verdict: Verdict | None) -> Question:
     """Each reading as an example, with its options. Without a verdict, no column says who won."""
     file, trials = readings.sheet.name, [one for one in trials if one.results][:_MOST_CHOICES]
-    players = {tuple(name_columns(one.reading.roles, one.reading.shape)) for one in trials}
+    players = {one.players for one in trials}
     if not verdict:
         cause = _("{file}: nothing says who won, unless it is the order of the names.", file=file)
     elif verdict.doubt:

@@ -125,6 +125,10 @@ class Trial:
         return results
 
     @property
+    def players(self) -> frozenset[str]:
+        return frozenset(self._log.players if self._log else ())
+
+    @property
     def has_several_winners(self) -> bool:
         """In most plays, with a row for each player."""
         several = sum(len(one.first) > 1 and not one.drawn for one in self.results.values())
