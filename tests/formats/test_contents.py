@@ -137,7 +137,7 @@ def test_places_beside_scores_where_the_lowest_wins_are_no_contradiction():
         ("Kulta,Hopea,Pronssi / Ana,Bo,Cy / Bo,Cy,Ana", ["Ana > Bo > Cy"]),
         (re.sub(r",\d+(?= /|$)|,score", "", TURN_ORDER), ["Bo > (Ana, Cy)", "Ana > Bo > Cy"]),
         (
-            "Owner,Deck,Match,Place / Ana,Elves,1,1 / Bo,Orcs,1,2 / Ana,Elves,2,2 / Bo,Orcs,2,1",
+            "Owner,Cards,Match,Place / Ana,Elves,1,1 / Bo,Orcs,1,2 / Ana,Elves,2,2 / Bo,Orcs,2,1",
             ["Ana > Bo", "Elves > Orcs"],
         ),
         ("Team,Round 1,Round 2 / Owls,30,10 / Bats,10,30", ["Owls > Bats"]),

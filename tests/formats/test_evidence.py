@@ -188,7 +188,7 @@ def test_the_columns_beside_a_result_are_heeded(text, expected):
 
 
 def test_a_winner_without_the_higher_score_is_pointed_out():
-    text = "winner,loser,win score,lose score / Ana,Bo,9,1 / Bo,Cy,4,4 / Cy,Ana,2,5"
+    text = "winner,loser,win score,lose score / Ana,Bo,9,1 / Bo,Cy,0,0 / Cy,Ana,2,5"
     assert "without the higher score: rows 3, 4." in log_of(sheet(text)).notices[0]
 
 

@@ -77,3 +77,64 @@ def test_two_columns_that_keep_their_own_few_names_are_asked_about(tmp_path):
     rows = [["Elves", "Rats", "Ana"], ["Djinns", "Rats", "Bo"], ["Elves", "Angels", "Bo"]] * 3
     choices = pasted(tmp_path, lines("Ana,Bo,winner", rows))
     assert {plays[0] for plays in choices} == {"Ana > (Bo)", "Elves > Rats"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "winner,loser,score / Ana,Bo,2:0 / Bo,Cy,1:1",
+        "winner,win score,loser,lose score / Ana,9,Bo,1 / Bo,4,Cy,4",
+    ],
+)
+def test_a_level_score_beside_a_winner_and_a_loser_may_be_a_draw(text, tmp_path):
+    assert 'row 3: the score is level, but "Bo" is the winner' in refusal(sheet(text))
+    assert pasted(tmp_path, sheet(text))[:2] == [["Ana > Bo", "Bo = Cy"], ["Ana > Bo", "Bo > Cy"]]
+
+
+def test_a_shoot_out_explains_a_level_score():
+    text = "winner,loser,score,penalties / Ana,Bo,2:0, / Bo,Cy,1:1,4:3"
+    assert plays_in(sheet(text)) == ["Ana > Bo", "Bo > Cy"]
+
+
+def test_a_result_from_each_side_is_one_result():
+    rows = "Ana,Bo,6-4 6-2,4-6 2-6 / Cy,Ana,1-6 3-6,6-1 6-3 / Bo,Cy,7-5 6-0,5-7 0-6"
+    text = sheet(f"pair1,pair2,result_p1p2,result_p2p1 / {rows}")
+    assert plays_in(text) == ["Ana > Bo", "Ana > Cy", "Bo > Cy"]
+
+
+def test_a_word_for_absence_may_fill_most_of_the_sheet():
+    players = ["Ana", "Bo", "Cy", "Di", "Ed"]
+    header = ",".join(f"{name} Placement,{name} Kart" for name in players)
+    rows = [["2,Red", "1,Blue", *["DNR,DNR"] * 3]] * 9
+    rows += [["DNR,DNR"] * 2 + ["1,Red", "3,Red", "2,Blue"]]
+    assert plays_in(lines(header, rows)) == ["Bo > Ana"] * 9 + ["Cy > Ed > Di"]
+
+
+def test_owners_play_and_decks_do_not():
+    text = "Owner,Deck,Match,Place / Ana,Elves,1,1 / Bo,Orcs,1,2 / Ana,Elves,2,2 / Bo,Orcs,2,1"
+    assert plays_in(sheet(text)) == ["Ana > Bo", "Bo > Ana"]
+
+
+def test_numbers_take_the_names_that_always_go_with_them():
+    numbers = {"Ana": "4", "Bo": "7", "Cy": "8", "Di": "2"}
+    rows = [
+        [str(play), numbers[name], str(90 - at), name]
+        for play, table in enumerate(TABLES)
+        for at, name in enumerate(table)
+    ]
+    assert plays_in(lines("game,team,score,abbrev", rows)) == list(map(" > ".join, TABLES))
+
+
+@pytest.mark.parametrize(("written", "seats"), [("10", [2, 1]), ("00", [None, None])])
+def test_seats_may_count_from_zero_or_all_be_zero(written, seats):
+    log = log_of(sheet(f"game_id,seat,player,score / 1,{written[0]},Ana,5 / 1,{written[1]},Bo,3"))
+    assert [entry.seat for entry in log.play(0).entries] == seats
+
+
+def test_bots_that_also_meet_themselves_are_read_without_those_rows():
+    bots = ["greedy", "random", "deep"]
+    rows = [[one, two, "1" if one < two else "2"] for one in bots for two in bots] * 2
+    text = lines("p1_heuristic,p2_heuristic,winner", rows)
+    assert "greedy appears twice" in refusal(text)
+    winners = [play.split(" > ")[0] for play in plays_in(text, skip_invalid=True)]
+    assert (winners.count("deep"), winners.count("greedy"), len(winners)) == (8, 4, 12)

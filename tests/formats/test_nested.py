@@ -173,3 +173,25 @@ def test_results_take_their_dates_and_names_from_other_lists():
     assert plays_in(json.dumps(document)) == ["Ana > Bo", "Bo > Ana"]
     found = [(play.date, play.game) for play in log_of(json.dumps(document))]
     assert found == [("2025-01-14", "Go"), ("2025-01-21", "Azul")]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"winner": ["Ana", "Cy"], "loser": ["Bo", "Ana"]},
+        {"winner": {"0": "Ana", "1": "Cy"}, "loser": {"0": "Bo", "1": "Ana"}},
+        {"columns": ["winner", "loser"], "index": [0, 1], "data": [["Ana", "Bo"], ["Cy", "Ana"]]},
+    ],
+)
+def test_a_table_may_be_written_column_by_column(document):
+    assert plays_in(json.dumps(document)) == ["Ana > Bo", "Cy > Ana"]
+
+
+def test_each_player_may_list_their_own_games():
+    beaten = [("Ana", "Bo"), ("Ana", "Cy"), ("Di", "Ana"), ("Bo", "Cy"), ("Cy", "Di")]
+    games = {name: [] for name in ("Ana", "Bo", "Cy", "Di")}
+    for winner, loser in beaten:
+        games[winner].append({"opponent": loser, "result": "W"})
+        games[loser].append({"opponent": winner, "result": "L"})
+    players = [{"name": name, "games": own} for name, own in games.items()]
+    assert sorted(plays_in(json.dumps({"players": players}))) == sorted(map(" > ".join, beaten))

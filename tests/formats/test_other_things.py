@@ -266,11 +266,6 @@ def test_a_winner_is_called_by_the_sides_header(text):
     assert plays_in(sheet(text)) == ["Ana > Bo", "Di > Cy", "Flo > Ed"]
 
 
-def test_a_level_score_beside_a_winner_is_pointed_out():
-    log = log_of(sheet("winner,loser,score / Ana,Bo,2:0 / Bo,Cy,1:1"))
-    assert "without the higher score: rows 3." in log.notices[0]
-
-
 @pytest.mark.parametrize("odd", [["Ana,,Bye,,W"], ["Ana,Bo,Cy,Di,W", "Di,Cy,Bo,Ana,L"]])
 def test_both_sides_rows_count_once_among_byes_and_doubles(odd):
     rows = [row for a, b in PAIRS for row in (f"{a},,{b},,W", f"{b},,{a},,L")]

@@ -84,6 +84,13 @@ def test_a_short_year_that_may_come_first_is_not_taken_for_the_day():
     assert dates_in("25.01.24", "25.01.25") == ["2024-01-25", "2025-01-25"]
 
 
+def test_the_year_comes_first_where_the_last_number_runs_through_the_months():
+    days = [f"10-{day}" for day in range(24, 31)] + [f"11-0{day}" for day in range(1, 5)]
+    assert dates_in(*(f"23-{day}" for day in days)) == [f"2023-{day}" for day in days]
+    # A yearly game on Christmas Eve.
+    assert "year first" in refusal(dated(*(f"24-12-{year}" for year in range(12, 25))))
+
+
 def test_one_date_settles_its_column():
     assert dates_in("05/09/2025", "13/09/2025", "2025-01-02")[::2] == ["2025-09-05", "2025-01-02"]
     assert dates_in("5/9/2025", "09/13/2025")[0] == "2025-05-09"

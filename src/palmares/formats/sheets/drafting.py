@@ -37,7 +37,7 @@ def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> d
         # A table may only sum up the plays, and any numbers can look like a column per player.
         shape = found[name].shape
         return (
-            found[name].all_wrong,
+            found[name].mostly_wrong,
             _is_one_play(found[name]),
             shape in TABLES,
             not found[name].by_headers,
@@ -58,7 +58,7 @@ def _is_one_play(located: Located) -> bool:
 
 
 def _lists_plays(located: Located) -> bool:
-    return located.by_headers and located.shape in DUELS and not located.all_wrong
+    return located.by_headers and located.shape in DUELS and not located.mostly_wrong
 
 
 def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:

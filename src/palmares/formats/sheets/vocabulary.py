@@ -90,6 +90,10 @@ _REMARKS = words(
     "bemerkung, kommentar, ort, dauer, runde, summe, anzahl, tisch, woche, spieltag, abend, "
     "комментарий, примечание, тур, сезон, раунд, итого, сумма, стол, неделя, количество, players"
 )
+_CHOICES = words(
+    "deck, commander, faction, corporation, corp, character, hero, leader, civ, civilization, "
+    "army, role, kart, wonder, colour, color"
+)
 _BESIDE_REMARKS = words("id, name, play, game, player, time, total, in")
 _OF_SEVERAL = re.compile(r"team|equipe|mannschaft|команда|winners|losers|gagnants|perdants")
 _NAME_AND_MEASURE = (
@@ -138,6 +142,11 @@ def is_remark(header: str) -> bool:
     """Whether it is no player's name, in a sheet with a column per player: "Round 1", "Notes"."""
     parts = {part for part in _in_english(header).split() if not part.isdecimal()}
     return bool(parts & _REMARKS) and parts <= _REMARKS | _BESIDE_REMARKS
+
+
+def is_a_choice(header: str) -> bool:
+    """Whether it names what a player plays with. Some clubs rate those, if they name nobody."""
+    return " ".join(each for each in english_words(header) if each != "name") in _CHOICES
 
 
 class NamePart(NamedTuple):

@@ -31,6 +31,7 @@ _DOTTED_TIME = re.compile(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.(\d\d))?$")
 _NAME_OF_ZONE = re.compile(r"(?<=[+-]\d{4}) \(\D+\)$")
 _SHORT_YEAR = re.compile(r"^\d\d(?=([-./])\d\d?\1\d\d?\b)")
 _SERIAL_OF_1970 = 25_569
+_DAYS_OF_A_MONTH = 10
 
 
 class _Written(NamedTuple):
@@ -62,16 +63,16 @@ def read_dates(
     texts: Sequence[str], order: str | None, where: Callable[[str], str]
 ) -> tuple[list[Moment | None], str | None]:
     """Each text's moment, or None if it is no date; and the order, if one was needed."""
-    if order == YEAR_FIRST:
-        full = (_SHORT_YEAR.sub(lambda year: str(_year(year[0])), text, 1) for text in texts)
-        written, order = list(map(_parse, full)), None
-    else:
-        written = list(map(_parse, texts))
+    written = list(map(_parse, texts))
     unordered = {
         text: parts for text, parts in zip(texts, written, strict=True) if parts and parts.unordered
     }
-    order = (order or _detect_order(unordered, where)) if unordered else None
-    return [parts.moment(order) if parts else None for parts in written], order
+    order = (order or _detect_order(unordered, where)) if unordered else order
+    if order == YEAR_FIRST:
+        full = (_SHORT_YEAR.sub(lambda year: str(_year(year[0])), text, 1) for text in texts)
+        return read_dates(list(full), None, where)[0], order
+    moments = [parts.moment(order) if parts else None for parts in written]
+    return moments, order if unordered else None
 
 
 def is_full_date(text: str) -> bool:
@@ -107,6 +108,8 @@ def not_a_date(text: str) -> tuple[str, str]:
 
 def _detect_order(unordered: dict[str, _Written], where: Callable[[str], str]) -> str | None:
     if _year_may_come_first(unordered):
+        if _fill_months(unordered):
+            return YEAR_FIRST
         text = next(iter(unordered))
         cause = _('"{text}" may have the year first', text=text)
         remedy = advise(Code.CHOOSE_YEAR_ORDER)
@@ -148,6 +151,13 @@ def _year_may_come_first(unordered: dict[str, _Written]) -> bool:
     lasts = [(parts.year or 0) % 100 for parts in unordered.values()]
     days = min(lasts) >= 1 and max(lasts) <= 31
     return days and max(lasts) - min(lasts) > max(firsts) - min(firsts) + 2
+
+
+def _fill_months(unordered: dict[str, _Written]) -> bool:
+    """Otherwise the club met for decades, in several months, and always on the same day or two."""
+    days = {parts[:3] for parts in unordered.values()}
+    lasts, months, firsts = (set(filter(None, each)) for each in zip(*days, strict=True))
+    return len(lasts) >= _DAYS_OF_A_MONTH and len(months) > 1 and max(firsts) - min(firsts) < 3
 
 
 def _parse(text: str) -> _Written | None:

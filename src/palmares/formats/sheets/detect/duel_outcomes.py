@@ -17,7 +17,7 @@ from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.detect.winner_columns import marks, named_winners
 from palmares.formats.sheets.vocabulary import english_words, is_of_opponents
 from palmares.formats.values.numbers import read_score
-from palmares.formats.values.results import has_sets
+from palmares.formats.values.results import has_sets, read_result
 from palmares.formats.values.words import DRAWN, word
 
 _WHO_FILLS_IT_IN = {"you", "your", "i", "we"}
@@ -97,6 +97,8 @@ def of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
         at for at in contents.of_kind(Kind.RESULTS, beside=players)
         if hint(contents.headers[at]) != "other"
     ]  # fmt: skip
+    if len(cells) == 2 and _are_turned(contents, *cells):
+        cells = cells[:1] if names[0] < names[-1] else cells[1:]
     for at in cells:
         yield Outcome({"result": [at]}, weight_of(contents.headers[at], "score"))
     lists_sets = any(contents.share(at, has_sets) for at in cells)
@@ -121,6 +123,14 @@ def of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
     is_own = len(scores) == 1 and not is_of_opponents(contents.headers[scores[0]])
     if is_own and any(map(is_of_opponents, second)):
         yield Outcome({"score1": scores}, weight_of(contents.headers[scores[0]], "score"))
+
+
+def _are_turned(contents: Contents, first: int, second: int) -> bool:
+    """Whether each side has the result from its own point of view: 6-4 beside 4-6."""
+    rows = zip(*(map(read_result, contents.cells(at)) for at in (first, second)), strict=True)
+    pairs = [(own, other) for own, other in rows if own and other and own.first >= 0]
+    turned = sum((own.first, own.second) == (other.second, other.first) for own, other in pairs)
+    return turned >= 0.9 * len(pairs) > 2
 
 
 def _is_a_group(contents: Contents, at: int, names: list[int]) -> bool:

@@ -15,6 +15,7 @@ from palmares.formats.sheets.vocabulary import (
     is_bare_id,
     is_given_name,
     is_id,
+    meaning,
     written_words,
 )
 from palmares.formats.values.results import read_result
@@ -39,11 +40,26 @@ def _participants(headers: Headers) -> Roles:
         roles["player"] = names
     elif names and not roles["team"]:
         roles["player"] += headers.naming(headers.best("partner"))
+    if len(roles["player"]) == 1 and holds_numbers(headers.cells(roles["player"][0])):
+        roles["player"] = _names_of(headers, roles["player"][0]) or roles["player"]
     # A bare "id" that never repeats numbers the rows, and "player, player" are two sides.
     ids = [at for at in headers.best("play")[:1] if is_bare_id(headers.sheet.headers[at])]
-    if any(not repeats(headers.cells(at)) for at in ids) or set(names) - set(roles["player"]):
+    if any(not repeats(headers.cells(at)) for at in ids) or len(names) > len(roles["player"]):
         roles["play"] = []
     return roles
+
+
+def _names_of(headers: Headers, ids: int) -> list[int]:
+    """The one column that has another name for each of these numbers, and always the same."""
+    own = headers.cells(ids).take(slice(SAMPLE)).series()
+
+    def goes_with(at: int) -> bool:
+        names = headers.cells(at).take(slice(SAMPLE)).series()
+        return len(set(zip(own, names, strict=True))) == own.n_unique() == names.n_unique()
+
+    found = [at for at in headers.naming(headers.free) if not meaning(headers.sheet.headers[at])]
+    found = list(filter(goes_with, found)) if 2 < own.n_unique() < len(own) / 2 else []
+    return found if len(found) == 1 else []
 
 
 def _counts_heads(headers: Headers, at: int) -> bool:

@@ -27,6 +27,8 @@ from palmares.formats.sheets.vocabulary import english_words, meaning
 from palmares.formats.values.numbers import sign
 from palmares.plays.names import name_key
 
+_MANY_PARTS = 4
+
 
 def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
     """The weightiest first. `players` also holds the date and other roles that are settled."""
@@ -91,9 +93,12 @@ def _numbers_of_participants(
         )
         overrules = whole == "score" and whole in parts
         yield Outcome({"score": total[-1:]}, Weight.PLACE if overrules else Weight.SCORE)
-    elif parts := _parts(contents, numbers, runs):
-        numbers = [at for at in numbers if at not in parts.roles.get("sets", ())]
-        yield parts
+    elif whole_play := _parts(contents, players, numbers, runs):
+        yield whole_play
+        (columns,) = whole_play.roles.values()
+        # A set or a category has no say of its own. One of several rounds may be the one to count.
+        if "sets" in whole_play.roles or hint(contents.headers[columns[0]]):
+            numbers = [at for at in numbers if at not in columns]
     for at in numbers:
         table = np.full((len(runs), max(map(len, runs))), np.nan)
         for play, run in enumerate(runs):
@@ -104,14 +109,24 @@ def _numbers_of_participants(
             yield outcome
 
 
-def _parts(contents: Contents, numbers: list[int], runs: list[list[int]]) -> Outcome | None:
+def _parts(
+    contents: Contents, players: Roles, numbers: list[int], runs: list[list[int]]
+) -> Outcome | None:
     """Without a total: the points of a duel's sets, or else what may add up to the score."""
     parts = numbered_alike(contents, numbers)
     of_sets = parts and "set" in english_words(contents.headers[parts[0]])
     if of_sets and all(len(run) <= 2 for run in runs):
         return Outcome({"sets": parts}, Weight.SCORE)
-    unknown = len(numbers) > 2 and not any(hint(contents.headers[at]) for at in numbers)
-    return Outcome({"score": parts or numbers}, Weight.POSSIBLE) if parts or unknown else None
+    categories = [
+        at
+        for at in contents.of_kind(Kind.NUMBERS, beside=players)
+        if english_words(contents.headers[at])[:1] == ("score",)
+    ]
+    if len(categories) >= _MANY_PARTS and not any(meaning(contents.headers[n]) for n in categories):
+        parts = categories
+    elif len(numbers) > 2 and not any(hint(contents.headers[at]) for at in numbers):
+        parts = parts or numbers
+    return Outcome({"score": parts}, Weight.POSSIBLE) if parts else None
 
 
 def _is_net(contents: Contents, at: int, runs: list[list[int]]) -> bool:

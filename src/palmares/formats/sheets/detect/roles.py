@@ -166,4 +166,7 @@ def _hold_players(sheet: Sheet, places: list[int]) -> bool:
     if all(is_header(header) and not header.endswith("]") for header in headers):
         return True
     columns = [sheet.columns[at] for at in places]
-    return sum(map(holds_names, columns)) > sum(map(holds_numbers, columns))
+    # One word beside numbers stands for an absence, however often it comes.
+    written = {cell for column in columns for cell in set(column.sample)}
+    are_words = sum(not is_figure(cell) for cell in written) > 1
+    return are_words and sum(map(holds_names, columns)) > sum(map(holds_numbers, columns))

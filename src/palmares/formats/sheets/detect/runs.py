@@ -17,7 +17,7 @@ from palmares.formats.sheets.detect.hints import (
     speaks_of_players,
 )
 from palmares.formats.sheets.detect.roles import Roles, Shape
-from palmares.formats.sheets.vocabulary import is_of_opponents, meaning
+from palmares.formats.sheets.vocabulary import is_a_choice, is_of_opponents, meaning
 from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8
@@ -33,6 +33,7 @@ def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
     ]
     # One player's record lists an event's opponents, who did not meet each other.
     columns = [at for at in columns if not is_of_opponents(contents.headers[at])]
+    columns = [at for at in columns if not is_a_choice(contents.headers[at])] or columns
     spoken_of = [at for at in columns if speaks_of_players(contents.headers[at])]
     for player in [hinted] if hinted else [[at] for at in (spoken_of or columns)[:6]]:
         names = list(zip(*map(contents.cells, player), strict=True))

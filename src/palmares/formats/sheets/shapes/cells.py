@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Floats, Ints, constant
 from palmares.errors import InputError, Problem
-from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, Layout
+from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import Roles
@@ -202,6 +202,8 @@ class Cells:
             self.remarks.append(_("Dates were read day-first."))
         elif order == MONTH_FIRST:
             self.remarks.append(_("Dates were read month-first."))
+        elif order == YEAR_FIRST:
+            self.remarks.append(_("Dates were read year-first."))
         return column.spread(moment), column.spread(precision.clip(0))
 
 

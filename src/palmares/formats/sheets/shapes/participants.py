@@ -36,6 +36,8 @@ def read_participants(cells: Cells) -> Lineup:
     for name in (field.name for field in ENTRY_DETAILS if field.name != "score"):
         if (values := cells.detail(name)) is not None:
             facts[name] = values
+    if "seat" in facts and not cells.sheet.is_plain_form:
+        facts["seat"] = _from_one(facts["seat"], play)
     if "team" in facts and set(facts["team"].values) == {"NA"}:
         del facts["team"]  # How R writes an empty column.
     if column := cells.column("guest"):
@@ -121,6 +123,16 @@ def _without_unranked(place: Floats, play: Ints) -> Floats:
     if not (zero := place == 0).any() or (zero & _in_plays_with(place > 0, play)).any():
         return place
     return place if zero.all() else np.where(zero, np.nan, place)
+
+
+def _from_one(seat: Floats, play: Ints) -> Floats:
+    """Programs count seats from 0, or give 0 to everyone whose seat they do not know."""
+    if not (zero := seat == 0).any():
+        return seat
+    zeros = np.bincount(play, zero)[play]
+    if np.count_nonzero(zeros[seat > 0] == 1) > np.count_nonzero(seat > 0) / 2:
+        return np.where(zeros > 1, np.nan, seat + 1)
+    return np.where(zero, np.nan, seat)
 
 
 def _against_scores(place: Floats, score: Floats, play: Ints) -> Bools:

@@ -95,13 +95,17 @@ def with_komi(cells: Cells, first: Floats, second: Floats) -> tuple[Floats, Floa
     return (first + komi, second) if is_white[0] else (first, second + komi)
 
 
-def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
-    """The first side's share, from a result that stands only beside level scores."""
-    found = {
+def shoot_out_columns(cells: Cells) -> dict[int, Column]:
+    return {
         at: column
         for at, column in cells.unused().items()
         if not _SHOOT_OUTS.isdisjoint(written_words(cells.sheet.headers[at])) and column.sample
     }
+
+
+def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
+    """The first side's share, from a result that stands only beside level scores."""
+    found = shoot_out_columns(cells)
     if not 0 < len(found) <= 2:
         return None
     texts = Column.joined(list(found.values()), "-").texts()

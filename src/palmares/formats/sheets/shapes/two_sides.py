@@ -20,7 +20,7 @@ from palmares.formats.sheets.shapes.names import (
 )
 from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
 from palmares.formats.sheets.shapes.side_words import with_side_words
-from palmares.formats.sheets.shapes.tie_breaks import shoot_outs, with_komi
+from palmares.formats.sheets.shapes.tie_breaks import shoot_out_columns, shoot_outs, with_komi
 from palmares.formats.sheets.shapes.unplayed import mark_by_scores
 from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
 from palmares.formats.sheets.shapes.winner_names import read_losers
@@ -29,7 +29,7 @@ from palmares.formats.values.words import DRAWN, word
 from palmares.language import _
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
-from palmares.remedies import Code, advise, joined
+from palmares.remedies import Code, Options, advise, joined
 
 
 def read_two_sides(cells: Cells) -> Lineup:
@@ -74,8 +74,6 @@ def read_winner_loser(cells: Cells) -> Lineup:
         drawn = [result.share == 0.5 or result.first == result.second == 0.5 for result in results]
         duels.share = np.where(drawn, 0.5, 1)[texts.codes]
         duels.unrated = Texts(texts.codes, [result.unrated for result in results])
-        level = np.array([result.first == result.second for result in results])[texts.codes]
-        _point_out(cells, level & (duels.share == 1) & ~_unrated(duels, cells))
     _add_draws(duels, cells)
     if len(cells.columns("result")) > 1:
         duels.sets = read_set_cells(cells, "result", None)[0]
@@ -86,7 +84,7 @@ def read_winner_loser(cells: Cells) -> Lineup:
         # Some write each result from their own side, even when they lost.
         duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~_unrated(duels, cells))
         duels.scores = duels.sets.won()
-    _point_out_other_scores(duels, cells)
+    _point_out_other_scores(duels, cells, but=_settle_level_scores(duels, cells))
     written = [cells.columns("winner"), cells.columns("loser")]
     winners, losers = names = names_apart(cells, written)
     # One winner and a list of losers is a free-for-all, not one against a team.
@@ -101,21 +99,40 @@ def read_winner_loser(cells: Cells) -> Lineup:
     return Lineup([first, *others], unrated=duels.unrated)
 
 
-def _point_out_other_scores(duels: Duels, cells: Cells) -> None:
+def _settle_level_scores(duels: Duels, cells: Cells) -> Bools:
+    """Such a sheet has no other way to write a draw. But the winner may have won a tie-break.
+
+    Returns the rows that the user must settle, or has.
+    """
+    level: Bools = constant(False, len(cells.sheet), np.bool_)
+    if duels.sets or "draw" in cells.roles or shoot_out_columns(cells):
+        return level
+    if duels.scores:
+        level = np.equal(*duels.scores) & (duels.scores[0] != 0)
+    elif column := cells.column("result"):
+        level = column.texts().map(_is_level, np.bool_)
+    level = level & (duels.share == 1) & ~_unrated(duels, cells)
+    if "level" not in cells.layout.values:
+        cells.refuse(cells.columns("winner")[0], level, _level_score)
+    elif cells.layout.values["level"] == "draw":
+        duels.set_known_shares(np.where(level, 0.5, np.nan))
+    return level
+
+
+def _is_level(text: str) -> bool:
+    return bool((result := read_result(text)) and result.first == result.second != 0)
+
+
+def _point_out_other_scores(duels: Duels, cells: Cells, but: Bools | np.bool_ = np.False_) -> None:
     """Where the winner never has the higher score, the lowest wins."""
     if not duels.scores or duels.share is None or "winner" not in cells.roles:
         return
     lead = np.subtract(*duels.scores) * (duels.share - 0.5)
-    against = (lead <= 0) & (duels.share != 0.5) & ~_unrated(duels, cells)
-    if (lead > 0).any():
-        _point_out(cells, against)
-
-
-def _point_out(cells: Cells, rows: Bools) -> None:
-    if rows.any():
+    against = (lead <= 0) & (duels.share != 0.5) & ~_unrated(duels, cells) & ~but
+    if (lead > 0).any() and against.any():
         remark = _(
             "The winner was followed, although without the higher score: rows {rows}.",
-            rows=cells.listed(rows),
+            rows=cells.listed(against),
         )
         cells.remarks.append(remark)
 
@@ -174,3 +191,12 @@ def _no_result(text: str) -> tuple[str, str]:
 def _not_a_winner(text: str) -> tuple[str, str]:
     cause = _('the winner "{text}" is neither side', text=text)
     return cause, _("Write a player's name, 1 or 2, or 0 for a draw.")
+
+
+def _level_score(text: str) -> tuple[str, str]:
+    draw, win = (
+        advise(Code.GIVE_OPTIONS, options=Options(values={"level": meant}))
+        for meant in ("draw", "win")
+    )
+    remedy = joined(_("Was it a draw?"), draw, _("Did a tie-break decide?"), win)
+    return _('the score is level, but "{text}" is the winner', text=text), remedy

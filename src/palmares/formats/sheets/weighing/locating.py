@@ -48,8 +48,8 @@ class Located(NamedTuple):
     error: InputError | None = None
     """Why there is no reading."""
     by_headers: bool = False
-    all_wrong: bool = False
-    """Whether hardly a row makes a play, although the headers fit."""
+    mostly_wrong: bool = False
+    """Whether most rows make no play, although the headers fit."""
 
     @property
     def shape(self) -> Shape | None:
@@ -183,7 +183,7 @@ def _as_it_stands(sheet: Sheet, layout: Layout) -> Located:
     fault = why_not_players(readings, best.trial.reading) if best else None
     if best and best.verdict.settled and not fault:
         found = _checked(sheet, best.trial.reading, given)
-        return found._replace(by_headers=best.named, all_wrong=best.trial.all_wrong)
+        return found._replace(by_headers=best.named, mostly_wrong=best.trial.mostly_wrong)
     doubts = [one for one in readings.ways.doubts[:1] if not verdict or isinstance(one, Question)]
     if cause := who_always_plays(readings, layout) or fault or next(iter(doubts), None):
         context = context_roles(readings.ways.headers)

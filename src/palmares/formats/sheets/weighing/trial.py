@@ -89,8 +89,8 @@ class Trial:
         return len(log) / (len(log) + len(log.rejected)) if log else 0
 
     @property
-    def all_wrong(self) -> bool:
-        return not self.refused and self.valid_share < 1 - FEW_WRONG
+    def mostly_wrong(self) -> bool:
+        return not self.refused and self.valid_share < 0.5
 
     @property
     def few_wrong(self) -> bool:
@@ -102,7 +102,18 @@ class Trial:
         decided = sum(not result.drawn for result in self.results.values())
         if not (log := self._log) or np.mean(np.diff(log.sides) > 1) < 0.6:
             return False
-        return self.valid_share >= 0.75 and decided >= max(1, 0.3 * len(self.results))
+        wrong = len(log.rejected) - self._against_themselves
+        return 3 * wrong <= len(log) and decided >= max(1, 0.3 * len(self.results))
+
+    @property
+    def _against_themselves(self) -> int:
+        """Where every bot meets every bot, such rows are no sign of a wrong reading."""
+        columns = [at for side in ("side1", "side2") for at in self.reading.roles.get(side, ())]
+        if len(columns) != 2:
+            return 0
+        own, other = (self.sheet.columns[at].series() for at in columns)
+        selves = own.filter((own == other) & (own != ""))
+        return len(selves) if selves.n_unique() == own.n_unique() > 2 else 0
 
     @cached_property
     def results(self) -> dict[tuple[int, int], _Result]:

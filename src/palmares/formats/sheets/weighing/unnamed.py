@@ -35,7 +35,9 @@ def who_always_plays(readings: Readings, layout: Layout) -> InputError | None:
 
     def would_do(names: Sequence[str]) -> bool:
         best = Readings(with_players(readings.sheet, names), readings.given, layout).weigh()
-        return bool(best and best.trial.sound and set(best.names) - set(range(contents.width)))
+        if not best or not (best.trial.sound or best.trial.question):
+            return False
+        return max(best.names) >= contents.width
 
     headers = readings.ways.headers
     has_sides = any(way.certainty >= Certainty.HEADERS for way in readings.ways.others)

@@ -19,7 +19,7 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.tables import TABLES, records_of
-from palmares.formats.sheets.vocabulary import english_words, is_header, meaning
+from palmares.formats.sheets.vocabulary import english_words, is_header, is_of_opponents, meaning
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, LIST_JOINER, word
 
@@ -55,9 +55,23 @@ def list_of_plays(records: Sequence[Record]) -> str | None:
         has_teams = "teams" in objects[0] and PEOPLE.isdisjoint(map(word, inner))
         if (known or has_teams) and (list_of_people(objects) or _has_an_order(objects[0])):
             return key
+        if are_own_records(records, objects):
+            return key
         if _names_two_sides(objects) or _has_seats(objects[0]) or list_of_plays(objects):
             return key
     return None
+
+
+def are_own_records(players: Sequence[Record], plays: Sequence[Record]) -> bool:
+    """Whether each record is a player's, and its plays name only the opponents."""
+    names = {name_in(one) for one in players[:_SAMPLE]} - {None}
+    opponents = [
+        cell
+        for play in plays[:_SAMPLE]
+        for key, cell in cells_of(play)
+        if is_of_opponents(key) and isinstance(cell, str)
+    ]
+    return not name_in(plays[0]) and not names.isdisjoint(opponents)
 
 
 def _has_an_order(record: Record) -> bool:

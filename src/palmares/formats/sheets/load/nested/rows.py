@@ -18,6 +18,7 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.lists import (
+    are_own_records,
     keyed_by_name,
     list_of_people,
     list_of_plays,
@@ -37,9 +38,7 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
     if all(is_cell(value) for record in records for value in record.values()):
         return grid_of_records(name, records, max_cells)
     while key := list_of_plays(records):
-        records = [
-            context_of(group) | play for group in records for play in records_of(group.get(key))
-        ]
+        records = _plays_in(records, key)
     records = _in_usual_form(records)
     people, by_name = list_of_people(records), keyed_by_name(records)
     if incidents := lists_of_incidents(records) - {people}:
@@ -56,6 +55,14 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
         if cells > max_cells:
             check_cells(name, cells, 1, max_cells)
     return grid_of_records(name, rows, max_cells)
+
+
+def _plays_in(groups: Sequence[Record], key: str) -> list[Record]:
+    """Each with what its group says of it: a date, a round, or whose record it is in."""
+    plays = [(group, play) for group in groups for play in records_of(group.get(key))]
+    if are_own_records(groups, [play for _group, play in plays]):
+        return [{"player": name_in(group)} | play for group, play in plays]
+    return [context_of(group) | play for group, play in plays]
 
 
 def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:

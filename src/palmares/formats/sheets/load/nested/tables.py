@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from palmares.formats.sheets.load.nested.cells import (
     Record,
     is_cell,
 )
+from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.words import word, words
 
 # Palmares writes its own tables under the first four. They are tried in this order.
@@ -25,7 +27,9 @@ def tables_in(document: Any) -> dict[str, list[Any]]:
 
 
 def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple[str, list[Any]]]:
-    if records := _plays_under_keys(value) or records_of(value):
+    if rows := _by_columns(value):
+        yield ".".join(path), rows
+    elif records := _plays_under_keys(value) or records_of(value):
         yield ".".join(path), [around | record for record in records] if around else records
     elif rows := _rows_of(value):
         yield ".".join(path), rows
@@ -33,6 +37,24 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
         around = around | context_of(value)
         for key, inner in value.items():
             yield from _tables(inner, (*path, key), around)
+
+
+def _by_columns(value: Any) -> list[list[Any]]:
+    """A header and rows, from a table as pandas and R write it: a list or an object per column."""
+    if not isinstance(value, dict) or len(value) < 2:
+        return []
+    header, rows = value.get("columns"), _rows_of(value.get("data"))
+    if rows and isinstance(header, list) and all(isinstance(cell, str) for cell in header):
+        return [header, *rows]
+    first, *others = value.values()
+    if isinstance(first, dict) and _is_by_id(first) and not _is_by_id(value):
+        alike = all(isinstance(other, dict) and other.keys() == first.keys() for other in others)
+        columns = [[one[row] for row in first] for one in value.values()] if alike else []
+    else:
+        alike = all(isinstance(one, list) and len(one) == len(first) for one in (first, *others))
+        columns = [first, *others] if alike and any(map(is_header, value)) else []
+    are_cells = columns and columns[0] and all(map(is_cell, chain(*columns)))
+    return [list(value), *map(list, zip(*columns, strict=True))] if are_cells else []
 
 
 def records_of(value: Any) -> list[Record]:
