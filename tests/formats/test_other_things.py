@@ -468,3 +468,32 @@ def test_the_notice_says_what_a_1_was_taken_for():
 )
 def test_a_role_that_is_turned_off_is_not_found_again(text, columns):
     assert "plays.csv" in refusal(sheet(text), columns=columns)
+
+
+@pytest.mark.parametrize("header", ["History,Science,Music", "scored,conceded,shots"])
+def test_one_teams_own_figures_are_not_players(header):
+    assert "seem to be measures" in refusal(figures(header, (3, 10), (3, 10), (3, 10)))
+
+
+def test_a_leagues_tables_are_not_duels_between_numbers():
+    rows = [
+        f"{stage},{name},{(stage + at) % 6},{5 - (stage + at) % 6}"
+        for stage in (1, 2, 3)
+        for at, name in enumerate(NAMES)
+    ]
+    assert "seems to hold totals" in refusal(lines("stage,club,won,lost", rows))
+
+
+def test_a_header_may_ask_whether_its_player_won():
+    assert plays_in(sheet("Ana_win,Bo_win / 1,0 / 0,1")) == ["Ana > (Bo)", "Bo > (Ana)"]
+
+
+def test_the_same_two_names_beside_their_scores_need_no_header():
+    rows = [f"Ana,Bo,{own},{other}" for own, other in [(11, 4), (9, 11), (11, 7)] * 3]
+    assert plays_in("\n".join(rows)) == ["Ana > Bo", "Bo > Ana", "Ana > Bo"] * 3
+
+
+def test_columns_of_numbers_beside_words_are_offered_as_players(tmp_path):
+    rows = "Big Blue,150,2,1 / Cheese Land,Mirror,1,4 / Big Blue,150,3,1"
+    by_place, _by_score = pasted(tmp_path, sheet(f"Course,CC,Ana,Bo / {rows}"))
+    assert by_place == ["Bo > Ana", "Ana > Bo", "Bo > Ana"]

@@ -8,6 +8,7 @@ import numpy as np
 
 from palmares.arrays import Floats
 from palmares.formats.sheets.detect.contents import RATINGS
+from palmares.formats.sheets.detect.counted_things import COUNTED
 from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.stakes import add_up_to_nothing
 from palmares.formats.sheets.vocabulary import (
@@ -23,10 +24,6 @@ _PLAYS_TO_WIN_ONE = 50
 _MOST_COLUMNS = 20
 _OF_A_PROGRAM = re.compile(r"[^\W_]_[^\W_]|^[a-z]+[A-Z]")
 _UNIT = re.compile(r"%|\([a-z]{1,2}[A-Z]?\)$")
-_MEASURES = words(
-    "total, mean, median, std, sigma, error, value, count, high, low, upper, lower, "
-    "kills, deaths, assists"
-)
 _OF_SIDES = words("opponent, home, away, red, blue, play, game")
 
 
@@ -50,7 +47,7 @@ def are_measures(headers: list[str], table: Floats) -> bool:
 def _is_a_measure(name: str, uses: Counter[str]) -> bool:
     """`uses` counts the words of all the headers. A program's share words, and handles do not."""
     said = english_words(name)
-    if len(name) > 2 and (hint(name) or is_remark(name) or not _MEASURES.isdisjoint(said)):
+    if len(name) > 2 and (hint(name) or is_remark(name) or not COUNTED.isdisjoint(said)):
         return True
     shares = any(uses[each] > 1 for each in written_words(name) if not each.isdecimal())
     return len(said) > 1 and bool(

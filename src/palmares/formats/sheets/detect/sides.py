@@ -55,7 +55,8 @@ def in_rows(contents: Contents, seats: list[int]) -> Iterator[Players]:
         plain = [at for at in columns if not is_of_winners(contents, at)]
         pairs = [list(pair) for pair in pairwise(plain) if are_alike(contents, *pair)]
         for pair in pairs or [plain][: len(plain) == 2]:
-            yield from _arrangements(contents, pair, Certainty.RUNS if pairs else Certainty.WEAK)
+            sure = pairs or _always_meet(contents, *pair)
+            yield from _arrangements(contents, pair, Certainty.RUNS if sure else Certainty.WEAK)
         for own, other in pairwise(plain) if len(plain) > 2 and not pairs else ():
             # Beside a ground or a league, the sides may be the two that a result follows or parts.
             # One club's own record names it in every row.
@@ -131,6 +132,13 @@ def _other_names(contents: Contents, group: list[int]) -> list[int]:
         if at not in group and not is_of_winners(contents, at)
     ]
     return [at for at in others if repeated_share(contents, at, group + others) < 0.03]
+
+
+def _always_meet(contents: Contents, first: int, second: int) -> bool:
+    """Without a header, the same two names in every row, and then their result."""
+    same = len(set(zip(contents.cells(first), contents.cells(second), strict=True))) == 1
+    bare = not any(contents.headers) and len(contents) >= _ROWS_TO_SEE_ALL_NAMES
+    return same and bare and _have_a_result(contents, first, second)
 
 
 def _have_a_result(contents: Contents, first: int, second: int) -> bool:

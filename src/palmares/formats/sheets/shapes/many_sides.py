@@ -30,6 +30,8 @@ from palmares.formats.values.words import BLANK, DRAWN, MARKS, word
 from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
 
+_OF_WINS = re.compile(r"(?i)(.+?)[ _]w(?:in|on)\??")
+
 
 def read_per_place(cells: Cells) -> Lineup:
     """Columns headed with the same place hold a team."""
@@ -120,6 +122,9 @@ def _is_filled(text: str) -> bool:
 def _players_on_top(cells: Cells, role: str) -> list[str]:
     """A word in every header may be a family's name. It is not, if cells name them without it."""
     names = [name_and_measure(header)[0] for header in cells.headers(role)]
+    # Under "Ana_win" and "Bo_win" stand Ana's results and Bo's.
+    if all(flags := list(map(_OF_WINS.fullmatch, names))):
+        return [found[1] for found in flags if found]
     parts = [name.split() for name in names]
     shared = set(parts[0]).intersection(*parts)
     bare = [" ".join(each for each in own if each not in shared) for own in parts]

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from palmares.errors import InputError
+from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.contents import Kind
 from palmares.formats.sheets.detect.context import untitled_date
 from palmares.formats.sheets.detect.evidence import Certainty, Reading
+from palmares.formats.sheets.detect.hints import hint, is_context
 from palmares.formats.sheets.detect.roles import (
     OUTCOMES,
     Question,
@@ -16,7 +18,7 @@ from palmares.formats.sheets.detect.roles import (
     repeats,
 )
 from palmares.formats.sheets.detect.ways import Ways
-from palmares.formats.sheets.vocabulary import is_of_opponents
+from palmares.formats.sheets.vocabulary import is_of_opponents, meaning
 from palmares.formats.sheets.weighing.claims import Verdict
 from palmares.formats.sheets.weighing.readings import Readings
 from palmares.formats.sheets.weighing.trial import Trial
@@ -148,7 +150,22 @@ def what_is_missing(readings: Readings) -> tuple[Roles, InputError]:
         )
     else:
         cause = _("{file}: no columns say who played.", file=sheet.name)
+        remedy = joined(*_a_column_each(readings), remedy)
     return roles, with_columns(readings, cause, remedy)
+
+
+def _a_column_each(readings: Readings) -> Iterator[str]:
+    """A few columns of numbers, each under one word that means nothing here, may be players'."""
+    contents = readings.ways.contents
+    numbers = [at for at in contents.of_kind(Kind.NUMBERS) if not is_context(contents.headers[at])]
+    headers = [contents.headers[at] for at in numbers]
+    are_names = all(one.isalpha() and not (meaning(one) or hint(one)) for one in headers)
+    if are_names and len(numbers) > 1:
+        labels = readings.sheet.labels(numbers)
+        yield _("Are these the players: {names}?", names=abbreviate(labels))
+        yield advise(
+            Code.CHOOSE_PLACES_OR_SCORES, as_places={"place": labels}, as_scores={"score": labels}
+        )
 
 
 def with_columns(readings: Readings, cause: str, remedy: str) -> InputError:

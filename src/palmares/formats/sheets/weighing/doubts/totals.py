@@ -7,13 +7,15 @@ from palmares.formats.sheets.detect.evidence import Reading
 from palmares.formats.sheets.detect.hints import is_context
 from palmares.formats.sheets.detect.roles import DUELS, Roles, Shape, name_columns
 from palmares.formats.sheets.detect.runs import runs_of, says_play
-from palmares.formats.sheets.vocabulary import Words, english_words, is_bare_id
+from palmares.formats.sheets.vocabulary import Words, english_words, is_bare_id, written_words
 from palmares.formats.sheets.weighing.doubts.left_out import (
     FEW_ROWS,
 )
 from palmares.formats.values.numbers import read_number
+from palmares.formats.values.words import words
 
 WINS, LOSSES = (("wins",), ("winner",)), (("losses",), ("loss",), ("loser",))
+_VERBS = words("w, l, won, lost, win, lose, gewonnen, verloren, выиграл, проиграл")
 _SHARE = {"rate", "ratio", "pct", "percent", "percentage"}
 
 
@@ -36,7 +38,22 @@ def are_totals(contents: Contents, reading: Reading) -> bool:
     own, other = (contents.cells(at) for at in (names[0], names[-1]))
     if sum(a == b != "" for a, b in zip(own, other, strict=True)) > max(2, 0.05 * len(own)):
         return True
+    if _count_results(contents, names):
+        return True
     return any(at < min(names) for at in _names_of_rows(contents, roles, len(contents)))
+
+
+def _count_results(contents: Contents, sides: list[int]) -> bool:
+    """Whether "won" and "lost" follow someone's name. Ids stand under "winner" and "loser"."""
+    said = {each for at in sides for each in written_words(contents.headers[at])}
+    return (
+        bool(said)
+        and said <= _VERBS
+        and any(
+            at < min(sides) and not is_context(contents.headers[at])
+            for at in contents.of_kind(Kind.NAMES)
+        )
+    )
 
 
 def _count_meetings(contents: Contents, roles: Roles) -> bool:
