@@ -217,3 +217,8 @@ def test_a_file_that_is_named_after_such_a_game_is_asked_about(tmp_path):
     scores, marks = sheet("Ana,Bo / 104,18"), sheet("Ana,Bo,Cy / 0,0,1")
     assert pasted(tmp_path, scores, "Skyjo 2025.csv") == [["Ana > Bo"], ["Bo > Ana"]]
     assert pasted(tmp_path, marks, "durak.csv") == [["Ana = Bo > (Cy)"], ["Cy > (Ana, Bo)"]]
+
+
+@pytest.mark.parametrize("scores", ["s1,s2 / Skyjo,Ana,Bo,10,50", "score / Skyjo,Ana,Bo,10-50"])
+def test_the_lowest_score_wins_between_two_sides_too(scores):
+    assert plays_in(sheet(f"game,player1,player2,{scores}")) == ["Ana > Bo"]

@@ -251,3 +251,23 @@ def test_every_forecast_points_out_a_starting_name_in_another_case():
     frame, start = pd.DataFrame(DUELS), {"ANA": 1800}
     assert '"ANA" = "Ana"' in palmares.predict(frame, ["Ana", "Bo"], start=start).notices[0]
     assert '"ANA" = "Ana"' in palmares.backtest(frame, "elo", start=start).notices[0]
+
+
+@pytest.mark.parametrize("dates", [["2025-01-01"] * 4, None])
+def test_the_parts_of_a_log_add_up_to_it(dates):
+    log = Log.from_duels(["Ana"] * 4, ["Bo"] * 4, [1] * 4, dates)
+    assert len(log[:2] + log[2:]) == len(log[:3] + log[1:]) == len(log + log) == 4
+    assert len(log[:1] + log[1:2] + log[2:]) == 4
+
+
+def test_a_misspelt_name_among_the_starting_ratings_is_pointed_out():
+    log = Log.from_duels(["Ana"], ["Bo"], [1], ["2025-01-01"])
+    assert rate(log, start={"Anna": 1800}).notices == (
+        "Anna has a starting rating, but no plays. Is that Ana, who has none?",
+    )
+    assert rate(log, start={"Anna": 1800, "Ana": 1700, "Cy": 1600}).notices == ()
+
+
+def test_a_forecast_between_groups_that_never_met_says_so():
+    log = Log.from_duels(["Ana", "Cy"], ["Bo", "Di"], [1, 1])
+    assert "never met" in palmares.predict(log, ["Ana", "Cy"], "bradley-terry").notices[0]

@@ -1,4 +1,4 @@
-"""A row that had left a sheet comes back edited, and is like several plays. All are invented."""
+"""Rows that come back edited, and pairs that meet again. All are invented."""
 
 import os
 import subprocess
@@ -82,3 +82,26 @@ def test_a_terminal_offers_the_other_plays(server, tmp_path):
         subprocess.run(command, stdin=screen, stderr=screen, env=server.environment, check=True)
     days = {row.split(",")[1] for row in server.run("export").splitlines() if "2025-01" in row}
     assert days == {"2025-01-03", "2025-01-04", "2025-01-05"}
+
+
+FIRST_GAMES = ["2025-05-01,Ana,Bo,1-0", "2025-05-01,Cy,Di,1-0", "2025-05-01,Ed,Flo,1-0"]
+RETURN_GAMES = ["2025-05-01,Bo,Ana,0-1", "2025-05-01,Di,Cy,1-0", "2025-05-01,Flo,Ed,0-1"]
+
+
+@sqlite_only
+def test_return_games_in_another_file_do_not_replace_the_first_games(club):
+    club.import_file(sheet("date,white,black,result", *FIRST_GAMES), "early.csv")
+    first = list(snapshot().log)
+    file = sheet("date,white,black,result", *RETURN_GAMES)
+    assert "Nothing was imported yet" in club.import_file(file, "late.csv")
+    club.import_file(file, "late.csv", answer="new")
+    assert list(snapshot().log)[:3] == first and Play.objects.count() == 6
+
+
+@pytest.mark.parametrize(("name", "said"), [("second.csv", {}), ("first.csv", {"answer": "new"})])
+@sqlite_only
+def test_another_round_does_not_replace_the_last_one(club, name, said):
+    header = "date,white,black,result,round"
+    club.import_file(sheet(header, *(f"{row},1" for row in FIRST_GAMES)), "first.csv")
+    club.import_file(sheet(header, *(f"{row},2" for row in RETURN_GAMES)), name, **said)
+    assert [play.round for play in snapshot().log] == ["1"] * 3 + ["2"] * 3

@@ -10,7 +10,7 @@ from palmares.plays.draft import Draft
 from palmares.plays.identities import Identities, identify
 from palmares.plays.joining import join, on_the_same_clock
 from palmares.plays.log import Log
-from palmares.plays.reconciling.files import once_each
+from palmares.plays.reconciling.files import once_each, without_overlaps
 from palmares.plays.texts import Texts
 
 
@@ -24,8 +24,10 @@ def add_logs(logs: Sequence[Log], *, all_new: bool) -> Log:
     notices = [each for log in logs for each in log.notices if each not in log.spelling_notices]
     if not all_new:
         names = [_("Log {number}", number=at + 1) for at in range(len(logs))]
-        logs, repeats = once_each(logs, range(len(logs)), names)
-        notices += repeats
+        origins = [log.origin for log in logs]
+        logs, overlaps = without_overlaps(logs, names)
+        logs, repeats = once_each(logs, list(map(origins.index, origins)), names)
+        notices += overlaps + repeats
     whole = join(logs)
     aliases = {old: new for log in logs for old, new in log.aliases.items()} | by_id.aliases
     return replace(

@@ -35,6 +35,7 @@ def join(logs: Sequence[Log]) -> Log:
         notices=tuple(notice for log in logs for notice in log.notices),
         has_ids=any(log.has_ids for log in logs),
         zone=_zones(logs),
+        origin=logs[0].origin if len({log.origin for log in logs}) == 1 else object(),
         other_spellings=tuple(sorted(spellings.difference(logs[0].players))),
         **columns,
     ).in_replay_order()

@@ -153,6 +153,8 @@ class Log:
     """From the `player_key` of an old spelling to the name that replaced it."""
     versions: Mapping[str, Version] = field(default_factory=dict)
     """For each global id, the latest file that holds that play or says that it was deleted."""
+    origin: object = field(default_factory=object)
+    """The same for the parts of one log, whose plays are never taken for each other's copies."""
     as_written: tuple[Draft, ...] = ()
     """Files as 0.1.0 read them, such as chess files with names, titles and dates as they stand.
 

@@ -26,7 +26,7 @@ from palmares.standings.paces import mixed_paces
 from palmares.standings.resuming import Resumer
 from palmares.standings.seasons import Season, SeasonChoice, find_season
 from palmares.standings.selection import Names, Selection, counted_entries, counted_plays, prepare
-from palmares.standings.starting import Start, scale_notices
+from palmares.standings.starting import Start, misspelt_starts, scale_notices
 from palmares.standings.tabular import Tabular
 from palmares.systems.replay import Progress, Replay, Setting, Working, nan_to_none, quiet
 
@@ -94,6 +94,7 @@ class Ranking(Tabular):
         notices = (
             *self.log.spelling_notices,
             *scale_notices(self.rules, self.setting.start.values()),
+            *misspelt_starts(self.log, self.setting.start),
             *self.replay.notices,
             *self.rules.system.notices(self.log),
             *mixed_paces(self.log),

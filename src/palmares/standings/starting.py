@@ -1,12 +1,15 @@
 """Starting ratings, from whatever `start=` is given."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from statistics import median
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from palmares.errors import InputError, is_list, wrong_type
 from palmares.formats.arguments import is_table
+from palmares.formats.lookalikes import lookalikes
 from palmares.language import _, number
 from palmares.plays.log import Log
 from palmares.plays.names import as_name
@@ -63,6 +66,26 @@ def start_notices(log: Log, rules: RuleSet, start: Sequence[StartRating]) -> lis
     """What is doubtful in the starting ratings, and is not among the log's own notices."""
     merged = log.with_players([rating.player for rating in start]).spelling_notices
     return [*(each for each in merged if each not in log.notices), *scale_notices(rules, start)]
+
+
+def misspelt_starts(log: Log, started: Collection[int]) -> list[str]:
+    """Someone with a rating never plays, while a player of nearly that name has none."""
+    if not started:
+        return []
+    played = np.bincount(log.player, minlength=len(log.players)) > 0
+    if not (idle := {log.players[at] for at in started if not played[at]}):
+        return []
+    unstarted = {log.players[at] for at in np.flatnonzero(played).tolist() if at not in started}
+    alike = (sorted(pair, key=unstarted.__contains__) for pair in lookalikes(idle | unstarted))
+    return [
+        _(
+            "{name} has a starting rating, but no plays. Is that {player}, who has none?",
+            name=name,
+            player=player,
+        )
+        for name, player in alike
+        if name in idle and player in unstarted
+    ]
 
 
 def scale_notices(rules: RuleSet, start: Iterable[StartRating]) -> list[str]:

@@ -128,9 +128,9 @@ def _predict_by_replays(
         return system.replay(finished, setting).value[players]
 
     prediction = _chances(names, _forecast(log, rules, forecast), share)
-    return _with_stakes(
-        prediction, lambda: system.replay(past, setting).value[players], after, rules
-    )
+    now = system.replay(past, setting)
+    prediction = _with_stakes(prediction, lambda: now.value[players], after, rules)
+    return replace(prediction, notices=(*now.notices, *prediction.notices))
 
 
 def _forecast(log: Log, rules: RuleSet, forecast: Callable[[Log, Pairs], Forecast]) -> Forecast:

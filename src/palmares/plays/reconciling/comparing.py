@@ -134,6 +134,9 @@ def _pair_edited(pairs: Pairs, copy: Copy) -> None:
     rows = copy.file.plays & (new["id"] == 0)
     if pairs.taken[source.plays].all() or pairs.paired[rows].all():
         return
+    # One file may be saved over for each round, and the same pairs may meet again.
+    if rules.never_agree(new.take(copy.file.rows(new)), pairs.old.take(source.plays), "round"):
+        return
     missing = Missing(pairs, copy)
     old = missing.gone & ~missing.oldest
     earlier = source.plays[source.listed & ~missing.oldest[source.plays]]

@@ -1,5 +1,6 @@
 """Count each play once, however many of the files hold it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from palmares.plays.reconciling import lists, rules
 from palmares.plays.reconciling.edited import places
 from palmares.plays.reconciling.pairing import Pairs
 from palmares.plays.reconciling.same_file import named_alike
-from palmares.plays.reconciling.traits import Traits, traits_of
+from palmares.plays.reconciling.traits import Keys, Traits, combined, digests, traits_of
 from palmares.plays.titles import corrected
 from palmares.remedies import Code, advise, joined
 
@@ -44,6 +45,24 @@ def once_each(
         repeat, doubtful = found.repeat[start:end], found.doubtful[start:end]
         kept.append(log.select(~repeat))
         notices += _notices(log, name, repeat, doubtful & ~repeat)
+    return kept, notices
+
+
+def without_overlaps(logs: Sequence[Log], names: Sequence[str]) -> tuple[list[Log], list[str]]:
+    """Two parts of one log hold the same play only if it is written in the same place."""
+    origins = Counter(log.origin for log in logs)
+    seen = defaultdict[object, Keys](lambda: np.zeros(0, np.uint64))
+    kept = []
+    notices: list[str] = []
+    for log, name in zip(logs, names, strict=True):
+        if origins[log.origin] > 1:
+            labels = digests(map(str, log.label.tolist()))
+            keys = combined(log.row, labels, traits_of(log).key(*_UNDATED))
+            repeat = np.isin(keys, seen[log.origin])
+            seen[log.origin] = np.append(seen[log.origin], keys)
+            notices += _notices(log, name, repeat, np.zeros_like(repeat))
+            log = log.select(~repeat)
+        kept.append(log)
     return kept, notices
 
 

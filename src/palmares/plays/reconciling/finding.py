@@ -56,7 +56,10 @@ def copy_of(file: File, new: Traits, stored: Stored) -> Copy | None:
         # Two sources may hold the same plays, where the later one has corrected them.
         alike = (shared + int(as_read.sum())) * (1 + named + (file.name in source.names))
         weight = (copy.sure, by_name and not copy.sure, alike)
-        possible = by_name or (equal and (named or a_run or 2 * shared > source.listed.sum()))
+        # Under another name, the same pairs may be that evening's return games.
+        kept = as_read | _are_as_they_were(dated, old) | np.isin(source.plays, copy.plays)
+        kept |= found & (copy.same_bytes | ~(old["dated"] & bool(own["dated"].all())))
+        possible = by_name or (equal and (named or a_run or 2 * kept.sum() > source.listed.sum()))
         if possible and weight >= most:
             best, most = copy, weight
     return best
@@ -79,8 +82,14 @@ def _possible_sources(file: File, new: Traits, stored: Stored) -> list[Source]:
 
 def _of_another_contest(new: Traits, old: Traits) -> bool:
     """One evening's blitz and rapid may have the same pairings, and many of the same winners."""
-    both = ((new[name], old[name]) for name in ("title", "event", "pace"))
-    return any(one.all() and other.all() and not np.isin(one, other).any() for one, other in both)
+    return any(rules.never_agree(new, old, name) for name in ("title", "event", "pace", "round"))
+
+
+def _are_as_they_were(new: Traits, old: Traits) -> Bools:
+    """The old plays that have an equal row. Without scores, the same side must have begun."""
+    seated = new["first_seat"].any() and old["first_seat"].any() and not old["scored"].any()
+    names = (*ROW, "scores", *["first_seat"] * bool(seated))
+    return np.isin(old.key(*names), new.key(*names))
 
 
 def _on_the_same_days(new: Traits, old: Traits) -> bool:

@@ -20,6 +20,12 @@ def agree(one: Traits, other: Traits, *names: str) -> Bools:
     return agreed
 
 
+def never_agree(one: Traits, other: Traits, name: str) -> bool:
+    """Whether all plays of both lists have this trait, and no value is in both."""
+    own, theirs = one[name], other[name]
+    return bool(own.all() and theirs.all() and not np.isin(own, theirs).any())
+
+
 def two_ids(one: Traits, other: Traits) -> Bools:
     """Whether one account or site has an id for each of the two plays, and so tells them apart."""
     issued = (one["issuer"] == other["issuer"]) & (one["issuer"] != 0)

@@ -47,7 +47,7 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
             cells.remarks.append(joined(remark, remedy))
             lowest_wins = cells.of_plays(rows, draft)[draft.play]
             return replace(draft, place=np.where(lowest_wins, place, np.nan))
-    has_points = "score" in cells.roles and np.nanmax(score, initial=0) > MOST_GAMES
+    has_points = "sets" not in draft.details and np.nanmax(score, initial=0) > MOST_GAMES
     if not has_points or cells.sheet.is_plain_form or stated:
         return draft
     names = {
