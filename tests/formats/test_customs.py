@@ -160,7 +160,7 @@ def test_more_spellings_of_a_date(written, date):
             " / Bo,Di,Ana,Bo,Ed / Cy,Ed,Cy,Di,Ana",
             "Di beat Ana, Bo, Cy",
         ),
-        ("Map,Cats,Birds / Level 1,Ana 30,Bo 12 / Level 2,Bo 7,Ana 9", "free text"),
+        ("Stage,Cats,Birds / Level 1,Ana 30,Bo 12 / Level 2,Bo 7,Ana 9", "free text"),
         ("Date,Ana,Bo / 2025-01-14,x, / 2025-01-21,x,x", "no columns say who played"),
         ("Home,Away,Starts / Ana,Bo,18:00 / Bo,Cy,19:07 / Cy,Ana,20:49", "nothing says who won"),
         ("Your name,Preferred partner / Ana,Bo / Bo,Ana / Cy,Di / Di,Cy", "too little to be sure"),

@@ -138,3 +138,21 @@ def test_bots_that_also_meet_themselves_are_read_without_those_rows():
     assert "greedy appears twice" in refusal(text)
     winners = [play.split(" > ")[0] for play in plays_in(text, skip_invalid=True)]
     assert (winners.count("deep"), winners.count("greedy"), len(winners)) == (8, 4, 12)
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("winner,loser,score / Ana,Bo,11:7 / Cy,Ana,9:11", [[11, 7], [11, 9]]),
+        ("loser,winner,score / Bo,Ana,7:11", [[11, 7]]),
+        ("winner,loser,score / Ana,Bo,72-75 / Cy,Ana,70-81", [[None, None]] * 2),
+        ("winner,loser,score / Ana,Bo,1-0", [[None, None]]),
+    ],
+)
+def test_a_score_beside_a_winner_is_kept_where_it_is_clear_whose_it_is(text, scores):
+    assert [[one.score for one in play.entries] for play in log_of(sheet(text))] == scores
+
+
+def test_a_list_of_losers_is_read_once_all_are_said_to_have_played(tmp_path):
+    choices = pasted(tmp_path, sheet("date,loser / 2025-01-09,Ana / 2025-01-10,Bo / 2025-01-11,Cy"))
+    assert choices[0] == ["Bo = Cy > (Ana)", "Ana = Cy > (Bo)", "Ana = Bo > (Cy)"]

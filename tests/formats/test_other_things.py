@@ -177,7 +177,7 @@ def test_games_won_in_a_short_match():
 
 def test_a_list_of_winners_says_what_it_lacks():
     rows = (f"2025-01-{10 + n},{a}" for n, (a, _b) in enumerate(PAIRS))
-    assert "only the winners" in refusal(lines("date,winner", rows))
+    assert 'only under "winner"' in refusal(lines("date,winner", rows))
 
 
 def test_a_result_written_as_a_text_formula():
@@ -495,5 +495,5 @@ def test_the_same_two_names_beside_their_scores_need_no_header():
 
 def test_columns_of_numbers_beside_words_are_offered_as_players(tmp_path):
     rows = "Big Blue,150,2,1 / Cheese Land,Mirror,1,4 / Big Blue,150,3,1"
-    by_place, _by_score = pasted(tmp_path, sheet(f"Course,CC,Ana,Bo / {rows}"))
+    by_place, _by_score = pasted(tmp_path, sheet(f"Circuit,CC,Ana,Bo / {rows}"))
     assert by_place == ["Bo > Ana", "Ana > Bo", "Bo > Ana"]

@@ -98,7 +98,7 @@ def test_ticks_for_the_locations_of_a_column_that_is_now_ignored_leave_no_play_o
 
 def test_an_unclear_sheet_is_read_only_once_its_reading_is_confirmed(club):
     address = club.upload("2025-01-09,Ana,Bo\n2025-01-09,Bo,Cy\n").url
-    assert "For “Ana beat Bo”, set" in club.page(address)
+    assert "Ana beat Bo Bo beat Ana" in club.page(address)
     assert "Nothing was imported" in club.send(address, columns="True None", do="import")
     club.send(address, columns="True None", as_marked="on", do="import")
     assert Play.objects.count() == 2

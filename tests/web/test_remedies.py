@@ -20,11 +20,11 @@ DUEL = {"column-1": "winner", "column-2": "loser", "as_marked": "on"}
 @pytest.mark.parametrize(
     ("sheet", "remedy", "answer"),
     [
-        ("date,winner,loser\n01/02/2025,Ana,Bo\n", "01/02/2025 means”", {"dates": "day-first"}),
+        ("date,winner,loser\n01/02/2025,Ana,Bo\n", "The day comes first", {"dates": "day-first"}),
         ("away,home,score\nBo,Ana,3-1\n", "as “First side”", {}),
-        ("player1,player2,result\nBo,Ana,0\n", "as “Winner”", {"column-3": "score1"}),
+        ("player1,player2,result\nBo,Ana,0\n", "It is a loss", {"column-3": "score1"}),
         ("play,player,place\n1,Ana,0\n1,Bo,1\n", "Places start at 1", {"places_from_zero": "on"}),
-        ("x,y\nAna,Bo\n", "tick “Read the columns as marked”", DUEL),
+        ("x,y\nAna,Bo\n", "Ana beat Bo Bo beat Ana", DUEL),
     ],
 )
 def test_a_refused_sheet_can_be_settled_on_the_page(club, sheet, remedy, answer):

@@ -58,7 +58,7 @@ def test_two_rows_cannot_correct_one_play(club, dropped):
 def test_a_play_that_is_still_in_the_file_cannot_be_chosen(club, dropped):
     kept = Play.objects.latest("date").id
     file = sheet(HEADER, CORRECTED, *KEPT)
-    assert "Without an answer: 1" in club.import_file(file, **{f"answer:{dropped[1]}": kept})
+    assert "cannot be the same play" in club.import_file(file, **{f"answer:{dropped[1]}": kept})
 
 
 @sqlite_only
@@ -105,3 +105,16 @@ def test_another_round_does_not_replace_the_last_one(club, name, said):
     club.import_file(sheet(header, *(f"{row},1" for row in FIRST_GAMES)), "first.csv")
     club.import_file(sheet(header, *(f"{row},2" for row in RETURN_GAMES)), name, **said)
     assert [play.round for play in snapshot().log] == ["1"] * 3 + ["2"] * 3
+
+
+@sqlite_only
+def test_a_play_gains_its_scores_from_another_file_and_keeps_them(club):
+    winners = sheet("date,players,winner", '2025-09-05,"Ana, Bo, Cy",Ana')
+    club.import_file(winners, "winners.csv")
+    club.import_file(sheet("date,game,Ana,Bo,Cy", "2025-09-05,Azul,70,51,60"), "scores.csv")
+    club.import_file(winners, "winners.csv")
+    (play,) = snapshot().log
+    assert (play.game, {one.player: one.score for one in play.entries}) == (
+        "Azul",
+        {"Ana": 70, "Bo": 51, "Cy": 60},
+    )

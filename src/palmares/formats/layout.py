@@ -113,6 +113,10 @@ class Layout(BaseModel):
     ] = Field(default=(), examples=['["Ana"]'])
     """The players of every play, where no column names them."""
 
+    def meaning_of(self, written: str) -> str | None:
+        """From `values`, in any letter case."""
+        return next((self.values[one] for one in self.values if one.lower() == written), None)
+
     def stated(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         return self.model_dump(exclude_defaults=True)

@@ -121,7 +121,12 @@ def _parts(source: Any, layout: Layout, max_bytes: int, among_others: bool) -> l
     else:
         from palmares.formats.sheets.drafting import read_sheets
 
-        parts = read_sheets(contents, layout, among_others)
+        try:
+            parts = read_sheets(contents, layout, among_others)
+        except InputError as error:
+            # A wrong guess of the encoding may be why nothing is understood.
+            message = joined(error.message, *notices, separator="\n")
+            raise type(error)(message, error.problems, (*error.advice, *notices)) from None
     parts[0].notices += notices
     return parts
 

@@ -145,7 +145,7 @@ def _unused_dates(located: Located) -> list[str]:
 def _as_written(draft: Draft, sheet: Sheet, reading: Reading) -> Draft:
     """Without what 0.1.0 did not read, if that is part of a play's fingerprint."""
     roles, written = reading.roles, draft
-    if reading.shape is Shape.WINNER_LOSER and "sets" in draft.details and "score2" not in roles:
+    if reading.shape is Shape.WINNER_LOSER and "score" in draft.details and "score2" not in roles:
         details = {name: draft.details[name] for name in draft.details.keys() - {"sets", "score"}}
         written = replace(written, details=details)
     for at in roles.get("date", ())[:1]:

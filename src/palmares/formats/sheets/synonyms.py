@@ -22,6 +22,7 @@ _SYNONYMS = {
     " gegner, соперник, противник, соперника, oponente, "
     "rival, avversario, tegenstander, rywal, przeciwnik, adversário, motståndare",
     "play": "match, partie, partien, партия, партии, матч, матча, race, manche, playid, matchid, "
+    "matchup, "
     "quiz, квиз, partido, partida, partita, wedstrijd, mecz",
     "game": "jeu, spiel, игра, игры, boardgame, brettspiel, juego, gioco, jogo, spel",
     "title": "titre, titel, spielname, gamename, discipline, sport",
@@ -117,7 +118,7 @@ _ELSEWHERE = {
     "wins": "victoires, siege, победы, victorias, vitórias, vittorie, wygrane, zwycięstwa",
     "losses": "défaites, niederlagen, поражения, derrotas, sconfitte, przegrane, porażki",
     "draws": "nuls, ничьи, empates, pareggi, remisy",
-    "total": "gesamt, totale, totaal, итого",
+    "total": "gesamt, totale, totaal, итого, 合計, 合计, 总计, 総計, 합계",
     "penalty points": "strafpunkte, minuspunkte, strafpunten, pénalités, штраф",
     "average": "moyenne, schnitt, durchschnitt, среднее, promedio, média",
     "th": "位, 着, 위, 등",

@@ -64,7 +64,7 @@ _PATTERNS = [
     ("member", rf"{_TEAM} (player( \d)?|partner|\d)( name)?|(player \d|partner) team (?P<u>\d)"),
     ("member", r"(player|partner) (?P<n>home|away|red|blue|yellow|green)( \d)?"),
     ("member", r"(player|name) (?P<n>\d) (\d|partner)( name)?|partner (?P<t>\d)"),
-    ("partner", r"partner"),
+    ("partner", r"((my|your) )?partner"),
     ("nth team", rf"{_TEAM}( name| id)?"),
     ("nth score", rf"{_WHO} {_SCORE}"),
     ("nth score", rf"({_SCORE}|s|result) {_WHO}"),
@@ -83,7 +83,7 @@ _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
 _REMARKS = words(
     "notes, comment, comments, remark, remarks, location, venue, event, season, round, week, "
     "where, duration, minutes, length, rounds, table, pod, sum, average, count, session, night, "
-    "legs, pot, buy, buyin, prize, margin, diff, difference, "
+    "course, map, track, scenario, legs, par, pot, buy, buyin, prize, margin, diff, difference, "
     "duración, durata, duração, "
     "commentaire, commentaires, remarques, lieu, durée, saison, tour, somme, nb, nombre, "
     "semaine, soirée, séance, "
@@ -101,6 +101,7 @@ _NAME_AND_MEASURE = (
     re.compile(r"(?P<name>.+?)(?:['’]s)?(?:[ _.]+|(?<=[a-z])(?=[A-Z]))\(?(?P<measure>[^\W_]+)\)?"),
     re.compile(r"(?P<measure>[^\W_]+?)(?:[ _.:]+|(?<=[a-z])(?=[A-Z]))\(?(?P<name>.+?)\)?"),
 )
+_GLUED = re.compile(r"^(winner|loser|home|away)(name|team|score|goals|points|id|\w*rating)$")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 BEAT_WORDS = words(">, beat, beats, def, defeated, win, wins, won, bat, schlägt")
 VERSUS_WORDS = words("v, vs, versus, contre, gegen, против") | BEAT_WORDS - {"win", "wins", "won"}
@@ -217,6 +218,7 @@ def _in_english(header: str) -> str:
         r"(?<![^\W_])(first|last|given|family)[ _]?name$|nom de famille", "name", parted
     )
     parted = re.sub(r"^(score|team|player|side|goals|points|sets)([ab])$", r"\1 \2", parted)
+    parted = _GLUED.sub(r"\1 \2", re.sub(r"(?<=opponent)['’]s\b", "", parted))
     # Brackets hold a unit or a hint, unless they say whose column it is.
     bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
     return translated(re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare))

@@ -14,7 +14,7 @@ _LONGEST = 2000
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}((?P=mark)\d{3})*([.,]\d+)?")
 _UNIT = re.compile(
-    r"(?<![^+-])[$€£₽] ?|(?<=\d) ?(pts?|points?|pkt|punkte?|[vp]p|pv|p|очк\w+|[$€£₽])\.?$"
+    r"(?<![^+(-])[$€£₽] ?|(?<=\d) ?(pts?|points?|pkt|punkte?|[vp]p|pv|p|очк\w+|[$€£₽])\.?$"
 )
 _NEGATIVE = re.compile(r"\(([\d., ]+)\)")
 LAP = re.compile(r"(\d{1,3}):([0-5]\d\.\d{2,3})")  # Without decimals, 2:11 may be a result.

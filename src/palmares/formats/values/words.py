@@ -27,13 +27,13 @@ BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/�
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, sì, sim, да, истина")
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь, ×, ✗, ✘, ❌")
 WON = words(
-    "w, win, won, beat, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
+    "w, win, won, i won, we won, beat, winner, victory, v, g, victoire, gagné, gagnant, vainqueur, "
     "s, sieg, sieger, gewonnen, победа, выигрыш, победитель, "
     "victoria, ganado, ganó, vittoria, vinto, vitória, winst, wygrana, "
     "gana, ganador, ganhou, vinta, vinst, seier, voitto, výhra, menang, 勝, 勝ち, 胜, 승, ○, 〇, ◯"
 )
 LOST = words(
-    "l, loss, lost, lost to, lose, loser, defeat, defeated, beaten, eliminated, "
+    "l, loss, lost, i lost, we lost, lost to, lose, loser, defeat, defeated, beaten, eliminated, "
     "p, défaite, perdu, perdant, "
     "niederlage, verloren, verlierer, поражение, проигрыш, "
     "derrota, perdido, perdió, sconfitta, perso, verlies, przegrana, "
@@ -44,7 +44,7 @@ DRAWN = words(
     "u, remis, unentschieden, ничья, empate, pareggio, gelijk, gelijkspel, remise, "
     "tablas, patta, oavgjort, uavgjort, tasapeli, remíza, berabere, "
     "引き分け, 引分, 平, 平局, 和棋, 무, 무승부, △, "
-    "it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good, "
+    "halved, it's a tie, it's a draw, both_bad, bothbad, both bad, both_good, both good, "
     "same, about the same"
 )
 DRAWN_IN_WORDS = frozenset(each for each in DRAWN if each[1:])

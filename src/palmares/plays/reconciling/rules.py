@@ -202,6 +202,13 @@ def same_result(new: Traits, old: Traits) -> Bools:
     return same & agree(new, old, *RESULT)
 
 
+def adds_scores(new: Traits, old: Traits) -> Bools:
+    """Whether the new record has the same result in all that the old one says, and scores too."""
+    loses = [(old[name] != 0) & (new[name] == 0) for name in RESULT]
+    found: Bools = new["scored"] & (old["scores"] == 0) & ~np.logical_or.reduce(loses)
+    return found & same_result(new, old)
+
+
 def completes(new: Traits, old: Traits) -> Bools:
     """Whether the new record has details that the old one lacks, and which fit it."""
     gains = {name: (new[name] != 0) & (old[name] == 0) for name in CONTEXT}

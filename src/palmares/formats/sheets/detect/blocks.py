@@ -1,10 +1,15 @@
-"""Rows that go together: a play's between empty lines, or a player's two lines in a crosstable."""
+"""Rows that go together: a play's, or a player's two lines in a crosstable."""
 
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
+from palmares.arrays import Bools
 from palmares.formats.sheets.detect.contents import Contents
+from palmares.formats.sheets.detect.context import context_roles
+from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.running_totals import are_standings
 from palmares.formats.sheets.detect.runs import runs_of
@@ -20,8 +25,31 @@ def with_block_numbers(sheet: Sheet) -> Sheet | None:
     if opens.sum() < 2 and titles:
         opens = sheet.columns[titles[0]].filled()  # A title is written on each play's first row.
     if not 1 < opens.sum() <= len(sheet) / 2:
+        opens = _rematches(sheet)
+    if not 1 < opens.sum() <= len(sheet) / 2:
         return None
     return sheet.with_columns([Column.of(list(map(str, np.cumsum(opens))))])[0]
+
+
+def _rematches(sheet: Sheet) -> Bools:
+    """The first rows of plays, if each day's players of a title come again as a whole."""
+    headers, opens = Headers(sheet, {}), np.zeros(len(sheet), np.bool_)
+    context, player = context_roles(headers), headers.naming(headers.best("player"))
+    if len(player) != 1 or not context["date"] or context["play"]:
+        return opens
+    names = sheet.columns[player[0]].series().to_list()
+    days = zip(
+        *(sheet.columns[at].series() for at in context["date"] + context["game"]), strict=True
+    )
+    for _day, group in groupby(enumerate(days), key=itemgetter(1)):
+        rows = [row for row, _key in group]
+        table = {names[row] for row in rows}
+        starts = rows[:: len(table)]
+        whole = all(set(names[at : min(at + len(table), rows[-1] + 1)]) == table for at in starts)
+        if not whole or len(table) < 2:
+            return np.zeros_like(opens)
+        opens[starts] = True
+    return opens
 
 
 def _is_of_titles(header: str) -> bool:

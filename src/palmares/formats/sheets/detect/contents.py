@@ -15,10 +15,10 @@ from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.lists import in_brackets, without_brackets
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.vocabulary import VERSUS_WORDS
+from palmares.formats.sheets.vocabulary import VERSUS_WORDS, english_words
 from palmares.formats.values.dates import is_full_date, is_unix_time
 from palmares.formats.values.marks import read_marks
-from palmares.formats.values.numbers import read_score
+from palmares.formats.values.numbers import LAP, read_score
 from palmares.formats.values.results import read_result
 from palmares.formats.values.words import BLANK, BYES, DRAWN, word
 from palmares.plays.names import name_key
@@ -125,8 +125,10 @@ class Contents:
 
     def could_be_scores(self, at: int, names: int) -> bool:
         """Not if they are ratings, odds, a count of rows, or the ids of the players in `names`."""
-        if self.kind(at) is not Kind.NUMBERS or hint(self.headers[at]) == "other":
+        if self.kind(at) is not Kind.NUMBERS:
             return False
+        if hint(self.headers[at]) == "other":
+            return self.share(at, LAP.fullmatch) > 0.8 and "time" in english_words(self.headers[at])
         if hint(self.headers[at]):
             return True
         known = ~np.isnan(self.numbers(at))

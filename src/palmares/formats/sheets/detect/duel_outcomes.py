@@ -46,6 +46,8 @@ def _marks_of_duels(contents: Contents, players: Roles, own: tuple[str, str]) ->
         if is_flag and _pairs_with_a_count(contents, at, own):
             continue
         said = set(english_words(contents.headers[at])) - _WHO_FILLS_IT_IN
+        if is_flag and said in ({"result", own[0]}, {"result", own[1]}):
+            weight = Weight.WINNER
         role = "draw" if "draw" in said else "score2" if own[1] in said else "score1"
         if is_flag and (role == "draw" or (weight is Weight.WINNER and said <= expected)):
             asked.setdefault(role, [at])

@@ -76,6 +76,8 @@ def role_of_figures(
     if not measure and (filler := _stands_for_absence(table)):
         raise absence_question(sheet, filler, reading("score"))
     places = are_places(table + 1 - first_place) if not measure else measure == "place"
+    if places is None and np.mean(np.count_nonzero(table == 0, axis=1) > 1) > 0.2:
+        raise absence_question(sheet, "0", reading("score"))
     if places is None:
         raise places_or_scores(sheet, columns, beside)
     role = "place" if places else "score"

@@ -8,7 +8,14 @@ import numpy as np
 from palmares.formats.sheets.detect.headers import WINNER_FIRST, Headers, stated_sides
 from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape, holds_numbers
 from palmares.formats.sheets.load.column import SAMPLE
-from palmares.formats.sheets.vocabulary import english_words, is_id, is_points, is_remark, meaning
+from palmares.formats.sheets.vocabulary import (
+    english_words,
+    is_id,
+    is_points,
+    is_remark,
+    meaning,
+    written_words,
+)
 from palmares.formats.values.numbers import read_place
 from palmares.formats.values.results import read_result
 from palmares.formats.values.words import DRAWN_IN_WORDS
@@ -21,8 +28,8 @@ def named_outcome(headers: Headers, shape: Shape) -> Roles:
     if shape is Shape.TWO_SIDES:
         swapped = given["side2"] < given["side1"]
         found = _of_duels(headers, headers.sides(), swapped) | headers.first("winner", "draw")
-        if "winner" not in headers.given and (lost := _games_lost(headers, found["winner"])):
-            found |= {"score1": found["winner"], "score2": lost, "winner": [], "draw": []}
+        if "winner" not in headers.given and (games := _games_won_and_lost(headers)):
+            found |= games | {"winner": [], "draw": []}
         if found["winner"] and any(
             headers.cells(at).mostly(_is_an_ending) for at in found.get("result", ())
         ):
@@ -46,18 +53,29 @@ def named_outcome(headers: Headers, shape: Shape) -> Roles:
     return {role: at for role, at in (found | headers.given).items() if at and role in OUTCOMES}
 
 
-def _games_lost(headers: Headers, won: list[int]) -> list[int]:
+def _games_won_and_lost(headers: Headers) -> Roles:
     """Beside two names, "W" and "L" count the first side's games, unless they are 1 and 2."""
-    lost, sides = headers.best("loser")[:1], headers.given["side1"]
-    if not (won and lost and headers.naming(sides)) or is_id(headers.sheet.headers[won[0]]):
-        return []
+    won, lost = (
+        headers.best(role)[:1] or _counts(headers, verb)
+        for role, verb in (("winner", "won"), ("loser", "lost"))
+    )
+    has_names = headers.naming(headers.given["side1"])
+    if not (won and lost and has_names) or is_id(headers.sheet.headers[won[0]]):
+        return {}
     columns = [headers.cells(at) for at in won + lost]
     written = {cell for column in columns for cell in column.sample}
     pairs = set(zip(*(column.take(slice(SAMPLE)).series() for column in columns), strict=True))
     are_sides = pairs <= {("1", "2"), ("2", "1"), ("0", "0"), ("", "")} or written <= {"0", "1"}
     are_counts = all(map(holds_numbers, columns)) and not are_sides
     are_small = all(len(cell) < 3 for cell in written)
-    return lost if are_counts and are_small else []
+    return {"score1": won, "score2": lost} if are_counts and are_small else {}
+
+
+def _counts(headers: Headers, verb: str) -> list[int]:
+    """The column headed like "sets won", or else like "games won"."""
+    said = {written_words(headers.sheet.headers[at]): at for at in headers.free}
+    units = ("sets", "games", "legs", "frames", "racks")
+    return [said[unit, verb] for unit in units if (unit, verb) in said][:1]
 
 
 def _is_an_ending(cell: str) -> bool:

@@ -116,7 +116,7 @@ def _counterpart(headers: Headers, opponent: int, headed: int) -> int:
         own, other = (headers.cells(n).take(slice(SAMPLE)).series() for n in (at, opponent))
         return len(known & set(own)) if (own == other).sum() <= 0.02 * len(own) else 0
 
-    best = max(headers.free, key=shared)
+    best = max((at for at in headers.free if at not in headers.kinds["partner"]), key=shared)
     return best if shared(best) > max(len(known) / 2, 2 * shared(headed)) else headed
 
 

@@ -12,7 +12,7 @@ from palmares.formats.sheets.detect.figures import (
     share_of_rankings,
     table_of,
 )
-from palmares.formats.sheets.detect.roles import Question, places_or_scores
+from palmares.formats.sheets.detect.roles import Question, holds_numbers, places_or_scores
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.language import _
@@ -104,6 +104,23 @@ def without_other_figures(sheet: Sheet, columns: list[int], first_place: int) ->
     if are_places(table[:, ~apart]) is None:
         raise places_or_scores(sheet, list(compress(columns, ~apart)))
     raise other_figures_question(sheet, columns, odd)
+
+
+def among_the_players(sheet: Sheet, players: list[int], others: list[int]) -> list[int]:
+    """Columns that stand like a player's and have such figures. A team may be called "Table 5"."""
+    others = [at for at in others if sheet.columns[at].sample and holds_numbers(sheet.columns[at])]
+    if not others or len(sheet) < 4 or np.isnan(table := table_of(sheet, players)).all():
+        return []
+    low, high = np.nanpercentile(table, [15, 85])
+
+    def is_like_one(at: int, own: Floats) -> bool:
+        between, beside = players[0] < at < players[-1], at in (players[0] - 1, players[-1] + 1)
+        misses_plays = np.isnan(own).any() and np.isnan(table).any()
+        varies = np.nanstd(own) > np.nanstd(table) / 3
+        alike = varies and low <= np.nanmedian(own) <= high
+        return bool(alike and (between or (beside and misses_plays)))
+
+    return list(compress(others, map(is_like_one, others, table_of(sheet, others))))
 
 
 def other_figures_question(sheet: Sheet, columns: list[int], odd: list[int]) -> Question:

@@ -1,7 +1,7 @@
 """Once it is known who played: every column, or set of columns, that could say who won."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -18,16 +18,18 @@ from palmares.formats.sheets.detect.hints import (
 from palmares.formats.sheets.detect.lists import VERSUS, list_separator
 from palmares.formats.sheets.detect.other_figures import total_of
 from palmares.formats.sheets.detect.roles import Roles, Shape
+from palmares.formats.sheets.detect.running_totals import adds_up
 from palmares.formats.sheets.detect.runs import runs_of
 from palmares.formats.sheets.detect.shared_names import numbered_alike
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.detect.stakes import add_up_to_nothing, is_a_stake, pay_for
 from palmares.formats.sheets.detect.winner_columns import SHARES, marks, named_losers, named_winners
-from palmares.formats.sheets.vocabulary import english_words, meaning
+from palmares.formats.sheets.vocabulary import english_words, is_points, meaning
 from palmares.formats.values.numbers import sign
 from palmares.plays.names import name_key
 
 _MANY_PARTS = 4
+_MOST_TOTALS = 6
 
 
 def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
@@ -85,7 +87,13 @@ def _numbers_of_participants(
         yield Outcome({"score": net[-1:]}, Weight.PLACE)
     numbers = [at for at in numbers if at not in net and contents.could_be_scores(at, player)]
     numbers = [at for at in numbers if set(map(sign, set(contents.cells(at)))) - {""} not in SHARES]
-    if total := total_of(contents, contents.of_kind(Kind.NUMBERS, beside=players)):
+    figures = contents.of_kind(Kind.NUMBERS, beside=players)
+    for so_far, own in product(numbers[:_MOST_TOTALS], figures[:_MOST_TOTALS]):
+        is_score = hint(contents.headers[own]) != "other" or is_points(contents.headers[own])
+        if is_score and so_far in numbers and adds_up(contents, so_far, own, player):
+            numbers = [at for at in numbers if at not in (so_far, own)]
+            yield Outcome({"score": [own]}, Weight.PLACE)
+    if total := total_of(contents, figures):
         # No part of a total says who won, even under a header such as "card points".
         numbers = [at for at in numbers if at not in total]
         *parts, whole = (
@@ -96,8 +104,8 @@ def _numbers_of_participants(
     elif whole_play := _parts(contents, players, numbers, runs):
         yield whole_play
         (columns,) = whole_play.roles.values()
-        # A set or a category has no say of its own. One of several rounds may be the one to count.
-        if "sets" in whole_play.roles or hint(contents.headers[columns[0]]):
+        # A set, a round or a category has no say of its own. Another column may be the score.
+        if hint(contents.headers[columns[0]]) or numbered_alike(contents, columns):
             numbers = [at for at in numbers if at not in columns]
     for at in numbers:
         table = np.full((len(runs), max(map(len, runs))), np.nan)

@@ -15,6 +15,7 @@ from palmares.formats.sheets.detect.figures import absence_question, role_of_fig
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import hint, is_context, is_nobody
 from palmares.formats.sheets.detect.other_figures import (
+    among_the_players,
     other_figures_question,
     repeats_a_number,
     without_other_figures,
@@ -104,6 +105,10 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
     if not measure:
         players = without_other_sizes(sheet, players, _winners_among(headers, players))
         players = without_other_figures(sheet, without_summaries(sheet, players), first_place)
+        context = {at for columns in context_roles(headers).values() for at in columns}
+        left_out = [at for at in headers.free if at not in {*groups[""], *context}]
+        if odd := among_the_players(sheet, players, left_out):
+            raise other_figures_question(sheet, sorted(players + odd), odd)
     role = role_of_figures(sheet, players, first_place, measure=measure)
     return {role: players}
 

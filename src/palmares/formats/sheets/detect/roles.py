@@ -23,6 +23,7 @@ _SEVERAL_FIGURES = re.compile(r"\d ?([-–:;|]|, |,\d+,| ) ?-?\d")
 _PLAY = ("play", "date", "game", "unrated", *(field.name for field in PLAY_DETAILS))
 _OUTCOME = ("place", "score", "winner")
 _ENTRY = ("guest", *(field.name for field in ENTRY_DETAILS if field.name not in _OUTCOME))
+_OF_ONE_PLAY = ("play", "date", "game")
 _NAMED = ("winner", "loser")
 _DUEL = ("score1", "score2", "result", "draw", "sets", "player_id")
 PLAYERS = frozenset({"player", "side1", "side2", "loser"})
@@ -111,7 +112,7 @@ def shape_of(sheet: Sheet, roles: Roles) -> Shape | None:
         return Shape.WINNER_LOSER
     if players > 1 and (outcomes == players or (not outcomes and count.keys() & _NAMED)):
         return Shape.NUMBERED
-    if players == 1 and "play" not in count and len(sheet) <= MOST_PLAYERS:
+    if players == 1 and count.keys().isdisjoint(_OF_ONE_PLAY) and len(sheet) <= MOST_PLAYERS:
         if count.get("result", 0) > 1:
             return Shape.SWISS if pairings_in(sheet, roles["result"]) else Shape.ALL_PLAY_ALL
         if outcomes > 1 and list_separator(sheet.columns[roles["player"][0]]) != VERSUS:

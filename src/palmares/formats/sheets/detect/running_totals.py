@@ -1,5 +1,6 @@
 """Ratings and running totals, which carry over from one play to the next and are no results."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -64,3 +65,17 @@ def _wander(table: Floats) -> bool:
         return False
     most = min(1, 2 - 5 / np.sqrt(steps.size - len(steps))) * (1 if is_shared_out else 0.3)
     return bool(np.mean(steps**2) < most * table.var(axis=0, ddof=1).mean())
+
+
+def adds_up(contents: Contents, total: int, scores: int, player: int) -> bool:
+    """Whether each player's figure is their last one, plus this row's score."""
+    last: dict[str, float] = {}
+    fits = []
+    rows = zip(
+        contents.cells(player), contents.numbers(total), contents.numbers(scores), strict=True
+    )
+    for name, figure, score in rows:
+        if name in last and score:
+            fits.append(math.isclose(figure - last[name], score, abs_tol=0.01))
+        last[name] = figure
+    return len(fits) >= _PLAYS_TO_WANDER and sum(fits) >= 0.8 * len(fits)

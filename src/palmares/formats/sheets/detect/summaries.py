@@ -15,7 +15,7 @@ _LABELS = words(
     "highest, lowest, "
     "played, count, win %, win rate, rating, start, totaux, somme, moyenne, victoires, "
     "summe, gesamt, schnitt, snitt, summa, totale, media, promedio, totaal, gemiddelde, "
-    " siege, итого, всего, сумма, среднее"
+    "siege, итого, всего, сумма, среднее, 合計, 合计, 总计, 総計, 計, 平均, 합계"
 )
 _AT_HEAD, _AT_FOOT = 2, 8
 _FEWEST_ROWS, _MOST_ROWS = 4, 10_000

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import Bools
+from palmares.arrays import Bools, Floats
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import Question, holds_numbers
 from palmares.formats.sheets.shapes.cells import Cells
@@ -23,13 +23,14 @@ _HOLE = words("h, hole, trou, loch, hoyo, bahn")
 # Between two sides, 2-1 may count the games that each has won. A higher score is points.
 MOST_GAMES = 5
 _HOLES = (9, 18)
+_STROKES = (20, 140)
 _LOW, _HIGH = words("low, lower, lowest"), words("high, higher, highest")
 _WINS = words("winner, wins, best, better")
 
 
 def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
     """With places from the scores. The user's own word on it is the value of "lowest"."""
-    score, stated = draft.details.get("score"), cells.layout.values.get("lowest")
+    score, stated = draft.details.get("score"), cells.layout.meaning_of("lowest")
     if score is None or draft.place is not None or draft.won is not None or stated == "loss":
         return draft
     place = score - np.nanmin(score, initial=0) + 1
@@ -55,17 +56,20 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
     }
     known = sorted(name for name in names if word(name) in WON_BY_THE_LOWEST)
     if not known:
+        # Both are only hints: "Hearts" may as well be a team, and races have courses too.
+        file = cells.sheet.name
         if is_named_after(cells, WON_BY_THE_LOWEST):
-            cells.question = _which_wins(cells)
+            cause = _("{file} is named after a game that the lowest score wins.", file=file)
+            cells.question = _which_wins(cause)
+        elif _may_be_golf(cells, score):
+            cells.question = _which_wins(_("{file} has a course, and may be golf.", file=file))
         return draft
     remark = _("In {titles}, the lowest score wins. Does the highest?", titles=abbreviate(known))
     cells.remarks.append(joined(remark, remedy))
     return replace(draft, titles=[Title(name, lowest_wins=True) for name in known])
 
 
-def _which_wins(cells: Cells) -> Question:
-    """A file's name is only a hint: "Hearts" may as well be a team."""
-    cause = _("{file} is named after a game that the lowest score wins.", file=cells.sheet.name)
+def _which_wins(cause: str) -> Question:
     return Question(joined(cause, *choices_of_direction(), separator="\n  "))
 
 
@@ -118,6 +122,16 @@ def _is_golf(cells: Cells) -> bool:
     headed = {each[-1] for each, column in columns if each and holds_numbers(column)}
     # Poker has a gross and a net too, but no handicap.
     return bool(headed & _OF_GOLF or ("gross" in headed and headed & {"hcp", "hcap", "handicap"}))
+
+
+def _may_be_golf(cells: Cells, score: Floats) -> bool:
+    """Scores that could be the strokes of nine or eighteen holes, beside a course."""
+    said = [english_words(header) for header in cells.sheet.headers]
+    if not any(each in (("course",), ("course", "name"), ("golf", "course")) for each in said):
+        return False
+    are_points = any(map(is_points, cells.headers("score") + cells.headers("score1")))
+    low, high = np.nanpercentile(score, [5, 95])
+    return bool(not are_points and _STROKES[0] <= low and high <= min(_STROKES[1], 2 * low))
 
 
 def _is_usual_for_a_hole(cell: str) -> bool:

@@ -121,7 +121,9 @@ def _is_filled(text: str) -> bool:
 
 def _players_on_top(cells: Cells, role: str) -> list[str]:
     """A word in every header may be a family's name. It is not, if cells name them without it."""
-    names = [name_and_measure(header)[0] for header in cells.headers(role)]
+    names, measures = map(list, zip(*map(name_and_measure, cells.headers(role)), strict=True))
+    if 2 * measures.count("") > len(measures):
+        names = cells.headers(role)  # Among plain names, "Last Place" is one too.
     # Under "Ana_win" and "Bo_win" stand Ana's results and Bo's.
     if all(flags := list(map(_OF_WINS.fullmatch, names))):
         return [found[1] for found in flags if found]

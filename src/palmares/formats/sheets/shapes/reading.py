@@ -103,7 +103,8 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    for step in (_without_counts, with_lowest_first, with_ties_broken, in_order_of_play):
+    steps = _without_counts, unplayed.without_fixtures, with_lowest_first, with_ties_broken
+    for step in (*steps, in_order_of_play):
         draft = step(cells, draft)
     return Plays(draft, cells, literal)
 

@@ -61,7 +61,7 @@ def _in_lowest_titles(cells: Cells, draft: Draft) -> Bools:
 
 def _ask_which_wins(cells: Cells, at: int) -> None:
     """Places stay as they are if the title is marked as won by the lowest score. So it must ask."""
-    if "lowest" in cells.layout.values or not ("game" in cells.roles or cells.layout.title):
+    if cells.layout.meaning_of("lowest") or not ("game" in cells.roles or cells.layout.title):
         return
     label = cells.sheet.label(at)
     cause = _(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import Bools, constant
+from palmares.arrays import Bools, Floats, constant
 from palmares.errors import InputError
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
@@ -84,6 +84,8 @@ def read_winner_loser(cells: Cells) -> Lineup:
         # Some write each result from their own side, even when they lost.
         duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~_unrated(duels, cells))
         duels.scores = duels.sets.won()
+    elif column and not duels.scores and (scores := _winners_first(cells, results)):
+        duels.scores = scores[0][texts.codes], scores[1][texts.codes]
     _point_out_other_scores(duels, cells, but=_settle_level_scores(duels, cells))
     written = [cells.columns("winner"), cells.columns("loser")]
     winners, losers = names = names_apart(cells, written)
@@ -99,6 +101,15 @@ def read_winner_loser(cells: Cells) -> Lineup:
     return Lineup([first, *others], unrated=duels.unrated)
 
 
+def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats] | None:
+    """Scores from one cell. None for 1-0 and ½-½, and where the lowest may have won throughout."""
+    first, second = np.array([result[1:3] for result in results]).T
+    winner_leads = (first > second).any() or cells.roles["loser"] < cells.roles["winner"]
+    if not (winner_leads and (first + second > 1).any()):
+        return None
+    return np.fmax(first, second), np.fmin(first, second)
+
+
 def _settle_level_scores(duels: Duels, cells: Cells) -> Bools:
     """Such a sheet has no other way to write a draw. But the winner may have won a tie-break.
 
@@ -112,9 +123,9 @@ def _settle_level_scores(duels: Duels, cells: Cells) -> Bools:
     elif column := cells.column("result"):
         level = column.texts().map(_is_level, np.bool_)
     level = level & (duels.share == 1) & ~_unrated(duels, cells)
-    if "level" not in cells.layout.values:
+    if not (stated := cells.layout.meaning_of("level")):
         cells.refuse(cells.columns("winner")[0], level, _level_score)
-    elif cells.layout.values["level"] == "draw":
+    elif stated == "draw":
         duels.set_known_shares(np.where(level, 0.5, np.nan))
     return level
 

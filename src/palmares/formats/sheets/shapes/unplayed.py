@@ -1,17 +1,24 @@
 """Rows that look like plays but were not played: forfeits, disqualifications, empty fixtures."""
 
+from dataclasses import replace
+from datetime import date
 from functools import reduce
 from itertools import chain
 
 import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints, constant
+from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import OUTCOMES, PLAYERS
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.values.words import BLANK, DRAWN, NO, UNPLAYED, YES, word, words
 from palmares.language import _
+from palmares.plays.dates import DAY, day_number
+from palmares.plays.draft import Draft
+from palmares.plays.reasons import Reason
+from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _STATUS = r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
@@ -129,6 +136,9 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         )
         _remark(cells, remark, {"0-0": "draw"})
         blank &= ~waiting
+    if (at_the_end := _at_the_end(blank, played)).any():
+        _leave_zeros(cells, at_the_end)
+        blank &= ~at_the_end
     never_level = not ((lower == higher) & (higher != 0)).any()
     # Where each duel is worth one point, 1-0 is a result and not a score, and 0-0 may be a draw.
     if not blank.any() or np.sum(higher > 1) < _DECIDED_WITHOUT_A_DRAW:
@@ -195,6 +205,25 @@ def mark_empty_plays(cells: Cells, score: Floats, play: Ints, *, has_teams: bool
         _leave_zeros(cells, rows)
 
 
+def without_fixtures(cells: Cells, draft: Draft) -> Draft:
+    """A play that is still to come is no draw, although it has been filled in with 0-0."""
+    score = draft.details.get("score")
+    stated = "0-0" in cells.layout.values or cells.roles.keys() & {"place", "winner"}
+    if score is None or draft.moment is None or stated:
+        return draft
+    # It may be tomorrow where the club is.
+    to_come = draft.moment >= (day_number(date.today()) + 2) * DAY
+    if not to_come.any():
+        return draft
+    to_come &= np.bincount(draft.play, score != 0, len(to_come)) == 0
+    reasons = draft.unrated or Texts.same("", len(to_come))
+    if not (to_come := to_come & ~reasons.filled()).any():
+        return draft
+    rows = abbreviate(draft.row[to_come][:20].tolist())
+    _remark(cells, _("These 0-0 are still to be played: rows {rows}.", rows=rows), {"0-0": "draw"})
+    return replace(draft, unrated=reasons.with_text(to_come, Reason.NO_RESULT.words))
+
+
 def _leave_zeros(cells: Cells, rows: Bools) -> None:
     cells.leave_unplayed(rows)
     remark = _(
@@ -217,6 +246,14 @@ def _are_like_goals(winning: Floats) -> bool:
     totals, counts = np.unique(winning, return_counts=True)
     varied = counts.max() < 0.8 * len(winning) and (totals[0] == 1 or len(totals) > 2)
     return bool(varied and np.median(winning) <= _MOST_GOALS)
+
+
+def _at_the_end(blank: Bools, played: Bools) -> Bools:
+    """A run of 0-0 below the last result, too long for chance, is the rest of the season."""
+    rows = blank & ~np.logical_or.accumulate(played[::-1])[::-1]
+    usual = int((blank & ~rows).sum()) / max(int(played.sum()), 1)
+    is_long = played.any() and rows.sum() > 2 and min(max(usual, 0.08), 1) ** rows.sum() < 0.001
+    return rows if is_long else np.zeros_like(rows)
 
 
 def _set_apart(cells: Cells, blank: Bools) -> Bools:

@@ -21,7 +21,7 @@ from palmares.formats.sheets.vocabulary import SIDE_NUMBERS, english_words, mean
 from palmares.formats.values.marks import LETTERS
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import BLANK, DRAWN, word, words
+from palmares.formats.values.words import BLANK, DRAWN, WON, word, words
 from palmares.language import _
 from palmares.remedies import Code, advise, joined
 
@@ -93,6 +93,7 @@ def _without_wins(column: Column, names: list[list[Column]]) -> Column:
     players = pl.concat([member.values for side in names for member in side])
     sides = column.values.str.replace(_WINS, "")
     says &= ~column.values.is_in(players.implode()) & (sides != "")
+    says &= ~column.values.str.to_lowercase().is_in(list(WON))
     return Column(column.codes, sides.zip_with(says, column.values))
 
 

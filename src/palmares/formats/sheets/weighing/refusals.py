@@ -116,11 +116,10 @@ def what_is_missing(readings: Readings) -> tuple[Roles, InputError]:
             columns=", ".join(f'"{name}"' for name in names),
         )
     elif named.get("player"):
-        cause = _(
-            "{file}: nothing tells which rows make one play. A table of standings cannot be "
-            "read: give the results behind it.",
-            file=sheet.name,
-        )
+        cause = _("{file}: nothing tells which rows make one play.", file=sheet.name)
+        if not named.get("date"):
+            standings = _("A table of standings cannot be read: give the results behind it.")
+            cause = joined(cause, standings)
         telling = [*named.get("date", ()), *named.get("game", ())]
         rows = list(zip(*map(contents.cells, telling + named["player"]), strict=True))
         if telling and len(set(rows)) == len(rows):

@@ -1,4 +1,4 @@
-"""Sheets that leave out who always plays: one player's own record, or a list of winners."""
+"""Sheets that leave out who always plays: one player's record, or only winners or losers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,15 +51,19 @@ def who_always_plays(readings: Readings, layout: Layout) -> InputError | None:
         cause = _("{file} names the opponents, but not who played them.", file=file)
         remedy = advise(Code.NAME_THE_PLAYER)
         return Question(joined(cause, remedy, separator="\n")) if would_do(["Me"]) else None
-    winners = [at for at in headers.best("winner") if at in names]
-    if sides or not winners:
+    named = [at for at in headers.best("winner") or headers.best("loser") if at in names]
+    if sides or not named:
         return None
-    written = set(contents.cells(winners[0])) - {""}
+    written = set(contents.cells(named[0])) - {""}
     regulars = sorted(cell for cell in written if word(cell) not in DRAWN | YES | NO)
     have_columns = not written.isdisjoint(contents.headers)
     if have_columns or not 1 < len(regulars) <= _MOST_REGULARS or not would_do(regulars):
         return None
-    cause = _("{file} names only the winners. Did they all take part in every play?", file=file)
+    cause = _(
+        '{file} names players only under "{name}". Did they all take part in every play?',
+        file=file,
+        name=readings.sheet.label(named[0]),
+    )
     remedy = advise(Code.GIVE_OPTIONS, options=Options(played_by=regulars))
-    otherwise = _("If not, add a column for those whom they beat.")
+    otherwise = _("If not, add a column for the other players.")
     return Question(joined(cause, remedy, otherwise, separator="\n  "))

@@ -60,7 +60,9 @@ def fates(log: Log, new: Traits, stored: StoredPlays, found: Comparison, club: S
     ]
     may_edit = own & (theirs["id"] == 0) & (ours["id"] == 0)
     # A row that has not changed does not take back an answer, or what another file has corrected.
-    may_edit &= ~(remembered & rules.other_row(ours, theirs))
+    may_edit &= ~(remembered & (rules.other_row(ours, theirs) | rules.adds_scores(theirs, ours)))
+    # Of two files that hold a play, the one with its scores is kept.
+    may_edit |= theirs["imported"] & (theirs["id"] == 0) & rules.adds_scores(ours, theirs)
     may_edit[same_id] = later
     erased = _erased_in(club, len(stored.ids))[twin]
     # A changed name in an erased player's play may be their new one.

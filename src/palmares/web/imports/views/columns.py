@@ -16,7 +16,7 @@ from palmares.web.imports.views.outcome import SAMPLE
 Roles = dict[str, list[int]]
 """From a role to its columns, counted from 1."""
 
-_CONTEXT = {field.name for field in FIELDS if field.level is Level.PLAY}
+OF_CONTEXT = {field.name for field in FIELDS if field.level is Level.PLAY}
 """The roles that say neither who played nor who won. Only the organiser turns them off."""
 
 
@@ -75,16 +75,18 @@ def _marked_roles(recognised: Preview, marks: dict[int, str], *, confirmed: bool
 
     def columns_of(role: str) -> list[int]:
         # A date or a title that tells plays apart is still the date or the title.
-        staying = (role, "play") if role in _CONTEXT else (role,)
+        staying = (role, "play") if role in OF_CONTEXT else (role,)
         kept = {at for at in found.get(role, ()) if changed.get(at, role) in staying}
         return sorted(kept | {at for at in changed if changed[at] == role})
 
     roles = {role: columns_of(role) for role in ROLES}
-    roles = {role: at for role, at in roles.items() if at or role in found or role not in _CONTEXT}
+    roles = {
+        role: at for role, at in roles.items() if at or role in found or role not in OF_CONTEXT
+    }
     touched = {role for role in roles if roles[role] != found.get(role, [])}
     if recognised.asks:
         # To mark a note or a date does not answer a doubt about who won.
-        return roles if confirmed or touched - (_CONTEXT - {"play"}) else {}
+        return roles if confirmed or touched - (OF_CONTEXT - {"play"}) else {}
     # The library refuses a second side that comes before the first, unless they are stated.
     reversed_sides = [] < found.get("side2", []) < found.get("side1", [])
     return roles if changed or reversed_sides else {}

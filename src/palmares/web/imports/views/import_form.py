@@ -52,6 +52,7 @@ class ImportOptionsForm(forms.Form):
             "With commas between, such as: P=win, X=loss, E=draw, DNR=absent, rain=unplayed"
         ),
         required=False,
+        widget=forms.TextInput({"autocapitalize": "none"}),
     )
     team_separator = forms.CharField(
         label=lazy_("What parts team-mates in a cell"), max_length=20, required=False

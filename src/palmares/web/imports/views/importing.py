@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 
 from palmares.errors import InputError
 from palmares.formats.club_exports import open_zip, plays_only
+from palmares.formats.preview import Preview
 from palmares.formats.read import read
 from palmares.formats.sources import load
 from palmares.web.boards.queries.late_plays import late_notice
@@ -19,7 +20,6 @@ from palmares.web.core.errors import notice
 from palmares.web.core.pages import posted
 from palmares.web.core.snapshot import snapshot
 from palmares.web.core.uploads import MOST_UNPACKED_BYTES, UploadForm, reading_for_sender
-from palmares.web.core.wording import for_the_site
 from palmares.web.core.words import _
 from palmares.web.events.queries.imported import stated_events
 from palmares.web.imports.queries.asking import Asked
@@ -29,6 +29,7 @@ from palmares.web.imports.queries.recalling import Look, to_remember
 from palmares.web.imports.queries.whole_club import WholeClub, is_empty, whole_club
 from palmares.web.imports.services import imports, pending
 from palmares.web.imports.services.whole_club import import_club
+from palmares.web.imports.views.buttons import filled_in, with_buttons
 from palmares.web.imports.views.choices_form import ChoicesForm, choices_in
 from palmares.web.imports.views.columns import Previews, columns_context
 from palmares.web.imports.views.import_form import ImportOptionsForm
@@ -99,6 +100,10 @@ def check(request: Request, number: UUID) -> HttpResponse:
             context["check_again"] = _(
                 "Nothing was imported. Set the columns and options below, or correct the file."
             )
+        elif wanted and any(one.is_contested for one in context["duplicates"]):
+            context["check_again"] = _(
+                "Two rows cannot be the same play. Say what each of them is."
+            )
         elif wanted and len(plan.held):
             context["check_again"] = _(
                 "Nothing was imported yet. First say whether these are the same plays. "
@@ -116,7 +121,7 @@ def check(request: Request, number: UUID) -> HttpResponse:
     except imports.NotAsPreviewed as error:
         context["check_again"] = error.message
     except InputError as error:
-        context |= _error_context(error)
+        context |= _error_context(error, context.get("sheet"))
     return render(request, "organise/preview.html", context)
 
 
@@ -137,7 +142,7 @@ def _done(request: Request, held: PendingImport, imported: imports.Imported) -> 
 def _form_data(request: Request, held: PendingImport, previews: Previews) -> tuple[QueryDict, bool]:
     """Until the page has been sent, it is filled in as the last time. Also says whether it is."""
     if "shown" in request.POST:
-        return request.POST, False
+        return filled_in(request.POST), False
     fields = recalled_fields(previews)
     recalled = bool(fields)
     if held.offer is not None:
@@ -145,10 +150,10 @@ def _form_data(request: Request, held: PendingImport, previews: Previews) -> tup
     return as_sent(fields | dict(request.POST.lists())), recalled
 
 
-def _error_context(error: InputError) -> dict[str, Any]:
-    problems = error.problems or [error]
+def _error_context(error: InputError, sheet: Preview | None) -> dict[str, Any]:
+    lines = [problem.message for problem in error.problems] or [error.message]
     return {
-        "problems": [for_the_site(problem) for problem in problems[:MOST_PROBLEMS]],
-        "more": len(problems[MOST_PROBLEMS:]),
-        "advice": [for_the_site(line) for line in error.advice],
+        "problems": [with_buttons(line, sheet) for line in lines[:MOST_PROBLEMS]],
+        "more": len(lines[MOST_PROBLEMS:]),
+        "advice": [with_buttons(line, sheet) for line in error.advice if error.problems],
     }

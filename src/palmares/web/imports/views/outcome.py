@@ -45,6 +45,10 @@ class Answered(NamedTuple):
     def corrects_another(self) -> bool:
         return isinstance(self.given, int)
 
+    @property
+    def is_contested(self) -> bool:
+        return self.corrects_another and self.held
+
 
 def outcome_context(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
     log, doubtful, asked = plan.log, plan.found.doubtful, plan.asked

@@ -1,0 +1,92 @@
+"""Ordinary sheets in which a column or a row could mislead. All are invented."""
+
+from itertools import accumulate, permutations
+from random import Random
+
+import pytest
+from typed_sheets import pasted, rated, sheet
+from uploads import plays_in, refusal
+
+NAMES = ["Ana", "Bo", "Cy"]
+ORDERS = list(permutations(NAMES)) * 2
+RANKINGS = list(map(" > ".join, ORDERS))
+
+
+def per_player(header, figures, beside=""):
+    """A row for each of ORDERS, in which the best player has the first figure."""
+    rows = [beside + ",".join(str(figures[one.index(name)]) for name in NAMES) for one in ORDERS]
+    return "\n".join([header, *rows]) + "\n"
+
+
+@pytest.mark.parametrize("team", ["The B Team", "Table 5", "Last Place"])
+def test_a_team_is_not_dropped_for_its_name(team, tmp_path):
+    text = per_player(f"Ana,{team},Cy", [41, 35, 28])
+    assert f'"{team}"' in refusal(text)
+    assert pasted(tmp_path, text)[1] == [each.replace("Bo", team) for each in RANKINGS]
+
+
+def test_strokes_beside_a_course_are_asked_about(tmp_path):
+    text = per_player("Course,Ana,Bo,Cy", [95, 88, 79], "Pine Hills,")
+    highest, lowest = pasted(tmp_path, text.replace("Course", "Course name"))
+    assert (highest[0], lowest[0]) == ("Ana > Bo > Cy", "Cy > Bo > Ana")
+
+
+def test_a_loss_may_be_written_as_accountants_do():
+    assert plays_in(per_player("Ana,Bo,Cy", ["$5.00", "($1.50)", "($3.50)"])) == RANKINGS
+
+
+def test_several_zeros_among_places_may_be_absences(tmp_path):
+    text = sheet("Ana,Bo,Cy,Di / 1,2,0,0 / 0,0,2,1 / 2,3,1,0 / 0,1,0,2")
+    assert pasted(tmp_path, text)[0] == ["Ana > Bo", "Di > Cy", "Cy > Ana > Bo", "Bo > Di"]
+
+
+def test_a_fixture_that_is_still_to_come_is_no_draw():
+    rows = "2025-01-04,Ana,Bo,0,0 / 2025-01-11,Bo,Cy,2,1 / 2099-01-10,Cy,Ana,0,0"
+    assert rated(f"date,home,away,home score,away score / {rows}") == ["Ana = Bo", "Bo > Cy"]
+
+
+@pytest.mark.parametrize(("empty", "draws"), [(2, 2), (4, 0)])
+def test_a_run_of_zeros_at_the_end_is_the_rest_of_the_season(empty, draws):
+    rows = ["Ana,Bo,1-0", "Bo,Cy,2-1", "Cy,Ana,3-1"] * 2 + ["Ana,Cy,0-0"] * empty
+    assert rated(" / ".join(["home,away,score", *rows]))[6:] == ["Ana = Cy"] * draws
+
+
+def test_the_weeks_points_count_and_not_their_running_total():
+    chance = Random(3)
+    weeks = [sorted(chance.sample(range(30, 90), 3), reverse=True) for _order in ORDERS]
+    points = {n: [w[o.index(n)] for w, o in zip(weeks, ORDERS, strict=True)] for n in NAMES}
+    totals = {name: list(accumulate(own)) for name, own in points.items()}
+    rows = [f"{w + 1},{n},{points[n][w]},{totals[n][w]}" for w in range(len(weeks)) for n in NAMES]
+    assert plays_in("\n".join(["week,player,week's points,total points", *rows])) == RANKINGS
+
+
+def test_the_same_table_may_play_again_that_day():
+    rows = [f"2025-01-09,Azul,{name},{50 - at}" for one in ORDERS for at, name in enumerate(one)]
+    assert plays_in("\n".join(["date,game,player,score", *rows])) == RANKINGS
+    assert "Add a column headed play" in refusal("\n".join(["date,game,player,score", *rows[1:]]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Opponent,Games Won,Games Lost / Ana,Bo,3,1 / Cy,Ana,0,3",
+        "Player A,Player B,Result A / Ana,Bo,1 / Cy,Ana,0",
+        "winnername,winnerscore,losername,loserscore / Ana,463,Bo,368 / Ana,421,Cy,369",
+        "Your name,Opponent,Result / Ana,Bo,I won / Cy,Ana,I lost",
+        "week,matchup_id,owner,points / 1,1,Ana,99 / 1,1,Bo,80 / 2,1,Cy,70 / 2,1,Ana,71",
+    ],
+)
+def test_headers_as_forms_and_programs_write_them(text):
+    assert plays_in(sheet(text)) == ["Ana > Bo", "Ana > Cy"]
+
+
+def test_a_form_may_ask_for_both_team_mates():
+    header = "Your name,Your teammate,Opponent,Opponent's teammate,Result"
+    text = sheet(f"{header} / Ana,Bo,Cy,Di,We won / Ana,Cy,Bo,Di,We lost")
+    assert plays_in(text) == ["Ana+Bo > Cy+Di", "Bo+Di > Ana+Cy"]
+
+
+def test_a_refusal_says_that_the_encoding_was_a_guess():
+    content = sheet("勝者,敗者 / 鈴木,伊藤 / 佐藤,鈴木").encode("cp932")
+    assert "--encoding" in refusal(content)
+    assert plays_in(content, encoding="cp932") == ["鈴木 > 伊藤", "佐藤 > 鈴木"]

@@ -1,0 +1,65 @@
+"""Each question about a sheet is answered with one press. The sheets are invented."""
+
+import re
+from html import unescape
+
+import pytest
+from typed_sheets import sheet
+from uploads import outline
+from web.phones import sqlite_only
+from web.test_marking_columns import Form
+
+from palmares.web.core.snapshot import snapshot
+
+pytestmark = sqlite_only
+ROUNDS = "1,Ana,9,1,1 / 1,Bo,5,5,5 / 2,Bo,1,9,2 / 2,Ana,3,3,9"
+
+
+class Page(Form):
+    """It also sends the text fields and the ticked boxes, as a browser does."""
+
+    def take(self, response):
+        super().take(response)
+        html = response.content.decode()
+        buttons = re.findall(r'name="fill_in" value="(.*?)">(.*?)</button>', html)
+        self.buttons = {unescape(label): unescape(value) for value, label in reversed(buttons)}
+        self.fields |= dict(re.findall(r'type="text" name="(\w+)" value="(.*?)"', html))
+        self.fields |= dict.fromkeys(re.findall(r'name="(\w+)"[^>]* checked', html), "on")
+        self.fields |= dict(re.findall(r'name="(dates)".*?value="([\w-]*)" selected', html, re.S))
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "plays"),
+    [
+        (
+            "Top,Flop / Ana,Bo / Bo,Cy / Cy,Ana",
+            ["Bo beat Ana"],
+            ["Bo > Ana", "Cy > Bo", "Ana > Cy"],
+        ),
+        ("Ana,Bo / Bo,Cy / Cy,Ana", ["Bo beat Ana"], ["Bo > Ana", "Cy > Bo", "Ana > Cy"]),
+        ("winner,loser,score / Ana,Bo,2:0 / Bo,Cy,1:1", ["Yes"], ["Ana > Bo", "Bo = Cy"]),
+        ("winner,loser,score / Ana,Bo,2:0 / Bo,Cy,1:1", ["Leave out wrong rows"], ["Ana > Bo"]),
+        (f"game,player,r1,r2,r3 / {ROUNDS}", ["Bo beat Ana, 15–11"], ["Bo > Ana", "Ana > Bo"]),
+        ("p1,p2,result / Ana,Bo,1 / Bo,Cy,0", ["It is a loss"], ["Ana > Bo", "Cy > Bo"]),
+        ("date,winner / 2025-01-09,Ana / 2025-01-10,Bo", ["Yes"], ["Ana > Bo", "Bo > Ana"]),
+        (
+            "date,Top,Flop / 02/01/2025,Ana,Bo / 01/03/2025,Bo,Cy / 03/03/2025,Cy,Ana",
+            ["Ana beat Bo", "The month comes first"],
+            ["Bo > Cy", "Ana > Bo", "Cy > Ana"],
+        ),
+    ],
+)
+def test_a_press_shows_the_reading_and_stores_nothing(club, text, labels, plays):
+    page = Page(club, sheet(text))
+    for label in labels:
+        page.send(fill_in=page.buttons[label])
+    assert "Nothing was imported" not in page.text and not len(snapshot().log)
+    page.send(do="import")
+    assert outline(snapshot().log) == plays
+    assert f"New plays 0 Already here {len(plays)}" in Page(club, sheet(text)).text
+
+
+def test_enter_in_a_field_answers_no_question(club):
+    html = club.organiser.get(club.upload(sheet("Top,Flop / Ana,Bo / Bo,Cy")).url).content.decode()
+    form = html[html.index('name="shown"') :]
+    assert re.search(r"<button[^>]*", form)[0].count('name="do" value="preview"') == 1
