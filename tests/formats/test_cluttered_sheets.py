@@ -90,3 +90,30 @@ def test_a_refusal_says_that_the_encoding_was_a_guess():
     content = sheet("勝者,敗者 / 鈴木,伊藤 / 佐藤,鈴木").encode("cp932")
     assert "--encoding" in refusal(content)
     assert plays_in(content, encoding="cp932") == ["鈴木 > 伊藤", "佐藤 > 鈴木"]
+
+
+def test_a_winning_team_is_called_by_the_header_of_its_score():
+    header = "J1,J2,J3,J4,Gols 1,Gols 2,Gols 3,Gols 4,Casa,Fora,Guanyador"
+    rows = ["Ana,Bo,Cy,Di,0,3,1,0,3,1,Casa", "Cy,Ana,Bo,Di,2,0,1,2,2,3,Fora"] * 3
+    assert plays_in("\n".join([header, *rows])) == ["Ana+Bo > Cy+Di", "Bo+Di > Ana+Cy"] * 3
+
+
+def test_two_players_are_rated_and_not_their_corporations():
+    rows = ["Mars,Venus,100,108,Bo", "Venus,Io,115,90,Ana", "Io,Mars,78,82,Bo"] * 2
+    text = "\n".join(["Ana Corp.,Bo Corp.,Ana Score,Bo Score,Winner", *rows])
+    assert plays_in(text) == ["Bo > Ana", "Ana > Bo", "Bo > Ana"] * 2
+
+
+def test_the_winners_score_may_always_be_the_same():
+    rows = [f"{one[0]},{one[1]},21,{at + 5}" for at, one in enumerate(ORDERS)]
+    assert plays_in("\n".join(rows)) == [f"{one[0]} > {one[1]}" for one in ORDERS]
+
+
+def test_a_reading_that_passes_over_most_rows_is_asked_about():
+    rows = [f"{one[0]},{one[1]},{',' if at else '2,1'}" for at, one in enumerate(ORDERS)]
+    assert "which columns name the players" in refusal("\n".join(["Top,Flop,1st,2nd", *rows]))
+
+
+def test_a_teams_record_at_home_is_no_player():
+    rows = [f"{name},{at},2,{at}-1-0,0-{at}-1" for at, name in enumerate([*NAMES, "Di"], 2)]
+    assert "holds numbers or results" in refusal("\n".join(["Team,W,L,Home,Away", *rows]))

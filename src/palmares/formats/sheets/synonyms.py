@@ -81,7 +81,7 @@ _SYNONYMS = {
     "6 th": "sixth, sixième, sechster, шестой, шестое",
     "9999 th": "last, dernier, letzter, последний",
     "th": "st, nd, rd, er, re, ère, e, ème, nde, е, й, ое, ый",
-    "": "of, the, is, de, du, des, la, le, d, der, final, finale, finishing, played, victory, "
+    "": "of, the, is, de, du, des, la, le, der, final, finale, finishing, played, victory, "
     "who, wer, hat, кто",
 }
 _ELSEWHERE = {
@@ -118,7 +118,7 @@ _ELSEWHERE = {
     "wins": "victoires, siege, победы, victorias, vitórias, vittorie, wygrane, zwycięstwa",
     "losses": "défaites, niederlagen, поражения, derrotas, sconfitte, przegrane, porażki",
     "draws": "nuls, ничьи, empates, pareggi, remisy",
-    "total": "gesamt, totale, totaal, итого, 合計, 合计, 总计, 総計, 합계",
+    "total": "gesamt, totale, totales, totali, totaal, итого, 合計, 合计, 总计, 総計, 합계",
     "penalty points": "strafpunkte, minuspunkte, strafpunten, pénalités, штраф",
     "average": "moyenne, schnitt, durchschnitt, среднее, promedio, média",
     "th": "位, 着, 위, 등",

@@ -218,7 +218,7 @@ def _in_english(header: str) -> str:
         r"(?<![^\W_])(first|last|given|family)[ _]?name$|nom de famille", "name", parted
     )
     parted = re.sub(r"^(score|team|player|side|goals|points|sets)([ab])$", r"\1 \2", parted)
-    parted = _GLUED.sub(r"\1 \2", re.sub(r"(?<=opponent)['’]s\b", "", parted))
+    parted = _GLUED.sub(r"\1 \2", re.sub(r"(?<=opponent)['’]s\b|\bd['’]", "", parted))
     # Brackets hold a unit or a hint, unless they say whose column it is.
     bare = re.sub(r"[(\[][^)\]]{3,}[)\]]", lambda hint: _whose(hint[0]), parted)
     return translated(re.sub(r"\b(tie|runner)\W+(break|up)", r"\1\2", bare))

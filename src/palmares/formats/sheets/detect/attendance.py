@@ -10,6 +10,7 @@ from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.hints import is_context
 from palmares.formats.sheets.detect.roles import holds_marks, holds_names
 from palmares.formats.sheets.load.column import SAMPLE, Column
+from palmares.formats.sheets.vocabulary import is_a_choice, meaning, name_and_measure, written_words
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import read_flag, word, words
 from palmares.plays.names import name_key
@@ -40,6 +41,21 @@ def choice_columns(headers: Headers) -> list[int]:
     # Someone who never won may have decks of their own, but stands among the others.
     among = [at for at in headers.naming(columns) if named[0] < at < named[-1]]
     return sorted({*_with_their_like(headers, columns, named), *among})
+
+
+def scores_beside_choices(headers: Headers) -> list[int]:
+    """Such as "Ana score" and "Bo score", where "Ana deck" and "Bo deck" could pass for sides."""
+    written = {at: headers.sheet.headers[at] for at in headers.free}
+    scores: dict[str, int] = {}
+    for at, (name, measure) in zip(written, map(name_and_measure, written.values()), strict=True):
+        if measure == "score" and not meaning(name):
+            scores.setdefault(name_key(name), at)
+    said = [written_words(header) for header in written.values()]
+    owners = {" ".join(one[:-1]) for one in said if one and is_a_choice(one[-1])}
+    found = {name: at for name, at in scores.items() if " ".join(written_words(name)) in owners}
+    winners = map(headers.cells, headers.best("winner"))
+    have_won = any(cells.mostly(lambda cell: name_key(cell) in found) for cells in winners)
+    return list(found.values()) if have_won and len(found) > 1 else []
 
 
 def _named_by_winners(headers: Headers, known: set[int]) -> tuple[list[int], list[int]]:

@@ -141,6 +141,8 @@ class Contents:
         pairs = [(name, cell) for name, cell in rows if name and cell]
         players = {name for name, _cell in pairs}
         are_ids = len(set(pairs)) == len(players) <= len(pairs) - 3
+        # The winner's score may be the same in nearly every row.
+        are_ids = are_ids and bool(np.mean(values == np.median(values)) < 0.6)
         counts_up = len(values) > 4 and (np.diff(values) >= 0).all() and values[-1] > values[0]
         return not are_ids and not counts_up
 

@@ -14,7 +14,11 @@ from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.score_pairs import paired_by_header, paired_by_position
 from palmares.formats.sheets.detect.shared_names import repeated_share
 from palmares.formats.sheets.detect.sheet import loose_key
-from palmares.formats.sheets.detect.winner_columns import marks, named_winners
+from palmares.formats.sheets.detect.winner_columns import (
+    marks,
+    named_winners,
+    scores_called_by_winners,
+)
 from palmares.formats.sheets.vocabulary import english_words, is_of_opponents
 from palmares.formats.values.numbers import read_score
 from palmares.formats.values.results import has_sets, read_result
@@ -77,6 +81,9 @@ def of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
     own = distinguishing_words(first, second) or ("1", "2")
     yield from named_winners(contents, players, names)
     yield from _marks_of_duels(contents, players, own)
+    if len(names) > 2 and (of_teams := scores_called_by_winners(contents)):
+        first_team, second_team = of_teams[:: 1 if names[0] < names[-1] else -1]
+        yield Outcome({"score1": [first_team], "score2": [second_team]}, Weight.PLACE)
     for at in contents.of_kind(Kind.NAMES, Kind.NUMBERS, beside=players):
         hinted = hint(contents.headers[at])
         calls_a_side = contents.share(at, lambda cell: _calls_a_side(cell, own, first + second))

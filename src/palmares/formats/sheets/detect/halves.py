@@ -6,6 +6,7 @@ from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.hints import (
     distinguishing_words,
 )
+from palmares.formats.sheets.detect.winner_columns import scores_called_by_winners
 from palmares.formats.sheets.vocabulary import english_words, written_words
 
 
@@ -41,6 +42,7 @@ def halves(contents: Contents, group: list[int]) -> tuple[list[int], list[int], 
     set_apart = all(gap < gaps[half - 1] for at, gap in enumerate(gaps) if at != half - 1)
     words = [english_words(header) for header in contents.headers[: contents.width]]
     team_scores = sum("team" in each for at, each in enumerate(words) if at not in group) > 1
+    team_scores |= bool(scores_called_by_winners(contents))
     team_wins = any({"team", "winner"} <= set(each) for each in words) or any(
         contents.share(at, lambda cell: english_words(cell) in (("team", "1"), ("team", "2"))) > 0.5
         for at in contents.of_kind(Kind.NAMES)

@@ -47,6 +47,16 @@ def named_losers(contents: Contents, players: Roles, shape: Shape) -> Iterator[O
             yield Outcome({"loser": [at]}, Weight.WINNER)
 
 
+def scores_called_by_winners(contents: Contents) -> list[int]:
+    """The two columns of numbers whose headers a column of winners gives, as teams' names."""
+    numbers = {word(contents.headers[at]): at for at in contents.of_kind(Kind.NUMBERS)}
+    for at in contents.of_kind(Kind.NAMES):
+        called = numbers.keys() & map(word, contents.cells(at))
+        if len(called) == 2 and hint(contents.headers[at]) == "winner":
+            return sorted(numbers[name] for name in called)
+    return []
+
+
 def _may_be_the_host(contents: Contents, at: int, names: list[int]) -> bool:
     """A host need not play, and stays the same all evening."""
     cells = contents.cells(at)

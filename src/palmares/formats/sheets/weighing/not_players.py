@@ -1,5 +1,7 @@
 """Columns that are headed like players and cannot be them."""
 
+import re
+
 from palmares.errors import InputError
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Reading
@@ -58,14 +60,19 @@ def _without_names(contents: Contents, columns: list[int]) -> int | None:
         cells = set(contents.cells(at)) - {""}
         # Players may be numbers, but then they are on every side.
         figures = contents.kind(at) in (Kind.NUMBERS, Kind.DATES, Kind.RESULTS)
-        are_days = contents.share(at, is_full_date) > 0.8
+        are_days_or_records = contents.share(at, _is_day_or_record) > 0.8
         if (
             (figures and named and cells.isdisjoint(names))
-            or are_days
+            or are_days_or_records
             or _are_pairings(contents, at)
         ):
             return at
     return None
+
+
+def _is_day_or_record(cell: str) -> bool:
+    """In standings, "home" and "away" hold wins and losses such as 3-1-0."""
+    return is_full_date(cell) or bool(re.fullmatch(r"\d\d?(-\d\d?){1,2}", cell))
 
 
 def _are_pairings(contents: Contents, at: int) -> bool:

@@ -9,6 +9,7 @@ from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape
 from palmares.formats.sheets.vocabulary import meaning
 from palmares.formats.sheets.weighing.claims import DECIDING, Claim, Verdict, judge
 from palmares.formats.sheets.weighing.trial import Trial
+from palmares.formats.values.words import DRAWN, word
 from palmares.language import _
 
 _MOST_OUTCOMES = 8
@@ -50,6 +51,8 @@ def weigh_outcomes(
     claims = [one for one in claims if one.weight > Weight.LIKELY or one.role == "winner"]
     unreadable = named.trial.valid_share < 0.1 and len(contents) > 4
     if unreadable and named.role != "place" and not stated:
+        if shape is Shape.NUMBERED and _names_two_teams(contents, named, players):
+            return None
         # Nothing under one of the headers can be read. The others may do.
         rest = [{r: at for r, at in by_headers.items() if r != role} for role in by_headers]
         hinted = [claim(Outcome(one, Weight.SCORE)) for one in rest if one.keys() & {*DECIDING}]
@@ -67,6 +70,12 @@ def weigh_outcomes(
     if named.trial.results or named.weight is Weight.PLACE:
         claims.insert(0, named)
     return judge(contents, claims, named, attempt)
+
+
+def _names_two_teams(contents: Contents, named: Claim, players: Roles) -> bool:
+    """Four players or more, and only two winners: their own scores would not say who won."""
+    winners = {cell for cell in contents.cells(named.columns[0]) if word(cell) not in DRAWN}
+    return named.role == "winner" and len(players["player"]) > 3 and len(winners - {""}) == 2
 
 
 def _without(

@@ -6,7 +6,7 @@ from palmares.arrays import Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.hints import speaks_of_players
 from palmares.formats.sheets.detect.roles import Shape, name_columns
-from palmares.formats.sheets.detect.shared_names import repeated_share
+from palmares.formats.sheets.detect.shared_names import repeated_share, shared_names
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.doubts.left_out import (
     FEW_ROWS,
@@ -20,6 +20,8 @@ from palmares.formats.sheets.weighing.trial import Trial
 def may_have_other_players(contents: Contents, trial: Trial, by_headers: bool) -> bool:
     shape, roles = trial.reading.shape, trial.reading.roles
     if shape is Shape.TWO_SIDES and _are_odd_sides(contents, roles["side1"], roles["side2"]):
+        return True
+    if _passes_over_most(contents, trial):
         return True
     if not by_headers and _nobody_both_wins_and_loses(trial):
         return True
@@ -45,6 +47,20 @@ def may_have_other_players(contents: Contents, trial: Trial, by_headers: bool) -
         or (len(contents) < FEW_ROWS and leaves_out_a_side(contents, unused, columns))
         or _has_a_place_too_many(contents, roles.get("place") or roles.get("score", []))
     )
+
+
+def _passes_over_most(contents: Contents, trial: Trial) -> bool:
+    """Most rows have none of these players, although other columns hold names there."""
+    shape, roles = trial.reading.shape, trial.reading.roles
+    if len(contents) < FEW_ROWS or 2 * trial.plays > len(contents) or shape is Shape.PARTICIPANTS:
+        return False
+    if not (others := [at for group in shared_names(contents) for at in group]):
+        return False
+    used, named = (
+        np.count_nonzero([list(map(bool, contents.cells(at))) for at in columns], axis=0)
+        for columns in (name_columns(roles, shape), others)
+    )
+    return bool(np.mean((used == 0) & (named > 1)) > 0.5)
 
 
 def _are_odd_sides(contents: Contents, first: list[int], second: list[int]) -> bool:
