@@ -105,7 +105,7 @@ def test_two_players_are_rated_and_not_their_corporations():
 
 
 def test_the_winners_score_may_always_be_the_same():
-    rows = [f"{one[0]},{one[1]},21,{at + 5}" for at, one in enumerate(ORDERS)]
+    rows = [f"{one[0]},{one[1]},21,{at * 7 % 19}" for at, one in enumerate(ORDERS)]
     assert plays_in("\n".join(rows)) == [f"{one[0]} > {one[1]}" for one in ORDERS]
 
 
@@ -117,3 +117,17 @@ def test_a_reading_that_passes_over_most_rows_is_asked_about():
 def test_a_teams_record_at_home_is_no_player():
     rows = [f"{name},{at},2,{at}-1-0,0-{at}-1" for at, name in enumerate([*NAMES, "Di"], 2)]
     assert "holds numbers or results" in refusal("\n".join(["Team,W,L,Home,Away", *rows]))
+
+
+def test_weekly_records_of_wins_and_losses_are_not_ranked_by_their_points():
+    rows = [
+        f"{week},{name},{5 - at},{2 + at},{40 + at}"
+        for week, one in enumerate(ORDERS)
+        for at, name in enumerate(one)
+    ]
+    assert "seems to hold totals" in refusal("\n".join(["play,player,wins,losses,points", *rows]))
+
+
+def test_commas_part_team_mates_under_the_word_for_a_team_in_any_language():
+    text = sheet('팀A,팀B,결과 / "Ana, Bo","Cy, Di",6:2 / "Cy, Di","Ana, Bo",6:1')
+    assert plays_in(text) == ["Ana+Bo > Cy+Di", "Cy+Di > Ana+Bo"]

@@ -179,11 +179,12 @@ def test_results_take_their_dates_and_names_from_other_lists():
     "document",
     [
         {"winner": ["Ana", "Cy"], "loser": ["Bo", "Ana"]},
+        [{"pk": at, "fields": duel} for at, duel in enumerate(DUELS)],
         {"winner": {"0": "Ana", "1": "Cy"}, "loser": {"0": "Bo", "1": "Ana"}},
         {"columns": ["winner", "loser"], "index": [0, 1], "data": [["Ana", "Bo"], ["Cy", "Ana"]]},
     ],
 )
-def test_a_table_may_be_written_column_by_column(document):
+def test_tables_as_programs_write_them(document):
     assert plays_in(json.dumps(document)) == ["Ana > Bo", "Cy > Ana"]
 
 

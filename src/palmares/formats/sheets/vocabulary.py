@@ -95,7 +95,9 @@ _CHOICES = words(
     "army, role, kart, wonder, colour, color"
 )
 _BESIDE_REMARKS = words("id, name, play, game, player, time, total, in")
-_OF_SEVERAL = re.compile(r"team|equipe|mannschaft|команда|winners|losers|gagnants|perdants")
+_OF_SEVERAL = re.compile(
+    fold("team|equip[eo]|squadra|mannschaft|команда|팀|队|チーム|winners|losers|gagnants|perdants")
+)
 _NAME_AND_MEASURE = (
     re.compile(r"(?P<measure>.+?) ?\[(?P<name>.+)\]"),  # A grid in Google Forms.
     re.compile(r"(?P<name>.+?)(?:['’]s)?(?:[ _.]+|(?<=[a-z])(?=[A-Z]))\(?(?P<measure>[^\W_]+)\)?"),

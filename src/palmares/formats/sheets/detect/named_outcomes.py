@@ -123,6 +123,8 @@ def _of_duels(headers: Headers, sides: Mapping[str, int], swapped: bool) -> Role
     if headers.given.keys() & {"result", "score1", "score2"}:
         return {}
     scores, named = headers.best("score"), headers.pair("nth score", sides)
+    if any(found.side == "3" for found in headers.kinds["nth score"].values()):
+        named = [], []  # Each player has a score, and the first two are team-mates'.
     numbered = all(headers.kinds["nth score"][at].side.isdecimal() for at in named[1])
     if swapped and numbered and "home" in stated_sides(headers.sheet, headers.given):
         named = named[::-1]  # Under "away, home", score 1 is the first column's.

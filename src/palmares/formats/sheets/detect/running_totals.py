@@ -47,7 +47,7 @@ def carries_over(table: Floats) -> bool:
     by_chance = sum(count * (count - 1) for count in Counter(values).values()) / len(values) ** 2
     steps = (after - before)[known]
     stay = np.mean(steps == 0) >= max(0.3, 4 * by_chance)
-    grow = len(table) > 4 and (steps >= 0).all()
+    grow = (len(table) > 4 or len(steps) >= 2 * _PLAYS_TO_WANDER) and (steps >= 0).all()
     drift = len(table) > 4 and np.median(values) >= 700 and np.abs(steps).max() < 0.1 * values.min()
     return bool(stay or grow or drift or _wander(table))
 

@@ -35,6 +35,7 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
         return grid_of_rows(name, records, max_cells)
     if len({tuple(record) for record in records}) == 1 == len(records[0]):
         records = _unwrapped(records)
+    records = list(map(_with_its_fields, records))
     if all(is_cell(value) for record in records for value in record.values()):
         return grid_of_records(name, records, max_cells)
     while key := list_of_plays(records):
@@ -70,6 +71,14 @@ def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:
     (key,) = records[0]
     wraps = word(key) not in RESULTS | PEOPLE and all(isinstance(one[key], dict) for one in records)
     return [record[key] for record in records] if wraps else records
+
+
+def _with_its_fields(record: Record) -> Record:
+    """Some databases keep a record's id apart from its fields: {"id": 1, "fields": {...}}."""
+    for key in ("fields", "attributes"):
+        if isinstance(inner := record.get(key), dict):
+            return {other: record[other] for other in record if other != key} | inner
+    return record
 
 
 def _in_usual_form(records: Sequence[Record]) -> Sequence[Record]:

@@ -41,7 +41,7 @@ def may_be_chance(contents: Contents, verdict: Verdict) -> bool:
     trial = verdict.trials[0]
     reading = trial.reading
     if "winner" in reading.roles:
-        return verdict.support < Weight.SCORE and 2 * len(trial.results) < trial.plays
+        return (2 if verdict.support < Weight.SCORE else 5) * len(trial.results) < trial.plays
     if len(other_figures(contents, reading)) < MANY_COLUMNS:
         return False
     first = contents.cells(name_columns(reading.roles, reading.shape)[0])

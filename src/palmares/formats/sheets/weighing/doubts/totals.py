@@ -79,11 +79,14 @@ def _are_tables(contents: Contents, roles: Roles, has_share: bool) -> bool:
         return bool(_names_of_rows(contents, roles, len(runs)))
     key = [at for at in roles["play"] if not is_bare_id(contents.headers[at])]
     if says_play(contents, key):
-        return False
+        # With wins and losses, points alone are only a part of each player's record.
+        figures = contents.of_kind(Kind.NUMBERS, beside=roles)
+        has_record = _count(contents, WINS, figures) and _count(contents, LOSSES, figures)
+        return has_record and roles.keys().isdisjoint(("place", "winner", "result"))
     # Each night's table is a play. A season's is not, though it may have the date of the day.
     if len(runs) > 1 and any(contents.kind(at) is Kind.DATES for at in key):
         return has_share and "place" not in roles
-    return _count(contents, WINS + LOSSES, contents.of_kind(Kind.NUMBERS))
+    return has_share or _count(contents, WINS + LOSSES, contents.of_kind(Kind.NUMBERS))
 
 
 def _names_of_rows(contents: Contents, roles: Roles, plays: int) -> list[int]:
