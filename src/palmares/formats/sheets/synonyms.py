@@ -64,7 +64,8 @@ _SYNONYMS = {
     "чёрные, гости, gastmannschaft",
     "partner": "partenaire, teammate, compañero, compagno, "
     "партнёр, offense, offence, defense, defence, attack, attacker, "
-    "att, def, defender, goalie, keeper, striker, front, back, attaque, attaquant, défenseur, sturm, abwehr",
+    "att, def, defender, goalie, keeper, striker, front, back, attaque, attaquant, défenseur, "
+    "sturm, abwehr",
     "red": "rouge, rouges, rot, красные",
     "blue": "bleu, bleus, blau, синие",
     "yellow": "jaune, jaunes, gelb, жёлтые",

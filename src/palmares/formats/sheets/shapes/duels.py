@@ -9,13 +9,10 @@ from palmares.errors import InputError
 from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.empty_scores import mark_absent_opponents, mark_by_scores
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.sets import Sets
-from palmares.formats.sheets.shapes.unplayed import (
-    mark_absent_opponents,
-    mark_by_scores,
-    mark_by_words,
-)
+from palmares.formats.sheets.shapes.unplayed import mark_by_words
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import read_score
 from palmares.formats.values.words import BLANK, BYES, DRAWN, LOST, NO, WON, YES, word
@@ -135,3 +132,29 @@ def _not_a_share(text: str) -> tuple[str, str]:
 
 def _one_score_missing(_text: str) -> tuple[str, str]:
     return _("only one side has a score"), _("Fill in both scores, or neither.")
+
+
+def add_draws(duels: Duels, cells: Cells) -> None:
+    """From a yes or no, or from a word such as "draw" among other endings."""
+    if column := cells.column("draw"):
+        drawn = column.texts().map(lambda text: word(text) in DRAWN - {"t"}, np.bool_)
+        drawn = drawn if drawn.any() else cells.flags(column, "draw") == 1
+        duels.set_known_shares(np.where(drawn, 0.5, np.nan))
+
+
+def point_out_other_scores(duels: Duels, cells: Cells, but: Bools | np.bool_ = np.False_) -> None:
+    """Where the winner never has the higher score, the lowest wins."""
+    if not duels.scores or duels.share is None or "winner" not in cells.roles:
+        return
+    lead = np.subtract(*duels.scores) * (duels.share - 0.5)
+    against = (lead <= 0) & (duels.share != 0.5) & ~unrated_rows(duels, cells) & ~but
+    if (lead > 0).any() and against.any():
+        remark = _(
+            "The winner was followed, although without the higher score: rows {rows}.",
+            rows=cells.listed(against),
+        )
+        cells.remarks.append(remark)
+
+
+def unrated_rows(duels: Duels, cells: Cells) -> Bools:
+    return cells.unplayed | duels.unrated.filled() if duels.unrated else cells.unplayed

@@ -12,6 +12,7 @@ from palmares.formats.sheets.detect.roles import Question
 from palmares.formats.sheets.detect.sheet import loose_key
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.empty_scores import mark_all_zero
 from palmares.formats.sheets.shapes.known_games import WITH_ONE_LOSER, is_named_after
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import (
@@ -22,7 +23,6 @@ from palmares.formats.sheets.shapes.names import (
     remark_on_losers,
     remark_on_teams,
 )
-from palmares.formats.sheets.shapes.unplayed import mark_all_zero
 from palmares.formats.sheets.shapes.winner_names import read_losers, with_full_names
 from palmares.formats.sheets.vocabulary import THE_REST, meaning, name_and_measure
 from palmares.formats.values.marks import read_marks

@@ -13,9 +13,9 @@ from palmares.formats.sheets.detect.runs import places_start_again
 from palmares.formats.sheets.detect.stakes import is_a_stake, pay_for
 from palmares.formats.sheets.load.column import Column, own_categories
 from palmares.formats.sheets.shapes.cells import Cells, not_a_number
+from palmares.formats.sheets.shapes.empty_scores import mark_empty_plays
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import joiner_of_pairs, named_in, stated_joiner
-from palmares.formats.sheets.shapes.unplayed import mark_empty_plays
 from palmares.formats.sheets.vocabulary import is_given_name
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import is_fault, read_place, read_score

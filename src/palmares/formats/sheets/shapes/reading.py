@@ -23,6 +23,7 @@ from palmares.formats.sheets.shapes import unplayed
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
 from palmares.formats.sheets.shapes.dittos import with_dates_filled_down
+from palmares.formats.sheets.shapes.empty_scores import without_fixtures
 from palmares.formats.sheets.shapes.lineup import Lineup, to_draft
 from palmares.formats.sheets.shapes.lists import read_listed
 from palmares.formats.sheets.shapes.lowest_first import with_lowest_first
@@ -33,7 +34,8 @@ from palmares.formats.sheets.shapes.order import in_order_of_play
 from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
-from palmares.formats.sheets.shapes.two_sides import read_two_sides, read_winner_loser
+from palmares.formats.sheets.shapes.two_sides import read_two_sides
+from palmares.formats.sheets.shapes.winner_loser import read_winner_loser
 from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import DRAWN
@@ -103,7 +105,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    steps = _without_counts, unplayed.without_fixtures, with_lowest_first, with_ties_broken
+    steps = _without_counts, without_fixtures, with_lowest_first, with_ties_broken
     for step in (*steps, in_order_of_play):
         draft = step(cells, draft)
     return Plays(draft, cells, literal)

@@ -1,35 +1,34 @@
-"""A row per duel: two sides and a result, or a winner and a loser."""
+"""A row per duel: two sides and a result."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import Bools, Floats, constant
+from palmares.arrays import constant
 from palmares.errors import InputError
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.sheets.shapes.duels import Duels, count_sets, from_scores
-from palmares.formats.sheets.shapes.lineup import Lineup, Side
+from palmares.formats.sheets.shapes.duels import (
+    Duels,
+    add_draws,
+    count_sets,
+    from_scores,
+    point_out_other_scores,
+)
+from palmares.formats.sheets.shapes.empty_scores import mark_by_scores
+from palmares.formats.sheets.shapes.lineup import Lineup
 from palmares.formats.sheets.shapes.names import (
-    are_parted,
-    holds_lists,
     members,
-    names_apart,
-    remark_on_losers,
-    remark_on_teams,
 )
 from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
 from palmares.formats.sheets.shapes.side_words import with_side_words
-from palmares.formats.sheets.shapes.tie_breaks import shoot_out_columns, shoot_outs, with_komi
-from palmares.formats.sheets.shapes.unplayed import mark_by_scores
+from palmares.formats.sheets.shapes.tie_breaks import shoot_outs, with_komi
 from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
 from palmares.formats.sheets.shapes.winner_names import read_losers
-from palmares.formats.values.results import Result, read_result
-from palmares.formats.values.words import DRAWN, word
 from palmares.language import _
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
-from palmares.remedies import Code, Options, advise, joined
+from palmares.remedies import Code, advise, joined
 
 
 def read_two_sides(cells: Cells) -> Lineup:
@@ -55,109 +54,13 @@ def read_two_sides(cells: Cells) -> Lineup:
         duels.set_known_shares(verdicts.share)
     elif (losers := read_losers(cells, names)) is not None:
         duels.set_known_shares((losers[0] - losers[1]) / 2 + 0.5)
-    _add_draws(duels, cells)
+    add_draws(duels, cells)
     duels.sets = stated_sets(cells) or duels.sets
-    _point_out_other_scores(duels, cells)
+    point_out_other_scores(duels, cells)
     lineup = duels.lineup(names)
     for seat, side in enumerate(lineup.sides, 1):
         side.facts["seat"] = constant(seat, len(cells.sheet), np.float64)
     return lineup
-
-
-def read_winner_loser(cells: Cells) -> Lineup:
-    """The winner's column beats any score. There are no seats: seat 1 would always win."""
-    duels = from_scores(cells) if "score2" in cells.roles else Duels()
-    duels.share = constant(1, len(cells.sheet), np.float64)
-    if column := cells.column("result"):
-        texts = column.texts()
-        results = [read_result(text) or Result() for text in texts.values]
-        drawn = [result.share == 0.5 or result.first == result.second == 0.5 for result in results]
-        duels.share = np.where(drawn, 0.5, 1)[texts.codes]
-        duels.unrated = Texts(texts.codes, [result.unrated for result in results])
-    _add_draws(duels, cells)
-    if len(cells.columns("result")) > 1:
-        duels.sets = read_set_cells(cells, "result", None)[0]
-    elif column:
-        duels.sets = duels.sets or Sets.of_results(results, texts.codes)
-    duels.sets = stated_sets(cells) or duels.sets
-    if duels.sets and not duels.scores:
-        # Some write each result from their own side, even when they lost.
-        duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~_unrated(duels, cells))
-        duels.scores = duels.sets.won()
-    elif column and not duels.scores and (scores := _winners_first(cells, results)):
-        duels.scores = scores[0][texts.codes], scores[1][texts.codes]
-    _point_out_other_scores(duels, cells, but=_settle_level_scores(duels, cells))
-    written = [cells.columns("winner"), cells.columns("loser")]
-    winners, losers = names = names_apart(cells, written)
-    # One winner and a list of losers is a free-for-all, not one against a team.
-    free_for_all = len(winners) == 1 and holds_lists(cells, written[1])
-    if are_parted(names, written):
-        (remark_on_losers if free_for_all else remark_on_teams)(cells)
-    if not free_for_all:
-        return duels.lineup(names)
-    drawn = duels.share == 0.5
-    first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
-    others = [Side([loser], {"won": drawn}) for loser in losers]
-    return Lineup([first, *others], unrated=duels.unrated)
-
-
-def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats] | None:
-    """Scores from one cell. None for 1-0 and ½-½, and where the lowest may have won throughout."""
-    first, second = np.array([result[1:3] for result in results]).T
-    winner_leads = (first > second).any() or cells.roles["loser"] < cells.roles["winner"]
-    if not (winner_leads and (first + second > 1).any()):
-        return None
-    return np.fmax(first, second), np.fmin(first, second)
-
-
-def _settle_level_scores(duels: Duels, cells: Cells) -> Bools:
-    """Such a sheet has no other way to write a draw. But the winner may have won a tie-break.
-
-    Returns the rows that the user must settle, or has.
-    """
-    level: Bools = constant(False, len(cells.sheet), np.bool_)
-    if duels.sets or "draw" in cells.roles or shoot_out_columns(cells):
-        return level
-    if duels.scores:
-        level = np.equal(*duels.scores) & (duels.scores[0] != 0)
-    elif column := cells.column("result"):
-        level = column.texts().map(_is_level, np.bool_)
-    level = level & (duels.share == 1) & ~_unrated(duels, cells)
-    if not (stated := cells.layout.meaning_of("level")):
-        cells.refuse(cells.columns("winner")[0], level, _level_score)
-    elif stated == "draw":
-        duels.set_known_shares(np.where(level, 0.5, np.nan))
-    return level
-
-
-def _is_level(text: str) -> bool:
-    return bool((result := read_result(text)) and result.first == result.second != 0)
-
-
-def _point_out_other_scores(duels: Duels, cells: Cells, but: Bools | np.bool_ = np.False_) -> None:
-    """Where the winner never has the higher score, the lowest wins."""
-    if not duels.scores or duels.share is None or "winner" not in cells.roles:
-        return
-    lead = np.subtract(*duels.scores) * (duels.share - 0.5)
-    against = (lead <= 0) & (duels.share != 0.5) & ~_unrated(duels, cells) & ~but
-    if (lead > 0).any() and against.any():
-        remark = _(
-            "The winner was followed, although without the higher score: rows {rows}.",
-            rows=cells.listed(against),
-        )
-        cells.remarks.append(remark)
-
-
-def _unrated(duels: Duels, cells: Cells) -> Bools:
-    return cells.unplayed | duels.unrated.filled() if duels.unrated else cells.unplayed
-
-
-def _add_draws(duels: Duels, cells: Cells) -> None:
-    """From a yes or no, or from a word such as "draw" among other endings."""
-    if column := cells.column("draw"):
-        drawn = column.texts().map(lambda text: word(text) in DRAWN - {"t"}, np.bool_)
-        drawn = drawn if drawn.any() else cells.flags(column, "draw") == 1
-        duels.set_known_shares(np.where(drawn, 0.5, np.nan))
 
 
 def _add_result(duels: Duels, cells: Cells, column: Column, verdicts: Verdicts) -> None:
@@ -202,12 +105,3 @@ def _no_result(text: str) -> tuple[str, str]:
 def _not_a_winner(text: str) -> tuple[str, str]:
     cause = _('the winner "{text}" is neither side', text=text)
     return cause, _("Write a player's name, 1 or 2, or 0 for a draw.")
-
-
-def _level_score(text: str) -> tuple[str, str]:
-    draw, win = (
-        advise(Code.GIVE_OPTIONS, options=Options(values={"level": meant}))
-        for meant in ("draw", "win")
-    )
-    remedy = joined(_("Was it a draw?"), draw, _("Did a tie-break decide?"), win)
-    return _('the score is level, but "{text}" is the winner', text=text), remedy

@@ -1,0 +1,106 @@
+"""A row per duel, with a column for the winner and one for the loser."""
+
+import numpy as np
+
+from palmares.arrays import Bools, Floats, constant
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.duels import (
+    Duels,
+    add_draws,
+    from_scores,
+    point_out_other_scores,
+    unrated_rows,
+)
+from palmares.formats.sheets.shapes.lineup import Lineup, Side
+from palmares.formats.sheets.shapes.names import (
+    are_parted,
+    holds_lists,
+    names_apart,
+    remark_on_losers,
+    remark_on_teams,
+)
+from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
+from palmares.formats.sheets.shapes.tie_breaks import shoot_out_columns
+from palmares.formats.values.results import Result, read_result
+from palmares.language import _
+from palmares.plays.texts import Texts
+from palmares.remedies import Code, Options, advise, joined
+
+
+def read_winner_loser(cells: Cells) -> Lineup:
+    """The winner's column beats any score. There are no seats: seat 1 would always win."""
+    duels = from_scores(cells) if "score2" in cells.roles else Duels()
+    duels.share = constant(1, len(cells.sheet), np.float64)
+    if column := cells.column("result"):
+        texts = column.texts()
+        results = [read_result(text) or Result() for text in texts.values]
+        drawn = [result.share == 0.5 or result.first == result.second == 0.5 for result in results]
+        duels.share = np.where(drawn, 0.5, 1)[texts.codes]
+        duels.unrated = Texts(texts.codes, [result.unrated for result in results])
+    add_draws(duels, cells)
+    if len(cells.columns("result")) > 1:
+        duels.sets = read_set_cells(cells, "result", None)[0]
+    elif column:
+        duels.sets = duels.sets or Sets.of_results(results, texts.codes)
+    duels.sets = stated_sets(cells) or duels.sets
+    if duels.sets and not duels.scores:
+        # Some write each result from their own side, even when they lost.
+        duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~unrated_rows(duels, cells))
+        duels.scores = duels.sets.won()
+    elif column and not duels.scores and (scores := _winners_first(cells, results)):
+        duels.scores = scores[0][texts.codes], scores[1][texts.codes]
+    point_out_other_scores(duels, cells, but=_settle_level_scores(duels, cells))
+    written = [cells.columns("winner"), cells.columns("loser")]
+    winners, losers = names = names_apart(cells, written)
+    # One winner and a list of losers is a free-for-all, not one against a team.
+    free_for_all = len(winners) == 1 and holds_lists(cells, written[1])
+    if are_parted(names, written):
+        (remark_on_losers if free_for_all else remark_on_teams)(cells)
+    if not free_for_all:
+        return duels.lineup(names)
+    drawn = duels.share == 0.5
+    first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
+    others = [Side([loser], {"won": drawn}) for loser in losers]
+    return Lineup([first, *others], unrated=duels.unrated)
+
+
+def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats] | None:
+    """Scores from one cell. None for 1-0 and ½-½, and where the lowest may have won throughout."""
+    first, second = np.array([result[1:3] for result in results]).T
+    winner_leads = (first > second).any() or cells.roles["loser"] < cells.roles["winner"]
+    if not (winner_leads and (first + second > 1).any()):
+        return None
+    return np.fmax(first, second), np.fmin(first, second)
+
+
+def _settle_level_scores(duels: Duels, cells: Cells) -> Bools:
+    """Such a sheet has no other way to write a draw. But the winner may have won a tie-break.
+
+    Returns the rows that the user must settle, or has.
+    """
+    level: Bools = constant(False, len(cells.sheet), np.bool_)
+    if duels.sets or "draw" in cells.roles or shoot_out_columns(cells):
+        return level
+    if duels.scores:
+        level = np.equal(*duels.scores) & (duels.scores[0] != 0)
+    elif column := cells.column("result"):
+        level = column.texts().map(_is_level, np.bool_)
+    level = level & (duels.share == 1) & ~unrated_rows(duels, cells)
+    if not (stated := cells.layout.meaning_of("level")):
+        cells.refuse(cells.columns("winner")[0], level, _level_score)
+    elif stated == "draw":
+        duels.set_known_shares(np.where(level, 0.5, np.nan))
+    return level
+
+
+def _is_level(text: str) -> bool:
+    return bool((result := read_result(text)) and result.first == result.second != 0)
+
+
+def _level_score(text: str) -> tuple[str, str]:
+    draw, win = (
+        advise(Code.GIVE_OPTIONS, options=Options(values={"level": meant}))
+        for meant in ("draw", "win")
+    )
+    remedy = joined(_("Was it a draw?"), draw, _("Did a tie-break decide?"), win)
+    return _('the score is level, but "{text}" is the winner', text=text), remedy
