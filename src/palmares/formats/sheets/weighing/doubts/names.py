@@ -71,7 +71,8 @@ def _are_odd_sides(contents: Contents, first: list[int], second: list[int]) -> b
     sizes = [sum(np.array(list(map(len, contents.names(at)))) for at in side) for side in sides]
     own, other = ({cell for at in side for cell in contents.cells(at)} - {""} for side in sides)
     gaps = np.abs(sizes[0] - sizes[1])
-    are_colours = set(map(english_words, own | other)) == {("home",), ("away",)}
+    said = set(map(english_words, own | other)) if len(own | other) < FEW_ROWS else set()
+    are_colours = said == {("home",), ("away",)}
     return bool(
         np.mean(gaps > 1) > 0.9
         or (np.mean(gaps > 0) > 0.9 and len(first) != len(second) and own.isdisjoint(other))
