@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 from typed_sheets import sheet
-from uploads import outline
+from uploads import outline, workbook
 from web.phones import sqlite_only
 from web.test_marking_columns import Form
 
@@ -63,3 +63,46 @@ def test_enter_in_a_field_answers_no_question(club):
     html = club.organiser.get(club.upload(sheet("Top,Flop / Ana,Bo / Bo,Cy")).url).content.decode()
     form = html[html.index('name="shown"') :]
     assert re.search(r"<button[^>]*", form)[0].count('name="do" value="preview"') == 1
+
+
+GOLF = "Date,Course,Ana,Bo / 2025-05-01,Hill,82,90 / 2025-05-08,Lake,85,79"
+DARTS = "Date,Ana,Bo / 2025-06-01,140,100 / 2025-06-02,85,120"
+
+
+def answered(club, content, label, name="plays.csv"):
+    page = Page(club, content, name)
+    page.send(fill_in=next(page.buttons[one] for one in page.buttons if one.startswith(label)))
+    page.send(do="import")
+
+
+def test_who_wins_is_not_carried_over_to_another_file(club):
+    answered(club, sheet(GOLF), "The lowest", "golf.csv")
+    club.import_file(sheet(DARTS), "darts.csv")
+    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana"] * 2
+
+
+def test_who_wins_is_not_carried_over_to_another_sheet_of_a_workbook(club):
+    rows = [[row.split(",") for row in text.split(" / ")] for text in (GOLF, DARTS)]
+    page = Page(club, workbook(Golf=rows[0], Darts=rows[1]), "club.xlsx")
+    page.send(sheet="Golf")
+    page.send(sheet="Golf", fill_in=page.buttons["The lowest wins"])
+    assert "Ana beat Bo, 82–90" in page.text
+    page.send(sheet="Darts")
+    assert "Ana beat Bo, 140–100" in page.text
+
+
+def test_places_under_the_players_names_are_not_carried_over_to_another_file(club):
+    page = Page(club, sheet("Date,Ana,Bo / 2025-05-01,2,5 / 2025-05-08,7,3"), "race.csv")
+    page.send({2: "place", 3: "place"}, as_marked="on")
+    page.send(do="import")
+    club.import_file(sheet(DARTS), "darts.csv")
+    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana"] * 2
+
+
+def test_a_newcomers_column_joins_the_remembered_players(club):
+    page = Page(club, sheet("Date,Ana,Bo / 2025-05-01,2,5 / 2025-05-08,7,3"))
+    page.send({2: "place", 3: "place"}, as_marked="on")
+    page.send(do="import")
+    grown = "Date,Ana,Bo,Cy,Notes / 2025-05-01,2,5,, / 2025-05-08,7,3,, / 2025-05-15,7,3,4,late"
+    club.import_file(sheet(grown))
+    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana", "Bo > Cy > Ana"]

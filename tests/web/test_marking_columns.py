@@ -48,8 +48,8 @@ def blocks():
 class Form:
     """Sends what a browser would: the hidden fields, and every column's role."""
 
-    def __init__(self, club, sheet):
-        self.club, self.address = club, club.upload(sheet).url
+    def __init__(self, club, sheet, name="plays.csv"):
+        self.club, self.address = club, club.upload(sheet, name).url
         self.take(club.organiser.get(self.address))
 
     def take(self, response):

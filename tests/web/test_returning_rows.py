@@ -118,3 +118,18 @@ def test_a_play_gains_its_scores_from_another_file_and_keeps_them(club):
         "Azul",
         {"Ana": 70, "Bo": 51, "Cy": 60},
     )
+
+
+@pytest.mark.parametrize("name", ["first.csv", "return.csv"])
+@sqlite_only
+def test_return_games_that_end_as_the_first_did_are_not_lost(club, name):
+    def evening(*pairs):
+        return sheet("date,winner,loser", *(f"2025-10-01,{pair}" for pair in pairs))
+
+    club.import_file(evening("Ana,Bo", "Cy,Di", "Ed,Flo", "Gus,Hal"), "first.csv")
+    again = evening("Bo,Ana", "Cy,Di", "Ed,Flo", "Hal,Gus")
+    assert "Without an answer: 4" in club.import_file(again, name)
+    club.import_file(again, name, answer="new")
+    assert len(snapshot().log) == 8
+    club.import_file(again, name)
+    assert len(snapshot().log) == 8

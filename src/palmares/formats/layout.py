@@ -73,6 +73,9 @@ _Columns = Annotated[tuple[StrictStr | StrictInt, ...], BeforeValidator(_as_tupl
 _Role = Annotated[str, BeforeValidator(_role)]
 _Name = Annotated[StrictStr, Field(pattern=r"\S")]
 
+RULES_OF_A_GAME = ("lowest", "level", "shared")
+"""Among `values`, these are no words of the sheet: they say how its plays are decided."""
+
 
 class Layout(BaseModel):
     """The options for reading. A field's examples are shown to a user who gives a wrong value."""

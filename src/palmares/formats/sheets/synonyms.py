@@ -53,16 +53,17 @@ _SYNONYMS = {
     "loser": "l, lose, losers, losing, looser, perdant, perdants, perdante, vaincu, verlierer, "
     "проигравший, проигравшие, проигравшего, проиграл, lost, verloren, "
     "perdedor, perdedores, perdente, verliezer, przegrany, förlorare",
-    "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья",
+    "draw": "tie, drawn, nul, égalité, remis, unentschieden, ничья, "
+    "remise, gelijk, empate, pareggio",
     "seat": "siège, sitz, sitzplatz",
-    "handicap": "гандикап, фора",
+    "handicap": "hcp, hcap, hdcp, vorgabe, гандикап, фора",
     "experience": "erfahrung, опыт",
     "guest": "invité, гость, gast",
     "unrated": "forfeit, forfeited, walkover, forfait, kampflos, coop, cooperative",
     "home": "white, domicile, blanc, blancs, heim, weiß, белые, хозяева, heimmannschaft, host",
     "away": "black, extérieur, visiteur, visiteurs, visitor, noir, noirs, auswärts, schwarz, "
     "чёрные, гости, gastmannschaft",
-    "partner": "partenaire, teammate, compañero, compagno, "
+    "partner": "partenaire, teammate, mate, compañero, compagno, "
     "партнёр, offense, offence, defense, defence, attack, attacker, "
     "att, def, defender, goalie, keeper, striker, front, back, attaque, attaquant, défenseur, "
     "sturm, abwehr",

@@ -16,6 +16,8 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 _DETAIL = re.compile(r"(\d+ ?[-:/] ?\d+) ?\(([-+\d:/,; ]+)\)")
 _TIE_BREAK = re.compile(r"(?:(?<=7[-:/]6)|(?<=6[-:/]7)) ?\(\d+[-:/]\d+\)")
 _EXTRA_TIME = re.compile(r" ?\(?\b(aet|a\.e\.t|ot|ap|a\.p|n\.?v)\.?\)?$")
+_SHOOT_OUT = re.compile(r"(\d+ ?[-:] ?\d+),? \(?\D*(\d+ ?[-:] ?\d+)\D*")
+_PENALTIES = re.compile(r"\b(pens?|penalties|pk|p|tab|i\.?e)\b")
 _MARKS = {
     Reason.FORFEIT.words: re.compile(
         r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка|ds?q|unplayed)\b"
@@ -76,6 +78,10 @@ def read_result(text: str) -> Result | None:
             return stated._replace(unrated=reason)
     if bare := _REMARKED.fullmatch(text):
         return Result(0.5) if bare[1] in DRAWN else None
+    if _PENALTIES.search(text) and (shoot_out := _SHOOT_OUT.fullmatch(text)):
+        level, decider = _scores(shoot_out[1]), _scores(shoot_out[2])
+        if level and decider and level.first == level.second:
+            return level._replace(share=share_of(decider.first, decider.second))
     text = _EXTRA_TIME.sub("", text)
     return _scores(text) or _marked_scores(text)
 

@@ -15,6 +15,7 @@ from palmares.plays.reconciling.edited import pair_edited, places
 from palmares.plays.reconciling.finding import copy_of
 from palmares.plays.reconciling.missing import Missing, pair_missing, pair_moved
 from palmares.plays.reconciling.pairing import Pairs
+from palmares.plays.reconciling.return_games import possible_return_games
 from palmares.plays.reconciling.runs import pair_runs, pair_short_list
 from palmares.plays.reconciling.traits import RESULT, Keys, Traits, combined
 
@@ -54,6 +55,9 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         pair_missing(missing, stored.sources, only_close=False)
         for file in files:
             pair_moved(as_imported, missing.copy.source, file)
+    for file in files if pairs.paired.any() else ():
+        own = next((copy for copy in copies if copy.file is file), None)
+        sure &= ~possible_return_games(pairs, file, own)
     missing_plays = _missing_plays(files, copies, stored, pairs.twin[sure])
     return Comparison(pairs.twin, pairs.paired & ~sure, copies, missing_plays)
 

@@ -107,7 +107,7 @@ def share_a_player(one: Traits, other: Traits) -> Bools:
     return shared
 
 
-def _one_occasion(one: Traits, other: Traits) -> Bools:
+def one_occasion(one: Traits, other: Traits) -> Bools:
     """Whether two sheets say more than the day that they have in common: the time or the round."""
     same_round = (one["round"] != 0) & (other["round"] != 0) & agree(one, other, "event")
     found: Bools = (one["timed"] & other["timed"]) | same_round | one["logged"] | other["logged"]
@@ -126,7 +126,7 @@ def pair_doubtful(pairs: Pairs, *, old: Bools | bool = True, related: Bools | bo
 
     def no_rematch(one: Traits, other: Traits) -> Bools:
         same_winners = (one["size"] > 2) & (one["winners"] == other["winners"])
-        alike: Bools = agree(one, other, *RESULT) | same_winners | _one_occasion(one, other)
+        alike: Bools = agree(one, other, *RESULT) | same_winners | one_occasion(one, other)
         return same_title(one, other) & alike
 
     def other_name(one: Traits, other: Traits) -> Bools:

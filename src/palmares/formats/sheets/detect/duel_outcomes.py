@@ -14,6 +14,7 @@ from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.score_pairs import paired_by_header, paired_by_position
 from palmares.formats.sheets.detect.shared_names import repeated_share
 from palmares.formats.sheets.detect.sheet import loose_key
+from palmares.formats.sheets.detect.team_scores import by_team_scores
 from palmares.formats.sheets.detect.winner_columns import (
     marks,
     named_winners,
@@ -81,7 +82,10 @@ def of_duels(contents: Contents, players: Roles) -> Iterator[Outcome]:
     own = distinguishing_words(first, second) or ("1", "2")
     yield from named_winners(contents, players, names)
     yield from _marks_of_duels(contents, players, own)
-    if len(names) > 2 and (of_teams := scores_called_by_winners(contents)):
+    of_sides = by_team_scores(contents, sorted(names))
+    if (of_sides.get("side1"), of_sides.get("side2")) == (players["side1"], players["side2"]):
+        yield Outcome({role: of_sides[role] for role in ("score1", "score2")}, Weight.PLACE)
+    elif len(names) > 2 and (of_teams := scores_called_by_winners(contents)):
         first_team, second_team = of_teams[:: 1 if names[0] < names[-1] else -1]
         yield Outcome({"score1": [first_team], "score2": [second_team]}, Weight.PLACE)
     for at in contents.of_kind(Kind.NAMES, Kind.NUMBERS, beside=players):

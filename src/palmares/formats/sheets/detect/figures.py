@@ -73,7 +73,8 @@ def role_of_figures(
             file=sheet.name,
         )
         raise InputError(joined(cause, advise(Code.GIVE_OPTIONS, options=reading("score"))))
-    if not measure and (filler := _stands_for_absence(table)):
+    no_blanks = not measure and all(one.filled().all() for one in cells)
+    if no_blanks and (filler := _stands_for_absence(table)):
         raise absence_question(sheet, filler, reading("score"))
     places = are_places(table + 1 - first_place) if not measure else measure == "place"
     if places is None and np.mean(np.count_nonzero(table == 0, axis=1) > 1) > 0.2:
@@ -112,9 +113,9 @@ def absence_question(sheet: Sheet, text: str, otherwise: Options | None) -> Ques
 
 def _stands_for_absence(table: Floats) -> str:
     """In a table without blanks, a number that fills the cells of those who did not play."""
-    if np.isnan(table).any() or min(table.shape) < 3:
+    if min(table.shape) < 3:
         return ""
-    others: Sequence[float] = sorted(set(table.ravel()) - {0, 1})
+    others: Sequence[float] = sorted(set(table[~np.isnan(table)]) - {0, 1})
     won, lost = (table == 1).any(axis=1), (table == 0).any(axis=1)
     if len(others) == 1 and np.mean(won == lost) > 0.8 and np.mean(table == others[0]) > 0.34:
         return f"{others[0]:g}"

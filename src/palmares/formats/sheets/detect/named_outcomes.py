@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from palmares.formats.sheets.detect.headers import WINNER_FIRST, Headers, stated_sides
-from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape, holds_numbers
+from palmares.formats.sheets.detect.roles import OUTCOMES, Roles, Shape, holds_marks, holds_numbers
 from palmares.formats.sheets.load.column import SAMPLE
 from palmares.formats.sheets.vocabulary import (
     english_words,
@@ -50,14 +50,16 @@ def named_outcome(headers: Headers, shape: Shape) -> Roles:
         found = headers.first("winner", "score", "place")
     elif shape is Shape.PER_PLAYER:
         found = headers.first("winner")
+        if all(holds_marks(headers.cells(at)) for at in given["score"] + headers.best("draw")):
+            found["draw"] = headers.best("draw")[:1] if given["score"] else []
     return {role: at for role, at in (found | headers.given).items() if at and role in OUTCOMES}
 
 
 def _games_won_and_lost(headers: Headers) -> Roles:
     """Beside two names, "W" and "L" count the first side's games, unless they are 1 and 2."""
     won, lost = (
-        headers.best(role)[:1] or _counts(headers, verb)
-        for role, verb in (("winner", "won"), ("loser", "lost"))
+        headers.best(role)[:1] or _counts(headers, verb, noun)
+        for role, verb, noun in (("winner", "won", "wins"), ("loser", "lost", "losses"))
     )
     has_names = headers.naming(headers.given["side1"])
     if not (won and lost and has_names) or is_id(headers.sheet.headers[won[0]]):
@@ -71,11 +73,11 @@ def _games_won_and_lost(headers: Headers) -> Roles:
     return {"score1": won, "score2": lost} if are_counts and are_small else {}
 
 
-def _counts(headers: Headers, verb: str) -> list[int]:
-    """The column headed like "sets won", or else like "games won"."""
+def _counts(headers: Headers, verb: str, noun: str) -> list[int]:
+    """The column headed like "sets won", or else like "games won" or "wins"."""
     said = {written_words(headers.sheet.headers[at]): at for at in headers.free}
-    units = ("sets", "games", "legs", "frames", "racks")
-    return [said[unit, verb] for unit in units if (unit, verb) in said][:1]
+    wanted = [*((unit, verb) for unit in ("sets", "games", "legs", "frames", "racks")), (noun,)]
+    return [said[each] for each in wanted if each in said][:1]
 
 
 def _is_an_ending(cell: str) -> bool:

@@ -63,6 +63,19 @@ def without_summaries(sheet: Sheet, columns: list[int]) -> list[int]:
     return columns
 
 
+def without_derived(sheet: Sheet, columns: list[int]) -> list[int]:
+    """After two players' scores may come their difference or their sum, and more of the kind."""
+    if len(columns) < 3:
+        return columns
+    own, other, *rest = table_of(sheet, columns[:_MOST_PARTS])
+    played = ~np.isnan(own + other)
+    if played.sum() < 6 or len(set((own - other)[played])) < 4:
+        return columns
+    derived = (own - other, other - own, np.abs(own - other), own + other)
+    fits = (np.isclose(one, each)[played].mean() >= 0.95 for one in rest for each in derived)
+    return columns[:2] if any(fits) else columns
+
+
 def _spoils_the_sum(table: Floats) -> int | None:
     """The one column without which every play adds up to 0, such as the value of the hand."""
     figures = np.nan_to_num(table)
@@ -109,9 +122,9 @@ def without_other_figures(sheet: Sheet, columns: list[int], first_place: int) ->
 def among_the_players(sheet: Sheet, players: list[int], others: list[int]) -> list[int]:
     """Columns that stand like a player's and have such figures. A team may be called "Table 5"."""
     others = [at for at in others if sheet.columns[at].sample and holds_numbers(sheet.columns[at])]
-    if not others or len(sheet) < 4 or np.isnan(table := table_of(sheet, players)).all():
+    if not others or len(sheet) < 2 or np.isnan(table := table_of(sheet, players)).all():
         return []
-    low, high = np.nanpercentile(table, [15, 85])
+    low, high = np.nanpercentile(table, [15, 85] if len(sheet) > 8 else [0, 100])
 
     def is_like_one(at: int, own: Floats) -> bool:
         between, beside = players[0] < at < players[-1], at in (players[0] - 1, players[-1] + 1)

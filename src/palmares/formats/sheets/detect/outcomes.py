@@ -9,6 +9,7 @@ from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.duel_outcomes import of_duels
 from palmares.formats.sheets.detect.evidence import Outcome, Weight, weight_of
 from palmares.formats.sheets.detect.figures import share_of_rankings
+from palmares.formats.sheets.detect.handicaps import adjusted_scores
 from palmares.formats.sheets.detect.headers import WINNER_FIRST
 from palmares.formats.sheets.detect.hints import (
     hint,
@@ -34,10 +35,20 @@ def outcomes(contents: Contents, shape: Shape, players: Roles) -> list[Outcome]:
         Shape.LISTED: _of_listed,
     }.get(shape)
     found = list(find(contents, players)) if find else []
+    found += _with_handicaps(contents, shape, players)
     found = [one for one in found if not _takes_players(contents, one)]
     if "loser" in shape.roles and all(one.weight < Weight.LIKELY for one in found):
         found += named_losers(contents, players, shape)
     return sorted(found, key=lambda outcome: -outcome.weight)
+
+
+def _with_handicaps(contents: Contents, shape: Shape, players: Roles) -> Iterator[Outcome]:
+    adjusted = adjusted_scores(contents)
+    if shape is Shape.TWO_SIDES and len(adjusted) == 2:
+        first, second = adjusted if players["side1"] < players["side2"] else adjusted[::-1]
+        yield Outcome({"score1": [first], "score2": [second]}, Weight.PLACE)
+    elif adjusted and len(adjusted) == len(players.get("player", ())):
+        yield Outcome({"score": adjusted}, Weight.PLACE)
 
 
 def _takes_players(contents: Contents, outcome: Outcome) -> bool:

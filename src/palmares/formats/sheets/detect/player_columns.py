@@ -18,6 +18,7 @@ from palmares.formats.sheets.detect.other_figures import (
     among_the_players,
     other_figures_question,
     repeats_a_number,
+    without_derived,
     without_other_figures,
     without_other_sizes,
     without_summaries,
@@ -63,7 +64,7 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
             groups[name_and_measure(sheet.headers[at])[1]].append(at)
     varied = _are_variations([sheet.headers[at] for at in groups[""]])
     groups[""] = _without_tallies(sheet, _without_texts(sheet, groups[""]))
-    groups["score"] = _headed_alike(sheet, groups["score"])
+    groups["score"] = without_derived(sheet, _headed_alike(sheet, groups["score"]))
     # "Ana score" is a player's column, but beside a plain "Ana", "high score" is not.
     owners = {
         name_key(name_and_measure(sheet.headers[at])[0]) for at in groups["place"] + groups["score"]
@@ -79,7 +80,7 @@ def player_columns(headers: Headers, first_place: int) -> Roles:
     # A count of the plays starts at 1, or stands before their date. Any other is asked about.
     counting = [at for at in groups[measure] if _counts_rows(sheet.columns[at])]
     counts = [at for at in counting if sheet.columns[at][0] in ("0", "1") or [at] < dates]
-    players = [at for at in groups[measure] if at not in counts]
+    players = without_derived(sheet, [at for at in groups[measure] if at not in counts])
     names = {name_key(sheet.headers[at]) for at in players}
     unlabelled = [at for at, header in enumerate(sheet.headers) if not header]
     # A winner has one of the names too, but in more than a few plays someone wins twice.

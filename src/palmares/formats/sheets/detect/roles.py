@@ -45,7 +45,7 @@ class Shape(Enum):
     )
     WINNER_LOSER = (N_("winner and loser"), (*_PLAY, *_NAMED, *_DUEL))
     PER_PLACE = (N_("a column per place"), (*_PLAY, "place", "score", "player_id"))
-    PER_PLAYER = (N_("a column per player"), (*_PLAY, *_OUTCOME))
+    PER_PLAYER = (N_("a column per player"), (*_PLAY, *_OUTCOME, "draw"))
     NUMBERED = (N_("numbered players"), (*_PLAY, "player", *_OUTCOME, "loser", "player_id"))
     LISTED = (N_("players in one cell"), (*_PLAY, "player", *_OUTCOME, "loser", "result"))
     PER_NIGHT = (

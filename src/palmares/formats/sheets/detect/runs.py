@@ -21,6 +21,7 @@ from palmares.formats.sheets.vocabulary import is_a_choice, is_of_opponents, mea
 from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8
+_PLAYS_TO_ADD_UP = 20
 _NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "seat")
 
 
@@ -43,7 +44,7 @@ def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
             roles = {"play": key, "player": player}
             if key[-1:] == named.get("place"):
                 roles["place"] = key[-1:]
-            team = named.get("team") or _team(contents, roles)
+            team = named.get("team") or team_in(contents, roles)
             sure = (hinted and "play" in contents.given) or says_play(contents, key)
             certainty = Certainty.HEADERS if hinted and sure else Certainty.RUNS
             yield Players(Shape.PARTICIPANTS, roles | ({"team": team} if team else {}), certainty)
@@ -189,25 +190,50 @@ def _spans_rounds(contents: Contents, runs: list[list[int]]) -> bool:
     )
 
 
-def _team(contents: Contents, roles: Roles) -> list[int]:
+def team_in(contents: Contents, roles: Roles) -> list[int]:
     """A column that parts most plays into groups, each of which has one result."""
     if "team" in contents.given:
         return []
     runs = runs_of(contents, roles["play"])
+    figures = contents.of_kind(Kind.NUMBERS, beside=roles)
     results = [
         contents.cells(at)
         for at in contents.of_kind(Kind.MARKS, Kind.NUMBERS, beside=roles)
         if contents.kind(at) is Kind.MARKS or hint(contents.headers[at]) in ("place", "score")
     ]
-    for at in contents.of_kind(Kind.NAMES, beside=roles):
+    groups = contents.of_kind(Kind.NAMES, Kind.MARKS, beside=roles)
+    winners = [at for at in groups if hint(contents.headers[at]) in ("winner", "result")]
+    for at in (at for at in groups if at not in winners):
         team = contents.cells(at)
         sizes = [Counter(team[row] for row in run).values() for run in runs]
         parted = [
             run for run, size in zip(runs, sizes, strict=True) if 1 < len(size) <= len(run) / 2
         ]
-        if 2 * len(parted) > len(runs) and any(_goes_with(team, one, parted) for one in results):
+        if 2 * len(parted) <= len(runs):
+            continue
+        is_named = contents.kind(at) is Kind.NAMES
+        has_won = any(contents.share(n, set(team).__contains__) > 0.8 for n in winners)
+        if is_named and (has_won or any(_goes_with(team, one, parted) for one in results)):
+            return [at]
+        if _has_team_scores(contents, team, figures, parted):
             return [at]
     return []
+
+
+def _has_team_scores(
+    contents: Contents, team: list[str], figures: list[int], runs: list[list[int]]
+) -> bool:
+    """Whether one column holds what a group of players has scored together in another."""
+    groups = [[row for row in run if team[row] == team[run[0]]] for run in runs[:_PLAYS_TO_ADD_UP]]
+    groups = [rows for rows in groups if rows[1:]]
+    table = np.array([contents.numbers(at) for at in figures[:_MOST_KEYS]])
+    if len(groups) < _PLAYS_TO_ADD_UP / 4 or len(table) < 2:
+        return False
+    sums = np.array([table[:, rows].sum(axis=1) for rows in groups])
+    firsts = table[:, [rows[0] for rows in groups]].T
+    # By play and column: whether any other column has that sum. Zeros prove nothing.
+    found = (sums[:, :, None] == firsts[:, None, :]) & ~np.eye(len(table), dtype=np.bool_)
+    return bool(((found.any(axis=2) & (sums > 0)).mean(axis=0) >= 0.8).any())
 
 
 def _goes_with(team: list[str], result: list[str], runs: list[list[int]]) -> bool:

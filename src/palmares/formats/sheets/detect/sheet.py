@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, product
 
 import numpy as np
 import polars as pl
@@ -43,6 +44,10 @@ class Sheet:
     """How many of the header's last columns were worked out, and are not in the file."""
     completed: bool = False
     """Whether it has gained columns for the players of `played_by`."""
+    first_headers: Sequence[str] = ()
+    """As the file has them, if they have since been spelt out."""
+    heading: str = ""
+    """What is written above the header."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -80,8 +85,10 @@ class Sheet:
     def find(self, wanted: str | int) -> int | None:
         """A column by its header, or else by its number from 1."""
         if isinstance(wanted, str):
-            for key in (tidy, name_key, loose_key):
-                if key(wanted) and key(wanted) in (keys := [key(text) for text in self.headers]):
+            for key, headers in product(
+                (tidy, name_key, loose_key), (self.headers, self.first_headers)
+            ):
+                if key(wanted) and key(wanted) in (keys := [key(text) for text in headers]):
                     return keys.index(key(wanted))
             if not wanted.strip().isdecimal():
                 return None
@@ -189,6 +196,7 @@ def cut(grid: Grid, header: int | None, first: int = 0) -> Sheet:
         width=len(written) or len(grid.columns),
         decimal=grid.decimal,
         merged=grid.merged,
+        heading=" ".join(filter(None, chain(*grid.top[: header or 0]))),
     )
     return cleaned(sheet)
 

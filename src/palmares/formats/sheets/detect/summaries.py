@@ -12,7 +12,7 @@ from palmares.formats.values.words import word, words
 
 _LABELS = words(
     "total, totals, grand total, sum, average, avg, mean, median, wins, losses, games played, "
-    "highest, lowest, "
+    "highest, lowest, games won, best, best score, high score, top score, max, min, "
     "played, count, win %, win rate, rating, start, totaux, somme, moyenne, victoires, "
     "summe, gesamt, schnitt, snitt, summa, totale, media, promedio, totaal, gemiddelde, "
     "siege, итого, всего, сумма, среднее, 合計, 合计, 总计, 総計, 計, 平均, 합계"
@@ -36,7 +36,10 @@ def summary_rows(columns: Sequence[Column]) -> Bools:
         table = np.column_stack([_numbers(column) for column in columns])
         for row in unlabelled:
             others = np.arange(height) > row if row < _AT_HEAD else np.arange(height) < row
-            found[row] = _sums_up(table[row], table[others & ~found])
+            plays = table[others & ~found]
+            # Nothing but more summaries follows one at the foot.
+            follows = row >= height - _AT_FOOT and row > _AT_HEAD and found[row - 1]
+            found[row] = follows or _sums_up(table[row], plays)
     return found
 
 
@@ -50,4 +53,7 @@ def _sums_up(row: Floats, others: Floats) -> bool:
     filled = ~np.isnan(row)
     row, others = row[filled], np.nan_to_num(others[:, filled])
     telling = (np.count_nonzero(others, axis=0) >= _FEWEST_ROWS) & (row != 0)
-    return bool(telling.sum() > 1 and np.allclose(others.sum(axis=0), row, rtol=1e-9, atol=0.01))
+    # A formula's range may miss some rows. No play is so far above all the others.
+    far_above = len(others) > 4 * _FEWEST_ROWS and (row > 5 * np.abs(others).max(axis=0)).all()
+    adds_up = np.allclose(others.sum(axis=0), row, rtol=1e-9, atol=0.01)
+    return bool(telling.sum() > 1 and (adds_up or far_above))

@@ -15,6 +15,7 @@ from palmares.formats.sheets.detect.named_outcomes import named_outcome
 from palmares.formats.sheets.detect.named_players import named_players
 from palmares.formats.sheets.detect.player_columns import player_columns
 from palmares.formats.sheets.detect.roles import (
+    OUTCOMES,
     PLAYERS,
     TABLES,
     Question,
@@ -24,10 +25,12 @@ from palmares.formats.sheets.detect.roles import (
     repeats,
     shape_of,
 )
-from palmares.formats.sheets.detect.runs import are_duels, in_runs, is_of_the_play
+from palmares.formats.sheets.detect.runs import are_duels, in_runs, is_of_the_play, team_in
+from palmares.formats.sheets.detect.shared_names import shared_names
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.detect.sides import in_rows
 from palmares.formats.sheets.detect.tables import in_tables
+from palmares.formats.sheets.detect.team_scores import by_team_scores
 
 _MOST_WAYS = 6
 
@@ -58,13 +61,30 @@ class Ways:
             self.asks_about_players = isinstance(doubt, Question)
         # No headers suggest a table with a row per player, but the user may state one.
         proposed |= dict.fromkeys(TABLES, self.given)
-        return self._ranked(
-            [
-                Players(shape, roles, Certainty.NAMED)
-                for shape, roles in proposed.items()
-                if shape_of(self.sheet, self.completed(shape, roles)) is shape
-            ]
-        )
+        ways = [
+            Players(shape, self._with_teams(shape, roles), Certainty.NAMED)
+            for shape, roles in proposed.items()
+            if shape_of(self.sheet, self.completed(shape, roles)) is shape
+        ]
+        return self._ranked([*self._by_team_scores(), *ways])
+
+    def _by_team_scores(self) -> list[Players]:
+        if self.given.keys() & {*PLAYERS, *OUTCOMES} or self.by_headers[Shape.WINNER_LOSER].get(
+            "loser"
+        ):
+            return []
+        for players in [self.by_headers[Shape.NUMBERED]["player"], *shared_names(self.contents)]:
+            if found := by_team_scores(self.contents, players):
+                sides = {side: found[side] for side in ("side1", "side2")}
+                return [Players(Shape.TWO_SIDES, sides, Certainty.NAMED)]
+        return []
+
+    def _with_teams(self, shape: Shape, roles: Roles) -> Roles:
+        """The headers may name the players and their results, and only the cells show the teams."""
+        if shape is not Shape.PARTICIPANTS or roles.get("team") or self.sheet.is_plain_form:
+            return roles
+        known = {role: at for role, at in roles.items() if at and role not in OUTCOMES}
+        return roles | {"team": team_in(self.contents, known)}
 
     @cached_property
     def others(self) -> list[Players]:

@@ -17,6 +17,6 @@ def is_named_after(cells: Cells, games: frozenset[str]) -> bool:
     """Whether the file is named after one of these games, if its plays have no title."""
     if "game" in cells.roles:
         return False
-    name = cells.layout.title or PurePath(cells.sheet.name).name
-    written = f" {' '.join(written_words(name))} "
+    names = [cells.layout.title or PurePath(cells.sheet.name).name, cells.sheet.heading]
+    written = f" {' '.join(each for name in names for each in written_words(name))} "
     return any(f" {game} " in written for game in games)

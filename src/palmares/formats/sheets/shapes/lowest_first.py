@@ -1,14 +1,23 @@
 """Sheets in which the lowest score wins: by the user, by a column, or by the game."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from palmares.arrays import Bools, Floats
 from palmares.formats.parts import abbreviate
+from palmares.formats.sheets.detect.figures import absence_question
+from palmares.formats.sheets.detect.hints import without_numbers
 from palmares.formats.sheets.detect.roles import Question, holds_numbers
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.known_games import WON_BY_THE_LOWEST, is_named_after
+from palmares.formats.sheets.shapes.tie_winners import (
+    SAYS_WON,
+    entries_named,
+    have_most,
+    without_won,
+)
 from palmares.formats.sheets.vocabulary import english_words, is_points
 from palmares.formats.values.numbers import LAP
 from palmares.formats.values.words import BLANK, NO, YES, word, words
@@ -25,6 +34,7 @@ MOST_GAMES = 5
 _HOLES = (9, 18)
 _STROKES = (20, 140)
 _LOW, _HIGH = words("low, lower, lowest"), words("high, higher, highest")
+_LOWEST_WINS = re.compile(r"(?i)\b(low(er|est)?|fewest|least)( \w+)? (wins?|is (better|best))\b")
 _WINS = words("winner, wins, best, better")
 
 
@@ -35,8 +45,10 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
         return draft
     place = score - np.nanmin(score, initial=0) + 1
     remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"lowest": "loss"}))
-    if (remark := _why_lowest(cells)) or stated == "win":
+    if (remark := _why_lowest(cells) or _by_other_columns(cells, draft)) or stated == "win":
         cells.remarks.append("" if stated else joined(remark, remedy))
+        if _has_no_strokes(cells, score):
+            cells.question = absence_question(cells.sheet, "0", None)
         is_player = draft.player.map(lambda name: word(name) != "par", np.bool_)
         return replace(draft, place=place).with_entries(np.flatnonzero(is_player))
     for at in cells.unused():
@@ -74,7 +86,7 @@ def _which_wins(cause: str) -> Question:
 
 
 def choices_of_direction() -> list[str]:
-    meant = {_("the highest wins"): "loss", _("the lowest wins"): "win"}
+    meant = {_("The highest wins"): "loss", _("The lowest wins"): "win"}
     return [
         advise(Code.READ_AS, example=text, options=Options(values={"lowest": meant[text]}))
         for text in meant
@@ -88,9 +100,35 @@ def _why_lowest(cells: Cells) -> str:
         column.mostly(LAP.fullmatch) for column in cells.columns("score") + cells.columns("score1")
     ):
         return _("These are times, so the lowest wins. Does the highest?")
+    for text in (cells.sheet.heading, *cells.headers("score"), *cells.headers("score1")):
+        if _LOWEST_WINS.search(text):
+            return _('"{text}" says that the lowest wins. Does the highest?', text=text[:80])
     for header in cells.headers("score")[:1] if "player" in cells.roles else ():
         if not _FEWER_WINS.isdisjoint(english_words(header)):
             return _('Under "{header}", the lowest wins. Does the highest?', header=header)
+    return ""
+
+
+def _by_other_columns(cells: Cells, draft: Draft) -> str:
+    """A remark, if the losers nearly always have most, or those who "won" have least."""
+    for at, column in cells.unused().items():
+        label = cells.sheet.label(at)
+        if "loser" in english_words(cells.sheet.headers[at]):
+            named, sign = entries_named(cells, draft, column), 1
+            remark = _(
+                '"{header}" names whoever has most, so the lowest wins. Does the highest?',
+                header=label,
+            )
+        elif column.sample and column.mostly(SAYS_WON.search):
+            named, sign = entries_named(cells, draft, without_won(column)), -1
+            remark = _(
+                '"{header}" names whoever has least, so the lowest wins. Does the highest?',
+                header=label,
+            )
+        else:
+            continue
+        if named.sum() > 2 and have_most(draft, sign)[named].mean() >= 0.9:
+            return remark
     return ""
 
 
@@ -119,9 +157,10 @@ def _is_golf(cells: Cells) -> bool:
     # Disc golf's apps give the total, and how far it is from the course's par.
     if "+/-" in cells.sheet.headers and any("course" in each for each in said):
         return True
-    headed = {each[-1] for each, column in columns if each and holds_numbers(column)}
+    measures = (without_numbers(each) for each, column in columns if holds_numbers(column))
+    headed = {each[-1] for each in measures if each}
     # Poker has a gross and a net too, but no handicap.
-    return bool(headed & _OF_GOLF or ("gross" in headed and headed & {"hcp", "hcap", "handicap"}))
+    return bool(headed & _OF_GOLF or ("gross" in headed and "handicap" in headed))
 
 
 def _may_be_golf(cells: Cells, score: Floats) -> bool:
@@ -130,8 +169,16 @@ def _may_be_golf(cells: Cells, score: Floats) -> bool:
     if not any(each in (("course",), ("course", "name"), ("golf", "course")) for each in said):
         return False
     are_points = any(map(is_points, cells.headers("score") + cells.headers("score1")))
-    low, high = np.nanpercentile(score, [5, 95])
+    rounds = max(1, len(cells.roles.get("score", ()))) if "player" in cells.roles else 1
+    low, high = np.nanpercentile(np.append(score[score != 0], score[:1]), [5, 95]) / rounds
     return bool(not are_points and _STROKES[0] <= low and high <= min(_STROKES[1], 2 * low))
+
+
+def _has_no_strokes(cells: Cells, score: Floats) -> bool:
+    """A 0 among the strokes of whole rounds would win, but nobody can have played it."""
+    if not (score == 0).any() or np.nanmin(score[score != 0], initial=np.inf) < _STROKES[0]:
+        return False
+    return _may_be_golf(cells, score) or _is_golf(cells)
 
 
 def _is_usual_for_a_hole(cell: str) -> bool:

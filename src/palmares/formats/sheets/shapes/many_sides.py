@@ -98,6 +98,9 @@ def read_per_player(cells: Cells) -> Lineup:
             _say_what_1_is(cells)
         # Only who won was noted, so the others are unplaced rather than tied.
         marks = [column.texts().map(shares.get, np.float64) > 0 for column in cells.columns(role)]
+        if draws := cells.column("draw"):
+            drawn = cells.flags(draws, "draw") == 1
+            marks = [won | drawn for won in marks]
         return Lineup([Side(side, {"won": won}) for side, won in zip(names, marks, strict=True)])
     return _with_outcomes(cells, names)
 

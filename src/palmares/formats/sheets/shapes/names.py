@@ -25,7 +25,9 @@ _RARE_JOINERS = (r"\s*\|\s*", r"\s+[^\W\d]{1,3}\s+", r"\s*-\s*", r"\s+")
 _LIST = re.compile(rf"{_JOINER}|\s*[,;]\s*")
 OPEN_ENDED = r"\s*&$|\s+(\+|/|and|et|und|и)$"
 """A name whose partner is still to come."""
-_SEED = r" \[\d\d?\]"
+_SEED = r" \[\d\d?\]| \(https://[^\s)]+\)"
+"""A seed, or the link that some programs add to a name."""
+_CHOICES = (r" ?\(([^()]+)\)$", r" - ([^-]+)$")
 _FIGURE = r" ?[(\[][+-]?\d{1,4}(?:\.\d+)?\??[)\]]"
 _DASHES = r"^[-–—/]+$"
 _NO_VALUE = {"null", "NULL", "None", "none", "NaN", "nan", "undefined", "N/A", "n/a"}
@@ -56,6 +58,9 @@ def names_apart(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Co
     figure = f"|{_FIGURE}" if _have_figures(cells, list(chain(*sides))) else ""
     if figure:
         cells.remarks.append(_("Numbers in brackets were left out of the names."))
+    elif choice := _choice_after_names(cells, list(chain(*sides))):
+        cells.remarks.append(_("What follows each name, such as a character, was left out."))
+        figure = f"|{choice}"
     cleared = [
         [_without(_empty_seat(cells, sides, seat, n) + figure, one) for n, one in enumerate(side)]
         for seat, side in enumerate(sides)
@@ -83,6 +88,21 @@ def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
     bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
     changes = len(set(chain(*rows))) > 1.3 * len(set(chain(*bare)))
     return changes and all(len(set(row)) == len(row) for row in bare)
+
+
+def _choice_after_names(cells: Cells, columns: Sequence[Column]) -> str:
+    """The pattern for "(Fox)" in "Ana (Fox)", if a few names come with many different ones."""
+    for pattern in _CHOICES if cells.layout.team_separator is None else ():
+        if not columns[0].mostly(re.compile(pattern).search):
+            continue
+        rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+        bare = [[re.sub(pattern, "", cell) for cell in row if cell] for row in rows]
+        written, names = set(chain(*rows)) - {""}, set(chain(*bare))
+        choices = {found[1] for cell in written if (found := re.search(pattern, cell))}
+        varies = len(written) > 2 * len(names) and len(choices) > max(3, len(names) / 2)
+        if varies and names.isdisjoint(choices) and all(len(set(row)) == len(row) for row in bare):
+            return pattern
+    return ""
 
 
 def _empty_seat(cells: Cells, sides: Sequence[Sequence[Column]], seat: int, member: int) -> str:

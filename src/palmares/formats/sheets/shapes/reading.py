@@ -21,6 +21,7 @@ from palmares.formats.sheets.detect.roles import (
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.shapes import unplayed
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.cooperative import with_cooperative_titles
 from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
 from palmares.formats.sheets.shapes.dittos import with_dates_filled_down
 from palmares.formats.sheets.shapes.empty_scores import without_fixtures
@@ -34,6 +35,7 @@ from palmares.formats.sheets.shapes.order import in_order_of_play
 from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
+from palmares.formats.sheets.shapes.tie_winners import tie_winners
 from palmares.formats.sheets.shapes.two_sides import read_two_sides
 from palmares.formats.sheets.shapes.winner_loser import read_winner_loser
 from palmares.formats.sheets.shapes.wrapped import second_rows, with_partners
@@ -59,6 +61,7 @@ _READERS = {
     Shape.SWISS: read_swiss,
     Shape.ALL_PLAY_ALL: read_all_play_all,
 }
+_SCORED = (Shape.TWO_SIDES, Shape.PER_PLAYER, Shape.NUMBERED)
 _OF_AN_ENTRY = ("unrated", "guest", "handicap", "experience", "note", "by_score")
 _READ_AS = {
     "absent": N_('"{text}" was read as an absence.'),
@@ -97,6 +100,14 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     if shape in DUELS:
         unplayed.mark_by_remarks(cells)
     draft = literal = _READERS[shape](cells)
+    if shape in _SCORED and (found := tie_winners(cells, draft)):
+        at, names = found
+        widened, added = sheet.with_columns([names], ["winner"])
+        remark = _('"{header}" names the winner where scores are level.', header=sheet.label(at))
+        decided = Reading(shape, roles | {"winner": added}, remarks=(*remarks, remark))
+        plays = read_plays(widened, decided, layout)
+        plays.cells.consulted.add(at)
+        return plays._replace(literal=literal)
     if shape is Shape.TWO_SIDES:
         draft, literal = from_either_side(cells, draft)
         if sheet.completed and draft is literal:
@@ -106,7 +117,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
     steps = _without_counts, without_fixtures, with_lowest_first, with_ties_broken
-    for step in (*steps, in_order_of_play):
+    for step in (*steps, with_cooperative_titles, in_order_of_play):
         draft = step(cells, draft)
     return Plays(draft, cells, literal)
 

@@ -95,6 +95,28 @@ def with_komi(cells: Cells, first: Floats, second: Floats) -> tuple[Floats, Floa
     return (first + komi, second) if is_white[0] else (first, second + komi)
 
 
+def by_races(cells: Cells, first: Floats, second: Floats) -> Floats | None:
+    """The first side's share, where each side races to a number of its own, as in pool."""
+    found = [
+        at
+        for at, column in cells.unused().items()
+        if "race" in written_words(cells.sheet.headers[at]) and holds_numbers(column)
+    ]
+    if len(found) != 2:
+        return None
+    own, other = (cells.interpret(cells.sheet.columns[at], read_score)[0] for at in found)
+    lead = (first == own).astype(np.float64) - (second == other)
+    if np.mean(lead != 0) < 0.8:
+        return None
+    remark = _(
+        'Whoever reached their own number, as under "{header}", won. Does the higher score win?',
+        header=cells.sheet.label(found[0]),
+    )
+    _remark(cells, remark, "play_note", found[0])
+    cells.consulted.add(found[1])
+    return np.where(lead != 0, lead > 0, np.nan)
+
+
 def shoot_out_columns(cells: Cells) -> dict[int, Column]:
     return {
         at: column
@@ -105,13 +127,13 @@ def shoot_out_columns(cells: Cells) -> dict[int, Column]:
 
 def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
     """The first side's share, from a result that stands only beside level scores."""
-    found = shoot_out_columns(cells)
+    found = shoot_out_columns(cells) or _only_beside(cells, first == second)
     if not 0 < len(found) <= 2:
         return None
     texts = Column.joined(list(found.values()), "-").texts()
     results = [read_result(text) or Result() for text in texts.values]
     lead = np.array([one.first - one.second for one in results])[texts.codes]
-    if cells.roles["score2"] < cells.roles["score1"]:
+    if cells.roles.get("score2", []) < cells.roles.get("score1", []):
         lead = -lead  # It is written in the order of the scores.
     if not (decided := np.nan_to_num(lead) != 0).any() or (first != second)[decided].any():
         return None
@@ -121,6 +143,17 @@ def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
     )
     _remark(cells, remark, "play_note", at)
     return np.where(decided, lead > 0, np.nan)
+
+
+def _only_beside(cells: Cells, level: Bools) -> dict[int, Column]:
+    """Under any header: columns of figures that are filled only in some of these rows."""
+    return {
+        at: column
+        for at, column in (cells.unused() if level.sum() > 1 else {}).items()
+        if len(column.sample) > 1
+        and not (column.filled() & ~level).any()
+        and column.mostly(lambda cell: cell[0].isdecimal())
+    }
 
 
 def _unused(cells: Cells, name: str) -> int | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import constant
+from palmares.arrays import Floats, constant
 from palmares.errors import InputError
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
@@ -22,7 +22,7 @@ from palmares.formats.sheets.shapes.names import (
 )
 from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
 from palmares.formats.sheets.shapes.side_words import with_side_words
-from palmares.formats.sheets.shapes.tie_breaks import shoot_outs, with_komi
+from palmares.formats.sheets.shapes.tie_breaks import by_races, shoot_outs, with_komi
 from palmares.formats.sheets.shapes.verdicts import Verdicts, read_verdicts
 from palmares.formats.sheets.shapes.winner_names import read_losers
 from palmares.language import _
@@ -36,8 +36,6 @@ def read_two_sides(cells: Cells) -> Lineup:
     duels = from_scores(cells)
     if duels.scores and cells.roles.keys().isdisjoint(("winner", "result")):
         duels.scores = with_komi(cells, *duels.scores)
-        if (share := shoot_outs(cells, *duels.scores)) is not None:
-            duels.set_known_shares(share)
 
     def verdicts_of(role: str, column: Column) -> Verdicts:
         verdicts = read_verdicts(cells, role, column, names)
@@ -48,10 +46,17 @@ def read_two_sides(cells: Cells) -> Lineup:
         duels = replace(count_sets(sets), unrated=unrated)
     elif column := cells.column("result"):
         _add_result(duels, cells, column, verdicts_of("result", column))
-    if column := cells.column("winner"):
-        verdicts = verdicts_of("winner", column)
-        cells.refuse(column, verdicts.unread, _not_a_winner)
-        duels.set_known_shares(verdicts.share)
+    if duels.scores and duels.share is None and "winner" not in cells.roles:
+        duels.share = by_races(cells, *duels.scores)
+        if (share := shoot_outs(cells, *duels.scores)) is not None:
+            duels.set_known_shares(share)
+    if cells.column("winner"):
+        shares = []
+        for column in cells.columns("winner"):
+            verdicts = verdicts_of("winner", column)
+            cells.refuse(column, verdicts.unread, _not_a_winner)
+            shares.append(verdicts.share)
+        duels.set_known_shares(_by_most(shares))
     elif (losers := read_losers(cells, names)) is not None:
         duels.set_known_shares((losers[0] - losers[1]) / 2 + 0.5)
     add_draws(duels, cells)
@@ -61,6 +66,14 @@ def read_two_sides(cells: Cells) -> Lineup:
     for seat, side in enumerate(lineup.sides, 1):
         side.facts["seat"] = constant(seat, len(cells.sheet), np.float64)
     return lineup
+
+
+def _by_most(shares: list[Floats]) -> Floats:
+    """Several columns name the members of the winning team, or the winner of each game."""
+    if len(shares) == 1:
+        return shares[0]
+    lead = np.nansum(np.array(shares) - 0.5, axis=0)
+    return np.where(np.isnan(shares).all(axis=0), np.nan, np.sign(lead) / 2 + 0.5)
 
 
 def _add_result(duels: Duels, cells: Cells, column: Column, verdicts: Verdicts) -> None:

@@ -57,6 +57,8 @@ def mark_by_remarks(cells: Cells) -> None:
 def _flagged(header: str, column: Column) -> Bools:
     """A yes under "deleted", or a no under "finished" where most rows have a yes."""
     said = " ".join(english_words(header))
+    if said == "unrated by":  # Whoever forfeited.
+        return column.texts().map(lambda text: word(text) not in NO, np.bool_)
     if said not in _OUT_IF_YES | _OUT_IF_NO:
         return constant(False, len(column), np.bool_)
     out = YES if said in _OUT_IF_YES else NO - BLANK

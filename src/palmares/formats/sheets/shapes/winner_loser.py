@@ -12,6 +12,7 @@ from palmares.formats.sheets.shapes.duels import (
     unrated_rows,
 )
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
+from palmares.formats.sheets.shapes.lowest_first import MOST_GAMES
 from palmares.formats.sheets.shapes.names import (
     are_parted,
     holds_lists,
@@ -47,8 +48,13 @@ def read_winner_loser(cells: Cells) -> Lineup:
         # Some write each result from their own side, even when they lost.
         duels.sets = duels.sets.turned(np.less(*duels.sets.won()) & ~unrated_rows(duels, cells))
         duels.scores = duels.sets.won()
-    elif column and not duels.scores and (scores := _winners_first(cells, results)):
-        duels.scores = scores[0][texts.codes], scores[1][texts.codes]
+    if column and "score2" not in cells.roles and (scores := _winners_first(cells, results)):
+        first, second = (each[texts.codes] for each in scores)
+        # Among rows that list their sets, 3-1 gives the sets won.
+        if duels.scores:
+            listed = ~np.isnan(duels.scores[0]) | (first > MOST_GAMES)
+            first, second = np.where(listed, duels.scores, (first, second))
+        duels.scores = first, second
     point_out_other_scores(duels, cells, but=_settle_level_scores(duels, cells))
     written = [cells.columns("winner"), cells.columns("loser")]
     winners, losers = names = names_apart(cells, written)
@@ -59,9 +65,9 @@ def read_winner_loser(cells: Cells) -> Lineup:
     if not free_for_all:
         return duels.lineup(names)
     drawn = duels.share == 0.5
-    first = Side(winners, {"won": np.ones_like(drawn)}, present=True)
+    winning = Side(winners, {"won": np.ones_like(drawn)}, present=True)
     others = [Side([loser], {"won": drawn}) for loser in losers]
-    return Lineup([first, *others], unrated=duels.unrated)
+    return Lineup([winning, *others], unrated=duels.unrated)
 
 
 def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats] | None:
@@ -102,5 +108,8 @@ def _level_score(text: str) -> tuple[str, str]:
         advise(Code.GIVE_OPTIONS, options=Options(values={"level": meant}))
         for meant in ("draw", "win")
     )
-    remedy = joined(_("Was it a draw?"), draw, _("Did a tie-break decide?"), win)
+    mixed = _('For some of each, add a column "draw" with yes beside the draws.')
+    remedy = joined(
+        _("Are all such rows draws?"), draw, _("Did tie-breaks decide them all?"), win, mixed
+    )
     return _('the score is level, but "{text}" is the winner', text=text), remedy

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from palmares.formats.sheets.detect.contents import Contents
 from palmares.formats.sheets.detect.evidence import Reading, Weight
 from palmares.formats.sheets.detect.roles import Roles
-from palmares.formats.sheets.weighing.trial import Trial
+from palmares.formats.sheets.weighing.trial import Comparison, Trial
 from palmares.language import _
 
 _PLAYS_TO_RULE_OUT_CHANCE = 4
@@ -91,9 +91,16 @@ def _allies(claim: Claim, claims: list[Claim]) -> list[Claim]:
         agrees = comparison.agrees or (
             _outranks(other, claim) and comparison.plays > 0 and not comparison.contradicts
         )
+        # A winner may be named only where the scores are level.
+        agrees |= other.role in _SCORES and _fills_in(other, claim, comparison)
         if agrees and telling and fits and not other.shares_a_column(claim):
             found.setdefault(other.role, other)
     return list(found.values())
+
+
+def _fills_in(other: Claim, claim: Claim, comparison: Comparison) -> bool:
+    is_seldom = 2 * len(claim.trial.results) < len(other.trial.results)
+    return claim.role == "winner" and is_seldom and not comparison.plays
 
 
 def _is_rival(other: Claim, best: Claim) -> bool:

@@ -11,6 +11,7 @@ from palmares.formats.sheets.detect.blocks import (
     with_block_numbers,
     with_one_line_each,
 )
+from palmares.formats.sheets.detect.compass import with_seats_in_full
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.context import context_roles
 from palmares.formats.sheets.detect.details import with_details
@@ -91,7 +92,7 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
     header = find_header(grid, weight) if layout.header else None
     sheet = cut(grid, header)
     stated = stated_columns(sheet, layout)
-    sheet = with_full_names(without_standings(sheet, stated), stated)
+    sheet = with_seats_in_full(with_full_names(without_standings(sheet, stated), stated))
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
     if foreign and (own := assign_roles(sheet, Layout())).shape:
         return own

@@ -7,7 +7,7 @@ from palmares.errors import InputError
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.contents import Kind
 from palmares.formats.sheets.detect.context import untitled_date
-from palmares.formats.sheets.detect.evidence import Certainty, Reading
+from palmares.formats.sheets.detect.evidence import Certainty, Reading, Weight
 from palmares.formats.sheets.detect.hints import hint, is_context
 from palmares.formats.sheets.detect.roles import (
     OUTCOMES,
@@ -40,7 +40,11 @@ def question(readings: Readings, trials: Sequence[Trial], verdict: Verdict | Non
         cause = verdict.doubt
     elif len(trials) == 1:
         cause = _("{file}: there is a likely reading, but too little to be sure of it.", file=file)
-    elif len(players) == 1 and len({len(one.results) for one in trials}) == 1:
+    elif (
+        verdict.support > Weight.POSSIBLE
+        and len(players) == 1
+        and len({len(one.results) for one in trials}) == 1
+    ):
         cause = _("{file}: the columns disagree about who won.", file=file)
     else:
         cause = _("{file} can be read in more than one way.", file=file)
@@ -54,9 +58,14 @@ def question(readings: Readings, trials: Sequence[Trial], verdict: Verdict | Non
 def by_order(readings: Readings) -> Iterator[Trial]:
     """Where nothing says who won, the order of the names may. That is never taken unasked."""
     contents = readings.ways.contents
-    for shape, roles, certainty in sorted(
-        readings.ways.others[:2], key=lambda way: "side1" not in way.roles
-    ):
+    # A way that takes two of four columns of names would drop players.
+    every = [set(name_columns(way.roles, way.shape)) for way in readings.ways.others]
+    ways = [
+        way
+        for way, own in zip(readings.ways.others, every, strict=True)
+        if not any(own < other and len(other) == 2 * len(own) for other in every)
+    ]
+    for shape, roles, certainty in sorted(ways[:2], key=lambda way: "side1" not in way.roles):
         columns = name_columns(roles, shape)
         coded = any(contents.share(at, _FIGURES.search) > 0.5 for at in columns)
         if certainty is Certainty.WEAK and (coded or contents.of_kind(Kind.NUMBERS)):

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from palmares.formats.layout import RULES_OF_A_GAME
 from palmares.formats.preview import Preview
+from palmares.formats.sheets.detect.hints import hint, is_context
+from palmares.formats.sheets.vocabulary import is_remark
+from palmares.formats.values.numbers import read_number
 from palmares.plays.names import name_key
 from palmares.web.imports.queries.sources import latest_readings
 from palmares.web.models import Facts
@@ -25,6 +29,8 @@ class Look(NamedTuple):
     headers: list[str]
     first_row: str
     account: str
+    newcomers: Sequence[int] = ()
+    """Columns that could be a new player's: blank in the first row, under no known header."""
 
     @classmethod
     def of(cls, sheet: Preview | None, account: str = "") -> "Look":
@@ -32,7 +38,13 @@ class Look(NamedTuple):
         if sheet is None:
             return cls([], "", account and digest(account))
         headers = [header and digest(name_key(header)) for header in sheet.headers]
-        return cls(headers, digest(repr(sheet.rows[:1])), "")
+        newcomers = [
+            at
+            for at, header in enumerate(sheet.headers)
+            if header and not (hint(header) or is_remark(header) or is_context(header))
+            if not any(row[at] for row in sheet.rows[:1])
+        ]
+        return cls(headers, digest(repr(sheet.rows[:1])), "", newcomers)
 
 
 def to_remember(look: Look, fields: Fields, roles: Sequence[str], erased: ErasedInLog) -> Facts:
@@ -43,7 +55,8 @@ def to_remember(look: Look, fields: Fields, roles: Sequence[str], erased: Erased
         # Erasing finds texts by their keys, and must change a location here as in the plays.
         for key in ["location" if name == "location" else "option"]
     ]
-    return look._asdict() | {"roles": list(roles), "fields": typed}
+    digests = {name: getattr(look, name) for name in ("headers", "first_row", "account")}
+    return digests | {"roles": list(roles), "fields": typed}
 
 
 def _fields(options: Facts) -> Fields:
@@ -72,9 +85,12 @@ def recall(name: str, look_at: Callable[[Fields], Look | None]) -> tuple[Fields,
         same_file = file == name or any(getattr(look, key) == options[key] for key in marks)
         if _same_shape(look, options, same_file):
             if same_file:
-                return fields, _roles(look.headers, options)
+                return fields, _roles(look, options)
             shape = {key: fields[key] for key in _OF_THE_SHAPE if key in fields}
-            alike.append((shape, _roles(look.headers, options)))
+            if "values" in shape:
+                shape["values"] = list(map(for_any_game, shape["values"]))
+            # Where the headers are the players, they do not say whether places or scores follow.
+            alike.append((shape, {} if _role_of_players(options) else _roles(look, options)))
     return alike[0] if alike else ({}, {})
 
 
@@ -86,8 +102,26 @@ def _same_shape(look: Look, options: Facts, same_file: bool) -> bool:
     return len(ours & theirs) >= _SHARE_OF_HEADERS * len(ours) > 0
 
 
-def _roles(headers: Sequence[str], options: Mapping[str, list[str]]) -> dict[int, str]:
+def for_any_game(values: str) -> str:
+    """The words' meanings without those that hold for one game: who wins, and what 0 stands for."""
+
+    def holds(pair: str) -> bool:
+        written = pair.partition("=")[0].strip().lower()
+        return written not in RULES_OF_A_GAME and read_number(written) is None
+
+    return ",".join(filter(holds, values.split(","))).strip()
+
+
+def _role_of_players(options: Mapping[str, list[str]]) -> str:
+    """The role of each player's column, in a sheet that has such columns."""
+    roles = options["roles"]
+    several = (role for role in ("place", "score") if roles.count(role) > 1)
+    return "" if "player" in roles else next(several, "")
+
+
+def _roles(look: Look, options: Mapping[str, list[str]]) -> dict[int, str]:
     """A column is found by its header, or else by its position, as when it was respelt."""
+    headers, of_players = look.headers, _role_of_players(options)
     earlier = list(zip(options["headers"], options["roles"], strict=False))
     by_header = {old: role for old, role in earlier if old and options["headers"].count(old) == 1}
     roles = {}
@@ -96,4 +130,6 @@ def _roles(headers: Sequence[str], options: Mapping[str, list[str]]) -> dict[int
             roles[at + 1] = by_header[header]
         elif at < len(earlier) and (earlier[at][0] == header or earlier[at][0] not in headers):
             roles[at + 1] = earlier[at][1]
+        elif of_players and at in look.newcomers:
+            roles[at + 1] = of_players
     return roles

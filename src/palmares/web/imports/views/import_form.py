@@ -106,6 +106,10 @@ class ImportOptionsForm(forms.Form):
             if name != "all_new" and self.data.get(name)
         }
 
+    def keeps_sheet(self) -> bool:
+        keys = self.data.get("columns") or self.columns_key(), self.columns_key()
+        return len({key.rstrip(" +").partition(" ")[2] for key in keys}) == 1
+
     def keeps_roles(self) -> bool:
         """Roles that were shown hold for the same sheet, whatever its first row is taken for."""
         shown, now = self.data.get("columns", ""), self.columns_key()

@@ -34,7 +34,7 @@ from palmares.web.imports.views.choices_form import ChoicesForm, choices_in
 from palmares.web.imports.views.columns import Previews, columns_context
 from palmares.web.imports.views.import_form import ImportOptionsForm
 from palmares.web.imports.views.outcome import MOST_PROBLEMS, outcome_context
-from palmares.web.imports.views.reading import account_of, as_sent, recalled_fields
+from palmares.web.imports.views.reading import account_of, as_sent, for_its_sheet, recalled_fields
 from palmares.web.models import PendingImport
 from palmares.web.plays.services.dates import with_possible_dates
 
@@ -142,7 +142,7 @@ def _done(request: Request, held: PendingImport, imported: imports.Imported) -> 
 def _form_data(request: Request, held: PendingImport, previews: Previews) -> tuple[QueryDict, bool]:
     """Until the page has been sent, it is filled in as the last time. Also says whether it is."""
     if "shown" in request.POST:
-        return filled_in(request.POST), False
+        return filled_in(for_its_sheet(request.POST)), False
     fields = recalled_fields(previews)
     recalled = bool(fields)
     if held.offer is not None:
@@ -152,8 +152,10 @@ def _form_data(request: Request, held: PendingImport, previews: Previews) -> tup
 
 def _error_context(error: InputError, sheet: Preview | None) -> dict[str, Any]:
     lines = [problem.message for problem in error.problems] or [error.message]
+    problems = [with_buttons(line, sheet) for line in lines[:MOST_PROBLEMS]]
     return {
-        "problems": [with_buttons(line, sheet) for line in lines[:MOST_PROBLEMS]],
+        "problems": problems,
+        "has_buttons": any(buttons for parts in problems for _text, buttons in parts),
         "more": len(lines[MOST_PROBLEMS:]),
         "advice": [with_buttons(line, sheet) for line in error.advice if error.problems],
     }

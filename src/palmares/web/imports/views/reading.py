@@ -12,7 +12,7 @@ from palmares.formats.preview import Preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
 from palmares.plays.log import Log
-from palmares.web.imports.queries.recalling import Fields, Look, recall, to_remember
+from palmares.web.imports.queries.recalling import Fields, Look, for_any_game, recall, to_remember
 from palmares.web.imports.services.erased import erased_in_file
 from palmares.web.imports.views.choices_form import ChoicesForm
 from palmares.web.imports.views.columns import Previews, columns_context
@@ -28,6 +28,14 @@ def as_sent(fields: Fields) -> QueryDict:
     data = QueryDict(mutable=True)
     for name, values in fields.items():
         data.setlist(name, values)
+    return data
+
+
+def for_its_sheet(sent: QueryDict) -> QueryDict:
+    """Another sheet of a workbook may be of another game, so who wins there is asked again."""
+    data = sent.copy()
+    if data.get("values") and not ImportOptionsForm(data).keeps_sheet():
+        data["values"] = for_any_game(sent.get("values", ""))
     return data
 
 

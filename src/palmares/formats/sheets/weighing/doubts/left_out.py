@@ -2,10 +2,14 @@
 
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.evidence import Reading
-from palmares.formats.sheets.detect.hints import hint, is_context
+from palmares.formats.sheets.detect.hints import hint, is_context, speaks_of_players
 from palmares.formats.sheets.detect.roles import DUELS, Shape, name_columns
 from palmares.formats.sheets.detect.runs import are_duels
-from palmares.formats.sheets.detect.shared_names import columns_of_names, repeated_share
+from palmares.formats.sheets.detect.shared_names import (
+    columns_of_names,
+    numbered_alike,
+    repeated_share,
+)
 from palmares.formats.sheets.vocabulary import meaning
 
 ROWS_TO_TELL = 4
@@ -38,7 +42,9 @@ def players_left_out(contents: Contents, reading: Reading) -> int | None:
         ]
         return others[-1] if len(others) > 1 else None
     for at in contents.of_kind(Kind.NAMES, Kind.RESULTS, beside=roles):
-        if shape in DUELS and _has_partners(contents, at, used):
+        if shape in DUELS and (
+            _has_partners(contents, at, used) or _plays_alone(contents, at, used)
+        ):
             return at
         if not (found := meaning(contents.headers[at])):
             continue
@@ -58,6 +64,17 @@ def _has_partners(contents: Contents, at: int, players: list[int]) -> bool:
     known = {name for _own, *names in rows for name in names} - {""}
     others = sum(own in known and own not in names for own, *names in rows)
     return others > 1 and 2 * doubled > len(rows) and doubled + others > 0.95 * len(rows)
+
+
+def _plays_alone(contents: Contents, at: int, players: list[int]) -> bool:
+    """A declarer stands before "defender 1" and "defender 2", who did not meet each other."""
+    return (
+        numbered_alike(contents, players) == players
+        and at == min(players) - 1
+        and at in columns_of_names(contents)
+        and not any(speaks_of_players(contents.headers[n]) for n in players)
+        and leaves_out_a_side(contents, [at], players)
+    )
 
 
 def _describes(contents: Contents, at: int, players: list[int]) -> bool:

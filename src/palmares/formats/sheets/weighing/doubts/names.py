@@ -5,7 +5,7 @@ import numpy as np
 from palmares.arrays import Floats
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.hints import speaks_of_players
-from palmares.formats.sheets.detect.roles import Shape, name_columns
+from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.shared_names import repeated_share, shared_names
 from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.doubts.left_out import (
@@ -19,7 +19,7 @@ from palmares.formats.sheets.weighing.trial import Trial
 
 def may_have_other_players(contents: Contents, trial: Trial, by_headers: bool) -> bool:
     shape, roles = trial.reading.shape, trial.reading.roles
-    if shape is Shape.TWO_SIDES and _are_odd_sides(contents, roles["side1"], roles["side2"]):
+    if shape is Shape.TWO_SIDES and _are_odd_sides(contents, roles):
         return True
     if _passes_over_most(contents, trial):
         return True
@@ -63,10 +63,14 @@ def _passes_over_most(contents: Contents, trial: Trial) -> bool:
     return bool(np.mean((used == 0) & (named > 1)) > 0.5)
 
 
-def _are_odd_sides(contents: Contents, first: list[int], second: list[int]) -> bool:
+def _are_odd_sides(contents: Contents, roles: Roles) -> bool:
     """One is always the larger, or they are only White and Black, or of two kinds."""
     if len(contents) < FEW_ROWS:
         return False
+    first, second = roles["side1"], roles["side2"]
+    # Spies are always fewer than the resistance, and the winner is one of the two.
+    called = {contents.headers[at] for at in first + second}.__contains__
+    are_parties = any(contents.share(at, called) > 0.9 for at in roles.get("winner", ()))
     sides, unused = (first, second), contents.of_kind(Kind.NAMES, beside={"": first + second})
     sizes = [sum(np.array(list(map(len, contents.names(at)))) for at in side) for side in sides]
     own, other = ({cell for at in side for cell in contents.cells(at)} - {""} for side in sides)
@@ -74,7 +78,7 @@ def _are_odd_sides(contents: Contents, first: list[int], second: list[int]) -> b
     said = set(map(english_words, own | other)) if len(own | other) < FEW_ROWS else set()
     are_colours = said == {("home",), ("away",)}
     return bool(
-        np.mean(gaps > 1) > 0.9
+        (np.mean(gaps > 1) > 0.9 and not are_parties)
         or (np.mean(gaps > 0) > 0.9 and len(first) != len(second) and own.isdisjoint(other))
         or (are_colours and len(unused) > 1)
         or (own.isdisjoint(other) and leaves_out_a_side(contents, unused, first + second))

@@ -16,6 +16,7 @@ from palmares.formats.values.words import words
 
 WINS, LOSSES = (("wins",), ("winner",)), (("losses",), ("loss",), ("loser",))
 _VERBS = words("w, l, won, lost, win, lose, gewonnen, verloren, выиграл, проиграл")
+_COUNTS = (("count",), ("n",), ("wins",), ("times",), ("won",))
 _SHARE = {"rate", "ratio", "pct", "percent", "percentage"}
 
 
@@ -23,9 +24,11 @@ def are_totals(contents: Contents, reading: Reading) -> bool:
     """Whether each row sums up someone's plays, as in a league's table."""
     roles, names = reading.roles, name_columns(reading.roles, reading.shape)
     unused = contents.of_kind(Kind.NUMBERS, beside=roles)
-    has_share = sum(_is_share_of_wins(contents.headers[at]) for at in unused) == 1
+    has_share = sum(map(_is_share_of_wins, contents.headers)) == 1
     if reading.shape is Shape.PARTICIPANTS:
         return _are_tables(contents, roles, has_share)
+    if reading.shape is Shape.WINNER_LOSER and _list_both_ways(contents, roles, unused):
+        return True
     if reading.shape in DUELS and roles.keys().isdisjoint(("play", "date")):
         has_record = _count(contents, WINS, unused) and _count(contents, LOSSES, unused)
         if has_record or has_share or _count_meetings(contents, roles):
@@ -41,6 +44,16 @@ def are_totals(contents: Contents, reading: Reading) -> bool:
     if _count_results(contents, names):
         return True
     return any(at < min(names) for at in _names_of_rows(contents, roles, len(contents)))
+
+
+def _list_both_ways(contents: Contents, roles: Roles, unused: list[int]) -> bool:
+    """Each pair is there in both orders, beside how often the first won, which is often never."""
+    pairs = set(zip(*(contents.cells(roles[role][0]) for role in ("winner", "loser")), strict=True))
+    both_ways = sum(pair[::-1] in pairs for pair in pairs) > 0.9 * len(pairs)
+    return both_ways and any(
+        written_words(contents.headers[at]) in _COUNTS and contents.share(at, "0".__eq__) > 0.1
+        for at in unused
+    )
 
 
 def _count_results(contents: Contents, sides: list[int]) -> bool:

@@ -1,0 +1,41 @@
+"""Titles that are won or lost by everyone together, in a sheet that marks its winners."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from palmares.formats.parts import abbreviate
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.language import _
+from palmares.plays.draft import Draft
+from palmares.plays.reasons import Reason
+from palmares.plays.texts import Texts
+from palmares.remedies import Code, Options, advise, joined
+
+
+def with_cooperative_titles(cells: Cells, draft: Draft) -> Draft:
+    """One shared win of two players may be a draw. Several, and never a loser, are not."""
+    if draft.won is None or draft.game is None or cells.sheet.is_plain_form:
+        return draft
+    if cells.layout.meaning_of("shared") or "unrated" in cells.roles:
+        return draft
+    plays, title, titles = len(draft.row), draft.game.codes, len(draft.game.values)
+    winners, players = (np.bincount(draft.play, each, plays) for each in (draft.won, None))
+    shared = (winners == players) & (players > 1)
+    if not shared.any():
+        return draft
+    contested = np.bincount(title, (winners > 0) & (winners < players), titles) > 0
+    evidence = np.bincount(title, shared * players + (winners == 0), titles)
+    found = shared & (~contested & (evidence > 2))[title] & draft.game.filled()
+    if not found.any():
+        return draft
+    names = sorted({draft.game.values[at] for at in set(title[found].tolist())})
+    remark = _(
+        "Not rated, as everyone wins together: {titles}. Were these plays draws?",
+        titles=abbreviate(names),
+    )
+    remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"shared": "draw"}))
+    cells.remarks.append(joined(remark, remedy))
+    unrated = draft.unrated or Texts.same("", plays)
+    found &= ~unrated.filled()
+    return replace(draft, unrated=unrated.with_text(found, Reason.COOPERATIVE.words))
