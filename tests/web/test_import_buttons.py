@@ -75,28 +75,45 @@ def answered(club, content, label, name="plays.csv"):
     page.send(do="import")
 
 
-def test_who_wins_is_not_carried_over_to_another_file(club):
+ANSWERS = [("No", ["Ana > Bo", "Bo > Ana"]), ("Yes", ["Bo > Ana", "Ana > Bo"])]
+
+
+@pytest.mark.parametrize(("label", "plays"), ANSWERS)
+def test_who_wins_is_asked_again_for_another_file(club, label, plays):
     answered(club, sheet(GOLF), "The lowest", "golf.csv")
-    club.import_file(sheet(DARTS), "darts.csv")
-    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana"] * 2
+    assert "was read with: lowest=win." in club.import_file(sheet(DARTS), "darts.csv")
+    answered(club, sheet(DARTS), label, "darts.csv")
+    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana", *plays]
 
 
-def test_who_wins_is_not_carried_over_to_another_sheet_of_a_workbook(club):
-    rows = [[row.split(",") for row in text.split(" / ")] for text in (GOLF, DARTS)]
-    page = Page(club, workbook(Golf=rows[0], Darts=rows[1]), "club.xlsx")
-    page.send(sheet="Golf")
-    page.send(sheet="Golf", fill_in=page.buttons["The lowest wins"])
-    assert "Ana beat Bo, 82–90" in page.text
+def test_each_sheet_of_a_workbook_has_its_own_answers(club):
+    def book(more=""):
+        rummy = "Date,Ana,Bo / 2025-05-01,82,90 / 2025-05-08,85,79" + more
+        rows = [[row.split(",") for row in text.split(" / ")] for text in (DARTS, rummy)]
+        return Page(club, workbook(Darts=rows[0], Rummy=rows[1]), "club.xlsx")
+
+    page = book()
+    page.send(sheet="Rummy", values="lowest=win", title="Rummy")
+    page.send(sheet="Rummy", do="import")
+    page = book()
     page.send(sheet="Darts")
-    assert "Ana beat Bo, 140–100" in page.text
+    page.send(sheet="Darts", fill_in=page.buttons["No"])
+    page.send(sheet="Darts", do="import")
+    page = book(" / 2025-05-15,12,30")
+    page.send(sheet="Rummy")
+    page.send(sheet="Rummy", do="import")
+    log = snapshot().log
+    assert outline(log) == ["Ana > Bo", "Bo > Ana", "Ana > Bo", "Ana > Bo", "Bo > Ana"]
+    assert [play.game or "" for play in log] == ["Rummy"] * 3 + [""] * 2
 
 
-def test_places_under_the_players_names_are_not_carried_over_to_another_file(club):
+@pytest.mark.parametrize(("label", "plays"), ANSWERS)
+def test_places_under_the_players_names_are_asked_again_for_another_file(club, label, plays):
     page = Page(club, sheet("Date,Ana,Bo / 2025-05-01,2,5 / 2025-05-08,7,3"), "race.csv")
     page.send({2: "place", 3: "place"}, as_marked="on")
     page.send(do="import")
-    club.import_file(sheet(DARTS), "darts.csv")
-    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana"] * 2
+    answered(club, sheet(DARTS), label, "darts.csv")
+    assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana", *plays]
 
 
 def test_a_newcomers_column_joins_the_remembered_players(club):

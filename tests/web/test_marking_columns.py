@@ -2,6 +2,7 @@
 
 import random
 import re
+from html import unescape
 
 import pytest
 from web.clubs import text_of
@@ -54,7 +55,8 @@ class Form:
 
     def take(self, response):
         page, self.text = response.content.decode(), text_of(response)
-        self.fields = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page))
+        hidden = re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page)
+        self.fields = {name: unescape(value) for name, value in hidden}
         lists = re.findall(r'<select id="column-\d+".*?</select>', page, re.S)
         self.roles = ["".join(re.findall(r'value="(\w+)" selected', each)) for each in lists]
 

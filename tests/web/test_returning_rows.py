@@ -120,14 +120,26 @@ def test_a_play_gains_its_scores_from_another_file_and_keeps_them(club):
     )
 
 
-@pytest.mark.parametrize("name", ["first.csv", "return.csv"])
-@sqlite_only
-def test_return_games_that_end_as_the_first_did_are_not_lost(club, name):
-    def evening(*pairs):
-        return sheet("date,winner,loser", *(f"2025-10-01,{pair}" for pair in pairs))
+WINNERS = "date,winner,loser", "Ana,Bo Cy,Di Ed,Flo Gus,Hal"
+SCORES = "date,home,away,score", "Ana,Bo,3:1 Cy,Di,2:3 Ed,Flo,3:0 Gus,Hal,3:2"
 
-    club.import_file(evening("Ana,Bo", "Cy,Di", "Ed,Flo", "Gus,Hal"), "first.csv")
-    again = evening("Bo,Ana", "Cy,Di", "Ed,Flo", "Hal,Gus")
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "name"),
+    [
+        (*WINNERS, "Bo,Ana Cy,Di Ed,Flo Hal,Gus", "first.csv"),
+        (*WINNERS, "Bo,Ana Cy,Di Ed,Flo Hal,Gus", "return.csv"),
+        (*WINNERS, "Ana,Bo Di,Cy Ed,Flo Gus,Hal", "return.csv"),
+        (*SCORES, "Bo,Ana,3:2 Di,Cy,3:0 Flo,Ed,0:3 Hal,Gus,3:1", "first.csv"),
+    ],
+)
+@sqlite_only
+def test_return_games_that_end_as_the_first_did_are_not_lost(club, header, first, second, name):
+    def evening(rows):
+        return sheet(header, *(f"2025-10-01,{row}" for row in rows.split()))
+
+    club.import_file(evening(first), "first.csv")
+    again = evening(second)
     assert "Without an answer: 4" in club.import_file(again, name)
     club.import_file(again, name, answer="new")
     assert len(snapshot().log) == 8

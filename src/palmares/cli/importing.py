@@ -93,6 +93,8 @@ def _read(
     if last and last.fields:
         notify(f"{path}: the columns and options are set as they were the last time.")
         options = replace(options, skip_invalid=options.skip_invalid or last.skip_invalid)
+    if last and last.not_applied:
+        notify(f"{path}: another file's choices were not applied: {last.not_applied}.")
     recalled = last.layout if last else None
     log, layout = options.read_with(partial(reader, own.plays), own.games, recalled)
     if log is None:

@@ -22,7 +22,7 @@ from palmares.remedies import Code, Options, advise, joined
 
 
 def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
-    """The sheets that were asked for; or else those with plays; or else the likeliest one."""
+    """The sheets that were asked for; or else those that may hold plays, the likeliest first."""
     found = {
         name: locate(grids.open(name), layout, among_others=among_others)
         for name in grids.wanted or grids.names
@@ -48,7 +48,8 @@ def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> d
     likeliest = max(found, key=likeness)
     if not readable or (_is_one_play(found[readable[0]]) and likeness(likeliest)[0]):
         readable = [likeliest, *readable]
-    return {name: found[name] for name in readable}
+    asked_about = [name for name in found if likeness(name)[0]]
+    return {name: found[name] for name in readable + asked_about}
 
 
 def _is_one_play(located: Located) -> bool:
@@ -150,7 +151,9 @@ def _as_written(draft: Draft, sheet: Sheet, reading: Reading) -> Draft:
         written = replace(written, details=details)
     for at in roles.get("date", ())[:1]:
         # Under an unknown header, it took only the one column of dates that were written out.
-        if found := meaning(sheet.headers[at]):
+        if "date" not in sheet.in_the_file(roles):
+            was_read = False
+        elif found := meaning(sheet.headers[at]):
             was_read = found.kind != "time"
         else:
             was_read = possible_dates(sheet) == [at] and not holds_numbers(sheet.columns[at])

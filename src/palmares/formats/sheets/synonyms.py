@@ -101,7 +101,7 @@ _ELSEWHERE = {
     "score": "skor, skóre, maalit, рахунок, 比分, スコア, 스코어",
     "points": "poeng, pisteet, pont, puan, poin, puncte, pkt, очок, "
     "得分, 得点, 点数, 分数, 分數, 점수",
-    "result": "verdict, esito, tulos, výsledek, eredmény, sonuç, hasil, rezultat, "
+    "result": "verdict, reward, esito, tulos, výsledek, eredmény, sonuç, hasil, rezultat, "
     "結果, 结果, 勝敗, 胜负, 결과, 승패",
     "winner": "vincente, vincitrice, ganadora, ganó, ganhador, ganhou, vencedores, "
     "vencedora, guanyador, winnaars, vinder, vinner, voittaja, vítěz, víťaz, wygrany, győztes, "
@@ -113,10 +113,10 @@ _ELSEWHERE = {
     "rejected, beaten, 敗者, 败者, 负者, 负方, 输家, 負け, 패자",
     "home": "blancas, brancas, thuis, wit, 白",
     "away": "negras, pretas, uit, zwart, 黒, 黑",
-    "1 th": "eerste, primeiro, pierwszy, första",
-    "2 th": "tweede, drugi, tvåa",
-    "3 th": "derde, terceiro, trzeci, tredje",
-    "4 th": "vierde, czwarty, fjärde",
+    "1 th": "一位, eerste, primeiro, pierwszy, första",
+    "2 th": "二位, tweede, drugi, tvåa",
+    "3 th": "三位, derde, terceiro, trzeci, tredje",
+    "4 th": "四位, vierde, czwarty, fjärde",
     "wins": "victoires, siege, победы, victorias, vitórias, vittorie, wygrane, zwycięstwa",
     "losses": "défaites, niederlagen, поражения, derrotas, sconfitte, przegrane, porażki",
     "draws": "nuls, ничьи, empates, pareggi, remisy",

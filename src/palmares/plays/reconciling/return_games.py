@@ -21,8 +21,12 @@ def possible_return_games(pairs: Pairs, file: File, copy: Copy | None) -> Bools:
     other = np.count_nonzero(rows & ~rules.agree(new, twins, *RESULT))
     likely = other >= max(_FEWEST, _SHARE * rows.sum())
     if copy:
-        # A later copy corrects results. Only one day's bare winners look the same as a new round.
-        is_bare = len(np.unique(new["day"][file.plays])) == 1 and not new["scored"][rows].any()
-        likely = likely and is_bare and not (copy.same_bytes or file.is_a_copy)
+        # A later copy corrects results. It is taken for return games only if it has a single day.
+        are_bare = not new["scored"][rows].any()
+        turned = np.count_nonzero(rows & ~rules.agree(new, twins, "first_seat"))
+        renamed = other and not file.is_named_as(copy.source)
+        likely = (are_bare and (likely or renamed)) or 2 * turned > max(rows.sum(), _FEWEST)
+        is_one_day = len(np.unique(new["day"][file.plays])) == 1
+        likely = likely and is_one_day and not (copy.same_bytes or file.is_a_copy)
     found: Bools = rows & bool(likely)
     return found

@@ -121,7 +121,8 @@ def _stands_for_absence(table: Floats) -> str:
         return f"{others[0]:g}"
     # Real scores of 0 come with other low scores.
     gap = others and min(map(abs, others)) >= 0.15 * np.median(np.abs(others)) > 3
-    return "0" if gap and not won.any() and np.mean(table == 0) >= 0.2 else ""
+    in_every_play = lost.all() and len(others) > 4
+    return "0" if (gap or in_every_play) and not won.any() and np.mean(table == 0) >= 0.2 else ""
 
 
 def are_places(table: Floats) -> bool | None:

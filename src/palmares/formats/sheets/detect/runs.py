@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -53,13 +53,19 @@ def in_runs(contents: Contents, named: Roles) -> Iterator[Players]:
 def runs_of(contents: Contents, key: Sequence[int]) -> list[list[int]]:
     """The rows of each run. A key that is written only on a run's first row holds for the rest."""
     runs: list[list[int]] = []
-    last = None
-    for row, cells in enumerate(zip(*map(contents.cells, key), strict=True)):
-        if not runs or (any(cells) and cells != last):
+    last, keys = None, list(zip(*map(contents.cells, key), strict=True))
+    # Written once for each play, a day's date comes again for its next play.
+    once_each = _are_dates(contents, key) and not any(all(map(any, two)) for two in pairwise(keys))
+    for row, cells in enumerate(keys):
+        if not runs or (any(cells) and (once_each or cells != last)):
             runs.append([])
             last = cells
         runs[-1].append(row)
     return runs
+
+
+def _are_dates(contents: Contents, key: Sequence[int]) -> bool:
+    return any(contents.kind(at) is Kind.DATES for at in key)
 
 
 def are_duels(contents: Contents, key: Sequence[int], opponent: int) -> bool:
@@ -176,8 +182,10 @@ def _are_plays(
     distinct = sum(len({names[row] for row in run}) == len(run) for run in runs)
     several = sum(len(run) > 1 for run in runs)
     # One run is as likely a table of standings, unless it has a date.
-    enough = len(runs) > 1 or any(contents.kind(at) is Kind.DATES for at in key)
-    return enough and len(ids) == len(runs) and min(distinct / 0.9, several / 0.7) >= len(runs)
+    enough = len(runs) > 1 or _are_dates(contents, key)
+    written_once = sum(map(bool, contents.cells(key[0]))) == len(runs) and _are_dates(contents, key)
+    apart = len(ids) == len(runs) or written_once
+    return enough and apart and min(distinct / 0.9, several / 0.7) >= len(runs)
 
 
 def _spans_rounds(contents: Contents, runs: list[list[int]]) -> bool:

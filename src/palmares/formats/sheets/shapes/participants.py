@@ -17,6 +17,7 @@ from palmares.formats.sheets.shapes.empty_scores import mark_empty_plays
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import joiner_of_pairs, named_in, stated_joiner
 from palmares.formats.sheets.vocabulary import is_given_name
+from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import is_fault, read_place, read_score
 from palmares.formats.values.words import DRAWN, LOST, NO_ID, WON, word
@@ -87,7 +88,10 @@ def _number_plays(cells: Cells) -> Ints:
     if not filled.all():
         written = key[filled]
         # Ids written once, beside each play's first player, hold for the rows below.
-        if filled[0] and not (written[1:] == written[:-1]).any():
+        # So does a date, which may be the next play's too.
+        by_date = any(column.mostly(is_full_date) for column in cells.columns("play"))
+        once_each = by_date and not (filled[1:] & filled[:-1]).any()
+        if filled[0] and (once_each or not (written[1:] == written[:-1]).any()):
             return np.cumsum(filled, dtype=np.int32) - 1
         cells.refuse(ids, ~filled, _missing_id)
     opens = np.append(True, key[1:] != key[:-1])

@@ -18,6 +18,7 @@ from palmares.formats.sheets.detect.details import with_details
 from palmares.formats.sheets.detect.evidence import Reading, Weight
 from palmares.formats.sheets.detect.full_names import with_full_names
 from palmares.formats.sheets.detect.headers import Headers
+from palmares.formats.sheets.detect.headings import with_dates_of_headings
 from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.other_tables import without_standings
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Roles, Shape
@@ -93,6 +94,7 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
     sheet = cut(grid, header)
     stated = stated_columns(sheet, layout)
     sheet = with_seats_in_full(with_full_names(without_standings(sheet, stated), stated))
+    sheet = with_dates_of_headings(sheet, layout.columns)
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
     if foreign and (own := assign_roles(sheet, Layout())).shape:
         return own
@@ -100,12 +102,20 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
     if header and not found.shape:
         # The row may be the subheadings of the one above.
         found = _with_spans(cut(grid, header - 1), layout) or found
+    if header is not None and not found.shape and _dates_follow(grid, header):
+        dated = assign_roles(cut(grid, header + 1), layout)
+        found = dated if dated.shape is Shape.PER_NIGHT else found
     if header is None or found.by_headers or layout.columns or not _starts_with_a_play(sheet):
         return found
     # The rows above may be plays of fewer players. A title has fewer cells still.
     while header and sum(map(bool, grid.top[header - 1])) > 2:
         header -= 1
     return assign_roles(cut(grid, None, first=header), layout)
+
+
+def _dates_follow(grid: Grid, header: int) -> bool:
+    """Where each column is a play, its date may stand below its number."""
+    return any(2 * sum(map(is_full_date, row)) > len(row) for row in grid.top[header + 1 :][:1])
 
 
 def stated_columns(sheet: Sheet, layout: Layout) -> set[int]:

@@ -63,16 +63,29 @@ def _fields(options: Facts) -> Fields:
     return {each["field"]: each.get("option") or each["location"] for each in options["fields"]}
 
 
-def recall(name: str, look_at: Callable[[Fields], Look | None]) -> tuple[Fields, dict[int, str]]:
-    """The form's fields, and each column's role. `look_at` opens the file with some fields."""
+class Settings(NamedTuple):
+    fields: Fields
+    roles: dict[int, str]
+    """By the column's number."""
+
+
+def recall(
+    name: str, look_at: Callable[[Fields], Look | None], sheet: str | None = None
+) -> tuple[Settings, Settings | None]:
+    """What holds for this file, or this sheet of it; and what holds only if the organiser says so.
+
+    `look_at` opens the file with some fields.
+    """
     found = list(latest_readings().reverse().values_list("file", "options"))
     found = [(file, options) for file, options in found if options]
     if not any(options["fields"] or options["roles"] for _file, options in found):
-        return {}, {}
+        found = []
     looks: dict[str, Look | None] = {}
     alike = []
     for file, options in sorted(found, key=lambda pair: pair[0] != name):
         fields = _fields(options)
+        named = file == name and sheet in (None, *fields.get("sheet", [""]))
+        fields |= {} if sheet is None else {"sheet": [sheet]}
         opening = {key: fields[key] for key in OPENING if key in fields}
         if repr(opening) not in looks and len(looks) < _MOST_OPENINGS:
             looks[repr(opening)] = look_at(opening)
@@ -82,16 +95,24 @@ def recall(name: str, look_at: Callable[[Fields], Look | None]) -> tuple[Fields,
         if "played_by" in fields and look.first_row != options["first_row"]:
             continue
         marks = (key for key in ("first_row", "account") if getattr(look, key))
-        same_file = file == name or any(getattr(look, key) == options[key] for key in marks)
+        same_file = named or any(getattr(look, key) == options[key] for key in marks)
         if _same_shape(look, options, same_file):
             if same_file:
-                return fields, _roles(look, options)
-            shape = {key: fields[key] for key in _OF_THE_SHAPE if key in fields}
-            if "values" in shape:
-                shape["values"] = list(map(for_any_game, shape["values"]))
-            # Where the headers are the players, they do not say whether places or scores follow.
-            alike.append((shape, {} if _role_of_players(options) else _roles(look, options)))
-    return alike[0] if alike else ({}, {})
+                return Settings(fields, _roles(look, options)), None
+            alike.append(_for_another_file(fields, _roles(look, options)))
+    return alike[0] if alike else (Settings({}, {}), None)
+
+
+def _for_another_file(fields: Fields, roles: dict[int, str]) -> tuple[Settings, Settings | None]:
+    """Like headers do not say who wins, nor what the numbers under the players' names are."""
+    whole = {key: fields[key] for key in (*_OF_THE_SHAPE, "title") if key in fields}
+    sure = {key: fields[key] for key in _OF_THE_SHAPE if key in fields and key != "values"}
+    pairs = [pair.strip() for text in fields.get("values", ()) for pair in text.split(",")]
+    if words := list(filter(_holds_for_any_game, pairs)):
+        sure["values"] = [", ".join(words)]
+    by_player = _role_of_players(list(roles.values()))
+    in_doubt = by_player or words != pairs
+    return Settings(sure, {} if by_player else roles), Settings(whole, roles) if in_doubt else None
 
 
 def _same_shape(look: Look, options: Facts, same_file: bool) -> bool:
@@ -102,26 +123,20 @@ def _same_shape(look: Look, options: Facts, same_file: bool) -> bool:
     return len(ours & theirs) >= _SHARE_OF_HEADERS * len(ours) > 0
 
 
-def for_any_game(values: str) -> str:
-    """The words' meanings without those that hold for one game: who wins, and what 0 stands for."""
-
-    def holds(pair: str) -> bool:
-        written = pair.partition("=")[0].strip().lower()
-        return written not in RULES_OF_A_GAME and read_number(written) is None
-
-    return ",".join(filter(holds, values.split(","))).strip()
+def _holds_for_any_game(pair: str) -> bool:
+    written = pair.partition("=")[0].strip().lower()
+    return written not in RULES_OF_A_GAME and read_number(written) is None
 
 
-def _role_of_players(options: Mapping[str, list[str]]) -> str:
+def _role_of_players(roles: list[str]) -> str:
     """The role of each player's column, in a sheet that has such columns."""
-    roles = options["roles"]
     several = (role for role in ("place", "score") if roles.count(role) > 1)
     return "" if "player" in roles else next(several, "")
 
 
 def _roles(look: Look, options: Mapping[str, list[str]]) -> dict[int, str]:
     """A column is found by its header, or else by its position, as when it was respelt."""
-    headers, of_players = look.headers, _role_of_players(options)
+    headers, of_players = look.headers, _role_of_players(options["roles"])
     earlier = list(zip(options["headers"], options["roles"], strict=False))
     by_header = {old: role for old, role in earlier if old and options["headers"].count(old) == 1}
     roles = {}

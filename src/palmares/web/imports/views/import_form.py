@@ -1,8 +1,10 @@
 """How an uploaded file is to be read."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
+from django.http import QueryDict
 
 from palmares.errors import InputError
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, ROLES, YEAR_FIRST, Layout, read_values
@@ -106,9 +108,17 @@ class ImportOptionsForm(forms.Form):
             if name != "all_new" and self.data.get(name)
         }
 
-    def keeps_sheet(self) -> bool:
-        keys = self.data.get("columns") or self.columns_key(), self.columns_key()
-        return len({key.rstrip(" +").partition(" ")[2] for key in keys}) == 1
+    def as_shown(self) -> str:
+        return urlencode(self.to_remember(), doseq=True)
+
+    def typed_for_another_sheet(self) -> dict[str, list[str]]:
+        """If another sheet was chosen, the changed fields. The rest belong to the last one."""
+        before = QueryDict(self.data.get("as_shown", ""))
+        sheets = before.get("sheet", ""), self.data.get("sheet_shown")
+        if "as_shown" not in self.data or self.data.get("sheet", "") in sheets:
+            return {}
+        sent = {name: self.data.get(name, "") for name in self.fields}
+        return {name: [text] for name, text in sent.items() if text != before.get(name, "")}
 
     def keeps_roles(self) -> bool:
         """Roles that were shown hold for the same sheet, whatever its first row is taken for."""

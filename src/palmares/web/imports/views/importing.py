@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -29,12 +30,17 @@ from palmares.web.imports.queries.recalling import Look, to_remember
 from palmares.web.imports.queries.whole_club import WholeClub, is_empty, whole_club
 from palmares.web.imports.services import imports, pending
 from palmares.web.imports.services.whole_club import import_club
-from palmares.web.imports.views.buttons import filled_in, with_buttons
+from palmares.web.imports.views.buttons import Button, filled_in, with_buttons
 from palmares.web.imports.views.choices_form import ChoicesForm, choices_in
 from palmares.web.imports.views.columns import Previews, columns_context
 from palmares.web.imports.views.import_form import ImportOptionsForm
 from palmares.web.imports.views.outcome import MOST_PROBLEMS, outcome_context
-from palmares.web.imports.views.reading import account_of, as_sent, for_its_sheet, recalled_fields
+from palmares.web.imports.views.reading import (
+    Recalled,
+    account_of,
+    as_sent,
+    recalled,
+)
 from palmares.web.models import PendingImport
 from palmares.web.plays.services.dates import with_possible_dates
 
@@ -71,11 +77,14 @@ def check(request: Request, number: UUID) -> HttpResponse:
         file, games, context["left_out"] = plays_only(file, files)
         with reading_for_sender(request):
             previews = Previews(file)
-            data, context["recalled"] = _form_data(request, held, previews)
+            data, last = _form_data(request, held, previews)
+            context["recalled"] = last.fields.keys() - {"sheet"}
             context["earlier_choices"] = choices_in(data)
             context["form"] = form = ImportOptionsForm(data)
             options = form.options()
             context |= columns_context(previews, form, options)
+            if last.to_confirm:
+                return render(request, "organise/preview.html", context | _confirmation(last))
             log = read(file, games=games, columns=context.get("chosen"), **options)
         if held.offer is not None:
             # Notices may name people from the plays that were not offered.
@@ -139,15 +148,29 @@ def _done(request: Request, held: PendingImport, imported: imports.Imported) -> 
     return redirect("home")
 
 
-def _form_data(request: Request, held: PendingImport, previews: Previews) -> tuple[QueryDict, bool]:
-    """Until the page has been sent, it is filled in as the last time. Also says whether it is."""
-    if "shown" in request.POST:
-        return filled_in(for_its_sheet(request.POST)), False
-    fields = recalled_fields(previews)
-    recalled = bool(fields)
-    if held.offer is not None:
-        fields |= {"members_only": ["on"], "skip_invalid": ["on"]}
-    return as_sent(fields | dict(request.POST.lists())), recalled
+def _form_data(
+    request: Request, held: PendingImport, previews: Previews
+) -> tuple[QueryDict, Recalled]:
+    """Until the page has been sent for this sheet, it is filled in as the last time."""
+    sent, sheet = dict(request.POST.lists()), request.POST.get("sheet")
+    if typed := ImportOptionsForm(request.POST).typed_for_another_sheet():
+        sent = typed | {name: sent[name] for name in ("do", "seen") if name in sent}
+    elif "shown" in request.POST:
+        return filled_in(request.POST), Recalled({}, {})
+    last = recalled(previews, sheet)
+    of_offers = {"members_only": ["on"], "skip_invalid": ["on"]} if held.offer is not None else {}
+    data = as_sent(last.fields | of_offers | sent)
+    return data, last._replace(to_confirm={}) if "values" in sent else last
+
+
+def _confirmation(last: Recalled) -> dict[str, Any]:
+    question = _(
+        "Another sheet with these columns was read with: {choices}. Does that hold for this one?",
+        choices=last.choices(),
+    )
+    same = urlencode(last.to_confirm, doseq=True)
+    buttons = [Button(_("Yes"), same), Button(_("No"), "")]
+    return {"problems": [[(question, buttons)]], "has_buttons": True}
 
 
 def _error_context(error: InputError, sheet: Preview | None) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
@@ -12,12 +12,21 @@ from palmares.formats.preview import Preview
 from palmares.formats.read import read
 from palmares.formats.sources import Upload
 from palmares.plays.log import Log
-from palmares.web.imports.queries.recalling import Fields, Look, for_any_game, recall, to_remember
+from palmares.web.core.wording import role_labels
+from palmares.web.imports.queries.recalling import (
+    Fields,
+    Look,
+    Settings,
+    recall,
+    to_remember,
+)
 from palmares.web.imports.services.erased import erased_in_file
 from palmares.web.imports.views.choices_form import ChoicesForm
 from palmares.web.imports.views.columns import Previews, columns_context
 from palmares.web.imports.views.import_form import ImportOptionsForm, column_roles, fields_for
 from palmares.web.models import Facts
+
+_OF_NUMBERS = {"place", "score"}
 
 
 def account_of(log: Log) -> str:
@@ -31,30 +40,39 @@ def as_sent(fields: Fields) -> QueryDict:
     return data
 
 
-def for_its_sheet(sent: QueryDict) -> QueryDict:
-    """Another sheet of a workbook may be of another game, so who wins there is asked again."""
-    data = sent.copy()
-    if data.get("values") and not ImportOptionsForm(data).keeps_sheet():
-        data["values"] = for_any_game(sent.get("values", ""))
-    return data
-
-
-def recalled_fields(previews: Previews) -> Fields:
+class Recalled(NamedTuple):
+    fields: Fields
     """The form as it was sent for the file's last copy. Empty for a file that is not known."""
+    to_confirm: Fields
+    """The form of another file with like headers, if it said more than they do."""
 
+    def choices(self) -> str:
+        """What is to be confirmed, in the form's words."""
+        roles = {role for name in self.to_confirm for role in self.to_confirm[name]}
+        labels = [label for role, label in role_labels().items() if role in roles & _OF_NUMBERS]
+        typed = [text for name in ("values", "title") for text in self.to_confirm.get(name, ())]
+        return ", ".join(map(str, typed + labels))
+
+
+def recalled(previews: Previews, sheet: str | None = None) -> Recalled:
     def look_at(fields: Fields) -> Look | None:
         options = ImportOptionsForm(as_sent(fields)).options()
         options["skip_invalid"] = True
         with suppress(InputError):
-            sheet = previews.under(**options)
-            return Look.of(sheet, "" if sheet else account_of(read(previews.file, **options)))
+            shown = previews.under(**options)
+            return Look.of(shown, "" if shown else account_of(read(previews.file, **options)))
         return None
 
-    fields, roles = recall(previews.file.name, look_at)
-    if roles:
-        fields["columns"] = [ImportOptionsForm(as_sent(fields)).columns_key()]
-        fields |= {f"column-{column}": [role] for column, role in roles.items()}
-    return fields
+    sure, other = recall(previews.file.name, look_at, sheet)
+    return Recalled(_as_fields(sure), _as_fields(other) if other else {})
+
+
+def _as_fields(settings: Settings) -> Fields:
+    if not settings.roles:
+        return settings.fields
+    key = ImportOptionsForm(as_sent(settings.fields)).columns_key()
+    marks = {f"column-{column}": [role] for column, role in settings.roles.items()}
+    return settings.fields | {"columns": [key]} | marks
 
 
 @dataclass(frozen=True)
@@ -65,20 +83,23 @@ class LastTime:
     fields: Fields
     layout: Layout
     skip_invalid: bool
+    not_applied: str
+    """What another file with like headers was read with."""
 
     @classmethod
     def of(cls, file: Upload, given: Layout) -> "LastTime":
         """Columns that are given afresh make the remembered ones meaningless."""
         afresh = given.columns or given.sheet or not given.header
         previews = Previews(file)
-        fields = {} if afresh else recalled_fields(previews)
+        last = Recalled({}, {}) if afresh else recalled(previews)
+        fields = last.fields
         form = ImportOptionsForm(as_sent(fields))
         options, has_roles = form.options(), "columns" in fields
         chosen = columns_context(previews, form, options).get("chosen") if has_roles else None
         skip_invalid = options.pop("skip_invalid")
         del options["max_bytes"]
         layout = layout_from(layout_from(columns=chosen, **options), **given.stated())
-        return cls(previews, fields, layout, skip_invalid)
+        return cls(previews, fields, layout, skip_invalid, "" if given.values else last.choices())
 
     def asked(self, log: Log) -> dict[str, Any]:
         """Fields of `Asked`."""

@@ -25,6 +25,7 @@ from palmares.formats.values.words import BLANK, LIST_JOINER, word
 
 _SAMPLE = 200
 _OF_A_RESULT = {"winner", "wins", "result", "score", "points", "sets"}
+_PROGRAMS = {"bot", "agent", "model", "engine"}
 
 
 def _inner_lists(records: Sequence[Record]) -> dict[str, list[Record]]:
@@ -120,7 +121,8 @@ def list_of_people(records: Sequence[Record]) -> str | None:
 
 
 def _names_a_player(key: str) -> bool:
-    return word(key) in NAMES or bool((found := meaning(key)) and found.kind == "player")
+    found = meaning(key)
+    return word(key) in NAMES | _PROGRAMS or bool(found and found.kind == "player")
 
 
 def keyed_by_name(records: Sequence[Record]) -> set[str]:
