@@ -64,3 +64,19 @@ def test_a_zero_in_every_row_may_be_an_absence():
     text = "Date,Ana,Bo,Cy / 2024-04-22,10,0,7 / 2024-04-23,0,10,6 / 2024-04-24,8,4,0"
     with pytest.raises(InputError, match="absent"):
         log_of(sheet(text))
+
+
+def test_dates_above_and_below_all_plays_are_not_theirs():
+    text = "Printed 31.12.2024, / winner,loser / Ana,Bo / Bo,Cy / Cy,Ana / Next on 17.01.2025,"
+    assert not any(play.date for play in log_of(sheet(text), skip_invalid=True))
+
+
+def test_max_is_a_player_and_no_summary():
+    text = "player,play,score / Ana,1,50 / Max,1,60 / Ana,2,41 / Max,2,44"
+    assert plays_in(sheet(text)) == ["Max > Ana"] * 2
+
+
+def test_plays_below_a_summary_or_far_above_the_others_are_kept():
+    catan = [f"Catan,10,{2 + n % 7},{3 + n % 5}" for n in range(18)]
+    text = " / ".join(["game,Ana,Bo,Cy", *catan, "Average,10,5,5", "Wingspan,88,71,93", catan[0]])
+    assert len(log_of(sheet(text))) == 20

@@ -189,3 +189,57 @@ def test_no_choice_for_four_bare_names_drops_two_of_them(tmp_path):
 def test_sets_won_are_kept_beside_rows_that_list_their_sets():
     log = log_of(sheet("winner,loser,score / Ana,Bo,3-1 / Bo,Cy,6-4 3-6 7-5"))
     assert [[entry.score for entry in play.entries] for play in log] == [[3, 1], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("red card", "Ana"),
+        ("lost on penalties", "Ana"),
+        ("notes", "Ana won the toss"),
+        ("replay", "19:30"),
+    ],
+)
+def test_other_things_beside_level_scores_do_not_decide_them(header, cell):
+    rows = f"Ana,Bo,3,1, / Ana,Bo,1,1,{cell} / Bo,Cy,0,2, / Cy,Ana,2,2,{cell}"
+    plays = plays_in(sheet(f"player1,player2,score1,score2,{header} / {rows}"))
+    assert plays == ["Ana > Bo", "Ana = Bo", "Cy > Bo", "Ana = Cy"]
+
+
+def test_a_loser_beside_level_scores_has_lost():
+    rows = "Ana,Bo,3,1, / Ana,Bo,1,1,Ana / Bo,Cy,0,2, / Cy,Ana,2,2,"
+    plays = plays_in(sheet(f"player1,player2,score1,score2,lost on penalties / {rows}"))
+    assert plays == ["Ana > Bo", "Bo > Ana", "Cy > Bo", "Ana = Cy"]
+
+
+def test_a_heading_about_a_tie_break_does_not_reverse_the_sheet():
+    text = "Most points wins; on a tie the lowest wins,, / Date,Ana,Bo / 2025-01-09,31,12"
+    assert plays_in(sheet(text)) == ["Ana > Bo"]
+
+
+def test_the_net_score_counts_wherever_it_stands():
+    def play(rng, a, b, *_others):
+        (x, y), (own, other) = rng.sample(range(60, 80), 2), rng.sample(range(1, 25), 2)
+        return f"{a},{x},{own},{x + own}\n{b},{y},{other},{y + other}", duel(a, b, y - x)
+
+    text, plays = made("Player,Net,Handicap,Gross", play)
+    assert plays_in(text) == plays
+
+
+def test_age_groups_stay_in_the_teams_names():
+    def play(rng, a, b, *_others):
+        age = rng.choice(["U8", "U10", "U12", "U14", "U16"])
+        return f"{a} ({age}),{b} ({age})", f"{a} ({age}) > {b} ({age})"
+
+    text, plays = made("Winner,Loser", play)
+    assert plays_in(text) == plays
+
+
+def test_a_title_whose_plays_are_called_draws_is_rated():
+    text = "game,players,winner / Go,Ana+Bo,Ana / Chess,Ana+Bo,draw / Chess,Bo+Cy,draw"
+    assert log_of(sheet(text)).rated.all()
+
+
+def test_a_winner_does_not_get_the_losers_score_where_the_lowest_may_win():
+    log = log_of(sheet("game,winner,loser,score / Catan,Ana,Bo,10-7 / Rummy,Bo,Cy,40-102"))
+    assert [[entry.score for entry in play.entries] for play in log] == [[10, 7], [None, None]]

@@ -29,7 +29,9 @@ def with_dates_of_headings(sheet: Sheet, stated: Collection[str]) -> Sheet:
     if any(column.sample and column.mostly(is_full_date) for column in rest.columns):
         return sheet
     texts = Column.joined(sheet.keep(alone).columns, " ").series()
-    if not any(found := list(map(_date_in, texts))):
+    found = list(map(_date_in, texts))
+    # A date below the last play heads nothing.
+    if not any(found[: np.count_nonzero(alone[: np.flatnonzero(~alone)[-1]])]):
         return sheet
     # A heading without a date may begin another day, so the one above does not hold for it.
     dates = Column(np.cumsum(alone, dtype=np.int32), pl.Series([_date_in(sheet.heading), *found]))

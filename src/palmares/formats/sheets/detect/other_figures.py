@@ -72,8 +72,15 @@ def without_derived(sheet: Sheet, columns: list[int]) -> list[int]:
     if played.sum() < 6 or len(set((own - other)[played])) < 4:
         return columns
     derived = (own - other, other - own, np.abs(own - other), own + other)
-    fits = (np.isclose(one, each)[played].mean() >= 0.95 for one in rest for each in derived)
-    return columns[:2] if any(fits) else columns
+    found = [
+        at
+        for at, one in zip(columns[2:], rest, strict=False)
+        if any(np.isclose(one, each)[played].mean() >= 0.95 for each in derived)
+    ]
+    others_play = any((np.nan_to_num(one[~played]) != 0).any() for one in rest)
+    if columns[2] in found and not others_play:
+        return columns[:2]
+    return [at for at in columns if at not in found]
 
 
 def _spoils_the_sum(table: Floats) -> int | None:
@@ -127,6 +134,8 @@ def among_the_players(sheet: Sheet, players: list[int], others: list[int]) -> li
     low, high = np.nanpercentile(table, [15, 85] if len(sheet) > 8 else [0, 100])
 
     def is_like_one(at: int, own: Floats) -> bool:
+        if np.isnan(own).all():
+            return False
         between, beside = players[0] < at < players[-1], at in (players[0] - 1, players[-1] + 1)
         misses_plays = np.isnan(own).any() and np.isnan(table).any()
         varies = np.nanstd(own) > np.nanstd(table) / 3

@@ -1,5 +1,6 @@
 """Rows at the head or the foot of a sheet that sum up the others."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,11 +13,12 @@ from palmares.formats.values.words import word, words
 
 _LABELS = words(
     "total, totals, grand total, sum, average, avg, mean, median, wins, losses, games played, "
-    "highest, lowest, games won, best, best score, high score, top score, max, min, "
+    "highest, lowest, games won, best score, high score, top score, "
     "played, count, win %, win rate, rating, start, totaux, somme, moyenne, victoires, "
     "summe, gesamt, schnitt, snitt, summa, totale, media, promedio, totaal, gemiddelde, "
     "siege, итого, всего, сумма, среднее, 合計, 合计, 总计, 総計, 計, 平均, 합계"
 )
+_DIGIT = re.compile(r"\d")
 _AT_HEAD, _AT_FOOT = 2, 8
 _FEWEST_ROWS, _MOST_ROWS = 4, 10_000
 
@@ -37,9 +39,12 @@ def summary_rows(columns: Sequence[Column]) -> Bools:
         for row in unlabelled:
             others = np.arange(height) > row if row < _AT_HEAD else np.arange(height) < row
             plays = table[others & ~found]
-            # Nothing but more summaries follows one at the foot.
-            follows = row >= height - _AT_FOOT and row > _AT_HEAD and found[row - 1]
-            found[row] = follows or _sums_up(table[row], plays)
+            # A formula's range may miss some rows, and a label may be in any language.
+            follows = row > _AT_HEAD and found[row - 1]
+            stands_out = _lacks_its_date(columns[0], row) and (
+                follows or _is_far_above(table[row], plays)
+            )
+            found[row] = stands_out or _sums_up(table[row], plays)
     return found
 
 
@@ -53,7 +58,16 @@ def _sums_up(row: Floats, others: Floats) -> bool:
     filled = ~np.isnan(row)
     row, others = row[filled], np.nan_to_num(others[:, filled])
     telling = (np.count_nonzero(others, axis=0) >= _FEWEST_ROWS) & (row != 0)
-    # A formula's range may miss some rows. No play is so far above all the others.
-    far_above = len(others) > 4 * _FEWEST_ROWS and (row > 5 * np.abs(others).max(axis=0)).all()
-    adds_up = np.allclose(others.sum(axis=0), row, rtol=1e-9, atol=0.01)
-    return bool(telling.sum() > 1 and (adds_up or far_above))
+    return bool(telling.sum() > 1 and np.allclose(others.sum(axis=0), row, rtol=1e-9, atol=0.01))
+
+
+def _lacks_its_date(first: Column, row: int) -> bool:
+    """The other rows begin with a date or a number, and this one does not."""
+    is_dated = first.filled().mean() > 0.8 and first.mostly(_DIGIT.search)
+    return bool(is_dated and not _DIGIT.search(first[row]))
+
+
+def _is_far_above(row: Floats, others: Floats) -> bool:
+    filled = ~np.isnan(row)
+    highest = np.abs(np.nan_to_num(others[:, filled])).max(axis=0, initial=0)
+    return len(others) > 4 * _FEWEST_ROWS and bool((row[filled] > 5 * highest).all())

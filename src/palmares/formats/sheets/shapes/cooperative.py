@@ -6,6 +6,7 @@ import numpy as np
 
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.values.words import DRAWN, word
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
@@ -24,7 +25,11 @@ def with_cooperative_titles(cells: Cells, draft: Draft) -> Draft:
     shared = (winners == players) & (players > 1)
     if not shared.any():
         return draft
-    contested = np.bincount(title, (winners > 0) & (winners < players), titles) > 0
+    has_opponents = (winners > 0) & (winners < players)
+    for column in cells.columns("winner") + cells.columns("result"):
+        says_draw = column.texts().map(lambda text: word(text) in DRAWN, np.bool_)
+        has_opponents |= cells.of_plays(says_draw, draft)
+    contested = np.bincount(title, has_opponents, titles) > 0
     evidence = np.bincount(title, shared * players + (winners == 0), titles)
     found = shared & (~contested & (evidence > 2))[title] & draft.game.filled()
     if not found.any():

@@ -18,7 +18,7 @@ from palmares.formats.sheets.shapes.tie_winners import (
     have_most,
     without_won,
 )
-from palmares.formats.sheets.vocabulary import english_words, is_points
+from palmares.formats.sheets.vocabulary import english_words, is_points, written_words
 from palmares.formats.values.numbers import LAP
 from palmares.formats.values.words import BLANK, NO, YES, word, words
 from palmares.language import _
@@ -34,7 +34,9 @@ MOST_GAMES = 5
 _HOLES = (9, 18)
 _STROKES = (20, 140)
 _LOW, _HIGH = words("low, lower, lowest"), words("high, higher, highest")
-_LOWEST_WINS = re.compile(r"(?i)\b(low(er|est)?|fewest|least)( \w+)? (wins?|is (better|best))\b")
+_LOWEST_WINS = re.compile(
+    r"(?i)\b(low(er|est)?|fewest|least)( (score|total|points|time))? (wins?|is (better|best))\b"
+)
 _WINS = words("winner, wins, best, better")
 
 
@@ -100,8 +102,10 @@ def _why_lowest(cells: Cells) -> str:
         column.mostly(LAP.fullmatch) for column in cells.columns("score") + cells.columns("score1")
     ):
         return _("These are times, so the lowest wins. Does the highest?")
-    for text in (cells.sheet.heading, *cells.headers("score"), *cells.headers("score1")):
-        if _LOWEST_WINS.search(text):
+    # Above a sheet of several titles, it may speak of one of them.
+    heading = "" if "game" in cells.roles else cells.sheet.heading
+    for text in (heading, *cells.headers("score"), *cells.headers("score1")):
+        if _LOWEST_WINS.search(text) and (_HIGH | {"most"}).isdisjoint(written_words(text)):
             return _('"{text}" says that the lowest wins. Does the highest?', text=text[:80])
     for header in cells.headers("score")[:1] if "player" in cells.roles else ():
         if not _FEWER_WINS.isdisjoint(english_words(header)):

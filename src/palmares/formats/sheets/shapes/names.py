@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -98,11 +98,17 @@ def _choice_after_names(cells: Cells, columns: Sequence[Column]) -> str:
         rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
         bare = [[re.sub(pattern, "", cell) for cell in row if cell] for row in rows]
         written, names = set(chain(*rows)) - {""}, set(chain(*bare))
-        choices = {found[1] for cell in written if (found := re.search(pattern, cell))}
+        choices = _endings(pattern, written)
         varies = len(written) > 2 * len(names) and len(choices) > max(3, len(names) / 2)
+        # An age group or a division is the same on both sides, and is part of a team's name.
+        varies &= 2 * sum(len(_endings(pattern, row)) > 1 for row in rows) > len(rows)
         if varies and names.isdisjoint(choices) and all(len(set(row)) == len(row) for row in bare):
             return pattern
     return ""
+
+
+def _endings(pattern: str, names: Iterable[str]) -> set[str]:
+    return {found[1] for name in names if (found := re.search(pattern, name))}
 
 
 def _empty_seat(cells: Cells, sides: Sequence[Sequence[Column]], seat: int, member: int) -> str:

@@ -43,6 +43,7 @@ from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import DRAWN
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
+from palmares.remedies import Code, Options, advise, joined
 
 
 def _by_rows(read: Callable[[Cells], Lineup]) -> Callable[[Cells], Draft]:
@@ -101,10 +102,13 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         unplayed.mark_by_remarks(cells)
     draft = literal = _READERS[shape](cells)
     if shape in _SCORED and (found := tie_winners(cells, draft)):
-        at, names = found
-        widened, added = sheet.with_columns([names], ["winner"])
-        remark = _('"{header}" names the winner where scores are level.', header=sheet.label(at))
-        decided = Reading(shape, roles | {"winner": added}, remarks=(*remarks, remark))
+        at, role, names = found
+        widened, added = sheet.with_columns([names], [role])
+        remark = joined(
+            _('"{header}" decides level scores. Should they stay draws?', header=sheet.label(at)),
+            advise(Code.GIVE_OPTIONS, options=Options({"play_note": [sheet.label(at)]})),
+        )
+        decided = Reading(shape, roles | {role: added}, remarks=(*remarks, remark))
         plays = read_plays(widened, decided, layout)
         plays.cells.consulted.add(at)
         return plays._replace(literal=literal)

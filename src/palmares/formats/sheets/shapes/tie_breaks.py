@@ -1,5 +1,6 @@
 """Columns beside the scores that help to decide a play: a tie-break, a shoot-out, the komi."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from palmares.plays.draft import Draft
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
+_KICKS = re.compile(r"1?\d( ?[-:–] ?1?\d)?")
 _SHOOT_OUTS = words("penalties, pens, shootout, tiebreak, tab, elfmeter, penales, rigori, пенальти")
 
 
@@ -152,7 +154,7 @@ def _only_beside(cells: Cells, level: Bools) -> dict[int, Column]:
         for at, column in (cells.unused() if level.sum() > 1 else {}).items()
         if len(column.sample) > 1
         and not (column.filled() & ~level).any()
-        and column.mostly(lambda cell: cell[0].isdecimal())
+        and column.mostly(_KICKS.fullmatch)
     }
 
 

@@ -1,34 +1,50 @@
-"""A column without a role that names a winner, and only where the highest scores are level."""
+"""A column without a role that names a winner or a loser, and only where the highest scores are level."""
 
 import re
 
 import numpy as np
 
 from palmares.arrays import Bools
+from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.values.words import words
 from palmares.plays.draft import Draft
 from palmares.plays.names import name_key
 
 _MOST_ROWS = 50_000
-SAYS_WON = re.compile(r"(?i) (wins?|won)\b.*")
+SAYS_WON = re.compile(r"(?i) (wins?|won)(\W*| (on|in|by|after|via) .*)$")
+_DECIDERS = words("tiebreak, tiebreaker, overtime, ot, extra, shootout, penalties, playoff, sudden")
 
 
-def tie_winners(cells: Cells, draft: Draft) -> tuple[int, Column] | None:
-    """The column, and the names in it. Only where each row is a play that the scores decide."""
+def tie_winners(cells: Cells, draft: Draft) -> tuple[int, str, Column] | None:
+    """The column, its role and its names. Only where each row is a play that the scores decide."""
     score = draft.details.get("score")
-    decided = draft.won is not None or draft.entry_row is not None or "winner" in cells.roles
+    decided = (
+        draft.won is not None or draft.entry_row is not None or {"winner", "loser"} & {*cells.roles}
+    )
     if score is None or decided or "place" in cells.roles or len(cells.sheet) > _MOST_ROWS:
         return None
-    texts = {at: column for at, column in cells.unused().items() if column.sample}
-    if not texts or not (level := _level_plays(draft)).any():
+    roles = {at: role for at in cells.unused() if (role := _role(cells, at))}
+    if not roles or not (level := _level_plays(draft)).any():
         return None
-    for at, column in texts.items():
-        names = without_won(column)
-        has_played = np.bincount(draft.play, entries_named(cells, draft, names), len(level)) > 0
-        if has_played.any() and level[has_played].all():
-            return at, names.only(np.isin(cells.sheet.rows, draft.row[has_played]))
+    for at, role in roles.items():
+        named = entries_named(cells, draft, names := without_won(cells.sheet.columns[at]))
+        has_played = np.bincount(draft.play, named, len(level)) > 0
+        if has_played.any() and level[has_played].all() and have_most(draft)[named].all():
+            return at, role, names.only(np.isin(cells.sheet.rows, draft.row[has_played]))
     return None
+
+
+def _role(cells: Cells, at: int) -> str:
+    """By its header or by its remarks. Any other name may be the dealer's."""
+    header, column = cells.sheet.headers[at], cells.sheet.columns[at]
+    said = set(english_words(header))
+    if "loser" in said:
+        return "loser" if "side1" in cells.roles else ""
+    by_header = hint(header) == "winner" or said & _DECIDERS
+    return "winner" if by_header or any(map(SAYS_WON.search, set(column.sample))) else ""
 
 
 def without_won(column: Column) -> Column:

@@ -76,6 +76,9 @@ def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats]
     winner_leads = (first > second).any() or cells.roles["loser"] < cells.roles["winner"]
     if not (winner_leads and (first + second > 1).any()):
         return None
+    if "game" in cells.roles and cells.roles["winner"] < cells.roles["loser"]:
+        # In some of several titles, the lowest may win.
+        first, second = np.where(first < second, np.nan, (first, second))
     return np.fmax(first, second), np.fmin(first, second)
 
 
