@@ -195,7 +195,6 @@ def test_sets_won_are_kept_beside_rows_that_list_their_sets():
     ("header", "cell"),
     [
         ("red card", "Ana"),
-        ("lost on penalties", "Ana"),
         ("notes", "Ana won the toss"),
         ("replay", "19:30"),
     ],

@@ -123,3 +123,27 @@ def test_a_newcomers_column_joins_the_remembered_players(club):
     grown = "Date,Ana,Bo,Cy,Notes / 2025-05-01,2,5,, / 2025-05-08,7,3,, / 2025-05-15,7,3,4,late"
     club.import_file(sheet(grown))
     assert outline(snapshot().log) == ["Ana > Bo", "Bo > Ana", "Bo > Cy > Ana"]
+
+
+def test_who_wins_is_asked_for_another_sheet_of_the_same_name_and_after_a_no(club):
+    answered(club, sheet(GOLF), "The lowest")
+    answered(club, sheet(DARTS), "No", "darts.csv")
+    for name in ("plays.csv", "rummy.csv"):
+        assert "lowest=win" in club.import_file(sheet("Date,Ana,Bo / 2025-07-01,12,30"), name)
+    assert len(snapshot().log) == 4
+
+
+def test_two_members_sheets_that_begin_alike_are_each_their_own(club):
+    rows = [["Date", "Opponent", "Result"], ["2025-03-01", "Bo", "W"], ["2025-03-08", "Cy", "L"]]
+    rows.append(["2025-03-15", "Di", "W"])
+    book = workbook(Ana=rows, Ed=rows)
+    page = Page(club, book, "club.xlsx")
+    page.send(sheet="Ana", played_by="Ana")
+    page.send(sheet="Ana", do="import")
+    page = Page(club, book, "club.xlsx")
+    page.send(sheet="Ed")
+    assert "not who played them" in page.text
+    page.send(sheet="Ed", played_by="Ed")
+    page.send(sheet="Ed", do="import")
+    plays = sorted(outline(snapshot().log))
+    assert plays == ["Ana > Bo", "Ana > Di", "Cy > Ana", "Cy > Ed", "Ed > Bo", "Ed > Di"]

@@ -131,6 +131,7 @@ SCORES = "date,home,away,score", "Ana,Bo,3:1 Cy,Di,2:3 Ed,Flo,3:0 Gus,Hal,3:2"
         (*WINNERS, "Bo,Ana Cy,Di Ed,Flo Hal,Gus", "return.csv"),
         (*WINNERS, "Ana,Bo Di,Cy Ed,Flo Gus,Hal", "return.csv"),
         (*SCORES, "Bo,Ana,3:2 Di,Cy,3:0 Flo,Ed,0:3 Hal,Gus,3:1", "first.csv"),
+        (*SCORES, "Ana,Bo,1:3 Cy,Di,2:3 Ed,Flo,3:2 Gus,Hal,0:3", "first.csv"),
     ],
 )
 @sqlite_only

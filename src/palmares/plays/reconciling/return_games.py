@@ -25,7 +25,8 @@ def possible_return_games(pairs: Pairs, file: File, copy: Copy | None) -> Bools:
         are_bare = not new["scored"][rows].any()
         turned = np.count_nonzero(rows & ~rules.agree(new, twins, "first_seat"))
         renamed = other and not file.is_named_as(copy.source)
-        likely = (are_bare and (likely or renamed)) or 2 * turned > max(rows.sum(), _FEWEST)
+        most_differ = 2 * max(turned, other) > max(rows.sum(), _FEWEST)
+        likely = (are_bare and (likely or renamed)) or most_differ
         is_one_day = len(np.unique(new["day"][file.plays])) == 1
         likely = likely and is_one_day and not (copy.same_bytes or file.is_a_copy)
     found: Bools = rows & bool(likely)

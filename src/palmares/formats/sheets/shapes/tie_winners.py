@@ -1,4 +1,4 @@
-"""A column without a role that names a winner or a loser, and only where the highest scores are level."""
+"""A column without a role that names a winner or a loser, only where the top scores are level."""
 
 import re
 
@@ -21,10 +21,8 @@ _DECIDERS = words("tiebreak, tiebreaker, overtime, ot, extra, shootout, penaltie
 def tie_winners(cells: Cells, draft: Draft) -> tuple[int, str, Column] | None:
     """The column, its role and its names. Only where each row is a play that the scores decide."""
     score = draft.details.get("score")
-    decided = (
-        draft.won is not None or draft.entry_row is not None or {"winner", "loser"} & {*cells.roles}
-    )
-    if score is None or decided or "place" in cells.roles or len(cells.sheet) > _MOST_ROWS:
+    decided = draft.won is not None or {"winner", "loser", "place"} & cells.roles.keys()
+    if score is None or decided or draft.entry_row is not None or len(cells.sheet) > _MOST_ROWS:
         return None
     roles = {at: role for at in cells.unused() if (role := _role(cells, at))}
     if not roles or not (level := _level_plays(draft)).any():

@@ -29,6 +29,8 @@ class Look(NamedTuple):
     headers: list[str]
     first_row: str
     account: str
+    sheet: str = ""
+    other_sheets: Sequence[str] = ()
     newcomers: Sequence[int] = ()
     """Columns that could be a new player's: blank in the first row, under no known header."""
 
@@ -44,7 +46,9 @@ class Look(NamedTuple):
             if header and not (hint(header) or is_remark(header) or is_context(header))
             if not any(row[at] for row in sheet.rows[:1])
         ]
-        return cls(headers, digest(repr(sheet.rows[:1])), "", newcomers)
+        own, others = digest(sheet.sheet or ""), [digest(name) for name in sheet.sheets]
+        others = [name for name in others if name != own]
+        return cls(headers, digest(repr(sheet.rows[:1])), "", own, others, newcomers)
 
 
 def to_remember(look: Look, fields: Fields, roles: Sequence[str], erased: ErasedInLog) -> Facts:
@@ -55,7 +59,7 @@ def to_remember(look: Look, fields: Fields, roles: Sequence[str], erased: Erased
         # Erasing finds texts by their keys, and must change a location here as in the plays.
         for key in ["location" if name == "location" else "option"]
     ]
-    digests = {name: getattr(look, name) for name in ("headers", "first_row", "account")}
+    digests = {name: getattr(look, name) for name in ("headers", "first_row", "account", "sheet")}
     return digests | {"roles": list(roles), "fields": typed}
 
 
@@ -69,13 +73,16 @@ class Settings(NamedTuple):
     """By the column's number."""
 
 
-def recall(
-    name: str, look_at: Callable[[Fields], Look | None], sheet: str | None = None
-) -> tuple[Settings, Settings | None]:
-    """What holds for this file, or this sheet of it; and what holds only if the organiser says so.
+class Memory(NamedTuple):
+    sure: Settings
+    unsure: Settings | None = None
+    """With who wins and what the numbers mean, if this may be a sheet of another game."""
+    by_name: bool = False
+    """Whether the file has the name of the one that `unsure` was set for."""
 
-    `look_at` opens the file with some fields.
-    """
+
+def recall(name: str, look_at: Callable[[Fields], Look | None], sheet: str | None = None) -> Memory:
+    """For this file, or this sheet of it. `look_at` opens the file with some fields."""
     found = list(latest_readings().reverse().values_list("file", "options"))
     found = [(file, options) for file, options in found if options]
     if not any(options["fields"] or options["roles"] for _file, options in found):
@@ -91,28 +98,42 @@ def recall(
             looks[repr(opening)] = look_at(opening)
         if not (look := looks.get(repr(opening))):
             continue
-        # Another member's own record may have the same name and headers.
-        if "played_by" in fields and look.first_row != options["first_row"]:
-            continue
         marks = (key for key in ("first_row", "account") if getattr(look, key))
-        same_file = named or any(getattr(look, key) == options[key] for key in marks)
-        if _same_shape(look, options, same_file):
-            if same_file:
-                return Settings(fields, _roles(look, options)), None
-            alike.append(_for_another_file(fields, _roles(look, options)))
-    return alike[0] if alike else (Settings({}, {}), None)
+        begins_alike = any(getattr(look, key) == options[key] for key in marks)
+        begins_alike &= options.get("sheet") not in look.other_sheets
+        # Another member's own record may have the same name and headers.
+        if "played_by" in fields and not begins_alike:
+            continue
+        if not _same_shape(look, options, named or begins_alike):
+            continue
+        last = Settings(fields, _roles(look, options))
+        if begins_alike or (named and _for_any_game(fields) == fields):
+            return Memory(last)
+        if named:
+            sure = {key: text for key, text in _for_any_game(fields).items() if key != "title"}
+            return Memory(last._replace(fields=sure), last, by_name=True)
+        alike.append(_for_another_file(last))
+    unsure = next((one.unsure for one in alike if one.unsure), None)
+    return Memory(alike[0].sure if alike else Settings({}, {}), unsure)
 
 
-def _for_another_file(fields: Fields, roles: dict[int, str]) -> tuple[Settings, Settings | None]:
+def _for_another_file(last: Settings) -> Memory:
     """Like headers do not say who wins, nor what the numbers under the players' names are."""
-    whole = {key: fields[key] for key in (*_OF_THE_SHAPE, "title") if key in fields}
-    sure = {key: fields[key] for key in _OF_THE_SHAPE if key in fields and key != "values"}
+    shape = {key: text for key, text in last.fields.items() if key in _OF_THE_SHAPE}
+    by_player = _role_of_players(list(last.roles.values()))
+    sure = Settings(_for_any_game(shape), {} if by_player else last.roles)
+    if sure == (shape, last.roles):
+        return Memory(sure)
+    title = {key: text for key, text in last.fields.items() if key == "title"}
+    return Memory(sure, Settings(shape | title, last.roles))
+
+
+def _for_any_game(fields: Fields) -> Fields:
     pairs = [pair.strip() for text in fields.get("values", ()) for pair in text.split(",")]
-    if words := list(filter(_holds_for_any_game, pairs)):
-        sure["values"] = [", ".join(words)]
-    by_player = _role_of_players(list(roles.values()))
-    in_doubt = by_player or words != pairs
-    return Settings(sure, {} if by_player else roles), Settings(whole, roles) if in_doubt else None
+    if (words := list(filter(_holds_for_any_game, pairs))) == pairs:
+        return fields
+    others = {key: text for key, text in fields.items() if key != "values"}
+    return others | ({"values": [", ".join(words)]} if words else {})
 
 
 def _same_shape(look: Look, options: Facts, same_file: bool) -> bool:

@@ -54,7 +54,11 @@ class Recalled(NamedTuple):
         return ", ".join(map(str, typed + labels))
 
 
-def recalled(previews: Previews, sheet: str | None = None) -> Recalled:
+def recalled(
+    previews: Previews, sheet: str | None = None, *, trusts_name: bool = False
+) -> Recalled:
+    """A script cannot be asked, so there a file's name is enough."""
+
     def look_at(fields: Fields) -> Look | None:
         options = ImportOptionsForm(as_sent(fields)).options()
         options["skip_invalid"] = True
@@ -63,8 +67,10 @@ def recalled(previews: Previews, sheet: str | None = None) -> Recalled:
             return Look.of(shown, "" if shown else account_of(read(previews.file, **options)))
         return None
 
-    sure, other = recall(previews.file.name, look_at, sheet)
-    return Recalled(_as_fields(sure), _as_fields(other) if other else {})
+    sure, unsure, by_name = recall(previews.file.name, look_at, sheet)
+    if by_name and unsure and trusts_name:
+        return Recalled(_as_fields(unsure), {})
+    return Recalled(_as_fields(sure), _as_fields(unsure) if unsure else {})
 
 
 def _as_fields(settings: Settings) -> Fields:
@@ -91,7 +97,7 @@ class LastTime:
         """Columns that are given afresh make the remembered ones meaningless."""
         afresh = given.columns or given.sheet or not given.header
         previews = Previews(file)
-        last = Recalled({}, {}) if afresh else recalled(previews)
+        last = Recalled({}, {}) if afresh else recalled(previews, trusts_name=True)
         fields = last.fields
         form = ImportOptionsForm(as_sent(fields))
         options, has_roles = form.options(), "columns" in fields
