@@ -53,7 +53,7 @@ def test_no_template_holds_words_outside_the_catalogues():
     names |= {"Slack", "Discord", "Teams", "Telegram"}
     names |= {"event", "projector"}
     for path in SITE.rglob("*.html"):
-        text = re.sub(r"\{%.*?%\}|\{\{.*?\}\}|&\w+;", "", path.read_text("utf-8"))
+        text = re.sub(r"\{%.*?%\}|\{#.*?#\}|\{\{.*?\}\}|&\w+;", "", path.read_text("utf-8"))
         spoken = re.findall(r' (?:aria-label|placeholder|alt|title)="([^"]*)"', text)
         bare = " ".join([re.sub(r"<[^>]*>", " ", text), *spoken])
         assert set(re.findall(r"[A-Za-z]{2,}", bare)) <= names, path.name
