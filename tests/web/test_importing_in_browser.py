@@ -1,6 +1,7 @@
 """An organiser imports a corrected sheet on a phone."""
 
 from formats.test_each_play_once import sheet
+from uploads import workbook
 from web.phones import sqlite_only
 from web.processes import duel_json
 from web.test_browser import first_run, page, press, sees  # noqa: F401
@@ -35,3 +36,32 @@ def test_a_corrected_sheet_is_previewed_and_its_questions_answered(page, server)
     press(page, "Import")
     sees(page, "Plays: 2 added, 5 already present. Changed in the file, and now here too: 1.")
     sees(page, "and voided: 1.")
+
+
+@sqlite_only
+def test_who_wins_is_asked_again_for_a_workbooks_other_sheet(page, server):  # noqa: F811
+    header = ["Date", "Ana", "Bo"]
+    book = workbook(Rummy=[header, ["2025-05-01", 82, 90]], Darts=[header, ["2025-06-01", 140, 60]])
+
+    def preview():
+        page.goto(f"{server.address}/organise/import/")
+        file = {"name": "club.xlsx", "mimeType": "application/zip", "buffer": book}
+        page.get_by_label("File").set_input_files(file)
+        press(page, "Preview")
+
+    def update(name, fill):
+        field = page.locator(f"[name={name}]")
+        field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
+        fill(field)
+        press(page, "Update the preview")
+
+    first_run(page, server)
+    preview()
+    update("values", lambda field: field.fill("lowest=win"))
+    sees(page, "Ana beat Bo, 82–90")
+    press(page, "Import 1 play")
+    preview()
+    update("sheet", lambda field: field.select_option("Darts"))
+    sees(page, "was read with: lowest=win")
+    press(page, "No")
+    sees(page, "Ana beat Bo, 140–60")
