@@ -55,9 +55,7 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         pair_missing(missing, stored.sources, only_close=False)
         for file in files:
             pair_moved(as_imported, missing.copy.source, file)
-    for file in files if pairs.paired.any() else ():
-        own = next((copy for copy in copies if copy.file is file), None)
-        sure &= ~possible_return_games(pairs, file, own)
+    sure &= ~possible_return_games(pairs, files, copies)
     missing_plays = _missing_plays(files, copies, stored, pairs.twin[sure])
     return Comparison(pairs.twin, pairs.paired & ~sure, copies, missing_plays)
 

@@ -123,12 +123,15 @@ class Contents:
         known = {cell: read_score(cell) for cell in set(self.cells(at))}
         return np.array([known[cell] for cell in self.cells(at)], np.float64)
 
+    def holds_times(self, at: int) -> bool:
+        return self.share(at, LAP.fullmatch) > 0.8
+
     def could_be_scores(self, at: int, names: int) -> bool:
         """Not if they are ratings, odds, a count of rows, or the ids of the players in `names`."""
         if self.kind(at) is not Kind.NUMBERS:
             return False
         if hint(self.headers[at]) == "other":
-            return self.share(at, LAP.fullmatch) > 0.8 and "time" in english_words(self.headers[at])
+            return self.holds_times(at) and "time" in english_words(self.headers[at])
         if hint(self.headers[at]):
             return True
         known = ~np.isnan(self.numbers(at))

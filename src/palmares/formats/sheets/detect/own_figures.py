@@ -19,7 +19,7 @@ from palmares.formats.sheets.detect.shared_names import numbered_alike
 from palmares.formats.sheets.detect.stakes import add_up_to_nothing, is_a_stake, pay_for
 from palmares.formats.sheets.detect.winner_columns import SHARES
 from palmares.formats.sheets.vocabulary import english_words, is_points, meaning
-from palmares.formats.values.numbers import LAP, sign
+from palmares.formats.values.numbers import sign
 
 _MANY_PARTS = 4
 _MOST_TOTALS = 6
@@ -106,7 +106,7 @@ def figures_as_outcome(
         return Outcome({"score": columns}, Weight.HINTED)
     if hint(header) == "score":
         return Outcome({"score": columns}, weight_of(header, "score"))
-    if alone and contents.share(columns[0], lambda cell: bool(LAP.fullmatch(cell))) > 0.8:
+    if alone and contents.holds_times(columns[0]):
         return Outcome({"score": columns}, Weight.LIKELY)
     if rankings >= 0.8 and hint(header) != "winner":
         weight = weight_of(header, "place")

@@ -34,7 +34,7 @@ from palmares.formats.sheets.shapes.nights import read_per_night
 from palmares.formats.sheets.shapes.order import in_order_of_play
 from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
-from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
+from palmares.formats.sheets.shapes.tie_breaks import level_scores_remark, with_ties_broken
 from palmares.formats.sheets.shapes.tie_winners import tie_winners
 from palmares.formats.sheets.shapes.two_sides import read_two_sides
 from palmares.formats.sheets.shapes.winner_loser import read_winner_loser
@@ -43,7 +43,6 @@ from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import DRAWN
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
-from palmares.remedies import Code, Options, advise, joined
 
 
 def _by_rows(read: Callable[[Cells], Lineup]) -> Callable[[Cells], Draft]:
@@ -104,10 +103,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     if shape in _SCORED and (found := tie_winners(cells, draft)):
         at, role, names = found
         widened, added = sheet.with_columns([names], [role])
-        remark = joined(
-            _('"{header}" decides level scores. Should they stay draws?', header=sheet.label(at)),
-            advise(Code.GIVE_OPTIONS, options=Options({"play_note": [sheet.label(at)]})),
-        )
+        remark = level_scores_remark(cells, at)
         decided = Reading(shape, roles | {role: added}, remarks=(*remarks, remark))
         plays = read_plays(widened, decided, layout)
         plays.cells.consulted.add(at)
@@ -120,8 +116,14 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    steps = _without_counts, without_fixtures, with_lowest_first, with_ties_broken
-    for step in (*steps, with_cooperative_titles, in_order_of_play):
+    for step in (
+        _without_counts,
+        without_fixtures,
+        with_lowest_first,
+        with_ties_broken,
+        with_cooperative_titles,
+        in_order_of_play,
+    ):
         draft = step(cells, draft)
     return Plays(draft, cells, literal)
 

@@ -140,11 +140,15 @@ def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
     if not (decided := np.nan_to_num(lead) != 0).any() or (first != second)[decided].any():
         return None
     at = min(found)
-    remark = _(
-        '"{header}" decides level scores. Should they stay draws?', header=cells.sheet.label(at)
-    )
-    _remark(cells, remark, "play_note", at)
+    cells.consulted.add(at)
+    cells.remarks.append(level_scores_remark(cells, at))
     return np.where(decided, lead > 0, np.nan)
+
+
+def level_scores_remark(cells: Cells, at: int) -> str:
+    label = cells.sheet.label(at)
+    remark = _('"{header}" decides level scores. Should they stay draws?', header=label)
+    return joined(remark, _other_role(cells, "play_note", at))
 
 
 def _only_beside(cells: Cells, level: Bools) -> dict[int, Column]:
@@ -175,7 +179,10 @@ def _numbers(cells: Cells, at: int) -> Floats:
 
 
 def _remark(cells: Cells, text: str, role: str, at: int) -> None:
-    """A column with a role has no other use."""
-    options = Options({role: [cells.sheet.label(at)]})
     cells.consulted.add(at)
-    cells.remarks.append(joined(text, advise(Code.GIVE_OPTIONS, options=options)))
+    cells.remarks.append(joined(text, _other_role(cells, role, at)))
+
+
+def _other_role(cells: Cells, role: str, at: int) -> str:
+    """A column with a role has no other use."""
+    return advise(Code.GIVE_OPTIONS, options=Options({role: [cells.sheet.label(at)]}))
