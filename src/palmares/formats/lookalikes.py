@@ -48,11 +48,14 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
 
 def _forms(key: str, small: bool) -> Iterator[str]:
     """Simplified spellings of a name. Two names that share one look alike."""
-    for spelling in {key, key.translate(_UMLAUTS), _COPY.sub("", key)}:
-        parts = _WORD.findall(fold(spelling))
-        if parts and not any(map(str.isdigit, parts[:-1])):
-            yield from ("".join(parts), " ".join(sorted(parts)))
     plain = fold(key)
+    if key.isascii() and key.isalnum():
+        yield plain
+    else:
+        for spelling in {key, key.translate(_UMLAUTS), _COPY.sub("", key)}:
+            parts = _WORD.findall(fold(spelling))
+            if parts and not any(map(str.isdigit, parts[:-1])):
+                yield from ("".join(parts), " ".join(sorted(parts)))
     if not small or any(map(str.isdigit, plain)):
         return
     yield "~" + _DOUBLED.sub(r"\1", plain)

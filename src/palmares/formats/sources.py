@@ -44,8 +44,8 @@ class Kind(Enum):
 _SIGNATURES = {
     Kind.JSON: re.compile(r'\A\s*(//.*\s*)?(\{\s*("|\}|\Z)|\[\s*([\[\]{]|\Z))'),
     Kind.XML: re.compile(r"\A\s*<(\?xml|!|[A-Za-z][\w:-]*(\s+[\w:-]+=|\s*/?>\s*<))"),
-    Kind.PGN: re.compile(r'(\A|[\r\n])[ \t]*\[(Event|Site|Date|White|Black|Result)\s*"(?!")'),
-    Kind.TRF: re.compile(r"(\A|[\r\n])001 [ \d]{3}\d [^,;\t\r\n][^\r\n]{38}"),
+    Kind.PGN: re.compile(r'[\r\n][ \t]*\[(Event|Site|Date|White|Black|Result)\s*"(?!")'),
+    Kind.TRF: re.compile(r"[\r\n]001 [ \d]{3}\d [^,;\t\r\n][^\r\n]{38}"),
 }
 
 
@@ -131,7 +131,8 @@ def text_kind(file: TextFile) -> Kind:
             file=file.name,
         )
         raise InputError(message)
-    kinds = (kind for kind, pattern in _SIGNATURES.items() if pattern.search(start))
+    lines = f"\n{start}"  # A pattern that begins with a line break is quick to look for.
+    kinds = (kind for kind, pattern in _SIGNATURES.items() if pattern.search(lines))
     kind = next(kinds, Kind.DELIMITED)
     if kind in (Kind.JSON, Kind.XML):
         check_bytes(file.name, len(file.text), MAX_TREE_BYTES)

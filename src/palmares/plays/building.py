@@ -129,10 +129,13 @@ def _places(draft: Draft, sides: Ints, entries: Ints) -> tuple[Ints, Bools]:
         key = constant(np.nan, len(entries) - 1, np.float64)
     else:
         key = reduce_runs(np.fmin, draft.place, entries)
-    by_score = constant(False, plays, np.bool_)
     score = draft.details.get("score")
-    if score is not None and (by_score := _count_sides(~np.isnan(key), sides) == 0).any():
-        key = np.where(by_score[owners(sides)], -side_scores(score, entries, sides), key)
+    by_score = constant(score is not None, plays, np.bool_)
+    if score is not None and draft.place is not None:
+        by_score = _count_sides(~np.isnan(key), sides) == 0
+    if score is not None and by_score.any():
+        scored = -side_scores(score, entries, sides)
+        key = scored if draft.place is None else np.where(by_score[owners(sides)], scored, key)
     if draft.won is not None:
         won = reduce_runs(np.logical_or, draft.won, entries)
         marked = _count_sides(won, sides) > 0

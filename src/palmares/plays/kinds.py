@@ -40,8 +40,12 @@ class Number:
         dtype = np.int32 if self.whole else np.float64
         if column is None:
             return constant(self.blank, length, dtype)
-        if column.dtype.kind == "f":
-            column = np.where(np.isnan(column), self.blank, column)
+        if (
+            column.dtype.kind == "f"
+            and not np.isnan(self.blank)
+            and (blank := np.isnan(column)).any()
+        ):
+            column = np.where(blank, self.blank, column)
         return column.astype(dtype, copy=False)
 
     def wrong(self, column: NDArray[Any]) -> Bools:

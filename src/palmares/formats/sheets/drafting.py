@@ -63,7 +63,7 @@ def read_sheet(located: Located, layout: Layout) -> Part:
     if located.shape is Shape.TWO_SIDES:
         sheet, of_rows = one_row_per_duel(sheet, located.roles)
     elif located.shape is Shape.PARTICIPANTS:
-        sheet, roles, of_rows = with_distinct_ids(sheet, roles, stated="play" in layout.columns)
+        sheet, roles, of_rows = with_distinct_ids(sheet, roles, layout)
     draft, cells, literal = read_plays(sheet, located.reading._replace(roles=roles), layout)
     if cells.question:
         raise cells.question

@@ -7,6 +7,7 @@ from dataclasses import replace
 from palmares.formats.dispatch import Grids
 from palmares.formats.parts import Part
 from palmares.formats.sheets.detect.context import context_roles
+from palmares.formats.sheets.detect.full_names import full_name
 from palmares.formats.sheets.detect.headers import Headers
 from palmares.formats.sheets.detect.sheet import Sheet, cut
 from palmares.formats.sheets.vocabulary import english_words, is_given_name, meaning, written_words
@@ -83,8 +84,9 @@ def _names_by_id(sheet: Sheet) -> dict[str, str]:
         return {}
     given = [at for at in found if is_given_name(sheet.headers[at])]
     parts = (given + [at for at in found if at not in given])[: 1 + len(given[:1])]
-    rows = zip(*(sheet.columns[at].series() for at in (ids[0], *parts)), strict=True)
-    listed = [(own, " ".join(name).strip()) for own, *name in rows if own and any(name)]
+    names = full_name(*(sheet.columns[at] for at in parts)).series()
+    rows = zip(sheet.columns[ids[0]].series(), names, strict=True)
+    listed = [(own, name) for own, name in rows if own and name]
     if len(dict(listed)) < len(listed):
         return {}
     uses = Counter(name_key(name) for _own, name in listed)

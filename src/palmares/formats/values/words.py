@@ -11,7 +11,8 @@ def fold(text: str) -> str:
         letters = unicodedata.normalize("NFKD", text.replace("½", " 1/2").replace("№", " no "))
         marks = ("Mn", "Cf")
         text = "".join(char for char in letters if unicodedata.category(char) not in marks)
-    return " ".join(text.translate(_DASHES).casefold().split())
+        text = text.translate(_DASHES)
+    return " ".join(text.casefold().split())
 
 
 def word(text: str) -> str:
@@ -23,7 +24,10 @@ def words(listing: str) -> frozenset[str]:
     return frozenset(fold(item) for item in listing.split(","))
 
 
-BLANK = words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д, abs, absent, dnp")
+BLANK = words(
+    ", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д, abs, absent, dnp, "
+    "did not play, didn't play"
+)
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, sì, sim, да, истина")
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь, ×, ✗, ✘, ❌")
 WON = words(
@@ -52,8 +56,14 @@ DRAWN_IN_WORDS = frozenset(each for each in DRAWN if each[1:])
 """Without the single letters, which may be initials."""
 MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}
 """All that a column holds if it says only who won."""
-UNPLACED = words("dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход")
-UNPLAYED = words("dq, dsq, dns, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка")
+UNPLACED = words(
+    "dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход, "
+    "did not finish, did not start, no show, no-show"
+)
+UNPLAYED = words(
+    "dq, dsq, dns, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка, "
+    "did not start, no show, no-show"
+)
 """In a duel, what stands for the score of a side that did not play."""
 BYES = words(
     "bye, spielfrei, freilos, exempt, descansa, riposo, tbd, tba, missing player, free week, "

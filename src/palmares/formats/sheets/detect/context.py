@@ -17,7 +17,9 @@ from palmares.plays.dates import DAY
 
 _RESULT = re.compile(r"(\d+|½|1/2) ?[-–:] ?(\d+|½|1/2)$")
 _HAS_A_TIME = re.compile(r"\d:\d\d(?<!00:00)(?<![ T]0:00)")
-_NOT_OF_A_PLAY = re.compile(r"born|birth|dob|\bnee?\b|naiss|geb|рожд|join|since|updat|modif")
+_NOT_OF_A_PLAY = re.compile(
+    r"born|birth|dob|\bnee?\b|naiss|geb|рожд|join|since|updat|modif|delet|void|cancel"
+)
 
 
 def context_roles(headers: Headers) -> Roles:

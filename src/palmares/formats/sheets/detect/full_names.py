@@ -33,8 +33,7 @@ def with_full_names(sheet: Sheet, stated: Collection[int]) -> Sheet:
     described = {at for whose in parts.keys() & named - {""} for at in chain(*parts[whose])}
     emptied |= described.difference(stated)
     for pair in pairs:
-        full = Column.joined([sheet.columns[at] for at in pair], " ")
-        sheet = sheet.with_column(min(pair), Column(full.codes, full.values.str.strip_chars()))
+        sheet = sheet.with_column(min(pair), full_name(*(sheet.columns[at] for at in pair)))
         sheet = sheet.with_column(max(pair), Column.blank(len(sheet)))
     return replace(
         sheet,
@@ -42,3 +41,8 @@ def with_full_names(sheet: Sheet, stated: Collection[int]) -> Sheet:
             "" if at in emptied.difference(stated) else h for at, h in enumerate(sheet.headers)
         ],
     )
+
+
+def full_name(*parts: Column) -> Column:
+    """The given name comes first. Either may be blank."""
+    return Column.joined(parts, " ")

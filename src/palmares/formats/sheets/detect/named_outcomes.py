@@ -21,7 +21,7 @@ from palmares.formats.sheets.vocabulary import (
 )
 from palmares.formats.values.numbers import read_place
 from palmares.formats.values.results import MOST_GAMES, begins_with_scores, read_result
-from palmares.formats.values.words import DRAWN_IN_WORDS, word
+from palmares.formats.values.words import DRAWN_IN_WORDS, read_flag, word
 from palmares.plays.names import name_key
 
 
@@ -52,6 +52,7 @@ def named_outcome(headers: Headers, shape: Shape) -> Roles:
         found = _of_numbered(headers) | headers.first("winner")
     elif shape is Shape.PARTICIPANTS:
         found = _of_participants(headers)
+        found["draw"] = _beside_marks(headers, found.get("winner", []))
     elif shape is Shape.LISTED and given["player"]:
         found = headers.first("winner", "score", "place")
     elif shape is Shape.PER_PLAYER:
@@ -59,6 +60,14 @@ def named_outcome(headers: Headers, shape: Shape) -> Roles:
         if all(holds_marks(headers.cells(at)) for at in given["score"] + headers.best("draw")):
             found["draw"] = headers.best("draw")[:1] if given["score"] else []
     return {role: at for role, at in (found | headers.given).items() if at and role in OUTCOMES}
+
+
+def _beside_marks(headers: Headers, winner: list[int]) -> list[int]:
+    """A yes or no under "draw", which is never a yes beside one under "win"."""
+    if not winner or not (found := headers.best("draw")[:1]):
+        return []
+    flags = [headers.cells(at).texts().map(read_flag, np.float64) for at in winner[:1] + found]
+    return found if flags[1].any() and (flags[0] + flags[1] <= 1).all() else []
 
 
 def _games_won_and_lost(headers: Headers) -> Roles:

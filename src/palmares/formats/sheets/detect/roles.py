@@ -37,7 +37,7 @@ class Shape(Enum):
 
     PARTICIPANTS = (
         N_("a row per participant"),
-        (*_PLAY, "player", "team", *_OUTCOME, "result", *_ENTRY, "by_score"),
+        (*_PLAY, "player", "team", *_OUTCOME, "result", "draw", *_ENTRY, "by_score"),
     )
     TWO_SIDES = (
         N_("two sides and a result"),

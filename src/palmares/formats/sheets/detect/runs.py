@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
@@ -54,14 +54,18 @@ def runs_of(contents: Contents, key: Sequence[int]) -> list[list[int]]:
     """The rows of each run. A key that is written only on a run's first row holds for the rest."""
     runs: list[list[int]] = []
     last, keys = None, list(zip(*map(contents.cells, key), strict=True))
-    # Written once for each play, a day's date comes again for its next play.
-    once_each = _are_dates(contents, key) and not any(all(map(any, two)) for two in pairwise(keys))
+    once_each = _are_dates(contents, key) and is_once_for_each_play(np.array([*map(any, keys)]))
     for row, cells in enumerate(keys):
         if not runs or (any(cells) and (once_each or cells != last)):
             runs.append([])
             last = cells
         runs[-1].append(row)
     return runs
+
+
+def is_once_for_each_play(dated: Bools) -> bool:
+    """Whether a date is never written in two rows running. Then it may be the next play's too."""
+    return not np.logical_and(dated[1:], dated[:-1]).any()
 
 
 def _are_dates(contents: Contents, key: Sequence[int]) -> bool:

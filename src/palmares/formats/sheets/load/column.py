@@ -108,7 +108,7 @@ class Column:
     def where(self, per_value: pl.Series) -> Bools:
         """The rows whose value passes a test."""
         passes = per_value.to_numpy()
-        return self.spread(passes) if passes.any() else constant(False, len(self), np.bool_)
+        return passes.take(self.codes) if passes.any() else constant(False, len(self), np.bool_)
 
     def filled(self) -> Bools:
         return self.where(self.values != "")

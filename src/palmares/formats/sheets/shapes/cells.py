@@ -44,6 +44,8 @@ class Cells:
         """Choices made in reading, for the user to check."""
         self.consulted: set[int] = set()
         """Columns without a role that have decided plays."""
+        self.understood = constant(False, len(sheet), np.bool_)
+        """The rows whose remark has decided a play."""
         self.question: InputError | None = None
         """One that stops the reading, but does not speak against these roles."""
         self.unplayed = constant(False, len(sheet), np.bool_)
@@ -65,6 +67,15 @@ class Cells:
         places = self.roles.get("place", [])
         return len(places) == 1 and places[0] in self.roles.get("play", ())
 
+    @property
+    def role_for_notes(self) -> str:
+        """The role under which a column decides nothing. A play's rows may differ in it."""
+        return (
+            "note"
+            if len(self.roles.get("player", ())) == 1 and "play" in self.roles
+            else "play_note"
+        )
+
     def leave_unplayed(self, rows: Bools) -> None:
         if rows.any():
             self.unplayed = self.unplayed | rows
@@ -81,6 +92,11 @@ class Cells:
         """The item of each player's row."""
         rows = draft.row[draft.play] if draft.entry_row is None else draft.entry_row
         return per_row[np.searchsorted(self.sheet.rows, rows)]
+
+    def rows_of(self, plays: Bools, draft: Draft) -> Bools:
+        """The rows of these plays."""
+        rows = draft.row[plays] if draft.entry_row is None else draft.entry_row[plays[draft.play]]
+        return np.isin(self.sheet.rows, rows)
 
     def columns(self, role: str) -> list[Column]:
         return [self.sheet.columns[at] for at in self.roles.get(role, ())]

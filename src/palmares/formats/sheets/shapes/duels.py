@@ -92,10 +92,11 @@ def _from_one_score_each(cells: Cells, first: Column, second: Column) -> Duels:
         undecided = (share == 0.5) if "draw" in cells.roles else np.isnan(own) & np.isnan(other)
         return Duels(np.where(undecided, np.nan, share))
     own, other = _marks(first), _marks(second)
-    share = np.where(np.isnan(own), 1 - other, own)
-    # Both cannot have lost: P and P is "postponed", and L and L a double forfeit.
-    cells.leave_unplayed((own == 0) & (other == 0))
-    if (marked := ~np.isnan(share)).any():
+    shares = None
+    if (marked := ~(np.isnan(own) & np.isnan(other))).any():
+        shares = np.where(np.isnan(own), 1 - other, own)
+        # Both cannot have lost: P and P is "postponed", and L and L a double forfeit.
+        cells.leave_unplayed((own == 0) & (other == 0))
         first, second = first.only(np.isnan(own)), second.only(np.isnan(other))
     scores = cells.numbers(first, "score"), cells.numbers(second, "score")
     mark_by_scores(cells, *scores)
@@ -104,7 +105,7 @@ def _from_one_score_each(cells: Cells, first: Column, second: Column) -> Duels:
         cells.refuse(
             first, (np.isnan(scores[0]) != np.isnan(scores[1])) & ~marked, one_score_missing
         )
-    return Duels(share if marked.any() else None, scores)
+    return Duels(shares, scores)
 
 
 def _shares(cells: Cells, column: Column) -> Floats:

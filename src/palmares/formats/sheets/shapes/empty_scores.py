@@ -18,7 +18,10 @@ from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _NOBODY = r"(?i)^(0|-1|w\.?o\.?|ff|dq|x+|none|nobody|default)$"
+_START_TIME = r"^([01]?\d|2[0-3]):(00|15|30|45)(:00)?$"
 _DECIDED_WITHOUT_A_DRAW = 20
+_ALIKE_BEYOND_CHANCE = 10
+_ROWS_TO_JUDGE_BY = 100_000
 _MOST_GOALS = 5
 _MOST_STATUSES = 4
 
@@ -40,15 +43,16 @@ def mark_disqualified(cells: Cells, first: Floats, second: Floats) -> None:
 def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
     """Duels whose scores only stand for "not played"."""
     mark_disqualified(cells, first, second)
-    lower, higher = np.fmin(first, second), np.fmax(first, second)
-    blank = (lower == 0) & (higher == 0) & ~cells.unplayed
+    blank = (first == 0) & (second == 0) & ~cells.unplayed
     if cells.layout.values.get("0-0") == "unplayed":
         cells.leave_unplayed(blank)
     if not blank.any() or "0-0" in cells.layout.values or "draw" in cells.roles:
         return
     # A formula calls an empty fixture a tie. Where everyone else scores, it is none.
-    played = higher > 0
-    all_score = _everyone_scores(lower[played], higher[played])
+    played = (first > 0) | (second > 0)
+    usual = np.flatnonzero(played[:_ROWS_TO_JUDGE_BY])
+    lower, higher = np.fmin(first[usual], second[usual]), np.fmax(first[usual], second[usual])
+    all_score = _everyone_scores(lower, higher)
     for column in cells.columns("winner") + cells.columns("result"):
         said = column.values.str.to_lowercase()
         empty = said.str.contains(r"^(0\D+0)?$") | (said.is_in(list(DRAWN)) & all_score)
@@ -64,11 +68,14 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
     if (at_the_end := _at_the_end(blank, played)).any():
         _leave_zeros(cells, at_the_end)
         blank &= ~at_the_end
-    never_level = not ((lower == higher) & (higher != 0)).any()
+    if blank.any() and _allow_no_nil(lower, higher):
+        _leave_zeros(cells, blank)
+        return
+    never_level = not ((first == second) & (first != 0)).any()
     # Where each duel is worth one point, 1-0 is a result and not a score, and 0-0 may be a draw.
     if not blank.any() or np.sum(higher > 1) < _DECIDED_WITHOUT_A_DRAW:
         return
-    if (never_level or all_score) and not _are_like_goals(higher[played]):
+    if (never_level or all_score) and not _are_like_goals(higher):
         _leave_zeros(cells, blank)
     elif never_level:
         remark = _(
@@ -131,7 +138,7 @@ def mark_empty_plays(cells: Cells, score: Floats, play: Ints, *, has_teams: bool
 
 
 def without_fixtures(cells: Cells, draft: Draft) -> Draft:
-    """A play that is still to come is no draw, although it has been filled in with 0-0."""
+    """A play that is still to come has no result, although it has 0-0, or its starting time."""
     score = draft.details.get("score")
     stated = "0-0" in cells.layout.values or cells.roles.keys() & {"place", "winner"}
     if score is None or draft.moment is None or stated:
@@ -140,12 +147,15 @@ def without_fixtures(cells: Cells, draft: Draft) -> Draft:
     to_come = draft.moment >= (day_number(date.today()) + 2) * DAY
     if not to_come.any():
         return draft
-    to_come &= np.bincount(draft.play, score != 0, len(to_come)) == 0
+    is_empty = np.bincount(draft.play, score != 0, len(to_come)) == 0
+    for column in cells.columns("result"):
+        is_empty |= cells.of_plays(column.where(column.values.str.contains(_START_TIME)), draft)
+    to_come &= is_empty
     reasons = draft.unrated or Texts.same("", len(to_come))
     if not (to_come := to_come & ~reasons.filled()).any():
         return draft
     rows = abbreviate(draft.row[to_come][:20].tolist())
-    _remark(cells, _("These 0-0 are still to be played: rows {rows}.", rows=rows), {"0-0": "draw"})
+    _remark(cells, _("These are still to be played: rows {rows}.", rows=rows), {"0-0": "draw"})
     return replace(draft, unrated=reasons.with_text(to_come, Reason.NO_RESULT.words))
 
 
@@ -165,6 +175,17 @@ def _everyone_scores(lower: Floats, higher: Floats) -> bool:
     return not ((lower == higher) & (lower < np.median(higher) / 4)).any()
 
 
+def _allow_no_nil(lower: Floats, higher: Floats) -> bool:
+    """Every duel is played to one target, or shares out one total, as 2-0 and 1-1 do."""
+    if len(higher) < _ALIKE_BEYOND_CHANCE:
+        return False
+    totals, level = lower + higher, lower == higher
+    if level.any():
+        return bool((totals == totals[0]).all())
+    # Where a win is always 2-0 or 3-0, those are points, and 0-0 may be a draw.
+    return bool((higher == higher[0]).all() and lower.any())
+
+
 def _are_like_goals(winning: Floats) -> bool:
     """Low totals that vary. A game that is played to a target, or has high scores, has no 0-0."""
     totals, counts = np.unique(winning, return_counts=True)
@@ -174,7 +195,8 @@ def _are_like_goals(winning: Floats) -> bool:
 
 def _at_the_end(blank: Bools, played: Bools) -> Bools:
     """A run of 0-0 below the last result, too long for chance, is the rest of the season."""
-    rows = blank & ~np.logical_or.accumulate(played[::-1])[::-1]
+    rows = blank.copy()
+    rows[: len(played) - played[::-1].argmax()] = False
     usual = int((blank & ~rows).sum()) / max(int(played.sum()), 1)
     is_long = played.any() and rows.sum() > 2 and min(max(usual, 0.08), 1) ** rows.sum() < 0.001
     return rows if is_long else np.zeros_like(rows)

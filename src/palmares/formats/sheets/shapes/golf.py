@@ -10,7 +10,7 @@ from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import english_words, is_points
 from palmares.formats.values.numbers import read_score
-from palmares.formats.values.words import words
+from palmares.formats.values.words import word, words
 from palmares.language import _
 from palmares.plays.draft import Draft
 
@@ -51,14 +51,34 @@ def _holes(cells: Cells) -> list[Column]:
     return bare if fit else []
 
 
+def _strokes(cells: Cells, draft: Draft) -> Floats | None:
+    """By hole and entry, with 0 for a hole that was not played."""
+    if draft.entry_row is None or not (holes := _holes(cells)):
+        return None
+    per_row = (cells.interpret(hole, read_score)[0] for hole in holes)
+    strokes: Floats = np.nan_to_num([cells.of_entries(each, draft) for each in per_row])
+    # Holes may also be written against par, and Golf is a card game too.
+    are_usual = np.isin(strokes, _USUAL_STROKES).sum() > 0.9 * np.count_nonzero(strokes)
+    return strokes if are_usual else None
+
+
+def without_par_or_absentees(cells: Cells, draft: Draft) -> Draft:
+    """A card lists the course's par as a player, and gives 0 to whoever played no hole."""
+    keep = draft.player.map(lambda name: word(name) != "par", np.bool_)
+    if (strokes := _strokes(cells, draft)) is not None and draft.entry_row is not None:
+        absent = keep & ~strokes.any(axis=0) & (draft.details["score"] == 0)
+        if absent.any():
+            listed = abbreviate(draft.entry_row[absent][:20].tolist())
+            cells.remarks.append(
+                _("Those who played no hole were left out: rows {rows}.", rows=listed)
+            )
+            keep = keep & ~absent
+    return draft.with_entries(np.flatnonzero(keep))
+
+
 def did_not_finish(cells: Cells, draft: Draft) -> Bools:
     """Per entry. Whoever left after a few holes has the fewest strokes, and has not won."""
-    if draft.entry_row is None or not (holes := _holes(cells)):
-        return np.zeros(len(draft.play), np.bool_)
-    per_row = (cells.interpret(hole, read_score)[0] for hole in holes)
-    strokes = np.nan_to_num([cells.of_entries(each, draft) for each in per_row])
-    # Holes may also be written against par, and Golf is a card game too.
-    if np.isin(strokes, _USUAL_STROKES).sum() <= 0.9 * np.count_nonzero(strokes):
+    if (strokes := _strokes(cells, draft)) is None or draft.entry_row is None:
         return np.zeros(len(draft.play), np.bool_)
     played, most = np.count_nonzero(strokes, axis=0), np.zeros(len(draft.row), np.int64)
     np.maximum.at(most, draft.play, played)

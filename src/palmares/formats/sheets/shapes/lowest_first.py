@@ -10,12 +10,18 @@ from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.figures import absence_question
 from palmares.formats.sheets.detect.roles import Question, holds_numbers
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.sheets.shapes.golf import did_not_finish, has_no_strokes, is_golf, may_be_golf
+from palmares.formats.sheets.shapes.golf import (
+    did_not_finish,
+    has_no_strokes,
+    is_golf,
+    may_be_golf,
+    without_par_or_absentees,
+)
 from palmares.formats.sheets.shapes.known_games import WON_BY_THE_LOWEST, is_named_after
-from palmares.formats.sheets.shapes.tie_winners import (
+from palmares.formats.sheets.shapes.named_entries import (
     SAYS_WON,
+    are_first,
     entries_named,
-    have_most,
     without_won,
 )
 from palmares.formats.sheets.vocabulary import english_words, is_points, written_words
@@ -40,14 +46,13 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
     score, stated = _undecided(draft), cells.layout.meaning_of("lowest")
     if score is None or stated == "loss":
         return draft
-    place = score - np.nanmin(score, initial=0) + 1
     if (remark := _why_lowest(cells) or _by_other_columns(cells, draft)) or stated == "win":
         cells.remarks.append("" if stated else _with_the_way_back(remark))
-        if has_no_strokes(cells, score):
+        draft = without_par_or_absentees(cells, replace(draft, place=_as_places(score)))
+        if has_no_strokes(cells, draft.details["score"]):
             cells.question = absence_question(cells.sheet, "0", None)
-        place = np.where(did_not_finish(cells, draft), np.nan, place)
-        is_player = draft.player.map(lambda name: word(name) != "par", np.bool_)
-        return replace(draft, place=place).with_entries(np.flatnonzero(is_player))
+        assert draft.place is not None
+        return replace(draft, place=np.where(did_not_finish(cells, draft), np.nan, draft.place))
     for at in cells.unused():
         if (rows := _stated_lowest(cells, at)) is not None and rows.any():
             remark = _(
@@ -56,7 +61,7 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
             )
             cells.remarks.append(_with_the_way_back(remark))
             lowest_wins = cells.of_plays(rows, draft)[draft.play]
-            return replace(draft, place=np.where(lowest_wins, place, np.nan))
+            return replace(draft, place=np.where(lowest_wins, _as_places(score), np.nan))
     return draft
 
 
@@ -107,6 +112,12 @@ def ask_about_ranks(cells: Cells, draft: Draft) -> Draft:
         cause = _("{file}: the scores run 1, 2, 3 in each play.", file=cells.sheet.name)
         cells.question = _which_wins(cause)
     return draft
+
+
+def _as_places(score: Floats) -> Floats:
+    """In the same order, and none below 1."""
+    places: Floats = score - np.nanmin(score, initial=0) + 1
+    return places
 
 
 def _undecided(draft: Draft) -> Floats | None:
@@ -166,7 +177,9 @@ def _by_other_columns(cells: Cells, draft: Draft) -> str:
             )
         else:
             continue
-        if named.sum() > 2 and have_most(draft, sign)[named].mean() >= 0.9:
+        # A tie shows nothing, as it is first either way.
+        agrees, denies = (are_first(way * draft.details["score"], draft) for way in (-sign, sign))
+        if (named := named & ~(agrees & denies)).sum() > 2 and agrees[named].mean() >= 0.9:
             return remark
     return ""
 

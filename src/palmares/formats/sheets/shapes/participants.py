@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Floats, Ints, is_sorted
+from palmares.formats.sheets.detect.full_names import full_name
 from palmares.formats.sheets.detect.lists import parts_of
 from palmares.formats.sheets.detect.named_players import list_each_other
 from palmares.formats.sheets.detect.roles import holds_numbers, places_or_scores
-from palmares.formats.sheets.detect.runs import places_start_again
+from palmares.formats.sheets.detect.runs import is_once_for_each_play, places_start_again
 from palmares.formats.sheets.detect.stakes import is_a_stake, pay_for
 from palmares.formats.sheets.load.column import Column, own_categories
 from palmares.formats.sheets.shapes.cells import Cells, not_a_number
@@ -50,6 +51,8 @@ def read_participants(cells: Cells) -> Lineup:
         facts["guest"] = cells.flags(column, "guest") == 1
     if column := cells.column("winner") or cells.column("result"):
         facts |= _outcomes(cells, column, play, players)
+    if (column := cells.column("draw")) and "won" in facts:
+        facts["won"] = facts["won"] | (cells.flags(column, "draw") == 1)
     present = np.ones(len(play), np.bool_)
     if column := cells.column("unrated"):
         # The plain form holds a play without players as one row that gives only the reason.
@@ -73,7 +76,7 @@ def _players(cells: Cells) -> list[Column]:
         return [part for column in columns for part in parts_of(column, joiner, cells.sheet.name)]
     if sorted(given) != [False, True]:
         return columns
-    return [Column.joined(columns if given[0] else columns[::-1], " ")]
+    return [full_name(*(columns if given[0] else columns[::-1]))]
 
 
 def _pairs(cells: Cells) -> Column | None:
@@ -105,9 +108,8 @@ def _number_plays(cells: Cells) -> Ints:
     if not filled.all():
         written = key[filled]
         # Ids written once, beside each play's first player, hold for the rows below.
-        # So does a date, which may be the next play's too.
         by_date = any(column.mostly(is_full_date) for column in cells.columns("play"))
-        once_each = by_date and not (filled[1:] & filled[:-1]).any()
+        once_each = by_date and is_once_for_each_play(filled)
         if filled[0] and (once_each or not (written[1:] == written[:-1]).any()):
             return np.cumsum(filled, dtype=np.int32) - 1
         cells.refuse(ids, ~filled, _missing_id)

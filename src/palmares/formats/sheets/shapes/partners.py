@@ -22,7 +22,11 @@ _FEWEST_PLAYS = 3
 
 def with_teams_by_results(cells: Cells, draft: Draft) -> Draft:
     """Title by title. Ties come by chance, so they do not part most plays into groups."""
-    if draft.team is not None or "team" in cells.roles or cells.layout.meaning_of("shared"):
+    if (
+        draft.team is not None
+        or cells.roles.keys() & {"team", "side1"}
+        or cells.layout.meaning_of("shared")
+    ):
         return draft
     plays = len(draft.row)
     results = [

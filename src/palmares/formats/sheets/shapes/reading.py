@@ -6,16 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools
 from palmares.formats.layout import Layout
-from palmares.formats.parts import no_plays
 from palmares.formats.sheets.detect.evidence import Reading
-from palmares.formats.sheets.detect.headings import NUMBERED_HEADING, headings_among_duels
+from palmares.formats.sheets.detect.headings import headings_among_duels
 from palmares.formats.sheets.detect.roles import (
     DUELS,
-    OUTCOMES,
-    PLAYERS,
-    Roles,
+    TABLES,
     Shape,
     name_columns,
 )
@@ -38,16 +34,26 @@ from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_pl
 from palmares.formats.sheets.shapes.mirrored import from_either_side
 from palmares.formats.sheets.shapes.nights import read_per_night
 from palmares.formats.sheets.shapes.order import in_order_of_play
+from palmares.formats.sheets.shapes.other_rows import (
+    called_off,
+    made_up,
+    with_plays,
+    without_absentees,
+    words_for_absent,
+)
 from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.partners import with_teams_by_results
-from palmares.formats.sheets.shapes.tie_breaks import level_scores_remark, with_ties_broken
-from palmares.formats.sheets.shapes.tie_winners import tie_winners
+from palmares.formats.sheets.shapes.remarks import point_out_remarks
+from palmares.formats.sheets.shapes.stated_words import with_stated_words
+from palmares.formats.sheets.shapes.statuses import find_statuses, with_statuses
+from palmares.formats.sheets.shapes.superseded import without_superseded
+from palmares.formats.sheets.shapes.thousands import with_thousands
+from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
+from palmares.formats.sheets.shapes.tie_winners import with_tie_winners
 from palmares.formats.sheets.shapes.two_sides import read_two_sides
 from palmares.formats.sheets.shapes.winner_loser import read_winner_loser
 from palmares.formats.sheets.shapes.wrapped import further_rows, with_partners
-from palmares.formats.values.numbers import read_number
-from palmares.formats.values.words import DRAWN
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
 
@@ -68,14 +74,10 @@ _READERS = {
     Shape.SWISS: read_swiss,
     Shape.ALL_PLAY_ALL: read_all_play_all,
 }
-_SCORED = (Shape.TWO_SIDES, Shape.PER_PLAYER, Shape.NUMBERED)
-_OF_AN_ENTRY = ("unrated", "guest", "handicap", "experience", "note", "by_score")
 _READ_AS = {
     "absent": N_('"{text}" was read as an absence.'),
     "loss": N_('"{text}" was read as a loss.'),
 }
-# What a formula that was filled down gives for an empty row.
-_FROM_FORMULAS = ["", "0", "0.0", "0-0", "0:0", "-", "false", "#n/a", *DRAWN]
 
 
 class Plays(NamedTuple):
@@ -88,36 +90,35 @@ class Plays(NamedTuple):
 
 def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     shape, roles, remarks = reading.shape, reading.roles, list(reading.remarks)
-    if reading.values:
-        layout = layout.model_copy(update={"values": {**reading.values, **layout.values}})
-        remarks += [_(_READ_AS[meant], text=text) for text, meant in reading.values.items()]
+    understood = {**words_for_absent(sheet, roles, shape, layout), **reading.values}
+    if understood:
+        remarks += [_(_READ_AS[meant], text=text) for text, meant in understood.items()]
+        layout = layout.model_copy(update={"values": {**understood, **layout.values}})
+    names = name_columns(roles, shape)
+    sheet, replaced = without_superseded(sheet, roles, names)
+    remarks.append(replaced)
     written = sheet
     if shape in DUELS:
-        sheet = sheet.keep(~headings_among_duels(sheet, name_columns(roles, shape)), mention=True)
+        sheet = sheet.keep(~headings_among_duels(sheet, names), mention=True)
+        sheet = sheet.keep(~made_up(sheet, names), mention=True)
     elif shape is Shape.PARTICIPANTS and not sheet.is_plain_form:
         sheet = sheet.keep(~sum_up_a_play(sheet.columns[roles["player"][0]]), mention=True)
-    sheet = _with_plays(_with_stated_words(sheet, roles, shape, layout), roles, shape)
+        sheet, absent = without_absentees(sheet, roles, layout)
+        remarks += absent
+    sheet = with_plays(with_stated_words(sheet, roles, shape, layout), roles, shape)
     if shape is Shape.TWO_SIDES and (wrapped := further_rows(sheet, roles)).any():
         sheet, roles = with_partners(sheet, roles, wrapped)
         remarks.append(_("Rows with nothing but two names were read as partners of those above."))
     sheet, undated = with_dates_filled_down(sheet, written, reading)
     if shape is Shape.TWO_SIDES:
-        sheet = sheet.keep(~_called_off(sheet, roles), mention=True)
+        sheet = sheet.keep(~called_off(sheet, roles), mention=True)
         sheet, roles = with_opponents_scores(sheet, roles)
     cells = Cells(sheet, roles, layout)
     cells.remarks += remarks
     unplayed.mark_stated(cells)
-    if shape in DUELS:
-        unplayed.mark_by_remarks(cells)
+    # In a table, a row is a player's, and its remark is about no one play.
+    statuses = [] if shape in TABLES else find_statuses(cells, of_duels=shape in DUELS)
     draft = literal = _READERS[shape](cells)
-    if shape in _SCORED and (found := tie_winners(cells, draft)):
-        at, role, names = found
-        widened, added = sheet.with_columns([names], [role])
-        remark = level_scores_remark(cells, at)
-        decided = Reading(shape, roles | {role: added}, remarks=(*remarks, remark))
-        plays = read_plays(widened, decided, layout)
-        plays.cells.consulted.add(at)
-        return plays._replace(literal=literal)
     if shape is Shape.TWO_SIDES:
         draft, literal = from_either_side(cells, draft)
         if sheet.completed and draft is literal:
@@ -126,6 +127,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
+    draft = with_statuses(cells, draft, statuses, of_duels=shape in DUELS)
     for step, is_a_guess in _STEPS:
         # The plain form means what it says.
         if not (is_a_guess and sheet.is_plain_form):
@@ -146,71 +148,16 @@ def _without_counts(cells: Cells, draft: Draft) -> Draft:
 
 _STEPS: tuple[tuple[Callable[[Cells, Draft], Draft], bool], ...] = (
     (_without_counts, True),
+    (with_thousands, True),
     (without_fixtures, False),
-    (unplayed.mark_unfinished, True),
-    (unplayed.point_out_remarks, True),
     (with_lowest_first, False),
     (with_known_titles, True),
     (ask_about_ranks, True),
+    (with_tie_winners, True),
     (with_ties_broken, False),
     (with_cooperative_titles, True),
     (with_teams_by_results, True),
+    (point_out_remarks, True),
     (in_order_of_play, False),
 )
 """What is done to the plays of any shape, in this order, and whether it is a guess."""
-
-
-def _with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -> Sheet:
-    """With the words of `values` replaced by what they mean."""
-    if not layout.values:
-        return sheet
-    names = name_columns(roles, shape) if shape is not Shape.PER_PLAYER else []
-    results = [at for role in OUTCOMES for at in roles.get(role, ()) if at not in names]
-    # A player may be called "W" or "2", so among names only a word for nobody counts.
-    for_nobody = {
-        text: meant
-        for text, meant in layout.values.items()
-        if meant in ("absent", "unplayed") and read_number(text) is None
-    }
-    # A duel that one side missed was not played.
-    sheet = sheet.reworded(for_nobody, names, absent="")
-    after = sheet.reworded(layout.values, results, absent="unplayed" if shape in DUELS else "")
-    absent = {at: sheet.columns[at].filled() & ~after.columns[at].filled() for at in results}
-    if shape is Shape.PARTICIPANTS:
-        return after.keep(~np.logical_or.reduce(list(absent.values())), mention=True)
-    if shape is Shape.NUMBERED:
-        for role in ("place", "score"):
-            for player, at in zip(names, roles.get(role, ()), strict=False):
-                if at in absent:
-                    after = after.with_column(player, after.columns[player].only(~absent[at]))
-    return after
-
-
-def _with_plays(sheet: Sheet, roles: Roles, shape: Shape) -> Sheet:
-    """Drop rows with no player or result: headings, ids typed in advance, other tables."""
-    has_play = np.zeros(len(sheet), np.bool_)
-    names = PLAYERS | {"winner"} if shape is Shape.WINNER_LOSER else PLAYERS
-    for role in (*sorted(PLAYERS), *OUTCOMES, *_OF_AN_ENTRY):
-        for column in (sheet.columns[at] for at in roles.get(role, ())):
-            if has_play.all():
-                return sheet
-            is_name = role in names or len(roles[role]) > 1
-            empty_cell = column.values.str.contains(f"^$|{NUMBERED_HEADING}")
-            if not is_name:
-                empty_cell |= column.values.str.to_lowercase().is_in(_FROM_FORMULAS)
-            has_play |= column.where(~empty_cell)
-    if not has_play.any():
-        raise no_plays(sheet.name)
-    return sheet.keep(has_play, mention=True)
-
-
-def _called_off(sheet: Sheet, roles: Roles) -> Bools:
-    """Rows such as "rained off, 0, , 0": text for one side, nothing for the other, no score."""
-    first, second = (
-        np.logical_or.reduce([sheet.columns[at].filled() for at in roles[role]])
-        for role in ("side1", "side2")
-    )
-    rows: Bools = (first != second) & ("score2" in roles)
-    for at in (*roles.get("score1", ()), *roles.get("score2", ())) if rows.any() else ():
-        rows &= sheet.columns[at].where(sheet.columns[at].values.is_in(["0", "0.0"]))
-    return rows & ~rows.all()

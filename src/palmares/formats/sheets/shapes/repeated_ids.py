@@ -4,11 +4,14 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools
+from palmares.formats.layout import Layout
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.blocks import rematches
 from palmares.formats.sheets.detect.roles import OUTCOMES, Roles
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.golf import is_golf
 from palmares.formats.values.numbers import read_place
 from palmares.language import _
 from palmares.remedies import Code, Options, advise, joined
@@ -17,8 +20,8 @@ _FEWEST_IDS = 3
 _MOST_ROWS_BY_DAY = 50_000
 
 
-def with_distinct_ids(sheet: Sheet, roles: Roles, *, stated: bool) -> tuple[Sheet, Roles, str]:
-    """The second play of an id gets "1 (2)". `stated` is whether the user named the id."""
+def with_distinct_ids(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet, Roles, str]:
+    """The second play of an id gets "1 (2)"."""
     columns = [sheet.columns[at] for at in roles["play"]]
     by_places = not set(roles["play"]).isdisjoint(roles.get("place", ()))
     if sheet.is_plain_form or by_places or not all(one.filled().all() for one in columns):
@@ -26,7 +29,7 @@ def with_distinct_ids(sheet: Sheet, roles: Roles, *, stated: bool) -> tuple[Shee
     written = Column.joined(columns, "/").series()
     changes = written.ne_missing(written.shift()).to_numpy()
     if set(roles["play"]) <= {*roles.get("date", ()), *roles.get("game", ())}:
-        opens, remark = _within_days(sheet, roles, changes, stated=stated)
+        opens, remark = _within_days(sheet, roles, changes, layout)
     else:
         opens, remark = _runs(sheet, roles, written, changes)
     if opens is None:
@@ -41,16 +44,18 @@ def with_distinct_ids(sheet: Sheet, roles: Roles, *, stated: bool) -> tuple[Shee
 
 
 def _within_days(
-    sheet: Sheet, roles: Roles, days: Bools, *, stated: bool
+    sheet: Sheet, roles: Roles, days: Bools, layout: Layout
 ) -> tuple[Bools | None, str]:
     """Each play's first row, if some day has several, and a remark."""
     if len(sheet) > _MOST_ROWS_BY_DAY:
         return None, ""
     if (again := rematches(sheet, roles["play"], roles["player"][0]))[~days].any():
         return days | again, _("The same players over again begin a day's next play.")
+    stated = "play" in layout.columns
     if not (tables := _tables(sheet, roles, days))[~days].any():
         return None, "" if stated else _of_twice_the_size(sheet, days)
-    if stated:
+    # Golfers go round in flights, but all play the same course.
+    if stated or is_golf(Cells(sheet, roles, layout)):
         return None, _("Each day is one play, empty lines or not. To part it, number its plays.")
     remark = _("An empty line begins a day's next play. Is each day one play?")
     remedy = advise(Code.GIVE_OPTIONS, options=Options({"play": sheet.labels(roles["play"])}))

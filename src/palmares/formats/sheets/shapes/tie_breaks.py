@@ -21,6 +21,8 @@ from palmares.remedies import Code, Options, advise, joined
 
 _KICKS = re.compile(r"1?\d( ?[-:–] ?1?\d)?")
 _SHOOT_OUTS = words("penalties, pens, shootout, tiebreak, tab, elfmeter, penales, rigori, пенальти")
+DECIDERS = _SHOOT_OUTS | words("tiebreaker, overtime, ot, extra, playoff, sudden")
+"""In the header of a column that may name the winner of a tie."""
 
 
 def with_ties_broken(cells: Cells, draft: Draft) -> Draft:
@@ -32,8 +34,7 @@ def with_ties_broken(cells: Cells, draft: Draft) -> Draft:
     if (at := _unused(cells, "tiebreak")) is None:
         return draft
     is_lowest = _in_lowest_titles(cells, draft)
-    first = np.where(is_lowest, score, -score)
-    first = first if draft.place is None else np.where(np.isnan(draft.place), first, draft.place)
+    first = finishing_keys(cells, draft)
     second = cells.of_entries(_numbers(cells, at), draft)
     order = np.lexsort((-second, first, draft.play))
     level = (np.diff(draft.play[order]) == 0) & (np.diff(first[order]) == 0)
@@ -54,6 +55,12 @@ def with_ties_broken(cells: Cells, draft: Draft) -> Draft:
     return replace(draft, place=np.where(broken, place, others))
 
 
+def finishing_keys(cells: Cells, draft: Draft) -> Floats:
+    """Per entry, lowest for the best: its place, or else its score as its title counts it."""
+    keys = np.where(_in_lowest_titles(cells, draft), 1, -1) * draft.details["score"]
+    return keys if draft.place is None else np.where(np.isnan(draft.place), keys, draft.place)
+
+
 def _in_lowest_titles(cells: Cells, draft: Draft) -> Bools:
     lowest = {title.name for title in draft.titles if title.lowest_wins}
     titles = draft.game or Texts.same("", len(draft.row))
@@ -71,9 +78,7 @@ def _ask_which_wins(cells: Cells, at: int) -> None:
         file=cells.sheet.name,
         header=label,
     )
-    tied = advise(
-        Code.READ_AS, example=_("equal scores stay tied"), options=Options({"note": [label]})
-    )
+    tied = joined(_("Should equal scores stay tied?"), _other_role(cells, "note", at))
     cells.question = Question(joined(cause, *choices_of_direction(), tied, separator="\n  "))
 
 
@@ -148,7 +153,7 @@ def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
 def level_scores_remark(cells: Cells, at: int) -> str:
     label = cells.sheet.label(at)
     remark = _('"{header}" decides level scores. Should they stay draws?', header=label)
-    return joined(remark, _other_role(cells, "play_note", at))
+    return joined(remark, _other_role(cells, cells.role_for_notes, at))
 
 
 def _only_beside(cells: Cells, level: Bools) -> dict[int, Column]:

@@ -64,7 +64,7 @@ def read_two_sides(cells: Cells) -> Lineup:
     point_out_other_scores(duels, cells)
     lineup = duels.lineup(names)
     for seat, side in enumerate(lineup.sides, 1):
-        side.facts["seat"] = constant(seat, len(cells.sheet), np.float64)
+        side.facts["seat"] = constant(seat, len(cells.sheet), np.int8)
     return lineup
 
 

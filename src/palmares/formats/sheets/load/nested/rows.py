@@ -174,10 +174,16 @@ def _entries_by_name(record: Record, keys: set[str]) -> list[Record]:
             for name, figure in figures.items():
                 entries[name] |= cells_of(figure if isinstance(figure, dict) else {header: figure})
     if not any(map(_is_a_name, chain(*entries.values()))):
-        return [{"player": name} | cells for name, cells in entries.items()]
+        # As under a player's column, no figure is an absence.
+        present = [name for name in entries if any(map(_is_filled, entries[name].values()))]
+        return [{"player": name} | entries[name] for name in present or entries]
     # Beside a name, the key is an id or a seat, and a seat may be empty.
     return [cells for cells in entries.values() if name_in(cells)]
 
 
 def _is_a_name(key: str) -> bool:
     return word(key) in NAMES
+
+
+def _is_filled(cell: object) -> bool:
+    return cell is not None and cell != ""

@@ -28,11 +28,13 @@ def may_have_other_players(contents: Contents, trial: Trial, by_headers: bool) -
         return True
     if _passes_over_most(contents, trial):
         return True
-    if not by_headers and (_nobody_both_wins_and_loses(trial) or _one_loses_all(trial)):
+    columns = name_columns(roles, shape)
+    are_called_players = all(speaks_of_players(contents.headers[at]) for at in columns)
+    is_vouched_for = by_headers or (are_called_players and shape is Shape.PARTICIPANTS)
+    if not is_vouched_for and (_nobody_both_wins_and_loses(trial) or _one_loses_all(trial)):
         return True
     if shape not in (Shape.TWO_SIDES, Shape.PER_PLAYER, Shape.NUMBERED):
         return False
-    columns = name_columns(roles, shape)
     unused = contents.of_kind(Kind.NAMES, beside=roles)
     if shape is Shape.PER_PLAYER:
         only_two = any(_names_only_two(contents, at, columns) for at in unused)
@@ -40,7 +42,7 @@ def may_have_other_players(contents: Contents, trial: Trial, by_headers: bool) -
     winners = [at for at in roles.get("winner", ()) if at < contents.width]
     if len(contents) >= FEW_ROWS and any(_names_only_two(contents, at, columns) for at in winners):
         return True
-    if all(speaks_of_players(contents.headers[at]) for at in columns):
+    if are_called_players:
         return False
     if all(contents.kind(at) is Kind.NUMBERS for at in columns):
         return _may_be_no_ids(contents, shape, columns, winners)

@@ -1,0 +1,49 @@
+"""What the user has said that words in the cells mean."""
+
+import re
+
+import numpy as np
+
+from palmares.formats.layout import Layout
+from palmares.formats.sheets.detect.roles import (
+    DUELS,
+    OUTCOMES,
+    Roles,
+    Shape,
+    holds_numbers,
+    name_columns,
+)
+from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.values.numbers import read_number
+from palmares.formats.values.statuses import ABSENT
+
+
+def with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -> Sheet:
+    """With the words of `values` replaced by what they mean."""
+    if not layout.values:
+        return sheet
+    names = name_columns(roles, shape) if shape is not Shape.PER_PLAYER else []
+    results = [at for role in OUTCOMES for at in roles.get(role, ()) if at not in names]
+    # A player may be called "W" or "2", so among names only a word for nobody counts.
+    for_nobody = {
+        text: meant
+        for text, meant in layout.values.items()
+        if meant in ("absent", "unplayed") and read_number(text) is None
+    }
+    # A duel that one side missed was not played.
+    sheet = sheet.reworded(for_nobody, names, absent="")
+    meanings: dict[str, str] = dict(layout.values)
+    if shape not in DUELS and any(holds_numbers(sheet.columns[at]) for at in results):
+        # Among places or scores, a loss is to be unplaced.
+        lost = (text for text, meant in layout.values.items() if meant == "loss")
+        meanings |= {text: "DNF" for text in lost if re.search(ABSENT, text)}
+    after = sheet.reworded(meanings, results, absent="unplayed" if shape in DUELS else "")
+    absent = {at: sheet.columns[at].filled() & ~after.columns[at].filled() for at in results}
+    if shape is Shape.PARTICIPANTS:
+        return after.keep(~np.logical_or.reduce(list(absent.values())), mention=True)
+    if shape is Shape.NUMBERED:
+        for role in ("place", "score"):
+            for player, at in zip(names, roles.get(role, ()), strict=False):
+                if at in absent:
+                    after = after.with_column(player, after.columns[player].only(~absent[at]))
+    return after

@@ -1,0 +1,43 @@
+"""Patterns for short remarks on whether a play counts, and on whether a player took part."""
+
+_END = r"\s*($|[-–,;.(])"
+
+VOID = (
+    r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
+    rf"|^(does ?n.?t count|does not count|not counted|zählt nicht|ne compte pas|no vale){_END}"
+)
+NOT_PLAYED = (
+    r"(?i)^(\S+\s+){0,2}\(?(forfeit\w*|forfait|walk-?over|kampflos|неявка|no[- ]show|not played)"
+    r"\b\S*(\s+\S+){0,2}$|^(w/o|dq|postponed|ppd|cancell?ed|reporté|annulé|abgesagt"
+    r"|rained off|aplazado|adiado|rinviata|перенос|отмен[её]н[а]?)$"
+    f"|{VOID}"
+)
+PLAYED_AFTER_ALL = (
+    r"(?i)\b(no|not|non|pas de|kein|nicht|almost|nearly)\s+(an?\s+)?(forf|walk|kampf)"
+    r"|\b(set|game|leg|frame|rack|map)\s*\d|\b(a|one|first|second|third|last)\s+(set|game|leg)\b"
+)
+UNFINISHED = (
+    r"(?i)^incomplete$|^((game|match) )?(abandoned|aborted|unfinished|not finished"
+    rf"|(didn.?t|did not) finish){_END}"
+)
+DECIDED_ANYWAY = r"(?i)award|adjudic|\b(wins?|won|counts?|counted)\b"
+
+IN_DOUBT = (
+    r"(?i)^(dup|dupe|duplicate|test|testing|dev|invalid|disputed|ignore|disregard|example)"
+    rf"( (this|me|entry|row|only))?{_END}"
+    r"|\b(wrong way a?round|entered (twice|by both|by mistake|in error)|(logged|recorded) twice"
+    r"|double entry|duplicate of|overturned|(match|game|win) given to|to be replayed"
+    r"|scrapped|never (happened|played)|(game|match|this|it) (does|did|should) ?n.?t count"
+    r"|(do ?n.?t|do not) (count|rate)( this| it)?$"
+    r"|à rejouer|doublon|saisi deux fois|doppelt eingetragen|wird wiederholt|a monte"
+    r"|дубль записи|не считать|переигровка будет)\b"
+)
+"""These may also be about another play, so the user is asked."""
+
+_ABSENT = (
+    r"dns|dnp|abs|absente?|did ?n.?t (play|start)|did not (play|start)|not playing|no[- ]show"
+    r"|spectator|scorer only|abwesend|отсутствовала?"
+)
+ABSENT = rf"(?i)^({_ABSENT})\.?$"
+SAID_TO_BE_ABSENT = rf"(?i)^({_ABSENT}){_END}"
+NAMED_AS_ABSENT = rf"(?i)\(({_ABSENT})[,)]"

@@ -1,0 +1,230 @@
+"""Rows that are unlike the others: struck out, revised, or of someone absent. All invented."""
+
+import json
+
+import pytest
+from typed_sheets import pasted, rated, sheet
+from uploads import log_of, plays_in, refusal
+
+THREE = ["Ana > Bo", "Bo > Cy", "Cy > Ana"]
+WITHOUT_THE_SECOND = ["Ana > Bo", "Cy > Ana"]
+
+
+def duels(header, usual, odd):
+    return sheet(f"winner,loser,{header} / Ana,Bo,{usual} / Bo,Cy,{odd} / Cy,Ana,{usual}")
+
+
+def only_rated(plays):
+    return [play for play in plays if ": " not in play]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "odd", "reason"),
+    [
+        ("isDeleted", "false", "true", "deleted in the app"),
+        ("deleted_at", "", "2025-01-04", "deleted in the app"),
+        ("status", "ok", "void", "marked as not counting"),
+        ("retired", "", "Cy", "unfinished"),
+        ("abandoned", "0", "1", "unfinished"),
+        ("OT", "", "PPD", "forfeit"),
+    ],
+)
+def test_a_status_says_why_a_play_is_not_rated(header, usual, odd, reason):
+    log = log_of(duels(header, usual, odd))
+    assert [play.unrated or "" for play in log] == ["", reason, ""]
+    assert "rows 3." in log.notices[0]
+    assert plays_in(duels(header, usual, odd), columns={"play_note": header}) == THREE
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "odd"),
+    [
+        ("active", "true", "false"),
+        ("confirmed", "yes", "no"),
+        ("disputed", "false", "true"),
+        ("finishedAt", "2025-01-04T12:00:00Z", ""),
+        ("status", "ok", "dup"),
+        ("tags", "", "test"),
+        ("Notes", "", '"Wrong way round, see next line"'),
+        ("Notes", "", "same game entered twice"),
+        ("Remarque", "", '"pluie, à rejouer"'),
+    ],
+)
+def test_a_play_in_doubt_is_asked_about_and_both_answers_work(tmp_path, header, usual, odd):
+    text = sheet(
+        f"date,winner,loser,{header} / 2025-01-04,Ana,Bo,{usual} / 2025-01-04,Bo,Cy,{odd}"
+        f" / 2025-01-04,Cy,Ana,{usual}"
+    )
+    assert "in rows 3. Should those plays be left unrated?" in refusal(text)
+    assert list(map(only_rated, pasted(tmp_path, text))) == [WITHOUT_THE_SECOND, THREE]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "odd"),
+    [
+        ("rated", "true", "false"),
+        ("split", "train", "test"),
+        ("Notes", "", "a test of nerves"),
+        ("Notes", "", "rematch after Bo's mistake"),
+        ("Notes", "", "the bonus tile doesn't count here"),
+        ("active", "false", "false"),
+    ],
+)
+def test_other_columns_and_remarks_are_no_cause_to_ask(header, usual, odd):
+    assert plays_in(duels(header, usual, odd)) == THREE
+
+
+def test_any_word_in_a_remark_can_be_said_to_mean_unplayed():
+    text = duels("Notes", "", "just a Friendly (late)") + "Ana,Cy,\nBo,Ana,\nAna,Bo,\nBo,Cy,\n"
+    assert 'values={"just a Friendly": "unplayed"}' in log_of(text).notices[0]
+    log = log_of(text, values={"friendly": "unplayed"})
+    assert [bool(play.unrated) for play in log] == [False, True, *[False] * 5]
+
+
+def test_a_remark_beside_one_player_can_leave_the_play_or_the_player_out():
+    text = (
+        "play,player,score,note / 1,Ana,5, / 1,Bo,3,sick / 1,Cy,4, / 2,Ana,1, / 2,Bo,2, / 2,Cy,3,"
+    )
+    assert rated(text, values={"sick": "unplayed"}) == ["Cy > Bo > Ana"]
+    assert rated(text, values={"sick": "absent"}) == ["Ana > Cy", "Cy > Bo > Ana"]
+
+
+def test_a_word_in_place_of_a_number_strikes_a_play_out():
+    text = "No,Winner,Loser / 1,Ana,Bo / VOID,Bo,Cy / 3,Cy,Ana"
+    assert rated(text) == WITHOUT_THE_SECOND
+    assert rated(text, columns={"play": "No"}) == THREE
+
+
+@pytest.mark.parametrize("row", ["e.g. Jo,e.g. Al", "Test,Test 2", "Summer party,no games"])
+def test_a_row_without_real_players_is_passed_over(row):
+    log = log_of(sheet(f"winner,loser / {row} / Ana,Bo / Bo,Cy / Cy,Ana"))
+    assert sorted(log.players) == ["Ana", "Bo", "Cy"]
+    assert "passed over: 2." in log.notices[0]
+
+
+@pytest.mark.parametrize("word", ["DNS", "dnp", "Absent", "did not play", "no show"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "race,player,place / 1,Ana,1 / 1,Bo,{} / 1,Cy,2 / 1,Di,DNF / 2,Bo,1 / 2,Ana,2 / 2,Cy,3",
+        "Ana,Bo,Cy,Di / 1,{},2,DNF / 2,1,3,",
+        "player1,place1,player2,place2,player3,place3,player4,place4 / Ana,1,Bo,{},Cy,2,Di,DNF"
+        " / Bo,1,Ana,2,Cy,3,,",
+    ],
+)
+def test_whoever_did_not_start_has_not_lost(text, word):
+    assert rated(text.format(word)) == ["Ana > Cy > (Di)", "Bo > Ana > Cy"]
+
+
+def test_a_club_may_count_not_starting_as_a_loss():
+    text = "race,player,place / 1,Ana,1 / 1,Bo,DNS / 1,Cy,2 / 2,Bo,1 / 2,Ana,2 / 2,Cy,3"
+    assert rated(text, values={"DNS": "loss"}) == ["Ana > Cy > (Bo)", "Bo > Ana > Cy"]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "row"),
+    [
+        ("spectator", "", "Di,0,yes"),
+        ("played", "yes", "Di,0,no"),
+        ("note", "", 'Di,0,"scorer only, not playing"'),
+        ("note", "", '"Di (absent, blind score)",4,'),
+        ("note", "", "Pot,,"),
+    ],
+)
+def test_a_row_of_someone_who_did_not_play_is_left_out(header, usual, row):
+    text = f"play,player,score,{header} / 1,Ana,5,{usual} / 1,Bo,3,{usual} / 1,{row}"
+    assert rated(f"{text} / 2,Ana,1,{usual} / 2,Bo,2,{usual}") == ["Ana > Bo", "Bo > Ana"]
+
+
+def in_json(*plays):
+    return only_rated(plays_in(json.dumps(plays)))
+
+
+def test_a_null_under_a_name_is_an_absence():
+    plays = {"scores": {"Ana": 5, "Bo": 3, "Cy": None}}, {"scores": {"Cy": 2, "Bo": 1}}
+    assert in_json(*plays) == ["Ana > Bo", "Cy > Bo"]
+
+
+def test_only_the_last_revision_counts():
+    text = "id,rev,winner,loser / 1,1,Ana,Bo / 2,1,Cy,Bo / 2,2,Bo,Cy / 3,1,Cy,Ana"
+    assert rated(text) == THREE
+    assert len(rated(text, columns={"play_note": "rev"})) == 4
+
+
+def test_ids_that_start_again_under_a_new_version_are_no_revisions():
+    first = "1,1,Ana,Bo / 2,1,Bo,Cy"
+    second = "1,2,Cy,Ana / 2,2,Ana,Bo / 3,2,Bo,Cy / 4,2,Cy,Ana"
+    assert rated(f"id,version,winner,loser / {first} / {second}") == THREE * 2
+
+
+def test_a_later_row_takes_a_play_back():
+    plays = [
+        {"id": at, "type": "match", "winner": play[:-5], "loser": play.split()[-1]}
+        for at, play in enumerate(["Ana > Bo", "Bo > Cy", "Cy > Di", "Di > Bo"], 1)
+    ]
+    undo = {"id": 9, "type": "undo", "target": 2}
+    assert in_json(*plays, undo) == ["Ana > Bo", "Cy > Di", "Di > Bo"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Notes", ["", "won on coins", ""]), ("Tiebreak winner", ["Bo"] * 3)]
+)
+def test_a_tie_is_decided_beside_one_participant(header, cells):
+    rows = " / ".join(
+        f"1,{row},{cell}" for row, cell in zip(["Ana,9", "Bo,9", "Cy,4"], cells, strict=True)
+    )
+    text = f"play,player,score,{header} / {rows} / 2,Ana,3, / 2,Bo,2, / 2,Cy,3,"
+    assert rated(text) == ["Bo > Ana > Cy", "Ana = Cy > Bo"]
+    assert rated(text, columns={"note": header})[0] == "Ana = Bo > Cy"
+
+
+def test_winners_of_ties_do_not_show_that_the_lowest_wins():
+    ties = " / ".join(["Ana,Bo,2,2,Bo won on pens"] * 3)
+    text = f"Player 1,Player 2,Score 1,Score 2,Notes / {ties} / Ana,Bo,3,1, / Bo,Ana,0,2,"
+    assert rated(text) == ["Bo > Ana"] * 3 + ["Ana > Bo"] * 2
+
+
+@pytest.mark.parametrize(
+    ("scores", "is_played"),
+    [("2-0 1-1 0-2", False), ("3-1 2-3 3-0", False), ("2-0 0-2 2-0", True), ("1-0 2-2 1-3", True)],
+)
+def test_0_0_is_no_draw_where_every_duel_has_one_total_or_one_target(scores, is_played):
+    rows = " / ".join(f"Ana,Bo,{score}" for score in ["0-0", *scores.split() * 4])
+    assert len(rated(f"Player 1,Player 2,Result / {rows}")) == 12 + is_played
+
+
+def test_a_fixture_has_its_starting_time_for_a_result():
+    text = "Date,Home,Away,Result / 2025-01-04,Ana,Bo,21:15 / 2099-01-04,Bo,Ana,20:15"
+    assert rated(text) == ["Ana > Bo"]
+
+
+def test_a_column_of_draws_beside_one_of_wins():
+    text = "date,player,win,draw / 2025-01-04,Ana,1,0 / 2025-01-04,Bo,0,0"
+    assert rated(f"{text} / 2025-01-11,Ana,0,1 / 2025-01-11,Bo,0,1") == ["Ana > (Bo)", "Ana = Bo"]
+
+
+def test_a_point_for_thousands_that_a_spreadsheet_took_for_a_decimal():
+    usual = " / ".join(f"{41000 + at},{30000 + at}" for at in range(5))
+    assert rated(f"Ana,Bo / {usual} / 42.577,42505 / 37.32,38.963")[-2:] == ["Ana > Bo", "Bo > Ana"]
+    assert rated(f"Ana,Bo / {usual} / 42.5,42505")[-1] == "Bo > Ana"
+
+
+def card(*rounds):
+    """Each round is a day, a name and the strokes of nine holes. None is an empty line."""
+    header = "Date,Player,Total," + ",".join(f"Hole{at}" for at in range(1, 10))
+    lines = [
+        f"2025-05-0{one[0]},{one[1]},{sum(map(int, one[2]))},{','.join(one[2])}" if one else ""
+        for one in rounds
+    ]
+    return plays_in("\n".join([header, *lines]))
+
+
+def test_golfers_are_compared_with_each_other_and_not_with_the_par():
+    rounds = [("Par", "333333333"), ("Ana", "444444400"), ("Bo", "000444400"), ("Cy", "0" * 9)]
+    assert card(*((1, *one) for one in rounds)) == ["Ana > (Bo)"]
+
+
+def test_flights_of_golfers_are_one_play():
+    flights = [("Ana", "3" * 9), ("Bo", "5" * 9), None, ("Cy", "4" * 9), ("Di", "6" * 9), None]
+    rounds = [one and (day, *one) for day in (1, 2) for one in flights]
+    assert card(*rounds) == ["Ana > Cy > Bo > Di"] * 2
