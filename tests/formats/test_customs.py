@@ -204,7 +204,7 @@ def test_the_question_about_a_tie_break_comes_without_a_play_number_too():
     night = "{0},Azul,Ana,80,3 / {0},Azul,Bo,80,5 / {0},Azul,Cy,61,9"
     nights = " / ".join(map(night.format, ("2025-01-14", "2025-01-21")))
     text = sheet(f"Date,Title,Player,Score,Tiebreak / {nights}")
-    assert "say which score wins" in refusal(text)
+    assert "Which score wins there?" in refusal(text)
     assert "which rows make one play" in refusal(text, columns={"play": []})
 
 

@@ -6,12 +6,31 @@ import pytest
 from typed_sheets import pasted, rated, sheet
 from uploads import log_of, plays_in, refusal
 
+from palmares import InputError
+
 THREE = ["Ana > Bo", "Bo > Cy", "Cy > Ana"]
 WITHOUT_THE_SECOND = ["Ana > Bo", "Cy > Ana"]
 
 
 def duels(header, usual, odd):
     return sheet(f"winner,loser,{header} / Ana,Bo,{usual} / Bo,Cy,{odd} / Cy,Ana,{usual}")
+
+
+def offered(message, at=0):
+    """The options of one of its remedies."""
+    options = message.remedies[at].arguments["options"]
+    return {"columns": options.columns, "values": options.values}
+
+
+def answered(text, choice):
+    """The rated plays, once each question has had the same answer."""
+    values = {}
+    for _question in range(4):
+        try:
+            return only_rated(plays_in(text, values=values))
+        except InputError as error:
+            values |= offered(error.message, choice)["values"]
+    pytest.fail("The questions do not end.")
 
 
 def only_rated(plays):
@@ -26,7 +45,7 @@ def only_rated(plays):
         ("status", "ok", "void", "marked as not counting"),
         ("retired", "", "Cy", "unfinished"),
         ("abandoned", "0", "1", "unfinished"),
-        ("OT", "", "PPD", "forfeit"),
+        ("OT", "", "PPD", "marked as not counting"),
     ],
 )
 def test_a_status_says_why_a_play_is_not_rated(header, usual, odd, reason):
@@ -34,6 +53,7 @@ def test_a_status_says_why_a_play_is_not_rated(header, usual, odd, reason):
     assert [play.unrated or "" for play in log] == ["", reason, ""]
     assert "rows 3." in log.notices[0]
     assert plays_in(duels(header, usual, odd), columns={"play_note": header}) == THREE
+    assert plays_in(duels(header, usual, odd), **offered(log.notices[0])) == THREE
 
 
 @pytest.mark.parametrize(
@@ -68,6 +88,11 @@ def test_a_play_in_doubt_is_asked_about_and_both_answers_work(tmp_path, header, 
         ("Notes", "", "rematch after Bo's mistake"),
         ("Notes", "", "the bonus tile doesn't count here"),
         ("active", "false", "false"),
+        ("Notes", "", "never played before"),
+        ("Notes", "", "Dev"),
+        ("Notes", "", "Test-drive of the new table"),
+        ("Test", "2", "1"),
+        ("retired", "0", "3"),
     ],
 )
 def test_other_columns_and_remarks_are_no_cause_to_ask(header, usual, odd):
@@ -77,7 +102,7 @@ def test_other_columns_and_remarks_are_no_cause_to_ask(header, usual, odd):
 def test_any_word_in_a_remark_can_be_said_to_mean_unplayed():
     text = duels("Notes", "", "just a Friendly (late)") + "Ana,Cy,\nBo,Ana,\nAna,Bo,\nBo,Cy,\n"
     assert 'values={"just a Friendly": "unplayed"}' in log_of(text).notices[0]
-    log = log_of(text, values={"friendly": "unplayed"})
+    log = log_of(text, values={"just a friendly": "unplayed"})
     assert [bool(play.unrated) for play in log] == [False, True, *[False] * 5]
 
 
@@ -92,7 +117,7 @@ def test_a_remark_beside_one_player_can_leave_the_play_or_the_player_out():
 def test_a_word_in_place_of_a_number_strikes_a_play_out():
     text = "No,Winner,Loser / 1,Ana,Bo / VOID,Bo,Cy / 3,Cy,Ana"
     assert rated(text) == WITHOUT_THE_SECOND
-    assert rated(text, columns={"play": "No"}) == THREE
+    assert rated(text, values={"No:*": "played"}) == THREE
 
 
 @pytest.mark.parametrize("row", ["e.g. Jo,e.g. Al", "Test,Test 2", "Summer party,no games"])
@@ -163,11 +188,17 @@ def test_a_later_row_takes_a_play_back():
         for at, play in enumerate(["Ana > Bo", "Bo > Cy", "Cy > Di", "Di > Bo"], 1)
     ]
     undo = {"id": 9, "type": "undo", "target": 2}
-    assert in_json(*plays, undo) == ["Ana > Bo", "Cy > Di", "Di > Bo"]
+    expected = ["Ana > Bo", "deleted in the app: Bo > Cy", "Cy > Di", "Di > Bo"]
+    assert plays_in(json.dumps([*plays, undo])) == expected
 
 
 @pytest.mark.parametrize(
-    ("header", "cells"), [("Notes", ["", "won on coins", ""]), ("Tiebreak winner", ["Bo"] * 3)]
+    ("header", "cells"),
+    [
+        ("Notes", ["", "won on coins", ""]),
+        ("Notes", ["lost on tiebreak", "", ""]),
+        ("Tiebreak winner", ["Bo"] * 3),
+    ],
 )
 def test_a_tie_is_decided_beside_one_participant(header, cells):
     rows = " / ".join(
@@ -228,3 +259,64 @@ def test_flights_of_golfers_are_one_play():
     flights = [("Ana", "3" * 9), ("Bo", "5" * 9), None, ("Cy", "4" * 9), ("Di", "6" * 9), None]
     rounds = [one and (day, *one) for day in (1, 2) for one in flights]
     assert card(*rounds) == ["Ana > Cy > Bo > Di"] * 2
+
+
+def test_an_answer_is_about_the_rows_in_question_only():
+    text = sheet(
+        "winner,loser,confirmed,deleted,notes / Ana,Bo,yes,no, / Bo,Cy,no,no, / Cy,Di,yes,yes,"
+        " / Di,Ed,yes,no,test / Ed,Ana,yes,no,abandoned / Ana,Cy,yes,no,a real test of nerves"
+    )
+    assert answered(text, 0) == ["Ana > Bo", "Ana > Cy"]
+    assert answered(text, 1) == ["Ana > Bo", "Bo > Cy", "Di > Ed", "Ana > Cy"]
+
+
+def test_a_cell_of_any_column_can_be_said_to_mean_unplayed():
+    text = duels("rated", "true", "FALSE")
+    assert only_rated(plays_in(text, values={"rated:false": "unplayed"})) == WITHOUT_THE_SECOND
+
+
+def test_a_stated_column_of_reasons_keeps_them():
+    plays = plays_in(duels("Invalid", "", "wrong rules"), columns={"unrated": "Invalid"})
+    assert plays[1] == "wrong rules: Bo > Cy"
+
+
+@pytest.mark.parametrize("row", ["2,Ana,DNS,", "2,Ana,,did not play"])
+def test_an_id_that_is_written_once_outlasts_an_absent_player(row):
+    text = f"play,player,place,note / 1,Ana,1, / ,Bo,2, / {row} / ,Cy,1, / ,Di,2,"
+    assert rated(f"{text} / 3,Bo,1, / ,Ana,2,") == ["Ana > Bo", "Cy > Di", "Bo > Ana"]
+
+
+@pytest.mark.parametrize("note", ["Cy was absent", "Absent-minded but won", "watching"])
+def test_whoever_has_a_score_has_played(note):
+    text = f"play,player,score,note / 1,Ana,9,{note} / 1,Bo,3, / 1,Cy,absent, / 2,Bo,2, / 2,Cy,1,"
+    assert rated(text) == ["Ana > Bo", "Bo > Cy"]
+
+
+def test_a_revision_of_one_player_leaves_the_others():
+    text = "play,player,score,rev / 1,Ana,5,1 / 1,Bo,3,1 / 1,Cy,4,1 / 1,Bo,8,2"
+    assert rated(f"{text} / 2,Ana,1,1 / 2,Bo,2,1") == ["Bo > Ana > Cy", "Bo > Ana"]
+
+
+def test_a_tie_below_the_winner_is_no_win():
+    text = "play,player,score,win,tie / 1,Ana,50,1,0 / 1,Bo,30,0,1 / 1,Cy,30,0,1"
+    assert rated(f"{text} / 2,Ana,5,0,0 / 2,Bo,9,1,0") == ["Ana > Bo = Cy", "Bo > Ana"]
+
+
+@pytest.mark.parametrize("note", ["win shared with Bo", "won longest road", "won't play red again"])
+def test_other_talk_of_winning_leaves_a_tie(note):
+    text = f"play,player,score,note / 1,Ana,9,{note} / 1,Bo,9, / 2,Ana,3, / 2,Bo,2,"
+    assert rated(text) == ["Ana = Bo", "Ana > Bo"]
+
+
+def test_a_null_for_a_place_is_unplaced():
+    plays = {"places": {"Ana": 1, "Bo": None}}, {"places": {"Cy": 2, "Bo": 1}}
+    assert in_json(*plays) == ["Ana > (Bo)", "Bo > Cy"]
+
+
+def test_which_score_wins_is_asked_title_by_title():
+    text = sheet(
+        "play,game,player,score,tiebreak / 1,Azul,Ana,50,1 / 1,Azul,Bo,50,2 / 1,Azul,Cy,30,0"
+        " / 2,Hearts,Ana,20,0 / 2,Hearts,Bo,100,0"
+    )
+    assert answered(text, 0) == ["Bo > Ana > Cy", "Ana > Bo"]
+    assert answered(text, 1) == ["Cy > Bo > Ana", "Ana > Bo"]

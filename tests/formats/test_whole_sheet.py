@@ -161,7 +161,7 @@ def test_a_remark_about_a_part_of_the_play(row, counts):
     assert log_of(text).rated.tolist() == [counts, True]
     assert log_of(text, columns={"unrated": []}).rated.all()
     for remedy in log_of(text).notices[0].remedies:
-        assert log_of(text, columns=remedy.arguments["options"].columns).rated.all()
+        assert log_of(text, values=remedy.arguments["options"].values).rated.all()
 
 
 @pytest.mark.parametrize(

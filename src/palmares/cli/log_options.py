@@ -63,7 +63,7 @@ class LogOptions:
         list[str] | None,
         typer.Option(
             metavar="WORD=MEANING",
-            help="What a word in the cells means: win, loss, draw, absent or unplayed.",
+            help="What a word in the cells means: win, loss, draw, absent, unplayed, played.",
         ),
     ] = None
     team_separator: Annotated[

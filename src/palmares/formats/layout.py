@@ -42,7 +42,7 @@ SHEET_OPTIONS = (
 ALL_SHEETS = "*"
 """As a sheet's name: the first that holds plays, and those like it."""
 _MOST_NAMES = 50
-Meant = Literal["win", "loss", "draw", "absent", "unplayed"]
+Meant = Literal["win", "loss", "draw", "absent", "unplayed", "played"]
 
 
 def _as_tuple(value: object) -> tuple[object, ...]:
@@ -122,6 +122,11 @@ class Layout(BaseModel):
         """From `values`, in any letter case."""
         return next((self.values[one] for one in self.values if one.lower() == written), None)
 
+    def lowest_wins_in(self, title: str) -> bool | None:
+        """As `values` says of this title alone."""
+        meant = self.meaning_of(lowest_in(title).lower())
+        return meant == "win" if meant else None
+
     def stated(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         return self.model_dump(exclude_defaults=True)
@@ -130,6 +135,11 @@ class Layout(BaseModel):
         import tomlkit
 
         return tomlkit.dumps(self.stated())
+
+
+def lowest_in(title: str) -> str:
+    """The word in `values` for one title's lowest score. The site parts words with commas."""
+    return f"lowest:{title.replace(',', '')}"
 
 
 def layout_from(layout: Source | Layout | None = None, **options: Any) -> Layout:

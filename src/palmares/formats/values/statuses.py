@@ -1,16 +1,20 @@
 """Patterns for short remarks on whether a play counts, and on whether a player took part."""
 
-_END = r"\s*($|[-–,;.(])"
+_END = r"(\s*($|[,;.(])|\s+[-–])"
+BETWEEN_CLAUSES = r"(?:[,;.:=(&]|\s[-–])\s*"
 
 VOID = (
-    r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
-    rf"|^(does ?n.?t count|does not count|not counted|zählt nicht|ne compte pas|no vale){_END}"
+    r"(?i)^(deleted|rejected|declined|in.?progress|ongoing)$"
+    r"|^(void(ed)?|annulled|does ?n.?t count|does not count|not counted|zählt nicht"
+    rf"|ne compte pas|no vale){_END}"
+)
+CALLED_OFF = (
+    r"(?i)^(postponed|ppd|cancell?ed|reporté|annulé|abgesagt|rained off|aplazado|adiado|rinviata"
+    r"|перенос|отмен[её]на?)$"
 )
 NOT_PLAYED = (
     r"(?i)^(\S+\s+){0,2}\(?(forfeit\w*|forfait|walk-?over|kampflos|неявка|no[- ]show|not played)"
-    r"\b\S*(\s+\S+){0,2}$|^(w/o|dq|postponed|ppd|cancell?ed|reporté|annulé|abgesagt"
-    r"|rained off|aplazado|adiado|rinviata|перенос|отмен[её]н[а]?)$"
-    f"|{VOID}"
+    r"\b\S*(\s+\S+){0,2}$|^(w/o|dq)$"
 )
 PLAYED_AFTER_ALL = (
     r"(?i)\b(no|not|non|pas de|kein|nicht|almost|nearly)\s+(an?\s+)?(forf|walk|kampf)"
@@ -23,20 +27,20 @@ UNFINISHED = (
 DECIDED_ANYWAY = r"(?i)award|adjudic|\b(wins?|won|counts?|counted)\b"
 
 IN_DOUBT = (
-    r"(?i)^(dup|dupe|duplicate|test|testing|dev|invalid|disputed|ignore|disregard|example)"
-    rf"( (this|me|entry|row|only))?{_END}"
+    r"(?i)^(dup|dupe|duplicate|test|testing|invalid|disputed|ignore|disregard|example|void(ed)?"
+    rf"|does ?n.?t count|does not count)( (this|me|entry|row|only))?{_END}"
     r"|\b(wrong way a?round|entered (twice|by both|by mistake|in error)|(logged|recorded) twice"
-    r"|double entry|duplicate of|overturned|(match|game|win) given to|to be replayed"
-    r"|scrapped|never (happened|played)|(game|match|this|it) (does|did|should) ?n.?t count"
+    r"|double entry|duplicate of|result (was )?overturned|(match|game|win) given to"
+    r"|to be replayed|never happened|scrapped$|(game|match|this|it) (does|did|should) ?n.?t count"
     r"|(do ?n.?t|do not) (count|rate)( this| it)?$"
     r"|à rejouer|doublon|saisi deux fois|doppelt eingetragen|wird wiederholt|a monte"
-    r"|дубль записи|не считать|переигровка будет)\b"
+    r"|дубль записи|не считать)\b"
 )
 """These may also be about another play, so the user is asked."""
 
 _ABSENT = (
     r"dns|dnp|abs|absente?|did ?n.?t (play|start)|did not (play|start)|not playing|no[- ]show"
-    r"|spectator|scorer only|abwesend|отсутствовала?"
+    r"|(just |only )?watch(ing|ed)|spectator|observer|scorer only|abwesend|отсутствовала?"
 )
 ABSENT = rf"(?i)^({_ABSENT})\.?$"
 SAID_TO_BE_ABSENT = rf"(?i)^({_ABSENT}){_END}"

@@ -27,8 +27,10 @@ _RULES_OF_A_GAME = {
 
 def value_label(word: str, meant: str) -> str:
     """One of a layout's `values`."""
-    rule = _RULES_OF_A_GAME.get((word.lower(), meant))
-    return _(rule) if rule else f"{word}={meant}"
+    about, _colon, title = word.partition(":")
+    if not (rule := _RULES_OF_A_GAME.get((about.lower(), meant))):
+        return f"{word}={meant}"
+    return f"{title}: {_(rule)}" if title else _(rule)
 
 
 def role_labels() -> dict[str, str]:

@@ -71,7 +71,7 @@ def with_one_line_each(sheet: Sheet) -> Sheet | None:
     if not sheet.columns:
         return None
     first = sheet.columns[0]
-    numbered = first.where(first.values.str.contains(r"^\d+\.?$"))
+    numbered = first.matching(r"^\d+\.?$")
     rows = np.flatnonzero(numbered)
     if len(rows) < 2 or (np.diff(rows) < 2).any():
         return None

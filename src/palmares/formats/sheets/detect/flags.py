@@ -11,19 +11,19 @@ from palmares.formats.values.words import BLANK, NO, YES, word, words
 from palmares.plays.reasons import Reason
 
 _IF_YES = {
-    **dict.fromkeys(words("deleted, removed, undone"), Reason.DELETED),
-    **dict.fromkeys(words("void, voided, annulled, ignored, excluded"), Reason.IGNORED),
-    **dict.fromkeys(words("cancelled, canceled, bye, forfeit, walkover"), Reason.FORFEIT),
-    **dict.fromkeys(words("incomplete, abandoned, aborted, retired"), Reason.UNFINISHED),
-    **dict.fromkeys(words("disputed, test, duplicate, invalid"), None),
+    **dict.fromkeys(words("deleted, undone"), Reason.DELETED),
+    **dict.fromkeys(words("void, voided, annulled, cancelled, canceled"), Reason.IGNORED),
+    **dict.fromkeys(words("ignored, excluded"), Reason.IGNORED),
+    **dict.fromkeys(words("bye, forfeit, walkover"), Reason.FORFEIT),
+    **dict.fromkeys(words("incomplete, abandoned, aborted"), Reason.UNFINISHED),
+    **dict.fromkeys(words("disputed, test, duplicate, invalid, removed"), None),
 }
 _IF_NO = {
     **dict.fromkeys(words("finished, completed, complete"), Reason.UNFINISHED),
     **dict.fromkeys(words("valid, counts, counted, gewertet"), Reason.IGNORED),
     **dict.fromkeys(words("active, confirmed, approved, verified"), None),
 }
-_BY_WHOM = {"unrated by": Reason.FORFEIT, "retired": Reason.UNFINISHED}
-_ENDS = words("finished at, completed at, ended at")
+_ENDS = words("finished at, completed at")
 
 
 class Flag(NamedTuple):
@@ -32,22 +32,38 @@ class Flag(NamedTuple):
     """None where clubs differ on whether such plays count."""
 
 
-def read_flag_column(header: str, column: Column) -> Flag | None:
-    """None if the header is not of this kind."""
-    said = " ".join(each for each in written_words(header) if each not in ("is", "was", "meta"))
-    said = said if said in _IF_YES | _IF_NO else " ".join(english_words(header))
-    said = said.removeprefix("meta ")
-    if said in _BY_WHOM:
-        return Flag(~rows_among(column, NO), _BY_WHOM[said])
-    if said in _ENDS:
+def flag_of(header: str, column: Column) -> Flag | None:
+    """None if the column is not of this kind."""
+    said = flag_name(header)
+    if said not in _IF_YES | _IF_NO:
+        said = " ".join(english_words(header)).removeprefix("meta ")
+    if said == "unrated by":  # Whoever forfeited.
+        return Flag(~rows_among(column, NO), Reason.FORFEIT)
+    if said == "retired" and not holds_counts(column):
+        flag = Flag(~rows_among(column, NO), Reason.UNFINISHED)
+    elif said in _ENDS:
         # The first plays may be older than the column.
         filled = ~rows_among(column, BLANK)
-        return Flag(~filled & np.logical_or.accumulate(filled), None)
-    if said.removesuffix(" at") in _IF_YES and said.endswith(" at"):
-        return Flag(column.where(column.values.str.contains("[1-9]")), _IF_YES[said[:-3]])
-    if said in _IF_YES:
-        return Flag(rows_among(column, YES), _IF_YES[said])
-    return Flag(rows_among(column, NO - BLANK), _IF_NO[said]) if said in _IF_NO else None
+        flag = Flag(~filled & np.logical_or.accumulate(filled), None)
+    elif said.endswith(" at") and said[:-3] in _IF_YES:
+        flag = Flag(column.matching("[1-9]"), _IF_YES[said[:-3]])
+    elif said in _IF_YES and not holds_counts(column):
+        flag = Flag(rows_among(column, YES), _IF_YES[said])
+    elif said in _IF_NO and not holds_counts(column):
+        flag = Flag(rows_among(column, NO - BLANK), _IF_NO[said])
+    else:
+        return None
+    # Where most rows have the flag, it means something else.
+    return flag if 2 * flag.rows.sum() < len(column) else None
+
+
+def flag_name(header: str) -> str:
+    return " ".join(each for each in written_words(header) if each not in ("is", "was", "meta"))
+
+
+def holds_counts(column: Column) -> bool:
+    """Beside a 2, a 1 is no yes."""
+    return bool(column.matching(r"^([2-9]|\d\d+)(\.0)?$").any())
 
 
 def rows_among(column: Column, listed: frozenset[str]) -> Bools:

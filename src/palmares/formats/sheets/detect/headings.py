@@ -29,7 +29,7 @@ def with_dates_of_headings(sheet: Sheet, stated: Collection[str]) -> Sheet:
     if "date" in stated or len(sheet) > _MOST_ROWS or len(sheet.columns) < _FEWEST_COLUMNS:
         return sheet
     cells = _filled_cells(sheet)
-    dated = [column.where(column.values.str.contains(_IN_FIGURES)) for column in sheet.columns]
+    dated = [column.matching(_IN_FIGURES) for column in sheet.columns]
     # The date may have a cell of its own, beside "Week 2".
     alone = (cells == 1) | ((cells == 2) & np.logical_or.reduce(dated))
     if not alone.any() or 2 * alone.sum() > len(sheet):

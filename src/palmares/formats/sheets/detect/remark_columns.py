@@ -1,4 +1,4 @@
-"""Columns of remarks and statuses, and the rows whose remark has a word that the user explained."""
+"""Columns of remarks and statuses, and what the user has said of them."""
 
 import numpy as np
 import polars as pl
@@ -9,21 +9,26 @@ from palmares.formats.sheets.detect.roles import Roles, holds_names
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.values.statuses import BETWEEN_CLAUSES
 from palmares.formats.values.words import words
+from palmares.remedies import Code, Options, advise
 
 _OF_REMARKS = words(
     "status, state, note, notes, comment, comments, remark, remarks, tag, tags, env, "
     "commentaire, commentaires, remarque, remarques, bemerkung, kommentar, opmerking, obs, "
     "observaciones, комментарий, примечание"
 )
+ANY_TEXT = "*"
+_NOTES = ("note", "play_note")
+
+
+def unused_columns(sheet: Sheet, roles: Roles) -> dict[int, Column]:
+    used = set[int]().union(*roles.values())
+    return {at: column for at, column in enumerate(sheet.columns) if at not in used}
 
 
 def remark_columns(sheet: Sheet, roles: Roles) -> dict[int, Column]:
     """The notes, and unused columns with such a header, or with text and no header of their own."""
-    if sheet.is_plain_form:
-        return {}
-    notes = {*roles.get("note", ()), *roles.get("play_note", ())}
-    used = set[int]().union(*roles.values())
 
     def holds_remarks(at: int) -> bool:
         if not (header := sheet.headers[at]):
@@ -31,23 +36,48 @@ def remark_columns(sheet: Sheet, roles: Roles) -> dict[int, Column]:
         said = set(english_words(header)) - {"play", "game"}
         return bool(said) and said <= _OF_REMARKS
 
-    return {
-        at: column
-        for at, column in enumerate(sheet.columns)
-        if at in notes or (at not in used and holds_remarks(at))
-    }
+    notes = [at for role in _NOTES for at in roles.get(role, ())]
+    found = [*notes, *filter(holds_remarks, unused_columns(sheet, roles))]
+    return {} if sheet.is_plain_form else {at: sheet.columns[at] for at in sorted(found)}
 
 
 def are_only_notes(at: int, roles: Roles, layout: Layout) -> bool:
     """Whether the user has said so of this column."""
-    return any(at in roles.get(role, ()) for role in layout.columns.keys() & {"note", "play_note"})
+    return any(at in roles.get(role, ()) for role in layout.columns.keys() & _NOTES)
 
 
-def said_to_mean(meant: str, column: Column, layout: Layout) -> Bools:
-    """A letter or a number stands for a result, and would be found in any sentence."""
-    rows = np.zeros(len(column), np.bool_)
-    for text in (text for text, meaning in layout.values.items() if meaning == meant):
-        if sum(map(str.isalpha, text)) > 1:
-            pattern = rf"(?i)(^|\W){pl.escape_regex(text)}($|\W)"
-            rows |= column.where(column.values.str.contains(pattern))
-    return rows
+def as_notes(sheet: Sheet, roles: Roles, at: int) -> Options:
+    """Under these options the column decides nothing. A play's rows may differ in a `note`."""
+    role = "note" if len(roles.get("player", ())) == 1 and "play" in roles else "play_note"
+    return Options({role: sheet.labels(sorted({*roles.get(role, ()), at}))})
+
+
+def to_count_them(sheet: Sheet, roles: Roles, at: int) -> str:
+    return advise(Code.COUNT_THEM, options=as_notes(sheet, roles, at))
+
+
+def in_column(sheet: Sheet, at: int, text: str) -> str:
+    """How `values` names a cell of one column, such as "confirmed:no"."""
+    return f"{sheet.label(at)}:{text}"
+
+
+def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict[int, Bools]:
+    """By column, the rows with a cell that `values` names, or with a remark that begins so."""
+    stated = [text for text, meaning in layout.values.items() if meaning == meant]
+    if not stated or sheet.is_plain_form:
+        return {}
+    found, remarks = {}, remark_columns(sheet, roles)
+    for at in sorted({*unused_columns(sheet, roles), *remarks, *roles.get("play", ())}):
+        column, start = sheet.columns[at], in_column(sheet, at, "")
+        rows = np.zeros(len(sheet), np.bool_)
+        for text in stated:
+            if text.lower() == start.lower() + ANY_TEXT:
+                rows |= column.filled()
+            elif text.lower().startswith(start.lower()):
+                rows |= column.matching(f"(?i)^{pl.escape_regex(text[len(start) :].strip())}$")
+            # A letter or a number stands for a result.
+            elif at in remarks and sum(map(str.isalpha, text)) > 1:
+                rows |= column.matching(rf"(?i)(^|{BETWEEN_CLAUSES}){pl.escape_regex(text)}($|\W)")
+        if rows.any():
+            found[at] = rows
+    return found

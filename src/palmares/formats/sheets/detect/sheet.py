@@ -138,7 +138,9 @@ class Sheet:
 
     def reworded(self, values: Mapping[str, str], columns: Sequence[int], absent: str) -> "Sheet":
         """With each of these words replaced by its meaning, and "absent" by this text."""
-        meant = {sign(text): absent if to == "absent" else to for text, to in values.items()}
+        # "played" is said of a remark, and is no result.
+        results = {text: to for text, to in values.items() if to != "played"}
+        meant = {sign(text): absent if to == "absent" else to for text, to in results.items()}
         sheet = self
         for at in columns if values else ():
             texts = self.columns[at].texts()

@@ -110,6 +110,10 @@ class Column:
         passes = per_value.to_numpy()
         return passes.take(self.codes) if passes.any() else constant(False, len(self), np.bool_)
 
+    def matching(self, pattern: str) -> Bools:
+        """The rows in which Polars finds this regular expression."""
+        return self.where(self.values.str.contains(pattern))
+
     def filled(self) -> Bools:
         return self.where(self.values != "")
 

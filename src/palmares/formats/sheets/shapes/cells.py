@@ -15,6 +15,7 @@ from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
 from palmares.formats.parts import abbreviate
+from palmares.formats.sheets.detect.remark_columns import unused_columns
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
@@ -44,8 +45,8 @@ class Cells:
         """Choices made in reading, for the user to check."""
         self.consulted: set[int] = set()
         """Columns without a role that have decided plays."""
-        self.understood = constant(False, len(sheet), np.bool_)
-        """The rows whose remark has decided a play."""
+        self.followed: dict[int, Bools] = {}
+        """By column, the rows whose remark has decided a play."""
         self.question: InputError | None = None
         """One that stops the reading, but does not speak against these roles."""
         self.unplayed = constant(False, len(sheet), np.bool_)
@@ -67,14 +68,10 @@ class Cells:
         places = self.roles.get("place", [])
         return len(places) == 1 and places[0] in self.roles.get("play", ())
 
-    @property
-    def role_for_notes(self) -> str:
-        """The role under which a column decides nothing. A play's rows may differ in it."""
-        return (
-            "note"
-            if len(self.roles.get("player", ())) == 1 and "play" in self.roles
-            else "play_note"
-        )
+    def mark_as_read(self, at: int, rows: Bools) -> None:
+        """What a column without a role says in these rows has been followed."""
+        self.consulted.add(at)
+        self.followed[at] = self.followed.get(at, np.False_) | rows
 
     def leave_unplayed(self, rows: Bools) -> None:
         if rows.any():
@@ -103,8 +100,7 @@ class Cells:
 
     def unused(self) -> dict[int, Column]:
         """The columns that have no role."""
-        used = {at for columns in self.roles.values() for at in columns}
-        return {at: column for at, column in enumerate(self.sheet.columns) if at not in used}
+        return unused_columns(self.sheet, self.roles)
 
     def headers(self, role: str) -> list[str]:
         return [self.sheet.headers[at] for at in self.roles.get(role, ())]

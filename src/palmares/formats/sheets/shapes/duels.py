@@ -56,7 +56,7 @@ class Duels:
 
 
 def are_byes(names: Column) -> Bools:
-    return names.where(names.values.str.contains(_BYE))
+    return names.matching(_BYE)
 
 
 def from_scores(cells: Cells) -> Duels:

@@ -147,15 +147,19 @@ def without_fixtures(cells: Cells, draft: Draft) -> Draft:
     to_come = draft.moment >= (day_number(date.today()) + 2) * DAY
     if not to_come.any():
         return draft
-    is_empty = np.bincount(draft.play, score != 0, len(to_come)) == 0
+    is_empty = is_nil = np.bincount(draft.play, score != 0, len(to_come)) == 0
     for column in cells.columns("result"):
-        is_empty |= cells.of_plays(column.where(column.values.str.contains(_START_TIME)), draft)
+        is_empty = is_empty | cells.of_plays(column.matching(_START_TIME), draft)
     to_come &= is_empty
     reasons = draft.unrated or Texts.same("", len(to_come))
     if not (to_come := to_come & ~reasons.filled()).any():
         return draft
     rows = abbreviate(draft.row[to_come][:20].tolist())
-    _remark(cells, _("These are still to be played: rows {rows}.", rows=rows), {"0-0": "draw"})
+    remark = _("These are still to be played: rows {rows}.", rows=rows)
+    if (to_come & is_nil).any():
+        _remark(cells, remark, {"0-0": "draw"})
+    else:
+        cells.remarks.append(remark)
     return replace(draft, unrated=reasons.with_text(to_come, Reason.NO_RESULT.words))
 
 

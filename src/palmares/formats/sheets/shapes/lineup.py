@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from palmares.arrays import Bools, Ints, constant
 from palmares.errors import InputError
 from palmares.formats.limits import check_side
-from palmares.formats.sheets.detect.flags import read_flag_column
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import rows_of
 from palmares.formats.sheets.shapes.cells import Cells
@@ -129,7 +128,7 @@ def _set_play_columns(draft: Draft, cells: Cells, lineup: Lineup, slots: Sequenc
     for role in ("game", "unrated"):
         if not (column := cells.column(role)):
             continue
-        texts = column.texts() if role == "game" else _reasons(cells, column, lineup.unrated)
+        texts = column.texts() if role == "game" else _reasons(column, lineup.unrated)
         if lineup.play is not None:
             texts = one_per_play(draft, role, _per_slot(unify(texts), slots))
         draft.put(role, texts)
@@ -140,14 +139,11 @@ def _set_play_columns(draft: Draft, cells: Cells, lineup: Lineup, slots: Sequenc
             draft.put(name, values)
 
 
-def _reasons(cells: Cells, column: Column, implied: Texts | None) -> Texts:
+def _reasons(column: Column, implied: Texts | None) -> Texts:
     """The stated reasons, where a plain yes or no is understood too; else the implied ones."""
     texts = column.texts()
     meant: dict[bool | None, str] = {True: Reason.IGNORED.words, False: ""}
     stated = Texts(texts.codes, [meant.get(read_flag(text), text) for text in texts.values])
-    # Under "confirmed", it is a no that leaves a play out.
-    if (flag := read_flag_column(cells.headers("unrated")[0], column)) and flag.reason is None:
-        stated = Texts(flag.rows.astype(np.int32), ["", Reason.IGNORED.words])
     if implied is None:
         return stated
     codes = np.where(stated.filled(), stated.codes, implied.codes + len(stated.values))

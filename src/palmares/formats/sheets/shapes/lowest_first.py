@@ -67,14 +67,19 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
 
 def with_known_titles(cells: Cells, draft: Draft) -> Draft:
     """Where nothing in the sheet says which score wins, the game's name may."""
-    if (score := _undecided(draft)) is None or cells.layout.meaning_of("lowest"):
-        return draft
-    if "sets" in draft.details or np.nanmax(score, initial=0) <= MOST_GAMES:
+    if (score := _undecided(draft)) is None:
         return draft
     names = {
         name or cells.layout.title or "" for name in (draft.game.values if draft.game else [""])
     }
-    known = sorted(name for name in names if word(name) in WON_BY_THE_LOWEST)
+    stated = {name: cells.layout.lowest_wins_in(name) for name in sorted(names)}
+    draft = replace(
+        draft, titles=[Title(name, lowest_wins=True) for name in stated if stated[name]]
+    )
+    are_games = "sets" in draft.details or np.nanmax(score, initial=0) <= MOST_GAMES
+    if are_games or cells.layout.meaning_of("lowest") or None not in stated.values():
+        return draft
+    known = [name for name in stated if word(name) in WON_BY_THE_LOWEST and stated[name] is None]
     if not known:
         # Both are only hints: "Hearts" may as well be a team, and races have courses too.
         file = cells.sheet.name
@@ -86,7 +91,7 @@ def with_known_titles(cells: Cells, draft: Draft) -> Draft:
         return draft
     remark = _("In {titles}, the lowest score wins. Does the highest?", titles=abbreviate(known))
     cells.remarks.append(_with_the_way_back(remark))
-    return replace(draft, titles=[Title(name, lowest_wins=True) for name in known])
+    return replace(draft, titles=[*draft.titles, *(Title(one, lowest_wins=True) for one in known)])
 
 
 def ask_about_ranks(cells: Cells, draft: Draft) -> Draft:
@@ -130,10 +135,10 @@ def _with_the_way_back(remark: str) -> str:
 
 
 def _which_wins(cause: str) -> Question:
-    return Question(joined(cause, *choices_of_direction(), separator="\n  "))
+    return Question(joined(cause, *_choices_of_direction(), separator="\n  "))
 
 
-def choices_of_direction() -> list[str]:
+def _choices_of_direction() -> list[str]:
     meant = {_("The highest wins"): "loss", _("The lowest wins"): "win"}
     return [
         advise(Code.READ_AS, example=text, options=Options(values={"lowest": meant[text]}))

@@ -97,7 +97,7 @@ def read_per_player(cells: Cells) -> Lineup:
     written = {text for column in cells.columns(role) for text in column.texts().values}
     if role == "score" and set(map(word, written)) <= MARKS | {"unplayed"}:
         shares = read_marks(written)
-        if written - {""} == {"0", "1"} and not cells.layout.values:
+        if written - {""} == {"0", "1"} and cells.layout.values.keys().isdisjoint("01"):
             _say_what_1_is(cells)
         # Only who won was noted, so the others are unplaced rather than tied.
         marks = [column.texts().map(shares.get, np.float64) > 0 for column in cells.columns(role)]

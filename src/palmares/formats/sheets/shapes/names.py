@@ -68,10 +68,10 @@ def names_apart(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Co
     ]
     columns = [column for side in cleared for column in side]
     for column in columns:
-        cells.refuse(column, column.where(column.values.str.contains(FORMULA_ERROR)), _not_a_name)
+        cells.refuse(column, column.matching(FORMULA_ERROR), _not_a_name)
     if (joiner := _joiner(cells, cleared)) != "" or cells.layout.team_separator is None:
         for column in columns:
-            cells.refuse(column, column.where(column.values.str.contains(OPEN_ENDED)), _no_partner)
+            cells.refuse(column, column.matching(OPEN_ENDED), _no_partner)
     if not joiner:
         return cleared
     file = cells.sheet.name
@@ -130,7 +130,7 @@ def stated_joiner(cells: Cells, columns: Sequence[Column]) -> str:
     pattern = (
         f"{space}{pl.escape_regex(stated.strip() if stated.strip().isalpha() else stated)}{space}"
     )
-    used = stated and any(one.where(one.values.str.contains(pattern)).any() for one in columns)
+    used = stated and any(one.matching(pattern).any() for one in columns)
     return pattern if used else ""
 
 
@@ -250,7 +250,7 @@ def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
     """Whether commas part players. In "Roe, Ana" there are two parts, which keep their order."""
     if cells.layout.team_separator is not None:
         return False
-    if not any(column.where(column.values.str.contains("[,;]")).any() for column in columns):
+    if not any(column.matching("[,;]").any() for column in columns):
         return False
     names = {name_key(name) for column in columns for name in column.used_values().unique()}
     parted = [re.split(r"\s*[,;]\s*", name) for name in names if name]

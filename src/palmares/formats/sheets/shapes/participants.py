@@ -52,7 +52,9 @@ def read_participants(cells: Cells) -> Lineup:
     if column := cells.column("winner") or cells.column("result"):
         facts |= _outcomes(cells, column, play, players)
     if (column := cells.column("draw")) and "won" in facts:
-        facts["won"] = facts["won"] | (cells.flags(column, "draw") == 1)
+        # Beside a winner, it is a tie for a lower place.
+        drawn = (cells.flags(column, "draw") == 1) & ~_in_plays_with(facts["won"], play)
+        facts["won"] = facts["won"] | drawn
     present = np.ones(len(play), np.bool_)
     if column := cells.column("unrated"):
         # The plain form holds a play without players as one row that gives only the reason.
@@ -101,7 +103,7 @@ def _number_plays(cells: Cells) -> Ints:
         key = ids.spread(whole.fill_null(-1).to_numpy())
     else:
         # Taken as an id, "NaN" would silently cut its row off from the rest of the play.
-        cells.refuse(ids, ids.where(ids.values.str.contains(NO_ID)), _missing_id)
+        cells.refuse(ids, ids.matching(NO_ID), _missing_id)
         alike = ids.values.str.normalize("NFKC").str.to_lowercase().cast(own_categories())
         key = ids.spread(alike.to_physical().to_numpy())
     filled = ids.filled()

@@ -16,8 +16,8 @@ from palmares.formats.sheets.detect.roles import (
     name_columns,
 )
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.detect.summaries import sum_up_a_play
 from palmares.formats.sheets.shapes import unplayed
+from palmares.formats.sheets.shapes.absentees import without_absentees, words_for_absent
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.cooperative import with_cooperative_titles
 from palmares.formats.sheets.shapes.crosstables import read_all_play_all, read_swiss
@@ -38,8 +38,6 @@ from palmares.formats.sheets.shapes.other_rows import (
     called_off,
     made_up,
     with_plays,
-    without_absentees,
-    words_for_absent,
 )
 from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
@@ -47,7 +45,7 @@ from palmares.formats.sheets.shapes.partners import with_teams_by_results
 from palmares.formats.sheets.shapes.remarks import point_out_remarks
 from palmares.formats.sheets.shapes.stated_words import with_stated_words
 from palmares.formats.sheets.shapes.statuses import find_statuses, with_statuses
-from palmares.formats.sheets.shapes.superseded import without_superseded
+from palmares.formats.sheets.shapes.superseded import taken_back, without_revised
 from palmares.formats.sheets.shapes.thousands import with_thousands
 from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
 from palmares.formats.sheets.shapes.tie_winners import with_tie_winners
@@ -90,21 +88,18 @@ class Plays(NamedTuple):
 
 def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     shape, roles, remarks = reading.shape, reading.roles, list(reading.remarks)
-    understood = {**words_for_absent(sheet, roles, shape, layout), **reading.values}
-    if understood:
-        remarks += [_(_READ_AS[meant], text=text) for text, meant in understood.items()]
-        layout = layout.model_copy(update={"values": {**understood, **layout.values}})
-    names = name_columns(roles, shape)
-    sheet, replaced = without_superseded(sheet, roles, names)
-    remarks.append(replaced)
-    written = sheet
+    sheet, told = without_revised(sheet, roles, shape)
+    written, undone = sheet, taken_back(sheet, roles, shape)
     if shape in DUELS:
+        names = name_columns(roles, shape)
         sheet = sheet.keep(~headings_among_duels(sheet, names), mention=True)
         sheet = sheet.keep(~made_up(sheet, names), mention=True)
     elif shape is Shape.PARTICIPANTS and not sheet.is_plain_form:
-        sheet = sheet.keep(~sum_up_a_play(sheet.columns[roles["player"][0]]), mention=True)
-        sheet, absent = without_absentees(sheet, roles, layout)
-        remarks += absent
+        sheet, of_absentees = without_absentees(sheet, roles, layout)
+        told |= of_absentees
+    if inferred := {**words_for_absent(sheet, roles, shape, layout), **reading.values}:
+        remarks += [_(_READ_AS[meant], text=text) for text, meant in inferred.items()]
+        layout = layout.model_copy(update={"values": {**inferred, **layout.values}})
     sheet = with_plays(with_stated_words(sheet, roles, shape, layout), roles, shape)
     if shape is Shape.TWO_SIDES and (wrapped := further_rows(sheet, roles)).any():
         sheet, roles = with_partners(sheet, roles, wrapped)
@@ -114,10 +109,11 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         sheet = sheet.keep(~called_off(sheet, roles), mention=True)
         sheet, roles = with_opponents_scores(sheet, roles)
     cells = Cells(sheet, roles, layout)
-    cells.remarks += remarks
+    cells.remarks += [*remarks, *told.values()]
+    cells.consulted.update(told)
     unplayed.mark_stated(cells)
     # In a table, a row is a player's, and its remark is about no one play.
-    statuses = [] if shape in TABLES else find_statuses(cells, of_duels=shape in DUELS)
+    statuses = [] if shape in TABLES else find_statuses(cells, undone, of_duels=shape in DUELS)
     draft = literal = _READERS[shape](cells)
     if shape is Shape.TWO_SIDES:
         draft, literal = from_either_side(cells, draft)
@@ -153,8 +149,8 @@ _STEPS: tuple[tuple[Callable[[Cells, Draft], Draft], bool], ...] = (
     (with_lowest_first, False),
     (with_known_titles, True),
     (ask_about_ranks, True),
-    (with_tie_winners, True),
     (with_ties_broken, False),
+    (with_tie_winners, True),
     (with_cooperative_titles, True),
     (with_teams_by_results, True),
     (point_out_remarks, True),

@@ -7,29 +7,30 @@ import numpy as np
 from palmares.formats.sheets.detect.remark_columns import remark_columns
 from palmares.formats.sheets.detect.roles import holds_names
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.values.words import NO, YES, word
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.remedies import Code, Options, advise, joined
 
-_FIRST_WORDS = re.compile(r"[^\W\d_]{2,}( \w+){0,3}")
+_FIRST_WORDS = re.compile(r"[^\W\d_]{2}[\w'’-]*( [\w'’-]+){0,3}")
 _MOST_STATUSES = 6
 
 
 def point_out_remarks(cells: Cells, draft: Draft) -> Draft:
-    for column in remark_columns(cells.sheet, cells.roles).values():
-        if not holds_names(column):
+    for at, column in remark_columns(cells.sheet, cells.roles).items():
+        if not holds_names(column) or column.mostly(lambda cell: word(cell) in YES | NO):
             continue
         rows = column.filled()
         if rows.all() and len(column.values) <= _MOST_STATUSES:
             rows = column.codes != np.bincount(column.codes).argmax()  # All but the usual status.
-        rows = rows & ~cells.understood
+        rows = rows & ~cells.followed.get(at, np.False_)
         if draft.unrated and rows.any():
             rows = rows & cells.rows_of(~draft.unrated.filled(), draft)
         if 0 < rows.sum() <= len(rows) / 4:
-            text = column[int(rows.argmax())][:60]
+            text = column[int(rows.argmax())]
             remark = _(
                 'Remarks such as "{text}" change no result, so check them: rows {rows}.',
-                text=text,
+                text=text[:60],
                 rows=cells.listed(rows),
             )
             cells.remarks.append(joined(remark, _how_to_leave_out(text)))
@@ -37,7 +38,7 @@ def point_out_remarks(cells: Cells, draft: Draft) -> Draft:
 
 
 def _how_to_leave_out(text: str) -> str:
-    if not (found := _FIRST_WORDS.search(text)):
+    if not (found := _FIRST_WORDS.match(text)):
         return ""
     question = _('Should plays with "{text}" be left unrated?', text=found[0])
     options = Options(values={found[0]: "unplayed"})

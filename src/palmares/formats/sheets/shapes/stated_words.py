@@ -14,6 +14,7 @@ from palmares.formats.sheets.detect.roles import (
     name_columns,
 )
 from palmares.formats.sheets.detect.sheet import Sheet
+from palmares.formats.sheets.shapes.absentees import without_players
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.statuses import ABSENT
 
@@ -40,7 +41,7 @@ def with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) 
     after = sheet.reworded(meanings, results, absent="unplayed" if shape in DUELS else "")
     absent = {at: sheet.columns[at].filled() & ~after.columns[at].filled() for at in results}
     if shape is Shape.PARTICIPANTS:
-        return after.keep(~np.logical_or.reduce(list(absent.values())), mention=True)
+        return without_players(after, roles, np.logical_or.reduce([*absent.values()]), mention=True)
     if shape is Shape.NUMBERED:
         for role in ("place", "score"):
             for player, at in zip(names, roles.get(role, ()), strict=False):

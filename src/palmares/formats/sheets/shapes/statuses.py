@@ -1,17 +1,19 @@
 """Plays that another column says do not count: by a flag, a status or a short remark."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from palmares.arrays import Bools
-from palmares.formats.sheets.detect.flags import read_flag_column
+from palmares.arrays import Bools, Ints
+from palmares.formats.sheets.detect.flags import flag_of
 from palmares.formats.sheets.detect.remark_columns import (
+    ANY_TEXT,
     are_only_notes,
+    in_column,
     remark_columns,
     said_to_mean,
 )
@@ -46,21 +48,26 @@ class Status(NamedTuple):
     stated: bool = False
 
 
-def find_statuses(cells: Cells, *, of_duels: bool) -> list[Status]:
+def find_statuses(cells: Cells, undone: Mapping[int, Ints], *, of_duels: bool) -> list[Status]:
     """A duel that does not count needs no result, so its rows are marked before they are read."""
-    if cells.sheet.is_plain_form:
-        return []
-    remarks = remark_columns(cells.sheet, cells.roles)
+    unplayed, played = (
+        said_to_mean(meant, cells.sheet, cells.roles, cells.layout)
+        for meant in ("unplayed", "played")
+    )
     found = [
-        Status(at, said_to_mean("unplayed", column, cells.layout), Reason.IGNORED, True, True)
-        for at, column in (remarks if cells.layout.values else {}).items()
+        Status(at, rows, Reason.IGNORED, in_any_row=True, stated=True)
+        for at, rows in unplayed.items()
     ]
-    if "unrated" not in {*cells.roles, *cells.layout.columns}:
-        found += _by_any_column(cells, of_duels=of_duels)
-        for at, column in remarks.items():
-            if not are_only_notes(at, cells.roles, cells.layout):
-                found += _by_remarks(at, column)
-    found = [status for status in found if status.rows.any()]
+    if not cells.sheet.is_plain_form and cells.layout.columns.get("unrated") != ():
+        later = (
+            Status(at, np.isin(cells.sheet.rows, rows), Reason.DELETED)
+            for at, rows in undone.items()
+        )
+        for status in (*later, *_written(cells, of_duels=of_duels)):
+            if status.rows.any():
+                found.append(status._replace(rows=status.rows & ~played.get(status.at, np.False_)))
+    for at, rows in played.items():
+        cells.mark_as_read(at, rows)
     for status in found if of_duels else ():
         if status.reason:
             cells.leave_unplayed(status.rows)
@@ -68,28 +75,21 @@ def find_statuses(cells: Cells, *, of_duels: bool) -> list[Status]:
 
 
 def with_statuses(cells: Cells, draft: Draft, found: Sequence[Status], *, of_duels: bool) -> Draft:
+    """A play takes the first reason that it is given."""
     told = np.zeros(len(cells.sheet), np.bool_)
-    for status in sorted(found, key=lambda status: status.reason is None):
-        plays = _plays_of(cells, draft, status)
-        reasons = draft.unrated or Texts.same("", len(plays))
-        if not (of_duels and status.reason):
-            plays &= ~reasons.filled()
-        rows = status.rows & ~told
-        rows &= cells.rows_of(plays, draft) | (of_duels and bool(status.reason))
-        if not rows.any():
-            continue
-        told |= rows
-        if status.reason is None:
-            cells.question = cells.question or _do_they_count(cells, status.at, rows)
-            continue
-        draft = replace(draft, unrated=reasons.with_text(plays, status.reason.words))
-        remark = _(
-            _TOLD.get(status.reason, _TOLD_OTHERWISE),
-            header=cells.sheet.label(status.at),
-            rows=cells.listed(rows),
-        )
-        cells.remarks.append(remark if status.stated else joined(remark, _count(cells, status.at)))
-        cells.consulted.add(status.at)
+    for status, reason in ((one, one.reason) for one in found if one.reason):
+        reasons = draft.unrated or Texts.same("", len(draft.row))
+        plays = _plays_of(cells, draft, status._replace(rows=status.rows & ~told))
+        plays &= of_duels | ~reasons.filled()
+        if (rows := status.rows & ~told & (of_duels | cells.rows_of(plays, draft))).any():
+            told |= rows
+            draft = replace(draft, unrated=reasons.with_text(plays, reason.words))
+            _tell(cells, status._replace(rows=rows), reason)
+    for status in (one for one in found if not one.reason):
+        rated = ~draft.unrated.filled() if draft.unrated else True
+        rows = status.rows & cells.rows_of(_plays_of(cells, draft, status) & rated, draft)
+        if rows.any() and not cells.question:
+            cells.question = _do_they_count(cells, status.at, rows)
     return draft
 
 
@@ -99,42 +99,39 @@ def _plays_of(cells: Cells, draft: Draft, status: Status) -> Bools:
     return some if status.in_any_row else some & ~others
 
 
-def _by_any_column(cells: Cells, *, of_duels: bool) -> Iterator[Status]:
-    for at, column in cells.unused().items():
-        # Where most rows have the flag, it means something else.
-        flag = read_flag_column(cells.sheet.headers[at], column)
-        if flag and 2 * flag.rows.sum() < len(column):
+def _written(cells: Cells, *, of_duels: bool) -> Iterator[Status]:
+    remarks = remark_columns(cells.sheet, cells.roles)
+    for at, column in (cells.unused() | remarks).items():
+        if are_only_notes(at, cells.roles, cells.layout):
+            continue
+        if flag := flag_of(cells.sheet.headers[at], column):
             yield Status(at, flag.rows, flag.reason)
-        elif of_duels:
-            yield from _not_played(cells, at, column)
+        elif (of_duels or at in remarks) and not _is_id(column):
+            yield Status(at, column.matching(statuses.VOID), Reason.IGNORED)
+            if of_duels:
+                yield Status(at, column.matching(statuses.CALLED_OFF), Reason.IGNORED)
+                yield Status(at, _not_played(cells, column), Reason.FORFEIT)
+            if at in remarks:
+                yield from _in_remarks(at, column)
     for at in cells.roles.get("play", ()):
         # A play's number is struck out with a word.
-        if "play" not in cells.layout.columns and not _is_id(column := cells.sheet.columns[at]):
-            yield Status(at, _saying(statuses.VOID, column), Reason.IGNORED)
+        if not _is_id(column := cells.sheet.columns[at]):
+            yield Status(at, column.matching(statuses.VOID), Reason.IGNORED)
 
 
-def _not_played(cells: Cells, at: int, column: Column) -> Iterator[Status]:
-    if _is_id(column) or not (rows := _saying(statuses.NOT_PLAYED, column)).any():
-        return
-    yield Status(at, void := _saying(statuses.VOID, column), Reason.IGNORED)
+def _not_played(cells: Cells, column: Column) -> Bools:
+    if not (rows := column.matching(statuses.NOT_PLAYED)).any():
+        return rows
     # Where both sides scored, a remark of several words may tell of something within the play.
-    within = (_saying(r"\s", column) & _both_scored(cells)) | void
-    yield Status(at, rows & ~within & ~_saying(statuses.PLAYED_AFTER_ALL, column), Reason.FORFEIT)
+    within = column.matching(r"\s") & _both_scored(cells)
+    return rows & ~within & ~column.matching(statuses.PLAYED_AFTER_ALL)
 
 
-def _by_remarks(at: int, column: Column) -> Iterator[Status]:
-    if _is_id(column):
-        return
-    yield Status(at, _saying(statuses.VOID, column), Reason.IGNORED)
-    if (unfinished := _saying(statuses.UNFINISHED, column)).any():
-        yield Status(at, unfinished & ~_saying(statuses.DECIDED_ANYWAY, column), Reason.UNFINISHED)
-    doubtful = _saying(f"{statuses.IN_DOUBT}|{statuses.VOID}", column)
-    if 2 * doubtful.sum() < len(column):
+def _in_remarks(at: int, column: Column) -> Iterator[Status]:
+    unfinished = column.matching(statuses.UNFINISHED) & ~column.matching(statuses.DECIDED_ANYWAY)
+    yield Status(at, unfinished, Reason.UNFINISHED)
+    if 2 * (doubtful := column.matching(statuses.IN_DOUBT)).sum() < len(column):
         yield Status(at, doubtful, None, in_any_row=True)
-
-
-def _saying(pattern: str, column: Column) -> Bools:
-    return column.where(column.values.str.contains(pattern))
 
 
 def _is_id(column: Column) -> bool:
@@ -144,33 +141,53 @@ def _is_id(column: Column) -> bool:
 
 def _both_scored(cells: Cells) -> Bools:
     def rows_with(role: str, pattern: str) -> Bools:
-        found = (_saying(pattern, column) for column in cells.columns(role))
+        found = (column.matching(pattern) for column in cells.columns(role))
         return reduce(np.logical_or, found, np.zeros(len(cells.sheet), np.bool_))
 
     in_one_cell = rows_with("result", r"\b[1-9]\d* ?[-–:] ?[1-9]")
     return in_one_cell | (rows_with("score1", "^[1-9]") & rows_with("score2", "^[1-9]"))
 
 
-def _count(cells: Cells, at: int) -> str:
-    is_id = at in cells.roles.get("play", ())
-    role, columns = ("play", cells.roles["play"]) if is_id else (cells.role_for_notes, [at])
-    return advise(Code.COUNT_THEM, options=Options({role: cells.sheet.labels(columns)}))
+def _tell(cells: Cells, status: Status, reason: Reason) -> None:
+    remark = _(
+        _TOLD.get(reason, _TOLD_OTHERWISE),
+        header=cells.sheet.label(status.at),
+        rows=cells.listed(status.rows),
+    )
+    if not status.stated:
+        said = _words_for(cells, status.at, status.rows, otherwise=[ANY_TEXT])
+        options = Options(values=dict.fromkeys(said, "played"))
+        remark = joined(remark, advise(Code.COUNT_THEM, options=options))
+    cells.remarks.append(remark)
+    cells.mark_as_read(status.at, status.rows)
 
 
 def _do_they_count(cells: Cells, at: int, rows: Bools) -> Question:
-    column, label = cells.sheet.columns[at], cells.sheet.label(at)
+    texts = cells.sheet.columns[at].take(rows).series().unique(maintain_order=True).to_list()
     cause = _(
         '{file}: "{header}" has "{text}" in rows {rows}. Should those plays be left unrated?',
         file=cells.sheet.name,
-        header=label,
-        text=column[int(rows.argmax())][:60],
+        header=cells.sheet.label(at),
+        text=" / ".join(text[:60] for text in texts[:_MOST_WORDS_OFFERED]),
         rows=cells.listed(rows),
     )
-    if read_flag_column(cells.sheet.headers[at], column):
-        options = Options({"unrated": [label]})
+    said = _words_for(cells, at, rows, otherwise=texts)
+    leave, count = (Options(values=dict.fromkeys(said, to)) for to in ("unplayed", "played"))
+    remedies = advise(Code.GIVE_OPTIONS, options=leave), advise(Code.COUNT_THEM, options=count)
+    return Question(joined(cause, *remedies))
+
+
+def _words_for(cells: Cells, at: int, rows: Bools, otherwise: list[str]) -> list[str]:
+    """How `values` can name these rows: by their remarks, or else as cells of their column."""
+    if at in remark_columns(cells.sheet, cells.roles):
+        said = set(map(_telling_clause, cells.sheet.columns[at].take(rows).used_values()))
     else:
-        texts = column.take(rows).used_values()
-        found = texts.str.extract(f"{statuses.IN_DOUBT}|{statuses.VOID}", 0).str.to_lowercase()
-        said = sorted({re.sub(r"\W+$", "", text) for text in found})[:_MOST_WORDS_OFFERED]
-        options = Options(values=dict.fromkeys(said, "unplayed"))
-    return Question(joined(cause, advise(Code.GIVE_OPTIONS, options=options), _count(cells, at)))
+        said = {in_column(cells.sheet, at, text) for text in otherwise}
+    return sorted(said)[:_MOST_WORDS_OFFERED]
+
+
+def _telling_clause(remark: str) -> str:
+    """From its start, so that no other remark is taken for this one."""
+    clauses = [each.strip(" )") for each in re.split(statuses.BETWEEN_CLAUSES, remark.lower())]
+    clauses = [each for each in clauses if each]
+    return next((each for each in clauses if re.search(statuses.IN_DOUBT, each)), clauses[0])

@@ -3,63 +3,70 @@
 import numpy as np
 import polars as pl
 
-from palmares.arrays import Bools
+from palmares.arrays import Bools, Ints
 from palmares.formats.parts import abbreviate
-from palmares.formats.sheets.detect.roles import Roles, holds_numbers
+from palmares.formats.sheets.detect.remark_columns import to_count_them, unused_columns
+from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.sheet import Sheet
-from palmares.formats.sheets.vocabulary import written_words
+from palmares.formats.values.words import word, words
 from palmares.language import _
-from palmares.remedies import Code, Options, advise, joined
+from palmares.remedies import joined
 
-_REVISIONS = (("rev",), ("revision",), ("version",))
-_KINDS = (("type",), ("action",), ("kind",), ("op",), ("event",))
+_REVISIONS = words("rev, revision, version")
+_KINDS = words("type, action, kind, op, event")
 _TAKEN_BACK = r"(?i)^(undo|undone|delete|deleted|void|revert)$"
 
 
-def without_superseded(sheet: Sheet, roles: Roles, names: list[int]) -> tuple[Sheet, str]:
-    """The sheet, and a remark. `names` are the columns that a row with a play fills."""
-    if len(roles.get("play", ())) != 1 or sheet.is_plain_form:
-        return sheet, ""
-    used = set[int]().union(*roles.values())
-    unused = [at for at in range(len(sheet.columns)) if at not in used]
-    for at in unused:
-        said = written_words(sheet.headers[at])
-        if said in _REVISIONS and holds_numbers(sheet.columns[at]):
-            rows = _revised(sheet, roles["play"][0], at)
-        elif said in _KINDS and names:
-            rows = _taken_back(sheet, roles["play"][0], at, unused, names[0])
-        else:
-            continue
+def without_revised(sheet: Sheet, roles: Roles, shape: Shape) -> tuple[Sheet, dict[int, str]]:
+    """Also a remark for the column that shows it."""
+    for at in _headed(_REVISIONS, sheet, roles):
+        # A version may also be the game's or a deck's, and ids may start again.
+        by_id = "version" not in sheet.headers[at].lower() and shape is not Shape.PARTICIPANTS
+        key = roles["play"] + roles.get("date", [])
+        rows = _revised(sheet, at, key, [] if by_id else name_columns(roles, shape))
         if 0 < 2 * rows.sum() < len(rows):
             remark = _(
                 'Left out, as "{header}" shows that a later row replaces them: rows {rows}.',
                 header=sheet.label(at),
                 rows=abbreviate(sheet.rows[rows][:20].tolist()),
             )
-            remedy = advise(Code.COUNT_THEM, options=Options({"play_note": [sheet.label(at)]}))
-            return sheet.keep(~rows), joined(remark, remedy)
-    return sheet, ""
+            return sheet.keep(~rows), {at: joined(remark, to_count_them(sheet, roles, at))}
+    return sheet, {}
 
 
-def _revised(sheet: Sheet, play: int, at: int) -> Bools:
-    """Ids that start again under a new version of the game are no revisions: those lie apart."""
-    number = sheet.columns[at].series().cast(pl.Float64, strict=False)
-    table = pl.DataFrame({"id": sheet.columns[play].series(), "number": number})
-    is_old = (pl.col("number") < pl.max("number").over("id")) & (pl.col("id") != "")
-    rows: Bools = table.select(is_old.fill_null(False)).to_series().to_numpy()
-    starts_again = (number.drop_nulls().diff() >= 0).all()
-    return np.zeros_like(rows) if starts_again and rows.sum() > 1 else rows
+def taken_back(sheet: Sheet, roles: Roles, shape: Shape) -> dict[int, Ints]:
+    """By the column that says "undo", the numbers of the rows that it undoes."""
+    return {
+        at: sheet.rows[_undone(sheet, at, roles, name_columns(roles, shape))]
+        for at in _headed(_KINDS, sheet, roles)
+    }
 
 
-def _taken_back(sheet: Sheet, play: int, kind: int, unused: list[int], name: int) -> Bools:
+def _headed(headers: frozenset[str], sheet: Sheet, roles: Roles) -> list[int]:
+    if len(roles.get("play", ())) != 1 or sheet.is_plain_form:
+        return []
+    return [at for at in unused_columns(sheet, roles) if word(sheet.headers[at]) in headers]
+
+
+def _revised(sheet: Sheet, at: int, key: list[int], names: list[int]) -> Bools:
+    """The rows whose id, date and players come again with a higher number."""
+    table = pl.DataFrame({str(each): sheet.columns[each].series() for each in {at, *key, *names}})
+    same = [pl.col(str(each)) for each in set(key)]
+    same += [pl.concat_list(map(str, names)).list.sort().list.join("\t")] if names else []
+    number = pl.col(str(at)).cast(pl.Float64, strict=False)
+    is_old = (number < number.max().over(same)) & (pl.col(str(key[0])) != "")
+    return table.select(is_old.fill_null(False)).to_series().to_numpy()
+
+
+def _undone(sheet: Sheet, at: int, roles: Roles, names: list[int]) -> Bools:
     """A row without players gives the id in a column that only such rows fill, or as its own."""
-    column, ids = sheet.columns[kind], sheet.columns[play]
-    has_play = sheet.columns[name].filled()
-    undoing = column.where(column.values.str.contains(_TAKEN_BACK)) & ~has_play
-    if not undoing.any():
+    if not (undoing := sheet.columns[at].matching(_TAKEN_BACK)).any():
         return undoing
-    own = [at for at in unused if np.array_equal(sheet.columns[at].filled(), undoing)]
+    has_play = np.logical_or.reduce([sheet.columns[each].filled() for each in names])
+    ids, undoing = sheet.columns[roles["play"][0]], undoing & ~has_play
+    unused = unused_columns(sheet, roles).values()
     rows = np.zeros(len(sheet), np.bool_)
-    for at in (*own, play):
-        rows |= ids.where(ids.values.is_in(sheet.columns[at].take(undoing).series().implode()))
-    return rows & has_play & ids.filled()
+    for column in (ids, *(one for one in unused if np.array_equal(one.filled(), undoing))):
+        rows |= ids.where(ids.values.is_in(column.take(undoing).series().implode()))
+    found: Bools = rows & has_play & ids.filled()
+    return found

@@ -6,10 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from palmares.arrays import Bools, Floats
+from palmares.formats.layout import lowest_in
+from palmares.formats.parts import abbreviate
+from palmares.formats.sheets.detect.remark_columns import as_notes
 from palmares.formats.sheets.detect.roles import Question, holds_numbers
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.sheets.shapes.lowest_first import choices_of_direction
 from palmares.formats.sheets.vocabulary import english_words, written_words
 from palmares.formats.values.numbers import read_score
 from palmares.formats.values.results import MOST_GAMES, Result, read_result
@@ -19,6 +21,7 @@ from palmares.plays.draft import Draft
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
+_MOST_TITLES = 8
 _KICKS = re.compile(r"1?\d( ?[-:–] ?1?\d)?")
 _SHOOT_OUTS = words("penalties, pens, shootout, tiebreak, tab, elfmeter, penales, rigori, пенальти")
 DECIDERS = _SHOOT_OUTS | words("tiebreaker, overtime, ot, extra, playoff, sudden")
@@ -33,7 +36,6 @@ def with_ties_broken(cells: Cells, draft: Draft) -> Draft:
         return draft
     if (at := _unused(cells, "tiebreak")) is None:
         return draft
-    is_lowest = _in_lowest_titles(cells, draft)
     first = finishing_keys(cells, draft)
     second = cells.of_entries(_numbers(cells, at), draft)
     order = np.lexsort((-second, first, draft.play))
@@ -42,13 +44,13 @@ def with_ties_broken(cells: Cells, draft: Draft) -> Draft:
     if not parted.any():
         return draft
     broken = np.isin(draft.play, draft.play[order[1:][parted]]) & ~np.isnan(score)
-    if draft.place is None and (broken & ~is_lowest).any():
-        _ask_which_wins(cells, at)
+    if draft.place is None:
+        _ask_which_wins(cells, draft, at, broken)
     remark = _(
         'The higher "{header}" breaks equal scores. Should they stay tied?',
         header=cells.sheet.label(at),
     )
-    _remark(cells, remark, "note", at)
+    _remark(cells, remark, at)
     place = np.empty(len(score))
     place[order] = np.cumsum(np.append(True, ~level | parted))
     others = np.nan if draft.place is None else draft.place
@@ -68,18 +70,28 @@ def _in_lowest_titles(cells: Cells, draft: Draft) -> Bools:
     return found[draft.play]
 
 
-def _ask_which_wins(cells: Cells, at: int) -> None:
+def _ask_which_wins(cells: Cells, draft: Draft, at: int, broken: Bools) -> None:
     """Places stay as they are if the title is marked as won by the lowest score. So it must ask."""
-    if cells.layout.meaning_of("lowest") or not ("game" in cells.roles or cells.layout.title):
+    titles = draft.game or Texts.same("", len(draft.row))
+    tied = np.unique(titles.codes[draft.play[broken & ~_in_lowest_titles(cells, draft)]])
+    names = {titles.values[code] or cells.layout.title or "" for code in tied.tolist()} - {""}
+    unknown = sorted(name for name in names if cells.layout.lowest_wins_in(name) is None)
+    if cells.layout.meaning_of("lowest") or not unknown:
         return
-    label = cells.sheet.label(at)
     cause = _(
-        '{file}: to break equal scores by "{header}", say which score wins.',
+        '{file}: "{header}" breaks equal scores in {titles}. Which score wins there?',
         file=cells.sheet.name,
-        header=label,
+        header=cells.sheet.label(at),
+        titles=abbreviate(unknown),
     )
-    tied = joined(_("Should equal scores stay tied?"), _other_role(cells, "note", at))
-    cells.question = Question(joined(cause, *choices_of_direction(), tied, separator="\n  "))
+    meant = {_("The highest wins"): dict.fromkeys(map(lowest_in, unknown), "loss")}
+    for name in unknown[:_MOST_TITLES]:
+        meant[_("The lowest wins in {title}", title=name)] = {lowest_in(name): "win"}
+    choices = (
+        advise(Code.READ_AS, example=one, options=Options(values=meant[one])) for one in meant
+    )
+    stay_tied = joined(_("Should equal scores stay tied?"), _only_notes(cells, at))
+    cells.question = Question(joined(cause, *choices, stay_tied, separator="\n  "))
 
 
 def with_komi(cells: Cells, first: Floats, second: Floats) -> tuple[Floats, Floats]:
@@ -98,7 +110,7 @@ def with_komi(cells: Cells, first: Floats, second: Floats) -> tuple[Floats, Floa
         '"{header}" was added to the points of White. Do they include it?',
         header=cells.sheet.label(at),
     )
-    _remark(cells, remark, "play_note", at)
+    _remark(cells, remark, at)
     return (first + komi, second) if is_white[0] else (first, second + komi)
 
 
@@ -119,7 +131,7 @@ def by_races(cells: Cells, first: Floats, second: Floats) -> Floats | None:
         'Whoever reached their own number, as under "{header}", won. Does the higher score win?',
         header=cells.sheet.label(found[0]),
     )
-    _remark(cells, remark, "play_note", found[0])
+    _remark(cells, remark, found[0])
     cells.consulted.add(found[1])
     return np.where(lead != 0, lead > 0, np.nan)
 
@@ -153,7 +165,7 @@ def shoot_outs(cells: Cells, first: Floats, second: Floats) -> Floats | None:
 def level_scores_remark(cells: Cells, at: int) -> str:
     label = cells.sheet.label(at)
     remark = _('"{header}" decides level scores. Should they stay draws?', header=label)
-    return joined(remark, _other_role(cells, cells.role_for_notes, at))
+    return joined(remark, _only_notes(cells, at))
 
 
 def _only_beside(cells: Cells, level: Bools) -> dict[int, Column]:
@@ -183,11 +195,11 @@ def _numbers(cells: Cells, at: int) -> Floats:
     return np.nan_to_num(cells.interpret(cells.sheet.columns[at], read_score)[0])
 
 
-def _remark(cells: Cells, text: str, role: str, at: int) -> None:
+def _remark(cells: Cells, text: str, at: int) -> None:
     cells.consulted.add(at)
-    cells.remarks.append(joined(text, _other_role(cells, role, at)))
+    cells.remarks.append(joined(text, _only_notes(cells, at)))
 
 
-def _other_role(cells: Cells, role: str, at: int) -> str:
+def _only_notes(cells: Cells, at: int) -> str:
     """A column with a role has no other use."""
-    return advise(Code.GIVE_OPTIONS, options=Options({role: [cells.sheet.label(at)]}))
+    return advise(Code.GIVE_OPTIONS, options=as_notes(cells.sheet, cells.roles, at))

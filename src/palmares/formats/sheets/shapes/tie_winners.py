@@ -1,6 +1,5 @@
 """A column without a role that names a winner or a loser, only where the best scores are level."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -25,7 +24,8 @@ from palmares.formats.sheets.vocabulary import english_words, written_words
 from palmares.plays.draft import Draft
 
 _MOST_ROWS = 50_000
-_OWN_WIN = re.compile(r"(?i)^(wins?|won|winner)\b|^tie.?break(er)? win")
+_OWN_WIN = r"(?i)^(wins?|won|winner)(\W*$| (on|by|via|after) | (the )?tie)|^tie.?break(er)? win"
+_OWN_LOSS = r"(?i)^(lost|loses) (on|by|the) (the )?tie"
 
 
 def with_tie_winners(cells: Cells, draft: Draft) -> Draft:
@@ -39,12 +39,12 @@ def with_tie_winners(cells: Cells, draft: Draft) -> Draft:
         leading = are_first(finishing_keys(cells, draft), draft)
         is_named = np.bincount(draft.play, named, plays) > 0
         own_side = _with_team_mates(named, draft)
-        level = np.bincount(draft.play, leading & ~own_side, plays) > 0
+        others = leading & ~own_side
+        level = np.bincount(draft.play, others, plays) > 0
         if leading[named].all() and level[is_named].all():
-            cells.consulted.add(at)
-            cells.understood = cells.rows_of(is_named, draft)
+            cells.mark_as_read(at, cells.rows_of(is_named, draft))
             cells.remarks.append(level_scores_remark(cells, at))
-            return replace(draft, won=own_side if has_won else is_named[draft.play] & ~own_side)
+            return replace(draft, won=own_side if has_won else others & is_named[draft.play])
     return draft
 
 
@@ -65,8 +65,8 @@ def _named(cells: Cells, draft: Draft) -> Iterator[tuple[int, Bools, bool]]:
         ):
             yield at, entries_named(cells, draft, without_won(column)), True
         elif at in remarks and draft.entry_row is not None:
-            rows = column.where(column.values.str.contains(_OWN_WIN.pattern))
-            yield at, cells.of_entries(rows, draft), True
+            yield at, cells.of_entries(column.matching(_OWN_WIN), draft), True
+            yield at, cells.of_entries(column.matching(_OWN_LOSS), draft), False
 
 
 def _with_team_mates(named: Bools, draft: Draft) -> Bools:

@@ -27,7 +27,7 @@ def further_rows(sheet: Sheet, roles: Roles) -> Bools:
         if not (below[1:] & below[:-1]).any():
             return below
     sides = [sheet.columns[at] for at in (*roles["side1"], *roles["side2"])]
-    open_ended = [column.where(column.values.str.contains(OPEN_ENDED)) for column in sides]
+    open_ended = [column.matching(OPEN_ENDED) for column in sides]
     if any(rows.any() for rows in open_ended):
         continued: Bools = np.append(False, np.logical_or.reduce(open_ended)[:-1])
         return continued & ~filled("result", "score1", "score2", "winner", "draw")

@@ -25,6 +25,7 @@ from palmares.formats.sheets.load.nested.lists import (
     lists_of_incidents,
 )
 from palmares.formats.sheets.load.nested.tables import context_of, records_of
+from palmares.formats.sheets.vocabulary import kind_of
 from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import word
 
@@ -174,9 +175,10 @@ def _entries_by_name(record: Record, keys: set[str]) -> list[Record]:
             for name, figure in figures.items():
                 entries[name] |= cells_of(figure if isinstance(figure, dict) else {header: figure})
     if not any(map(_is_a_name, chain(*entries.values()))):
-        # As under a player's column, no figure is an absence.
-        present = [name for name in entries if any(map(_is_filled, entries[name].values()))]
-        return [{"player": name} | entries[name] for name in present or entries]
+        # No score is an absence, as under a player's column. No place may be a loss.
+        absent = {name for name, cells in entries.items() if _has_no_score(cells)}
+        present = [name for name in entries if name not in absent] or entries
+        return [{"player": name} | entries[name] for name in present]
     # Beside a name, the key is an id or a seat, and a seat may be empty.
     return [cells for cells in entries.values() if name_in(cells)]
 
@@ -185,5 +187,5 @@ def _is_a_name(key: str) -> bool:
     return word(key) in NAMES
 
 
-def _is_filled(cell: object) -> bool:
-    return cell is not None and cell != ""
+def _has_no_score(cells: Record) -> bool:
+    return all(cell in (None, "") and kind_of(key) == "score" for key, cell in cells.items())
