@@ -66,7 +66,7 @@ def test_a_status_says_why_a_play_is_not_rated(header, usual, odd, reason):
         ("status", "ok", "dup"),
         ("tags", "", "test"),
         ("Notes", "", '"Wrong way round, see next line"'),
-        ("Notes", "", "same game entered twice"),
+        ("Notes", "", "same game entered\N{NO-BREAK SPACE}twice"),
         ("Remarque", "", '"pluie, à rejouer"'),
     ],
 )

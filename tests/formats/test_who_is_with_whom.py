@@ -4,7 +4,7 @@ import random
 
 import pytest
 from typed_sheets import pasted, sheet
-from uploads import log_of, plays_in
+from uploads import log_of, plays_in, refusal
 
 from palmares import InputError
 
@@ -305,3 +305,8 @@ def test_ties_stay_ties_in_another_title_under_places_and_in_the_plain_form():
     rows = [f"{n},,,{NAMES[at]},,,{9 - at // 2},,," for n in range(5) for at in range(4)]
     plain = "\n".join(["play,date,game,player,team,place,score,seat,handicap,experience", *rows])
     assert plays_in(plain) == ["Ana = Bo > Cy = Di"] * 5
+
+
+def test_a_couple_with_a_column_for_each_game_are_no_teams():
+    rows = "Ana,Bo,Bo,Bo,Ana / Ana,Bo,Bo,Ana,Ana / Bo,Ana,Ana,Ana,Bo / Bo,Bo,Ana,Bo,Bo"
+    assert "not clear" in refusal(sheet(f"Winner,Darts,Pool,Chess,Cards / {rows}"))

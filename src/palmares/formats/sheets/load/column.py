@@ -111,8 +111,8 @@ class Column:
         return passes.take(self.codes) if passes.any() else constant(False, len(self), np.bool_)
 
     def matching(self, pattern: str) -> Bools:
-        """The rows in which Polars finds this regular expression."""
-        return self.where(self.values.str.contains(pattern))
+        """The rows that have this regular expression, in which a space is one of any kind."""
+        return self.where(self.values.str.contains(pattern.replace(" ", r"\s")))
 
     def filled(self) -> Bools:
         return self.where(self.values != "")

@@ -10,7 +10,7 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.plays.draft import Draft
 from palmares.plays.names import name_key
 
-SAYS_WON = re.compile(r"(?i) (wins?|won)(\W*| (on|in|by|after|via) .*)$")
+SAYS_WON = re.compile(r"(?i)\s(wins?|won)(\W*|\s(on|in|by|after|via)\s.*)$")
 
 
 def without_won(column: Column) -> Column:

@@ -23,6 +23,7 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values import statuses
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
+from palmares.plays.names import tidy
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
@@ -188,6 +189,8 @@ def _words_for(cells: Cells, at: int, rows: Bools, otherwise: list[str]) -> list
 
 def _telling_clause(remark: str) -> str:
     """From its start, so that no other remark is taken for this one."""
-    clauses = [each.strip(" )") for each in re.split(statuses.BETWEEN_CLAUSES, remark.lower())]
+    clauses = [
+        each.strip(" )").lower() for each in re.split(statuses.BETWEEN_CLAUSES, tidy(remark))
+    ]
     clauses = [each for each in clauses if each]
     return next((each for each in clauses if re.search(statuses.IN_DOUBT, each)), clauses[0])

@@ -1,21 +1,23 @@
 """Any numbers can pass for a column per player. Are these headers players?"""
 
+from palmares.formats.sheets.detect.attendance import two_teams
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.hints import is_context
 from palmares.formats.sheets.detect.roles import Shape, name_columns
 from palmares.formats.sheets.vocabulary import name_and_measure
 from palmares.formats.sheets.weighing.doubts.left_out import MANY_COLUMNS, other_figures
 from palmares.formats.sheets.weighing.trial import Trial
+from palmares.formats.values.words import word
 
 
 def may_be_no_players(contents: Contents, trial: Trial) -> bool:
     """No header can vouch for them. A winner's name does, or else a sheet that makes sense."""
     roles = trial.reading.roles
+    players = name_columns(roles, Shape.PER_PLAYER)
     if "winner" in roles:
-        return False
+        return _have_teams_of_any_size(contents, players)
     if not trial.few_wrong or 2 * len(trial.results) < trial.plays:
         return True
-    players = name_columns(roles, Shape.PER_PLAYER)
     names = tuple(name_and_measure(contents.headers[at])[0].lower() for at in players)
 
     def unexplained(columns: list[int]) -> int:
@@ -26,3 +28,11 @@ def may_be_no_players(contents: Contents, trial: Trial) -> bool:
     texts = unexplained(contents.of_kind(Kind.NAMES, beside=roles))
     figures = 0 if "date" in roles else unexplained(other_figures(contents, trial.reading))
     return max(texts, figures) >= MANY_COLUMNS
+
+
+def _have_teams_of_any_size(contents: Contents, players: list[int]) -> bool:
+    """The same people would keep their teams' sizes. The two words may be players, under games."""
+    if not (teams := two_teams([contents.sheet.columns[at] for at in players])):
+        return False
+    rows = [list(map(word, row)) for row in zip(*map(contents.cells, players), strict=True)]
+    return all(map(all, rows)) and len({row.count(teams[0]) for row in rows}) > 2
