@@ -101,7 +101,7 @@ def test_other_columns_and_remarks_are_no_cause_to_ask(header, usual, odd):
 
 def test_any_word_in_a_remark_can_be_said_to_mean_unplayed():
     text = duels("Notes", "", "just a Friendly (late)") + "Ana,Cy,\nBo,Ana,\nAna,Bo,\nBo,Cy,\n"
-    assert 'values={"just a Friendly": "unplayed"}' in log_of(text).notices[0]
+    assert 'values={"Notes:just a Friendly (late)": "unplayed"}' in log_of(text).notices[0]
     log = log_of(text, values={"just a friendly": "unplayed"})
     assert [bool(play.unrated) for play in log] == [False, True, *[False] * 5]
 
@@ -111,7 +111,7 @@ def test_a_remark_beside_one_player_can_leave_the_play_or_the_player_out():
         "play,player,score,note / 1,Ana,5, / 1,Bo,3,sick / 1,Cy,4, / 2,Ana,1, / 2,Bo,2, / 2,Cy,3,"
     )
     assert rated(text, values={"sick": "unplayed"}) == ["Cy > Bo > Ana"]
-    assert rated(text, values={"sick": "absent"}) == ["Ana > Cy", "Cy > Bo > Ana"]
+    assert rated(text, values={"note:sick": "absent"}) == ["Ana > Cy", "Cy > Bo > Ana"]
 
 
 def test_a_word_in_place_of_a_number_strikes_a_play_out():
@@ -264,7 +264,7 @@ def test_flights_of_golfers_are_one_play():
 def test_an_answer_is_about_the_rows_in_question_only():
     text = sheet(
         "winner,loser,confirmed,deleted,notes / Ana,Bo,yes,no, / Bo,Cy,no,no, / Cy,Di,yes,yes,"
-        " / Di,Ed,yes,no,test / Ed,Ana,yes,no,abandoned / Ana,Cy,yes,no,a real test of nerves"
+        " / Di,Ed,yes,no,test / Ed,Ana,yes,no,abandoned / Ana,Cy,yes,no,test of nerves"
     )
     assert answered(text, 0) == ["Ana > Bo", "Ana > Cy"]
     assert answered(text, 1) == ["Ana > Bo", "Bo > Cy", "Di > Ed", "Ana > Cy"]
@@ -302,7 +302,9 @@ def test_a_tie_below_the_winner_is_no_win():
     assert rated(f"{text} / 2,Ana,5,0,0 / 2,Bo,9,1,0") == ["Ana > Bo = Cy", "Bo > Ana"]
 
 
-@pytest.mark.parametrize("note", ["win shared with Bo", "won longest road", "won't play red again"])
+@pytest.mark.parametrize(
+    "note", ["won", "win shared with Bo", "won longest road", "won't play red again"]
+)
 def test_other_talk_of_winning_leaves_a_tie(note):
     text = f"play,player,score,note / 1,Ana,9,{note} / 1,Bo,9, / 2,Ana,3, / 2,Bo,2,"
     assert rated(text) == ["Ana = Bo", "Ana > Bo"]
@@ -320,3 +322,86 @@ def test_which_score_wins_is_asked_title_by_title():
     )
     assert answered(text, 0) == ["Bo > Ana > Cy", "Ana > Bo"]
     assert answered(text, 1) == ["Cy > Bo > Ana", "Ana > Bo"]
+
+
+def test_the_remedy_for_a_remark_that_names_a_player_touches_one_play():
+    text = duels("Notes", "", '"Bo: new bat, old rubber"') + "Ana,Bo,\nBo,Ana,\n"
+    plays = plays_in(text, **offered(log_of(text).notices[0]))
+    assert only_rated(plays) == [*WITHOUT_THE_SECOND, "Ana > Bo", "Bo > Ana"]
+
+
+def test_a_note_on_either_side_of_a_duel_holds_for_it():
+    rows = [
+        f"2025-01-0{day},{one},{other},W, / 2025-01-0{day},{other},{one},L,{note}"
+        for day, (one, other, note) in enumerate(
+            [("Ana", "Bo", ""), ("Bo", "Cy", "abandoned"), ("Cy", "Ana", "")], 1
+        )
+    ]
+    assert rated(" / ".join(["date,player,opponent,result,notes", *rows])) == WITHOUT_THE_SECOND
+
+
+def test_a_flag_on_most_rows_is_asked_about():
+    text = sheet("winner,loser,deleted / Ana,Bo,yes / Bo,Cy,no / Cy,Ana,yes")
+    assert answered(text, 0) == ["Bo > Cy"]
+
+
+def test_many_remarks_are_asked_about_in_turns():
+    text = "winner,loser,notes\nBo,Cy,\n" + "".join(f"Ana,Bo,duplicate of {n}\n" for n in range(12))
+    assert answered(text + "Cy,Ana,fine\n", 0) == ["Bo > Cy", "Cy > Ana"]
+
+
+def evenings(*ids):
+    """Two rows for each id, or a pair of ids."""
+    pairs = [one if isinstance(one, tuple) else (one, one) for one in ids]
+    rows = (
+        f"{first},2025-01-0{day},Ana,{day} / {second},2025-01-0{day},Bo,3.5"
+        for day, (first, second) in enumerate(pairs, 1)
+    )
+    return " / ".join(["play,date,player,score", *rows])
+
+
+@pytest.mark.parametrize("ids", [(1, "VOID", 3, "VOID", 5), (1, "VOID", "VOID", 4, 5)])
+def test_several_void_plays_stay_apart(ids):
+    rated_days = [not play.unrated for play in log_of(sheet(evenings(*ids)))]
+    assert rated_days == [one != "VOID" for one in ids]
+
+
+def test_void_beside_one_player_is_refused():
+    assert "one player only" in refusal(sheet(evenings(1, ("VOID", 2), 3, 4, 5, 6)))
+
+
+def test_a_play_that_was_undone_may_be_entered_again():
+    text = "id,type,winner,loser / 1,add,Ana,Bo / 2,add,Cy,Bo / 2,undo,, / 2,add,Bo,Cy"
+    assert rated(f"{text} / 3,add,Cy,Ana") == THREE
+
+
+def test_an_agreed_draw_is_played():
+    rows = " / ".join(f"Ana,Bo,{score}," for score in ["2-1", "0-2", "2-0"] * 4)
+    assert (
+        rated(f"Player 1,Player 2,Result,Notes / Ana,Bo,0-0,intentional draw / {rows}")[0]
+        == "Ana = Bo"
+    )
+
+
+def test_a_loser_without_a_score_has_played():
+    plays = [
+        {"winner": "Ana", "scores": {"Ana": 5, "Bo": None}},
+        {"winner": "Bo", "scores": {"Cy": 1, "Bo": 2}},
+    ]
+    assert in_json(*plays) == ["Ana > (Bo)", "Bo > Cy"]
+
+
+def test_one_title_may_differ_from_the_others():
+    text = "game,Ana,Bo,Cy / Yaniv,10,20,30 / Azul,10,20,30"
+    values = {"lowest": "win", "lowest: azul": "loss"}
+    assert rated(text, values=values) == ["Ana > Bo > Cy", "Cy > Bo > Ana"]
+
+
+def test_a_postponed_duel_with_a_score_may_have_been_played_later():
+    text = "p1,p2,score1,score2,Notes / Ana,Bo,21,9, / Bo,Cy,{},postponed / Cy,Ana,21,3,"
+    assert rated(text.format("0,0")) == WITHOUT_THE_SECOND
+    assert answered(sheet(text.format("21,19")), 1) == THREE
+
+
+def test_a_deck_may_be_called_void():
+    assert plays_in(duels("faction1", "Fire", "Void")) == THREE

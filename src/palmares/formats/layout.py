@@ -22,7 +22,7 @@ from palmares.formats.sources import Source, load, open_text
 from palmares.formats.text import ENCODINGS
 from palmares.language import _
 from palmares.plays.fields import FIELDS
-from palmares.plays.names import NameKey, player_key
+from palmares.plays.names import NameKey, name_key, player_key
 
 ROLES = (
     *(each.name for each in FIELDS),
@@ -124,7 +124,8 @@ class Layout(BaseModel):
 
     def lowest_wins_in(self, title: str) -> bool | None:
         """As `values` says of this title alone."""
-        meant = self.meaning_of(lowest_in(title).lower())
+        stated = {name_key(text.replace(": ", ":", 1)): to for text, to in self.values.items()}
+        meant = stated.get(name_key(lowest_in(title)))
         return meant == "win" if meant else None
 
     def stated(self) -> dict[str, Any]:

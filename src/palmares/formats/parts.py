@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from palmares.arrays import Ints
 from palmares.errors import InputError
 from palmares.language import _, ngettext
 from palmares.plays.draft import Draft
@@ -61,3 +62,7 @@ def already_present(name: str, repeats: int, added: int) -> str:
 def abbreviate(items: Sequence[object], separator: str = ", ") -> str:
     """The first few, for a message."""
     return separator.join(map(str, items if len(items) <= _SHOWN else [*items[:_SHOWN], "…"]))
+
+
+def list_rows(numbers: Ints) -> str:
+    return abbreviate(numbers[: _SHOWN + 1].tolist())

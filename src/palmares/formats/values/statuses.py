@@ -1,17 +1,15 @@
 """Patterns for short remarks on whether a play counts, and on whether a player took part."""
 
 _END = r"(\s*($|[,;.(])|\s+[-–])"
-BETWEEN_CLAUSES = r"(?:[,;.:=(&]|\s[-–])\s*"
 
 VOID = (
-    r"(?i)^(deleted|rejected|declined|in.?progress|ongoing)$"
-    r"|^(void(ed)?|annulled|does ?n.?t count|does not count|not counted|zählt nicht"
-    rf"|ne compte pas|no vale){_END}"
+    r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
+    rf"|^(does ?n.?t count|does not count|not counted|zählt nicht|ne compte pas|no vale){_END}"
 )
-CALLED_OFF = (
-    r"(?i)^(postponed|ppd|cancell?ed|reporté|annulé|abgesagt|rained off|aplazado|adiado|rinviata"
-    r"|перенос|отмен[её]на?)$"
-)
+STRUCK_OUT = r"(?i)^(void(ed)?|deleted|cancell?ed)( \d+)?$"
+"""In place of a play's number."""
+CANCELLED = r"(?i)^(cancell?ed|annulé|abgesagt|отмен[её]на?)$"
+POSTPONED = r"(?i)^(postponed|ppd|reporté|rained off|aplazado|adiado|rinviata|перенос)$"
 NOT_PLAYED = (
     r"(?i)^(\S+\s+){0,2}\(?(forfeit\w*|forfait|walk-?over|kampflos|неявка|no[- ]show|not played)"
     r"\b\S*(\s+\S+){0,2}$|^(w/o|dq)$"
@@ -26,6 +24,8 @@ UNFINISHED = (
 )
 DECIDED_ANYWAY = r"(?i)award|adjudic|\b(wins?|won|counts?|counted)\b"
 
+SAYS_DRAWN = r"(?i)\b(draw|drawn)\b|^id$"
+
 IN_DOUBT = (
     r"(?i)^(dup|dupe|duplicate|test|testing|invalid|disputed|ignore|disregard|example|void(ed)?"
     rf"|does ?n.?t count|does not count)( (this|me|entry|row|only))?{_END}"
@@ -36,11 +36,11 @@ IN_DOUBT = (
     r"|à rejouer|doublon|saisi deux fois|doppelt eingetragen|wird wiederholt|a monte"
     r"|дубль записи|не считать)\b"
 )
-"""These may also be about another play, so the user is asked."""
+"""These may be about another play or, as "void" may, about one player. So the user is asked."""
 
 _ABSENT = (
     r"dns|dnp|abs|absente?|did ?n.?t (play|start)|did not (play|start)|not playing|no[- ]show"
-    r"|(just |only )?watch(ing|ed)|spectator|observer|scorer only|abwesend|отсутствовала?"
+    r"|(just |only )?watching|spectator|observer|scorer only|abwesend|отсутствовала?"
 )
 ABSENT = rf"(?i)^({_ABSENT})\.?$"
 SAID_TO_BE_ABSENT = rf"(?i)^({_ABSENT}){_END}"

@@ -32,18 +32,21 @@ class Flag(NamedTuple):
     """None where clubs differ on whether such plays count."""
 
 
-def flag_of(header: str, column: Column) -> Flag | None:
+def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
     """None if the column is not of this kind."""
     said = flag_name(header)
     if said not in _IF_YES | _IF_NO:
         said = " ".join(english_words(header)).removeprefix("meta ")
     if said == "unrated by":  # Whoever forfeited.
         return Flag(~rows_among(column, NO), Reason.FORFEIT)
-    if said == "retired" and not holds_counts(column):
-        flag = Flag(~rows_among(column, NO), Reason.UNFINISHED)
+    if said == "retired" and of_duels and not holds_counts(column):
+        # A name says who gave up. A yes may be about a player's career.
+        flag = Flag(
+            ~rows_among(column, NO), None if rows_among(column, YES).any() else Reason.UNFINISHED
+        )
     elif said in _ENDS:
         # The first plays may be older than the column.
-        filled = ~rows_among(column, BLANK)
+        filled = ~column.matching("(?i)^(null|none|n/a|-)?$")
         flag = Flag(~filled & np.logical_or.accumulate(filled), None)
     elif said.endswith(" at") and said[:-3] in _IF_YES:
         flag = Flag(column.matching("[1-9]"), _IF_YES[said[:-3]])
@@ -53,8 +56,10 @@ def flag_of(header: str, column: Column) -> Flag | None:
         flag = Flag(rows_among(column, NO - BLANK), _IF_NO[said])
     else:
         return None
-    # Where most rows have the flag, it means something else.
-    return flag if 2 * flag.rows.sum() < len(column) else None
+    if 2 * flag.rows.sum() < len(column):
+        return flag
+    # Then the column may mean something else. An "active" play is one that is still going on.
+    return None if flag.rows.all() or said == "active" else flag._replace(reason=None)
 
 
 def flag_name(header: str) -> str:

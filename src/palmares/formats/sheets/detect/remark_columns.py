@@ -9,8 +9,8 @@ from palmares.formats.sheets.detect.roles import Roles, holds_names
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import english_words
-from palmares.formats.values.statuses import BETWEEN_CLAUSES
 from palmares.formats.values.words import words
+from palmares.plays.names import tidy
 from palmares.remedies import Code, Options, advise
 
 _OF_REMARKS = words(
@@ -19,6 +19,7 @@ _OF_REMARKS = words(
     "observaciones, комментарий, примечание"
 )
 ANY_TEXT = "*"
+_LONGEST = 40
 _NOTES = ("note", "play_note")
 
 
@@ -57,8 +58,9 @@ def to_count_them(sheet: Sheet, roles: Roles, at: int) -> str:
 
 
 def in_column(sheet: Sheet, at: int, text: str) -> str:
-    """How `values` names a cell of one column, such as "confirmed:no"."""
-    return f"{sheet.label(at)}:{text}"
+    """How `values` names a cell of one column, such as "confirmed:no". The site parts at commas."""
+    text = tidy(text.replace(",", ""))
+    return f"{sheet.label(at)}:{text if len(text) <= _LONGEST else text[:_LONGEST] + ANY_TEXT}"
 
 
 def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict[int, Bools]:
@@ -68,16 +70,21 @@ def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict
         return {}
     found, remarks = {}, remark_columns(sheet, roles)
     for at in sorted({*unused_columns(sheet, roles), *remarks, *roles.get("play", ())}):
-        column, start = sheet.columns[at], in_column(sheet, at, "")
+        column, start = sheet.columns[at], in_column(sheet, at, "").lower()
         rows = np.zeros(len(sheet), np.bool_)
         for text in stated:
-            if text.lower() == start.lower() + ANY_TEXT:
-                rows |= column.filled()
-            elif text.lower().startswith(start.lower()):
-                rows |= column.matching(f"(?i)^{pl.escape_regex(text[len(start) :].strip())}$")
-            # A letter or a number stands for a result.
-            elif at in remarks and sum(map(str.isalpha, text)) > 1:
-                rows |= column.matching(rf"(?i)(^|{BETWEEN_CLAUSES}){pl.escape_regex(text)}($|\W)")
+            if text.lower().startswith(start):
+                rows |= _with_text(column, text[len(start) :])
+            # A letter or a number stands for a result, and so may a word for an absence.
+            elif at in remarks and meant != "absent" and sum(map(str.isalpha, text)) > 1:
+                rows |= column.matching(rf"(?i)^{pl.escape_regex(text)}($|\W)")
         if rows.any():
             found[at] = rows
     return found
+
+
+def _with_text(column: Column, text: str) -> Bools:
+    cells = column.values.str.replace_all(",", "").str.replace_all(r"\s+", " ").str.to_lowercase()
+    text = tidy(text.replace(",", "")).lower()
+    is_start = cells.str.starts_with(text[:-1]) & (cells != "")
+    return column.where(is_start if text.endswith(ANY_TEXT) else cells.str.strip_chars() == text)

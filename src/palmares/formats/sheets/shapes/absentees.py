@@ -6,7 +6,7 @@ import numpy as np
 
 from palmares.arrays import Bools
 from palmares.formats.layout import Layout
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.flags import flag_name, holds_counts, rows_among
 from palmares.formats.sheets.detect.remark_columns import (
     are_only_notes,
@@ -22,9 +22,11 @@ from palmares.formats.values import statuses
 from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import BLANK, NO, YES, words
 from palmares.language import _
+from palmares.plays.fields import PLAY_DETAILS
 from palmares.remedies import joined
 
 _THE_MONEY = r"(?i)^(pot|prize pool|rake|cagnotte)$"
+_OF_THE_PLAY = ("play", "date", "game", *(field.name for field in PLAY_DETAILS))
 _PRESENT = words("played, present, attended")
 
 
@@ -38,11 +40,11 @@ def words_for_absent(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -
     known = set(map(sign, layout.values))
     if shape in (Shape.PER_PLAYER, Shape.PER_NIGHT):
         known |= BLANK  # There a blank is an absence already.
-    found = {
-        text
-        for column in (sheet.columns[at] for columns in results for at in columns)
-        for text in column.take(column.matching(statuses.ABSENT)).used_values()
-    }
+    found = set[str]()
+    for column in (sheet.columns[at] for columns in results for at in columns):
+        rows = column.matching(statuses.ABSENT)
+        if shape is not Shape.PARTICIPANTS or (_without_a_result(rows, sheet, roles) == rows).all():
+            found.update(column.take(rows).used_values())
     return {text: "absent" for text in sorted(found) if sign(text) not in known}
 
 
@@ -63,7 +65,7 @@ def without_absentees(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet
             remark = _(
                 'Left out, as "{header}" says that they did not play: rows {rows}.',
                 header=sheet.label(at),
-                rows=abbreviate(sheet.rows[rows][:20].tolist()),
+                rows=list_rows(sheet.rows[rows]),
             )
             remarks[at] = joined(remark, to_count_them(sheet, roles, at))
             sheet = without_players(sheet, roles, rows, mention=False)
@@ -71,12 +73,12 @@ def without_absentees(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet
 
 
 def without_players(sheet: Sheet, roles: Roles, rows: Bools, *, mention: bool) -> Sheet:
-    """An id, a date or a title that is written once, in one of these rows, moves to the next."""
+    """An id, a date or the like that is written once, in one of these rows, moves to the next."""
     if not rows.any():
         return sheet
     index = np.arange(len(sheet), dtype=np.int32)
     last_kept = np.append(-1, np.maximum.accumulate(np.where(rows, -1, index))[:-1])
-    for at in {at for role in ("play", "date", "game") for at in roles.get(role, ())}:
+    for at in {at for role in _OF_THE_PLAY for at in roles.get(role, ())}:
         if at not in roles.get("place", ()):
             written = np.maximum.accumulate(np.where(sheet.columns[at].filled(), index, -1))
             source = np.where(written > last_kept, written, index)
@@ -96,5 +98,7 @@ def _say_absent(sheet: Sheet, at: int, *, is_note: bool) -> Bools:
 def _without_a_result(rows: Bools, sheet: Sheet, roles: Roles) -> Bools:
     """Whoever has a place or a score was there, whatever else is written."""
     for at in (at for role in OUTCOMES for at in roles.get(role, ())) if rows.any() else ():
-        rows = rows & rows_among(sheet.columns[at], NO)
+        rows = rows & (
+            rows_among(sheet.columns[at], NO) | sheet.columns[at].matching(statuses.ABSENT)
+        )
     return rows

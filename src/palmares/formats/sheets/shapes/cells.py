@@ -14,7 +14,7 @@ from palmares.arrays import Bools, Floats, Ints, constant
 from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.remark_columns import unused_columns
 from palmares.formats.sheets.detect.roles import Roles
 from palmares.formats.sheets.detect.sheet import Sheet
@@ -79,7 +79,7 @@ class Cells:
 
     def listed(self, rows: Bools) -> str:
         """The numbers of these rows, for a remark."""
-        return abbreviate(self.sheet.rows[rows][:20].tolist())
+        return list_rows(self.sheet.rows[rows])
 
     def of_plays(self, per_row: NDArray[Any], draft: Draft) -> NDArray[Any]:
         """The item of each play's first row."""

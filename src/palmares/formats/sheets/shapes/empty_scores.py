@@ -7,8 +7,10 @@ from itertools import chain
 import numpy as np
 
 from palmares.arrays import Bools, Floats, Ints
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.vocabulary import written_words
+from palmares.formats.values.statuses import SAYS_DRAWN
 from palmares.formats.values.words import DRAWN, YES, word
 from palmares.language import _
 from palmares.plays.dates import DAY, day_number
@@ -57,6 +59,10 @@ def mark_by_scores(cells: Cells, first: Floats, second: Floats) -> None:
         said = column.values.str.to_lowercase()
         empty = said.str.contains(r"^(0\D+0)?$") | (said.is_in(list(DRAWN)) & all_score)
         blank &= column.where(empty)
+    for at, column in cells.unused().items():
+        # In Magic, players may agree to a draw without a game.
+        counts_draws = written_words(cells.sheet.headers[at])[-1:] in (("draws",), ("drawn",))
+        blank &= ~column.matching("^[1-9]" if counts_draws else SAYS_DRAWN)
     if (waiting := _set_apart(cells, blank)).any():
         cells.leave_unplayed(waiting)
         remark = _(
@@ -154,7 +160,7 @@ def without_fixtures(cells: Cells, draft: Draft) -> Draft:
     reasons = draft.unrated or Texts.same("", len(to_come))
     if not (to_come := to_come & ~reasons.filled()).any():
         return draft
-    rows = abbreviate(draft.row[to_come][:20].tolist())
+    rows = list_rows(draft.row[to_come])
     remark = _("These are still to be played: rows {rows}.", rows=rows)
     if (to_come & is_nil).any():
         _remark(cells, remark, {"0-0": "draw"})

@@ -3,14 +3,14 @@
 import numpy as np
 
 from palmares.arrays import Bools, Floats
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.hints import without_numbers
 from palmares.formats.sheets.detect.roles import holds_numbers
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import english_words, is_points
 from palmares.formats.values.numbers import read_score
-from palmares.formats.values.words import word, words
+from palmares.formats.values.words import words
 from palmares.language import _
 from palmares.plays.draft import Draft
 
@@ -64,11 +64,11 @@ def _strokes(cells: Cells, draft: Draft) -> Floats | None:
 
 def without_par_or_absentees(cells: Cells, draft: Draft) -> Draft:
     """A card lists the course's par as a player, and gives 0 to whoever played no hole."""
-    keep = draft.player.map(lambda name: word(name) != "par", np.bool_)
+    keep = draft.player.map(lambda name: name.lower() != "par", np.bool_)
     if (strokes := _strokes(cells, draft)) is not None and draft.entry_row is not None:
         absent = keep & ~strokes.any(axis=0) & (draft.details["score"] == 0)
         if absent.any():
-            listed = abbreviate(draft.entry_row[absent][:20].tolist())
+            listed = list_rows(draft.entry_row[absent])
             cells.remarks.append(
                 _("Those who played no hole were left out: rows {rows}.", rows=listed)
             )
@@ -88,7 +88,7 @@ def did_not_finish(cells: Cells, draft: Draft) -> Bools:
     is_partial = draft.details["score"] <= strokes.sum(axis=0)
     found: Bools = (played > 0) & (missed > 0) & is_partial & ~before_a_play_off
     if found.any():
-        listed = abbreviate(draft.entry_row[found][:20].tolist())
+        listed = list_rows(draft.entry_row[found])
         remark = _(
             "Those who played fewer holes than the others are last: rows {rows}.", rows=listed
         )

@@ -30,6 +30,7 @@ from palmares.formats.values.results import MOST_GAMES
 from palmares.formats.values.words import BLANK, NO, YES, word, words
 from palmares.language import _
 from palmares.plays.draft import Draft
+from palmares.plays.texts import Texts
 from palmares.plays.titles import Title
 from palmares.remedies import Code, Options, advise, joined
 
@@ -48,7 +49,10 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
         return draft
     if (remark := _why_lowest(cells) or _by_other_columns(cells, draft)) or stated == "win":
         cells.remarks.append("" if stated else _with_the_way_back(remark))
-        draft = without_par_or_absentees(cells, replace(draft, place=_as_places(score)))
+        titles = draft.game or Texts.same("", len(draft.row))
+        by_highest = titles.map(lambda name: cells.layout.lowest_wins_in(name) is False, np.bool_)
+        place = np.where(by_highest[draft.play], np.nan, _as_places(score))
+        draft = without_par_or_absentees(cells, replace(draft, place=place))
         if has_no_strokes(cells, draft.details["score"]):
             cells.question = absence_question(cells.sheet, "0", None)
         assert draft.place is not None

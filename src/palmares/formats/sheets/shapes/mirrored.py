@@ -22,7 +22,7 @@ from palmares.formats.sheets.vocabulary import english_words
 from palmares.language import _
 from palmares.plays.dates import DAY
 from palmares.plays.draft import Draft
-from palmares.plays.texts import intern
+from palmares.plays.texts import Texts, intern
 from palmares.remedies import Code, Options, advise, joined
 
 _FEWEST_ROWS = 6
@@ -96,7 +96,17 @@ def _once_each(draft: Draft, layout: Layout, *, from_one_side: bool) -> Draft | 
             and _differ_once(told[earlier], told[later, ::-1], names.shape[2])
         ):
             problems[later] = _told_two_ways(draft, earlier, later)
-    return replace(draft, problems=[*draft.problems, *problems.items()]).with_plays(~again)
+    unrated = draft.unrated and _from_either_row(draft.unrated, table, names[:, 0, 0])
+    problems_of_all = [*draft.problems, *problems.items()]
+    return replace(draft, problems=problems_of_all, unrated=unrated).with_plays(~again)
+
+
+def _from_either_row(reasons: Texts, table: pl.DataFrame, whose: Ints) -> Texts:
+    """Only one of the two players may have noted that a duel does not count."""
+    rows = table.with_columns(whose=whose, code=reasons.codes, has_reason=reasons.filled())
+    rows = rows.with_columns(nth=pl.int_range(pl.len()).over([*table.columns, "whose"]))
+    code = pl.col("code").get(pl.col("has_reason").arg_max()).over([*table.columns, "nth"])
+    return Texts(rows.select(code).to_series().to_numpy(), reasons.values)
 
 
 def pair_off(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Floats, Ints, tally
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import abbreviate, list_rows
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.cooperative import said_to_be_drawn
 from palmares.formats.values.results import MOST_GAMES
@@ -58,7 +58,7 @@ def with_teams_by_results(cells: Cells, draft: Draft) -> Draft:
     if (unclear := in_teams[titles.codes] & large & ~found).any():
         remark = _(
             "No teams show in rows {rows}, so each plays alone there.",
-            rows=abbreviate(draft.row[unclear][:20].tolist()),
+            rows=list_rows(draft.row[unclear]),
         )
         cells.remarks.append(remark)
     codes = np.where(found[draft.play] & (size > 1), team, 0)

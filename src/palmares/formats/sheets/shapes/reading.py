@@ -114,7 +114,9 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     unplayed.mark_stated(cells)
     # In a table, a row is a player's, and its remark is about no one play.
     statuses = [] if shape in TABLES else find_statuses(cells, undone, of_duels=shape in DUELS)
-    draft = literal = _READERS[shape](cells)
+    draft = literal = with_statuses(
+        cells, _READERS[shape](cells), statuses, of_duels=shape in DUELS
+    )
     if shape is Shape.TWO_SIDES:
         draft, literal = from_either_side(cells, draft)
         if sheet.completed and draft is literal:
@@ -123,7 +125,6 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
         cells.remarks.append(_("A blank date was read as the one above it."))
         precision = np.where(np.isin(literal.row, undated), 0, literal.precision)
         literal = replace(literal, precision=precision)
-    draft = with_statuses(cells, draft, statuses, of_duels=shape in DUELS)
     for step, is_a_guess in _STEPS:
         # The plain form means what it says.
         if not (is_a_guess and sheet.is_plain_form):
@@ -150,9 +151,9 @@ _STEPS: tuple[tuple[Callable[[Cells, Draft], Draft], bool], ...] = (
     (with_known_titles, True),
     (ask_about_ranks, True),
     (with_ties_broken, False),
-    (with_tie_winners, True),
     (with_cooperative_titles, True),
     (with_teams_by_results, True),
+    (with_tie_winners, True),
     (point_out_remarks, True),
     (in_order_of_play, False),
 )

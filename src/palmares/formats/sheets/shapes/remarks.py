@@ -1,10 +1,8 @@
 """Free text is not read. A rare remark may well say that its play does not count."""
 
-import re
-
 import numpy as np
 
-from palmares.formats.sheets.detect.remark_columns import remark_columns
+from palmares.formats.sheets.detect.remark_columns import in_column, remark_columns
 from palmares.formats.sheets.detect.roles import holds_names
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values.words import NO, YES, word
@@ -12,7 +10,6 @@ from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.remedies import Code, Options, advise, joined
 
-_FIRST_WORDS = re.compile(r"[^\W\d_]{2}[\w'’-]*( [\w'’-]+){0,3}")
 _MOST_STATUSES = 6
 
 
@@ -33,13 +30,9 @@ def point_out_remarks(cells: Cells, draft: Draft) -> Draft:
                 text=text[:60],
                 rows=cells.listed(rows),
             )
-            cells.remarks.append(joined(remark, _how_to_leave_out(text)))
+            question = _('Should plays with "{text}" be left unrated?', text=text[:60])
+            options = Options(values={in_column(cells.sheet, at, text): "unplayed"})
+            cells.remarks.append(
+                joined(remark, question, advise(Code.GIVE_OPTIONS, options=options))
+            )
     return draft
-
-
-def _how_to_leave_out(text: str) -> str:
-    if not (found := _FIRST_WORDS.match(text)):
-        return ""
-    question = _('Should plays with "{text}" be left unrated?', text=found[0])
-    options = Options(values={found[0]: "unplayed"})
-    return joined(question, advise(Code.GIVE_OPTIONS, options=options))

@@ -5,7 +5,7 @@ import polars as pl
 
 from palmares.arrays import Bools
 from palmares.formats.layout import Layout
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.blocks import rematches
 from palmares.formats.sheets.detect.roles import OUTCOMES, Roles
 from palmares.formats.sheets.detect.sheet import Sheet
@@ -73,7 +73,7 @@ def _of_twice_the_size(sheet: Sheet, days: Bools) -> str:
         "Most plays have {count} players, but those from rows {rows} on have twice as many or "
         "more. If a day has several plays, number them in a column headed play.",
         count=usual,
-        rows=abbreviate(sheet.rows[starts[large]][:20].tolist()),
+        rows=list_rows(sheet.rows[starts[large]]),
     )
 
 

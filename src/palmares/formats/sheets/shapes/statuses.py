@@ -1,6 +1,5 @@
 """Plays that another column says do not count: by a flag, a status or a short remark."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -20,16 +19,16 @@ from palmares.formats.sheets.detect.remark_columns import (
 from palmares.formats.sheets.detect.roles import Question
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.vocabulary import is_a_choice
 from palmares.formats.values import statuses
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
-from palmares.plays.names import tidy
 from palmares.plays.reasons import Reason
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _MOST_REMARKS = 50_000
-_MOST_WORDS_OFFERED = 8
+_MOST_OFFERED = 8
 _TOLD = {
     Reason.FORFEIT: N_('Not rated, as "{header}" says that they were not played: rows {rows}.'),
     Reason.UNFINISHED: N_(
@@ -55,8 +54,9 @@ def find_statuses(cells: Cells, undone: Mapping[int, Ints], *, of_duels: bool) -
         said_to_mean(meant, cells.sheet, cells.roles, cells.layout)
         for meant in ("unplayed", "played")
     )
+    remarks = remark_columns(cells.sheet, cells.roles)
     found = [
-        Status(at, rows, Reason.IGNORED, in_any_row=True, stated=True)
+        Status(at, rows, Reason.IGNORED, in_any_row=at in remarks, stated=True)
         for at, rows in unplayed.items()
     ]
     if not cells.sheet.is_plain_form and cells.layout.columns.get("unrated") != ():
@@ -105,33 +105,44 @@ def _written(cells: Cells, *, of_duels: bool) -> Iterator[Status]:
     for at, column in (cells.unused() | remarks).items():
         if are_only_notes(at, cells.roles, cells.layout):
             continue
-        if flag := flag_of(cells.sheet.headers[at], column):
+        if flag := flag_of(cells.sheet.headers[at], column, of_duels=of_duels):
             yield Status(at, flag.rows, flag.reason)
         elif (of_duels or at in remarks) and not _is_id(column):
+            if is_a_choice(cells.sheet.headers[at].rstrip("0123456789 _")):
+                continue  # A deck may be called "Void".
             yield Status(at, column.matching(statuses.VOID), Reason.IGNORED)
             if of_duels:
-                yield Status(at, column.matching(statuses.CALLED_OFF), Reason.IGNORED)
-                yield Status(at, _not_played(cells, column), Reason.FORFEIT)
+                yield from _not_played(cells, at, column, is_remark=at in remarks)
             if at in remarks:
-                yield from _in_remarks(at, column)
+                yield from _in_remarks(cells, at, column)
     for at in cells.roles.get("play", ()):
         # A play's number is struck out with a word.
         if not _is_id(column := cells.sheet.columns[at]):
-            yield Status(at, column.matching(statuses.VOID), Reason.IGNORED)
+            yield Status(at, column.matching(statuses.STRUCK_OUT), Reason.IGNORED, in_any_row=True)
 
 
-def _not_played(cells: Cells, column: Column) -> Bools:
-    if not (rows := column.matching(statuses.NOT_PLAYED)).any():
-        return rows
-    # Where both sides scored, a remark of several words may tell of something within the play.
-    within = column.matching(r"\s") & _both_scored(cells)
-    return rows & ~within & ~column.matching(statuses.PLAYED_AFTER_ALL)
+def _not_played(cells: Cells, at: int, column: Column, *, is_remark: bool) -> Iterator[Status]:
+    yield Status(at, column.matching(statuses.CANCELLED), Reason.IGNORED)
+    postponed, forfeited = map(column.matching, (statuses.POSTPONED, statuses.NOT_PLAYED))
+    if not (postponed.any() or forfeited.any()):
+        return
+    # Where both sides scored, it may have been played later.
+    scored = _both_scored(cells)
+    yield Status(at, postponed & ~scored, Reason.IGNORED)
+    yield Status(at, postponed & scored & is_remark, None)
+    # There, a remark of several words may also tell of something within the play.
+    within = (column.matching(r"\s") & scored) | column.matching(statuses.PLAYED_AFTER_ALL)
+    yield Status(at, forfeited & ~within, Reason.FORFEIT)
 
 
-def _in_remarks(at: int, column: Column) -> Iterator[Status]:
+def _in_remarks(cells: Cells, at: int, column: Column) -> Iterator[Status]:
     unfinished = column.matching(statuses.UNFINISHED) & ~column.matching(statuses.DECIDED_ANYWAY)
     yield Status(at, unfinished, Reason.UNFINISHED)
-    if 2 * (doubtful := column.matching(statuses.IN_DOUBT)).sum() < len(column):
+    doubtful = column.matching(statuses.IN_DOUBT)
+    if unfinished.any():
+        # Beside one player who has a score, it may be about the whole play.
+        doubtful = doubtful | (unfinished & _rows_with(cells, "score", "[1-9]"))
+    if not doubtful.all():
         yield Status(at, doubtful, None, in_any_row=True)
 
 
@@ -141,12 +152,15 @@ def _is_id(column: Column) -> bool:
 
 
 def _both_scored(cells: Cells) -> Bools:
-    def rows_with(role: str, pattern: str) -> Bools:
-        found = (column.matching(pattern) for column in cells.columns(role))
-        return reduce(np.logical_or, found, np.zeros(len(cells.sheet), np.bool_))
+    in_one_cell = _rows_with(cells, "result", r"\b[1-9]\d* ?[-–:] ?[1-9]")
+    return in_one_cell | (
+        _rows_with(cells, "score1", "^[1-9]") & _rows_with(cells, "score2", "^[1-9]")
+    )
 
-    in_one_cell = rows_with("result", r"\b[1-9]\d* ?[-–:] ?[1-9]")
-    return in_one_cell | (rows_with("score1", "^[1-9]") & rows_with("score2", "^[1-9]"))
+
+def _rows_with(cells: Cells, role: str, pattern: str) -> Bools:
+    found = (column.matching(pattern) for column in cells.columns(role))
+    return reduce(np.logical_or, found, np.zeros(len(cells.sheet), np.bool_))
 
 
 def _tell(cells: Cells, status: Status, reason: Reason) -> None:
@@ -156,41 +170,38 @@ def _tell(cells: Cells, status: Status, reason: Reason) -> None:
         rows=cells.listed(status.rows),
     )
     if not status.stated:
-        said = _words_for(cells, status.at, status.rows, otherwise=[ANY_TEXT])
-        options = Options(values=dict.fromkeys(said, "played"))
+        texts = _texts(cells, status.at, status.rows)
+        options = _meaning(
+            cells, status.at, [ANY_TEXT] if texts[_MOST_OFFERED:] else texts, "played"
+        )
         remark = joined(remark, advise(Code.COUNT_THEM, options=options))
     cells.remarks.append(remark)
     cells.mark_as_read(status.at, status.rows)
 
 
 def _do_they_count(cells: Cells, at: int, rows: Bools) -> Question:
-    texts = cells.sheet.columns[at].take(rows).series().unique(maintain_order=True).to_list()
+    """Of many remarks, it asks about the first few, and then about the next."""
+    column, texts = cells.sheet.columns[at], _texts(cells, at, rows)[:_MOST_OFFERED]
+    named = texts
+    if texts[_MOST_OFFERED - 1 :] and np.array_equal(rows, column.filled()):
+        named = [ANY_TEXT]
+    else:
+        rows = rows & column.where(column.values.is_in(texts))
     cause = _(
         '{file}: "{header}" has "{text}" in rows {rows}. Should those plays be left unrated?',
         file=cells.sheet.name,
         header=cells.sheet.label(at),
-        text=" / ".join(text[:60] for text in texts[:_MOST_WORDS_OFFERED]),
+        text=" / ".join(text[:60] or _("(blank)") for text in texts),
         rows=cells.listed(rows),
     )
-    said = _words_for(cells, at, rows, otherwise=texts)
-    leave, count = (Options(values=dict.fromkeys(said, to)) for to in ("unplayed", "played"))
-    remedies = advise(Code.GIVE_OPTIONS, options=leave), advise(Code.COUNT_THEM, options=count)
-    return Question(joined(cause, *remedies))
+    leave = advise(Code.GIVE_OPTIONS, options=_meaning(cells, at, named, "unplayed"))
+    count = advise(Code.COUNT_THEM, options=_meaning(cells, at, named, "played"))
+    return Question(joined(cause, leave, count))
 
 
-def _words_for(cells: Cells, at: int, rows: Bools, otherwise: list[str]) -> list[str]:
-    """How `values` can name these rows: by their remarks, or else as cells of their column."""
-    if at in remark_columns(cells.sheet, cells.roles):
-        said = set(map(_telling_clause, cells.sheet.columns[at].take(rows).used_values()))
-    else:
-        said = {in_column(cells.sheet, at, text) for text in otherwise}
-    return sorted(said)[:_MOST_WORDS_OFFERED]
+def _texts(cells: Cells, at: int, rows: Bools) -> list[str]:
+    return cells.sheet.columns[at].take(rows).series().unique(maintain_order=True).to_list()
 
 
-def _telling_clause(remark: str) -> str:
-    """From its start, so that no other remark is taken for this one."""
-    clauses = [
-        each.strip(" )").lower() for each in re.split(statuses.BETWEEN_CLAUSES, tidy(remark))
-    ]
-    clauses = [each for each in clauses if each]
-    return next((each for each in clauses if re.search(statuses.IN_DOUBT, each)), clauses[0])
+def _meaning(cells: Cells, at: int, texts: list[str], meant: str) -> Options:
+    return Options(values={in_column(cells.sheet, at, text): meant for text in texts})

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Ints
-from palmares.formats.parts import abbreviate
+from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.remark_columns import to_count_them, unused_columns
 from palmares.formats.sheets.detect.roles import Roles, Shape, name_columns
 from palmares.formats.sheets.detect.sheet import Sheet
@@ -20,15 +20,18 @@ _TAKEN_BACK = r"(?i)^(undo|undone|delete|deleted|void|revert)$"
 def without_revised(sheet: Sheet, roles: Roles, shape: Shape) -> tuple[Sheet, dict[int, str]]:
     """Also a remark for the column that shows it."""
     for at in _headed(_REVISIONS, sheet, roles):
-        # A version may also be the game's or a deck's, and ids may start again.
-        by_id = "version" not in sheet.headers[at].lower() and shape is not Shape.PARTICIPANTS
+        # A version may also be the game's or a deck's, and ids may start again under it.
+        is_version = word(sheet.headers[at]) == "version"
+        if is_version and "date" not in roles:
+            continue
+        by_id = not is_version and shape is not Shape.PARTICIPANTS
         key = roles["play"] + roles.get("date", [])
         rows = _revised(sheet, at, key, [] if by_id else name_columns(roles, shape))
         if 0 < 2 * rows.sum() < len(rows):
             remark = _(
                 'Left out, as "{header}" shows that a later row replaces them: rows {rows}.',
                 header=sheet.label(at),
-                rows=abbreviate(sheet.rows[rows][:20].tolist()),
+                rows=list_rows(sheet.rows[rows]),
             )
             return sheet.keep(~rows), {at: joined(remark, to_count_them(sheet, roles, at))}
     return sheet, {}
@@ -65,8 +68,9 @@ def _undone(sheet: Sheet, at: int, roles: Roles, names: list[int]) -> Bools:
     has_play = np.logical_or.reduce([sheet.columns[each].filled() for each in names])
     ids, undoing = sheet.columns[roles["play"][0]], undoing & ~has_play
     unused = unused_columns(sheet, roles).values()
-    rows = np.zeros(len(sheet), np.bool_)
-    for column in (ids, *(one for one in unused if np.array_equal(one.filled(), undoing))):
-        rows |= ids.where(ids.values.is_in(column.take(undoing).series().implode()))
-    found: Bools = rows & has_play & ids.filled()
+    given = [ids, *(one for one in unused if np.array_equal(one.filled(), undoing))]
+    # A play may be entered again under its id, after it was undone.
+    undone_at = {column[row]: row for row in np.flatnonzero(undoing).tolist() for column in given}
+    until = ids.texts().map(lambda text: undone_at.get(text, -1) if text else -1, np.int64)
+    found: Bools = has_play & (np.arange(len(sheet)) < until)
     return found

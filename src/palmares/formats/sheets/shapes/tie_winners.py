@@ -24,7 +24,7 @@ from palmares.formats.sheets.vocabulary import english_words, written_words
 from palmares.plays.draft import Draft
 
 _MOST_ROWS = 50_000
-_OWN_WIN = r"(?i)^(wins?|won|winner)(\W*$| (on|by|via|after) | (the )?tie)|^tie.?break(er)? win"
+_OWN_WIN = r"(?i)^(wins?|won|winner) ((on|by|via|after) |(the )?tie)|^tie.?break(er)? win"
 _OWN_LOSS = r"(?i)^(lost|loses) (on|by|the) (the )?tie"
 
 

@@ -176,7 +176,9 @@ def _entries_by_name(record: Record, keys: set[str]) -> list[Record]:
                 entries[name] |= cells_of(figure if isinstance(figure, dict) else {header: figure})
     if not any(map(_is_a_name, chain(*entries.values()))):
         # No score is an absence, as under a player's column. No place may be a loss.
-        absent = {name for name, cells in entries.items() if _has_no_score(cells)}
+        fields = chain(record, *entries.values())
+        by_scores = not any(kind_of(field) in ("winner", "loser") for field in fields)
+        absent = {name for name in entries if by_scores and _has_no_score(entries[name])}
         present = [name for name in entries if name not in absent] or entries
         return [{"player": name} | entries[name] for name in present]
     # Beside a name, the key is an id or a seat, and a seat may be empty.
@@ -188,4 +190,6 @@ def _is_a_name(key: str) -> bool:
 
 
 def _has_no_score(cells: Record) -> bool:
-    return all(cell in (None, "") and kind_of(key) == "score" for key, cell in cells.items())
+    return set(map(kind_of, cells)) == {"score"} and all(
+        one in (None, "") for one in cells.values()
+    )
