@@ -497,3 +497,9 @@ def test_columns_of_numbers_beside_words_are_offered_as_players(tmp_path):
     rows = "Big Blue,150,2,1 / Cheese Land,Mirror,1,4 / Big Blue,150,3,1"
     by_place, _by_score = pasted(tmp_path, sheet(f"Circuit,CC,Ana,Bo / {rows}"))
     assert by_place == ["Bo > Ana", "Ana > Bo", "Bo > Ana"]
+
+
+def test_a_table_of_pairs_holds_no_duels_between_partners():
+    header = "date,player 1,player 2,games played,wins,losses"
+    rows = "2025-04-20,Ana,Bo,3,3,0 / 2025-04-20,Cy,Di,3,1,2 / 2025-04-20,Ed,Flo,2,0,2"
+    assert "seems to hold totals" in refusal(sheet(f"{header} / {rows}"))

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Ints, constant, take
+from palmares.arrays import Bools, Ints, constant, take, tally
 from palmares.plays.texts import Texts
 
 SAMPLE = 500
@@ -119,9 +119,7 @@ class Column:
 
     def in_use(self) -> Bools:
         """For each value, whether a row has it."""
-        used = np.zeros(len(self.values), np.bool_)
-        used[self.codes] = True
-        return used
+        return tally(self.codes, len(self.values)) > 0
 
     def used_values(self) -> pl.Series:
         return self.values.filter(self.in_use())

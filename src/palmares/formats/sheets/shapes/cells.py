@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from palmares.arrays import Bools, Floats, Ints, constant
+from palmares.arrays import Bools, Floats, Ints, any_set, constant
 from palmares.errors import InputError, Problem
 from palmares.formats.layout import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, Layout
 from palmares.formats.limits import MAX_WRONG_CELLS
@@ -74,7 +74,7 @@ class Cells:
         self.followed[at] = self.followed.get(at, np.False_) | rows
 
     def leave_unplayed(self, rows: Bools) -> None:
-        if rows.any():
+        if any_set(rows):
             self.unplayed = self.unplayed | rows
 
     def listed(self, rows: Bools) -> str:
@@ -112,7 +112,7 @@ class Cells:
 
     def refuse(self, column: Column, wrong: Bools, message: Message) -> None:
         """Report the wrong rows, once each: a second problem often follows from the first."""
-        if not wrong.any():
+        if not any_set(wrong):
             return
         if message is not not_a_date:
             wrong = wrong & ~self.unplayed

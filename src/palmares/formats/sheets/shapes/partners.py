@@ -24,7 +24,7 @@ def with_teams_by_results(cells: Cells, draft: Draft) -> Draft:
     """Title by title. Ties come by chance, so they do not part most plays into groups."""
     if (
         draft.team is not None
-        or cells.roles.keys() & {"team", "side1"}
+        or cells.roles.keys() & {"team", "side1", "loser"}
         or cells.layout.meaning_of("shared")
     ):
         return draft

@@ -29,6 +29,8 @@ def are_totals(contents: Contents, reading: Reading) -> bool:
         return _are_tables(contents, roles, has_share)
     if reading.shape is Shape.WINNER_LOSER and _list_both_ways(contents, roles, unused):
         return True
+    if reading.shape is Shape.TWO_SIDES and _are_partners(contents, names, unused):
+        return True
     if reading.shape in DUELS and roles.keys().isdisjoint(("play", "date")):
         has_record = _count(contents, WINS, unused) and _count(contents, LOSSES, unused)
         if has_record or has_share or _count_meetings(contents, roles):
@@ -44,6 +46,14 @@ def are_totals(contents: Contents, reading: Reading) -> bool:
     if _count_results(contents, names):
         return True
     return any(at < min(names) for at in _names_of_rows(contents, roles, len(contents)))
+
+
+def _are_partners(contents: Contents, names: list[int], unused: list[int]) -> bool:
+    """Nobody has a second row, and each row counts its wins and the games that it has played."""
+    players = [cell for at in names for cell in contents.cells(at) if cell]
+    has_wins = any(english_words(header) in WINS for header in contents.headers)
+    has_played = any(written_words(contents.headers[at])[-1:] == ("played",) for at in unused)
+    return has_wins and has_played and len(set(players)) == len(players)
 
 
 def _list_both_ways(contents: Contents, roles: Roles, unused: list[int]) -> bool:
