@@ -405,3 +405,11 @@ def test_a_postponed_duel_with_a_score_may_have_been_played_later():
 
 def test_a_deck_may_be_called_void():
     assert plays_in(duels("faction1", "Fire", "Void")) == THREE
+
+
+def test_an_answer_about_many_remarks_does_not_hold_for_a_later_one():
+    text = "winner,loser,notes\nBo,Cy,\n" + "".join(f"Ana,Bo,duplicate of {n}\n" for n in range(9))
+    with pytest.raises(InputError) as asked:
+        log_of(text)
+    answer = offered(asked.value.message)["values"] | {"notes:duplicate of 8": "unplayed"}
+    assert only_rated(plays_in(text + "Cy,Ana,fine\n", values=answer)) == ["Bo > Cy", "Cy > Ana"]

@@ -41,9 +41,8 @@ def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
         return Flag(~rows_among(column, NO), Reason.FORFEIT)
     if said == "retired" and of_duels and not holds_counts(column):
         # A name says who gave up. A yes may be about a player's career.
-        flag = Flag(
-            ~rows_among(column, NO), None if rows_among(column, YES).any() else Reason.UNFINISHED
-        )
+        reason = None if rows_among(column, YES).any() else Reason.UNFINISHED
+        flag = Flag(~rows_among(column, NO), reason)
     elif said in _ENDS:
         # The first plays may be older than the column.
         filled = ~column.matching("(?i)^(null|none|n/a|-)?$")

@@ -18,7 +18,9 @@ def with_void_plays_apart(sheet: Sheet) -> Sheet:
         is_id = kind_of(header) in ("play", "game") or is_bare_id(header)
         if not is_id or len(column.values) > _MOST_IDS or sheet.is_plain_form:
             continue
-        if (void := column.matching(STRUCK_OUT)).sum() > 1 and column.matching(r"^\d").any():
+        void = column.matching(STRUCK_OUT)
+        # A column headed "game" may hold titles instead.
+        if void.sum() > 1 and 2 * column.matching(r"^\d").sum() > (column.filled() & ~void).sum():
             ids = pl.DataFrame({"id": column.series(), "play": _numbered(sheet, void)})
             renamed = pl.when(pl.col("play") > 1).then(pl.format("{} {}", "id", "play"))
             sheet = sheet.with_column(at, Column.split(ids.select(renamed.otherwise("id")))[0])

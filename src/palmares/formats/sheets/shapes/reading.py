@@ -33,6 +33,7 @@ from palmares.formats.sheets.shapes.lowest_first import (
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
 from palmares.formats.sheets.shapes.mirrored import from_either_side
 from palmares.formats.sheets.shapes.nights import read_per_night
+from palmares.formats.sheets.shapes.not_counted import with_statuses
 from palmares.formats.sheets.shapes.order import in_order_of_play
 from palmares.formats.sheets.shapes.other_rows import (
     called_off,
@@ -44,7 +45,7 @@ from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.partners import with_teams_by_results
 from palmares.formats.sheets.shapes.remarks import point_out_remarks
 from palmares.formats.sheets.shapes.stated_words import with_stated_words
-from palmares.formats.sheets.shapes.statuses import find_statuses, with_statuses
+from palmares.formats.sheets.shapes.statuses import find_statuses
 from palmares.formats.sheets.shapes.superseded import taken_back, without_revised
 from palmares.formats.sheets.shapes.thousands import with_thousands
 from palmares.formats.sheets.shapes.tie_breaks import with_ties_broken
@@ -114,9 +115,8 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     unplayed.mark_stated(cells)
     # In a table, a row is a player's, and its remark is about no one play.
     statuses = [] if shape in TABLES else find_statuses(cells, undone, of_duels=shape in DUELS)
-    draft = literal = with_statuses(
-        cells, _READERS[shape](cells), statuses, of_duels=shape in DUELS
-    )
+    draft = _READERS[shape](cells)
+    draft = literal = with_statuses(cells, draft, statuses, of_duels=shape in DUELS)
     if shape is Shape.TWO_SIDES:
         draft, literal = from_either_side(cells, draft)
         if sheet.completed and draft is literal:
