@@ -64,6 +64,8 @@ def test_a_status_says_why_a_play_is_not_rated(header, usual, odd, reason):
         ("disputed", "false", "true"),
         ("finishedAt", "2025-01-04T12:00:00Z", ""),
         ("status", "ok", "dup"),
+        ("Notes", "", "duplicate?"),
+        ('"Notes, comments"', "", "duplicate: see above"),
         ("tags", "", "test"),
         ("Notes", "", '"Wrong way round, see next line"'),
         ("Notes", "", "same game entered\N{NO-BREAK SPACE}twice"),
@@ -413,3 +415,22 @@ def test_an_answer_about_many_remarks_does_not_hold_for_a_later_one():
         log_of(text)
     answer = offered(asked.value.message)["values"] | {"notes:duplicate of 8": "unplayed"}
     assert only_rated(plays_in(text + "Cy,Ana,fine\n", values=answer)) == ["Bo > Cy", "Cy > Ana"]
+
+
+def test_void_plays_of_one_day_need_their_numbers():
+    text = "play,player,score / 1,Ana,5 / 1,Bo,3 / {0},Ana,1 / {0},Bo,2 / {1},Cy,1 / {1},Di,2"
+    text += " / 4,Cy,3 / 4,Ana,1"
+    assert "several plays" in refusal(sheet(text.format("VOID", "VOID")))
+    assert len(log_of(sheet(text.format("VOID 2", "VOID 3")))) == 4
+    assert rated(text.format("VOID 2", "VOID 3")) == ["Ana > Bo", "Cy > Ana"]
+
+
+def test_a_void_play_that_is_to_count_stays_the_same_one():
+    answer = offered(log_of(sheet(evenings(1, 2, 3, "VOID", 5))).notices[0])
+    later = log_of(sheet(evenings(1, "VOID", 3, "VOID", 5)), **answer)
+    assert later.rated.tolist() == [True, False, True, True, True]
+
+
+def test_a_remark_beside_no_result_may_be_an_absence():
+    text = sheet("play,player,score,note / 1,Ana,5, / 1,Bo,3, / 1,Cy,,sick / 2,Cy,2, / 2,Bo,1,")
+    assert plays_in(text, **offered(log_of(text).notices[0])) == ["Ana > Bo", "Cy > Bo"]

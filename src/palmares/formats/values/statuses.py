@@ -1,12 +1,12 @@
 """Patterns for short remarks on whether a play counts, and on whether a player took part."""
 
-_END = r"(\s*($|[,;.(])|\s+[-–])"
+_END = r"(\s*($|[,;.:?!(])|\s+[-–])"
 
 VOID = (
     r"(?i)^(deleted|void(ed)?|rejected|declined|annulled|in.?progress|ongoing)$"
     rf"|^(does ?n.?t count|does not count|not counted|zählt nicht|ne compte pas|no vale){_END}"
 )
-STRUCK_OUT = r"(?i)^(void(ed)?|deleted|cancell?ed)( \d+)?$"
+STRUCK_OUT = r"(?i)^(void(ed)?|deleted|cancell?ed)( \d+(-\d+)?)?$"
 """In place of a play's number."""
 CANCELLED = r"(?i)^(cancell?ed|annulé|abgesagt|отмен[её]на?)$"
 POSTPONED = r"(?i)^(postponed|ppd|reporté|rained off|aplazado|adiado|rinviata|перенос)$"

@@ -47,10 +47,8 @@ def _as_fields(options: Options) -> str:
         for role, names in options.columns.items()
         if names
     ]
-    steps += [
-        _("{setting} under “What words mean”", setting=f"{word}={meant}")
-        for word, meant in options.values.items()
-    ]
+    if settings := ", ".join(f"{word}={meant}" for word, meant in options.values.items()):
+        steps.append(_("{setting} under “What words mean”", setting=settings))
     if options.played_by:
         steps.append(_("{names} under “Who is in every play”", names=", ".join(options.played_by)))
     return "; ".join(steps)

@@ -59,13 +59,13 @@ def to_count_them(sheet: Sheet, roles: Roles, at: int) -> str:
 
 def in_column(sheet: Sheet, at: int, text: str) -> str:
     """How `values` names a cell of one column, such as "confirmed:no". The site parts at commas."""
-    text = tidy(text.replace(",", ""))
-    return f"{sheet.label(at)}:{text if len(text) <= _LONGEST else text[:_LONGEST] + ANY_TEXT}"
+    header, text = (tidy(str(each).replace(",", "")) for each in (sheet.label(at), text))
+    return f"{header}:{text if len(text) <= _LONGEST else text[:_LONGEST] + ANY_TEXT}"
 
 
 def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict[int, Bools]:
     """By column, the rows with a cell that `values` names, or with a remark that begins so."""
-    stated = [text for text, meaning in layout.values.items() if meaning == meant]
+    stated = [text.replace(",", "") for text, meaning in layout.values.items() if meaning == meant]
     if not stated or sheet.is_plain_form:
         return {}
     found, remarks = {}, remark_columns(sheet, roles)
@@ -85,6 +85,6 @@ def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict
 
 def _with_text(column: Column, text: str) -> Bools:
     cells = column.values.str.replace_all(",", "").str.replace_all(r"\s+", " ").str.to_lowercase()
-    text = tidy(text.replace(",", "")).lower()
+    text = tidy(text).lower()
     is_start = cells.str.starts_with(text[:-1]) & (cells != "")
     return column.where(is_start if text.endswith(ANY_TEXT) else cells.str.strip_chars() == text)

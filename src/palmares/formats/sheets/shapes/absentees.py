@@ -43,7 +43,7 @@ def words_for_absent(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -
     found = set[str]()
     for column in (sheet.columns[at] for columns in results for at in columns):
         rows = column.matching(statuses.ABSENT)
-        if shape is not Shape.PARTICIPANTS or (_without_a_result(rows, sheet, roles) == rows).all():
+        if shape is not Shape.PARTICIPANTS or (without_a_result(rows, sheet, roles) == rows).all():
             found.update(column.take(rows).used_values())
     return {text: "absent" for text in sorted(found) if sign(text) not in known}
 
@@ -52,7 +52,7 @@ def without_absentees(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet
     """Where each row is a participant. Also a remark for each column that says who did not play."""
     name = sheet.columns[roles["player"][0]]
     nobody = sum_up_a_play(name) | name.matching(statuses.NAMED_AS_ABSENT)
-    nobody |= _without_a_result(name.matching(_THE_MONEY), sheet, roles)
+    nobody |= without_a_result(name.matching(_THE_MONEY), sheet, roles)
     for rows in said_to_mean("absent", sheet, roles, layout).values():
         nobody |= rows
     sheet, remarks = without_players(sheet, roles, nobody, mention=True), dict[int, str]()
@@ -60,7 +60,7 @@ def without_absentees(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet
     for at in sorted(notes.keys() | unused_columns(sheet, roles).keys()):
         if are_only_notes(at, roles, layout):
             continue
-        rows = _without_a_result(_say_absent(sheet, at, is_note=at in notes), sheet, roles)
+        rows = without_a_result(_say_absent(sheet, at, is_note=at in notes), sheet, roles)
         if 0 < 2 * rows.sum() < len(rows):
             remark = _(
                 'Left out, as "{header}" says that they did not play: rows {rows}.',
@@ -95,7 +95,7 @@ def _say_absent(sheet: Sheet, at: int, *, is_note: bool) -> Bools:
     return np.zeros(len(sheet), np.bool_)
 
 
-def _without_a_result(rows: Bools, sheet: Sheet, roles: Roles) -> Bools:
+def without_a_result(rows: Bools, sheet: Sheet, roles: Roles) -> Bools:
     """Whoever has a place or a score was there, whatever else is written."""
     for at in (at for role in OUTCOMES for at in roles.get(role, ())) if rows.any() else ():
         rows = rows & (

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.arrays import Bools
+from palmares.arrays import Bools, Ints
+from palmares.errors import InputError
 from palmares.formats.sheets.detect.remark_columns import (
     ANY_TEXT,
     as_notes,
@@ -15,6 +16,7 @@ from palmares.formats.sheets.detect.remark_columns import (
 from palmares.formats.sheets.detect.roles import Question
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.statuses import Status
+from palmares.formats.values.statuses import STRUCK_OUT
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
@@ -29,6 +31,12 @@ _TOLD = {
     ),
 }
 _TOLD_OTHERWISE = N_('Not rated, as "{header}" says that they do not count: rows {rows}.')
+_ONE_PLAYER = N_(
+    '{where}: "{text}" stands for one player only. Write it in all rows of the play, or in none.'
+)
+_SEVERAL_PLAYS = N_(
+    '{where}: "{text}" seems to stand for several plays. Keep their numbers, as in "{text} 2".'
+)
 
 
 def with_statuses(cells: Cells, draft: Draft, found: Sequence[Status], *, of_duels: bool) -> Draft:
@@ -48,6 +56,19 @@ def with_statuses(cells: Cells, draft: Draft, found: Sequence[Status], *, of_due
         if rows.any() and not cells.question:
             cells.question = _do_they_count(cells, status.at, rows)
     return draft
+
+
+def require_whole_void_plays(cells: Cells, play: Ints) -> None:
+    """Where each row is a participant. To set such rows aside would leave the plays wrong."""
+    for column in cells.columns("play") if not cells.sheet.is_plain_form else ():
+        if not (void := column.matching(STRUCK_OUT)).any():
+            continue
+        alone, several = void & (np.bincount(play)[play] == 1), void & column.matching("-")
+        for rows, cause in ((alone, _ONE_PLAYER), (several, _SEVERAL_PLAYS)):
+            if rows.any():
+                row = int(rows.argmax())
+                said = column[row].split()[0]
+                cells.question = InputError(_(cause, where=cells.sheet.where(row), text=said))
 
 
 def _plays_of(cells: Cells, draft: Draft, status: Status) -> Bools:

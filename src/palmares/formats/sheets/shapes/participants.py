@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Floats, Ints, is_sorted
-from palmares.errors import InputError
 from palmares.formats.sheets.detect.full_names import full_name
 from palmares.formats.sheets.detect.lists import parts_of
 from palmares.formats.sheets.detect.named_players import list_each_other
@@ -20,12 +19,12 @@ from palmares.formats.sheets.shapes.duels import are_byes
 from palmares.formats.sheets.shapes.empty_scores import mark_empty_plays
 from palmares.formats.sheets.shapes.lineup import Lineup, Side
 from palmares.formats.sheets.shapes.names import joiner_of_pairs, named_in, stated_joiner
+from palmares.formats.sheets.shapes.not_counted import require_whole_void_plays
 from palmares.formats.sheets.vocabulary import is_given_name, kind_of
 from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.marks import read_marks
 from palmares.formats.values.numbers import is_fault, read_place, read_score
 from palmares.formats.values.results import read_result
-from palmares.formats.values.statuses import STRUCK_OUT
 from palmares.formats.values.words import DRAWN, LOST, NO_ID, WON, word
 from palmares.language import _
 from palmares.plays.fields import ENTRY_DETAILS
@@ -34,7 +33,7 @@ from palmares.plays.texts import Texts
 
 def read_participants(cells: Cells) -> Lineup:
     play, players = _number_plays(cells), _players(cells)
-    _require_whole_void_plays(cells, play)
+    require_whole_void_plays(cells, play)
     facts: dict[str, Any] = {}
     if column := cells.column("place"):
         facts["place"] = _without_unranked(cells.numbers(column, "place"), play)
@@ -134,20 +133,6 @@ def _number_by_places(cells: Cells) -> Ints:
         codes = column.texts().codes
         opens[1:] |= (codes[1:] != codes[:-1]) & column.filled()[1:]
     return np.cumsum(opens, dtype=np.int32) - 1
-
-
-def _require_whole_void_plays(cells: Cells, play: Ints) -> None:
-    """To set only that row aside would leave a play without one of its players."""
-    for column in cells.columns("play") if not cells.sheet.is_plain_form else ():
-        void = column.matching(STRUCK_OUT)
-        if void.any() and (void := void & (np.bincount(play)[play] == 1)).any():
-            cause = _(
-                '{where}: "{text}" stands for one player only. Write it in all rows of the play, '
-                "or in none.",
-                where=cells.sheet.where(int(void.argmax())),
-                text=column[int(void.argmax())],
-            )
-            cells.question = InputError(cause)
 
 
 def _missing_id(_text: str) -> tuple[str, str]:

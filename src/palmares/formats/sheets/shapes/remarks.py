@@ -4,6 +4,7 @@ import numpy as np
 
 from palmares.formats.sheets.detect.remark_columns import in_column, remark_columns
 from palmares.formats.sheets.detect.roles import holds_names
+from palmares.formats.sheets.shapes.absentees import without_a_result
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.values.words import NO, YES, word
 from palmares.language import _
@@ -30,9 +31,20 @@ def point_out_remarks(cells: Cells, draft: Draft) -> Draft:
                 text=text[:60],
                 rows=cells.listed(rows),
             )
-            question = _('Should plays with "{text}" be left unrated?', text=text[:60])
-            options = Options(values={in_column(cells.sheet, at, text): "unplayed"})
-            cells.remarks.append(
-                joined(remark, question, advise(Code.GIVE_OPTIONS, options=options))
-            )
+            cells.remarks.append(joined(remark, _what_it_may_mean(cells, draft, at, text)))
     return draft
+
+
+def _what_it_may_mean(cells: Cells, draft: Draft, at: int, text: str) -> str:
+    """Beside one player who has no result, it is more likely about them than about the play."""
+    column = cells.sheet.columns[at]
+    rows = column.where(column.values == text)
+    is_own = draft.entry_row is not None and not cells.roles.keys().isdisjoint(("place", "score"))
+    if is_own and np.array_equal(without_a_result(rows, cells.sheet, cells.roles), rows):
+        question = _('Does "{text}" mean that the player was absent?', text=text[:60])
+        meant = "absent"
+    else:
+        question = _('Should plays with "{text}" be left unrated?', text=text[:60])
+        meant = "unplayed"
+    options = Options(values={in_column(cells.sheet, at, text): meant})
+    return joined(question, advise(Code.GIVE_OPTIONS, options=options))

@@ -25,7 +25,7 @@ from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Roles,
 from palmares.formats.sheets.detect.scored_names import with_a_row_each
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sheets.detect.spanning import with_spanning_headers
-from palmares.formats.sheets.detect.struck_out import with_void_plays_apart
+from palmares.formats.sheets.detect.struck_out import with_void_plays_numbered
 from palmares.formats.sheets.load.grid import Grid
 from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.sheets.weighing.not_players import why_not_players
@@ -99,7 +99,7 @@ def _by_rows(grid: Grid, layout: Layout, among_others: bool) -> Located:
     sheet = cut(grid, header)
     stated = stated_columns(sheet, layout)
     sheet = with_seats_in_full(with_full_names(without_standings(sheet, stated), stated))
-    sheet = with_void_plays_apart(with_dates_of_headings(sheet, layout.columns))
+    sheet = with_void_plays_numbered(with_dates_of_headings(sheet, layout.columns))
     foreign = among_others and keys and all(sheet.find(name) is None for name in named)
     if foreign and (own := assign_roles(sheet, Layout())).shape:
         return own
