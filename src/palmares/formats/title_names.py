@@ -12,7 +12,7 @@ from palmares.plays.titles import Title
 
 def give_title(draft: Draft, title: str) -> bool:
     """Give this title to the plays that have none. Returns whether there were any."""
-    written = draft.game or Texts.same("", len(draft.row))
+    written = draft.games
     draft.game = Texts(written.codes, [tidy(name) or title for name in written.values])
     return bool(written.map(lambda name: not tidy(name), bool).any())
 

@@ -62,6 +62,16 @@ class Draft:
     def player_key(self) -> NameKey:
         return player_key(self.exact_names)
 
+    @property
+    def games(self) -> Texts:
+        """Each play's title, blank where the source has none."""
+        return self.game or Texts.same("", len(self.row))
+
+    @property
+    def reasons(self) -> Texts:
+        """Why each play is not rated, blank for one that is."""
+        return self.unrated or Texts.same("", len(self.row))
+
     def put(self, name: str, column: Any) -> None:
         """Set a column by its name, whether or not it is a detail."""
         if name in DETAILS:

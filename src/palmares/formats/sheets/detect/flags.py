@@ -7,7 +7,7 @@ import numpy as np
 from palmares.arrays import Bools
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.vocabulary import english_words, written_words
-from palmares.formats.values.words import BLANK, NO, YES, word, words
+from palmares.formats.values.words import BLANK, NO, YES, words
 from palmares.plays.reasons import Reason
 
 _IF_YES = {
@@ -38,11 +38,11 @@ def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
     if said not in _IF_YES | _IF_NO:
         said = " ".join(english_words(header)).removeprefix("meta ")
     if said == "unrated by":  # Whoever forfeited.
-        return Flag(~rows_among(column, NO), Reason.FORFEIT)
+        return Flag(~column.among(NO), Reason.FORFEIT)
     if said == "retired" and of_duels and not holds_counts(column):
         # A name says who gave up. A yes may be about a player's career.
-        reason = None if rows_among(column, YES).any() else Reason.UNFINISHED
-        flag = Flag(~rows_among(column, NO), reason)
+        reason = None if column.among(YES).any() else Reason.UNFINISHED
+        flag = Flag(~column.among(NO), reason)
     elif said in _ENDS:
         # The first plays may be older than the column.
         filled = ~column.matching("(?i)^(null|none|n/a|-)?$")
@@ -50,9 +50,9 @@ def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
     elif said.endswith(" at") and said[:-3] in _IF_YES:
         flag = Flag(column.matching("[1-9]"), _IF_YES[said[:-3]])
     elif said in _IF_YES and not holds_counts(column):
-        flag = Flag(rows_among(column, YES), _IF_YES[said])
+        flag = Flag(column.among(YES), _IF_YES[said])
     elif said in _IF_NO and not holds_counts(column):
-        flag = Flag(rows_among(column, NO - BLANK), _IF_NO[said])
+        flag = Flag(column.among(NO - BLANK), _IF_NO[said])
     else:
         return None
     if 2 * flag.rows.sum() < len(column):
@@ -68,7 +68,3 @@ def flag_name(header: str) -> str:
 def holds_counts(column: Column) -> bool:
     """Beside a 2, a 1 is no yes."""
     return bool(column.matching(r"^([2-9]|\d\d+)(\.0)?$").any())
-
-
-def rows_among(column: Column, listed: frozenset[str]) -> Bools:
-    return column.texts().map(lambda text: word(text) in listed, np.bool_)

@@ -41,9 +41,8 @@ def _numbered(ids: list[str], void: list[bool], days: list[Column]) -> list[str]
         after = _number(ids[runs[at + 1][1][0]]) if runs[at + 1 :] else before
         plays = [[*own] for _day, own in groupby(rows, lambda row: [day[row] for day in days])]
         plays = plays if has_runs else [[row] for row in rows]
-        missing = after - before - 1
+        is_unclear = has_runs and len(plays) < after - before - 1 <= len(rows) / 2
         for number, own in enumerate(plays, before + 1):
-            is_unclear = has_runs and len(plays) < missing <= len(rows) / 2
             for row in own:
                 ids[row] += f" {before + 1}-{after - 1}" if is_unclear else f" {number}"
     return ids

@@ -1,7 +1,7 @@
 """A column of cells held as codes, so that each distinct value is interpreted once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from palmares.arrays import Bools, Ints, constant, take, tally
+from palmares.formats.values.words import word
 from palmares.plays.texts import Texts
 
 SAMPLE = 500
@@ -113,6 +114,10 @@ class Column:
     def matching(self, pattern: str) -> Bools:
         """The rows that have this regular expression, in which a space is one of any kind."""
         return self.where(self.values.str.contains(pattern.replace(" ", r"\s")))
+
+    def among(self, listed: Collection[str]) -> Bools:
+        """The rows with one of these words, as `word` writes them."""
+        return self.texts().map(lambda text: word(text) in listed, np.bool_)
 
     def filled(self) -> Bools:
         return self.where(self.values != "")

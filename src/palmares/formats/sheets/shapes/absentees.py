@@ -7,7 +7,7 @@ import numpy as np
 from palmares.arrays import Bools
 from palmares.formats.layout import Layout
 from palmares.formats.parts import list_rows
-from palmares.formats.sheets.detect.flags import flag_name, holds_counts, rows_among
+from palmares.formats.sheets.detect.flags import flag_name, holds_counts
 from palmares.formats.sheets.detect.remark_columns import (
     are_only_notes,
     remark_columns,
@@ -91,14 +91,12 @@ def _say_absent(sheet: Sheet, at: int, *, is_note: bool) -> Bools:
     if is_note:
         return column.matching(statuses.SAID_TO_BE_ABSENT)
     if (said in _PRESENT or re.search(statuses.ABSENT, said)) and not holds_counts(column):
-        return rows_among(column, NO - BLANK if said in _PRESENT else YES)
+        return column.among(NO - BLANK if said in _PRESENT else YES)
     return np.zeros(len(sheet), np.bool_)
 
 
 def without_a_result(rows: Bools, sheet: Sheet, roles: Roles) -> Bools:
     """Whoever has a place or a score was there, whatever else is written."""
     for at in (at for role in OUTCOMES for at in roles.get(role, ())) if rows.any() else ():
-        rows = rows & (
-            rows_among(sheet.columns[at], NO) | sheet.columns[at].matching(statuses.ABSENT)
-        )
+        rows = rows & (sheet.columns[at].among(NO) | sheet.columns[at].matching(statuses.ABSENT))
     return rows

@@ -29,7 +29,7 @@ def by_colours(cells: Cells, draft: Draft) -> Draft:
         return draft
     header = cells.sheet.headers[at]
     second = _WHITE if is_of_opponents(header) else _BLACK
-    rows = cells.sheet.columns[at].texts().map(lambda text: word(text) in second, np.bool_)
+    rows = cells.sheet.columns[at].among(second)
     remark = _(
         '1-0 was read as a win for White, by the colours under "{header}". Is it always a win '
         "for the first name?",

@@ -7,11 +7,10 @@ import numpy as np
 from palmares.arrays import Bools
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.shapes.cells import Cells
-from palmares.formats.values.words import DRAWN, word
+from palmares.formats.values.words import DRAWN
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
-from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 
@@ -39,7 +38,7 @@ def with_cooperative_titles(cells: Cells, draft: Draft) -> Draft:
     )
     remedy = advise(Code.GIVE_OPTIONS, options=Options(values={"shared": "draw"}))
     cells.remarks.append(joined(remark, remedy))
-    unrated = draft.unrated or Texts.same("", plays)
+    unrated = draft.reasons
     found &= ~unrated.filled()
     return replace(draft, unrated=unrated.with_text(found, Reason.COOPERATIVE.words))
 
@@ -48,6 +47,6 @@ def said_to_be_drawn(cells: Cells, draft: Draft) -> Bools:
     """The plays in which a winner or a result is a word such as "draw"."""
     rows = np.zeros(len(cells.sheet), np.bool_)
     for column in cells.columns("winner") + cells.columns("result"):
-        rows |= column.texts().map(lambda text: word(text) in DRAWN, np.bool_)
+        rows |= column.among(DRAWN)
     found: Bools = np.bincount(draft.play, cells.of_entries(rows, draft), len(draft.row)) > 0
     return found

@@ -16,7 +16,6 @@ from palmares.language import _
 from palmares.plays.dates import DAY, day_number
 from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
-from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _NOBODY = r"(?i)^(0|-1|w\.?o\.?|ff|dq|x+|none|nobody|default)$"
@@ -157,7 +156,7 @@ def without_fixtures(cells: Cells, draft: Draft) -> Draft:
     for column in cells.columns("result"):
         is_empty = is_empty | cells.of_plays(column.matching(_START_TIME), draft)
     to_come &= is_empty
-    reasons = draft.unrated or Texts.same("", len(to_come))
+    reasons = draft.reasons
     if not (to_come := to_come & ~reasons.filled()).any():
         return draft
     rows = list_rows(draft.row[to_come])

@@ -1,5 +1,7 @@
 """Cards of golf and disc golf, on which the fewest strokes win."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from palmares.arrays import Bools, Floats
@@ -62,24 +64,30 @@ def _strokes(cells: Cells, draft: Draft) -> Floats | None:
     return strokes if are_usual else None
 
 
-def without_par_or_absentees(cells: Cells, draft: Draft) -> Draft:
-    """A card lists the course's par as a player, and gives 0 to whoever played no hole."""
+def as_a_card(cells: Cells, draft: Draft) -> Draft:
+    """Without the course's par and whoever played no hole, and with those who left early last."""
     keep = draft.player.map(lambda name: name.lower() != "par", np.bool_)
-    if (strokes := _strokes(cells, draft)) is not None and draft.entry_row is not None:
-        absent = keep & ~strokes.any(axis=0) & (draft.details["score"] == 0)
-        if absent.any():
-            listed = list_rows(draft.entry_row[absent])
-            cells.remarks.append(
-                _("Those who played no hole were left out: rows {rows}.", rows=listed)
-            )
-            keep = keep & ~absent
-    return draft.with_entries(np.flatnonzero(keep))
+    if (strokes := _strokes(cells, draft)) is None:
+        return draft.with_entries(np.flatnonzero(keep))
+    if (absent := keep & ~strokes.any(axis=0) & (draft.details["score"] == 0)).any():
+        remark = _(
+            "Those who played no hole were left out: rows {rows}.", rows=_rows(draft, absent)
+        )
+        cells.remarks.append(remark)
+    kept = np.flatnonzero(keep & ~absent)
+    draft = draft.with_entries(kept)
+    assert draft.place is not None
+    left_early = _did_not_finish(cells, draft, strokes[:, kept])
+    return replace(draft, place=np.where(left_early, np.nan, draft.place))
 
 
-def did_not_finish(cells: Cells, draft: Draft) -> Bools:
+def _rows(draft: Draft, entries: Bools) -> str:
+    assert draft.entry_row is not None
+    return list_rows(draft.entry_row[entries])
+
+
+def _did_not_finish(cells: Cells, draft: Draft, strokes: Floats) -> Bools:
     """Per entry. Whoever left after a few holes has the fewest strokes, and has not won."""
-    if (strokes := _strokes(cells, draft)) is None or draft.entry_row is None:
-        return np.zeros(len(draft.play), np.bool_)
     played, most = np.count_nonzero(strokes, axis=0), np.zeros(len(draft.row), np.int64)
     np.maximum.at(most, draft.play, played)
     missed = most[draft.play] - played
@@ -88,7 +96,7 @@ def did_not_finish(cells: Cells, draft: Draft) -> Bools:
     is_partial = draft.details["score"] <= strokes.sum(axis=0)
     found: Bools = (played > 0) & (missed > 0) & is_partial & ~before_a_play_off
     if found.any():
-        listed = list_rows(draft.entry_row[found])
+        listed = _rows(draft, found)
         remark = _(
             "Those who played fewer holes than the others are last: rows {rows}.", rows=listed
         )

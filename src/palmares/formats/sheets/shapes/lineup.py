@@ -71,7 +71,7 @@ def to_draft(cells: Cells, lineup: Lineup) -> Draft:
     _set_play_columns(draft, cells, lineup, slots)
     if cells.unplayed.any():
         unplayed = np.bincount(play[cells.unplayed], minlength=len(draft.row)) > 0
-        reasons = draft.unrated or Texts.same("", len(unplayed))
+        reasons = draft.reasons
         draft.unrated = reasons.with_text(unplayed & ~reasons.filled(), Reason.FORFEIT.words)
     draft.problems += [(int(play[row]), problem) for row, problem in cells.faults]
     kept = _kept(lineup.sides, Texts(table, names.values), cells.layout.player_key)

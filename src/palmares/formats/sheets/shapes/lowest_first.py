@@ -11,11 +11,10 @@ from palmares.formats.sheets.detect.figures import absence_question
 from palmares.formats.sheets.detect.roles import Question, holds_numbers
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.golf import (
-    did_not_finish,
+    as_a_card,
     has_no_strokes,
     is_golf,
     may_be_golf,
-    without_par_or_absentees,
 )
 from palmares.formats.sheets.shapes.known_games import WON_BY_THE_LOWEST, is_named_after
 from palmares.formats.sheets.shapes.named_entries import (
@@ -30,7 +29,6 @@ from palmares.formats.values.results import MOST_GAMES
 from palmares.formats.values.words import BLANK, NO, YES, word, words
 from palmares.language import _
 from palmares.plays.draft import Draft
-from palmares.plays.texts import Texts
 from palmares.plays.titles import Title
 from palmares.remedies import Code, Options, advise, joined
 
@@ -49,14 +47,13 @@ def with_lowest_first(cells: Cells, draft: Draft) -> Draft:
         return draft
     if (remark := _why_lowest(cells) or _by_other_columns(cells, draft)) or stated == "win":
         cells.remarks.append("" if stated else _with_the_way_back(remark))
-        titles = draft.game or Texts.same("", len(draft.row))
+        titles = draft.games
         by_highest = titles.map(lambda name: cells.layout.lowest_wins_in(name) is False, np.bool_)
         place = np.where(by_highest[draft.play], np.nan, _as_places(score))
-        draft = without_par_or_absentees(cells, replace(draft, place=place))
+        draft = as_a_card(cells, replace(draft, place=place))
         if has_no_strokes(cells, draft.details["score"]):
             cells.question = absence_question(cells.sheet, "0", None)
-        assert draft.place is not None
-        return replace(draft, place=np.where(did_not_finish(cells, draft), np.nan, draft.place))
+        return draft
     for at in cells.unused():
         if (rows := _stated_lowest(cells, at)) is not None and rows.any():
             remark = _(
@@ -199,4 +196,4 @@ def _stated_lowest(cells: Cells, at: int) -> Bools | None:
     if not (said & _WINS and said & (_LOW | _HIGH)):
         return None
     lowest = YES if said & _LOW else NO - BLANK
-    return column.texts().map(lambda text: word(text) in lowest, np.bool_)
+    return column.among(lowest)

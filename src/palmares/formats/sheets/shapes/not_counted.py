@@ -20,7 +20,6 @@ from palmares.formats.values.statuses import STRUCK_OUT
 from palmares.language import N_, _
 from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
-from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _MOST_SHOWN, _MOST_NAMED = 8, 40
@@ -43,7 +42,7 @@ def with_statuses(cells: Cells, draft: Draft, found: Sequence[Status], *, of_due
     """A play takes the first reason that it is given."""
     told = np.zeros(len(cells.sheet), np.bool_)
     for status, reason in ((one, one.reason) for one in found if one.reason):
-        reasons = draft.unrated or Texts.same("", len(draft.row))
+        reasons = draft.reasons
         plays = _plays_of(cells, draft, status._replace(rows=status.rows & ~told))
         plays &= of_duels | ~reasons.filled()
         if (rows := status.rows & ~told & (of_duels | cells.rows_of(plays, draft))).any():
@@ -51,7 +50,7 @@ def with_statuses(cells: Cells, draft: Draft, found: Sequence[Status], *, of_due
             draft = replace(draft, unrated=reasons.with_text(plays, reason.words))
             _tell(cells, status._replace(rows=rows), reason)
     for status in (one for one in found if not one.reason):
-        rated = ~draft.unrated.filled() if draft.unrated else True
+        rated = ~draft.reasons.filled()
         rows = status.rows & cells.rows_of(_plays_of(cells, draft, status) & rated, draft)
         if rows.any() and not cells.question:
             cells.question = _do_they_count(cells, status.at, rows)
@@ -84,7 +83,7 @@ def _tell(cells: Cells, status: Status, reason: Reason) -> None:
         rows=cells.listed(status.rows),
     )
     if not status.stated:
-        named = _naming(cells, status.at, status.rows)
+        named = _naming(cells, status.at, status.rows, _texts(cells, status.at, status.rows))
         options = _meaning(cells, status.at, named, "played")
         if len(named) > _MOST_NAMED:
             options = as_notes(cells.sheet, cells.roles, status.at)
@@ -95,8 +94,9 @@ def _tell(cells: Cells, status: Status, reason: Reason) -> None:
 
 def _do_they_count(cells: Cells, at: int, rows: Bools) -> Question:
     """Of many remarks, it asks about the first few, and then about the next."""
-    column, texts = cells.sheet.columns[at], _texts(cells, at, rows)[:_MOST_SHOWN]
-    if (named := _naming(cells, at, rows)) != [ANY_TEXT]:
+    column, texts = cells.sheet.columns[at], _texts(cells, at, rows)
+    named, texts = _naming(cells, at, rows, texts), texts[:_MOST_SHOWN]
+    if named != [ANY_TEXT]:
         named, rows = texts, rows & column.where(column.values.is_in(texts))
     cause = _(
         '{file}: "{header}" has "{text}" in rows {rows}. Should those plays be left unrated?',
@@ -110,13 +110,12 @@ def _do_they_count(cells: Cells, at: int, rows: Bools) -> Question:
     return Question(joined(cause, leave, count))
 
 
-def _naming(cells: Cells, at: int, rows: Bools) -> list[str]:
+def _naming(cells: Cells, at: int, rows: Bools, texts: list[str]) -> list[str]:
     """Their texts; or any text, in a column of times or names that only these rows fill.
 
     Among remarks that would be unsafe: the answer is remembered, and the next may be harmless.
     """
-    texts, column = _texts(cells, at, rows), cells.sheet.columns[at]
-    are_all = len(texts) > _MOST_SHOWN and np.array_equal(rows, column.filled())
+    are_all = len(texts) > _MOST_SHOWN and np.array_equal(rows, cells.sheet.columns[at].filled())
     is_of_remarks = at in remark_columns(cells.sheet, cells.roles)
     return [ANY_TEXT] if are_all and not is_of_remarks else texts
 

@@ -34,7 +34,7 @@ def with_teams_by_results(cells: Cells, draft: Draft) -> Draft:
     ]
     if not results or not (large := tally(draft.play, plays) >= _FEWEST_PLAYERS).any():
         return draft
-    titles = draft.game or Texts.same("", plays)
+    titles = draft.games
     # Wins, and counts of wins, are shared more easily than points.
     needed = 0.5 if (results[-1] > MOST_GAMES).any() else 0.75
     if not _in_most(_highest_is_shared(draft, results[-1]), large, titles, needed).any():

@@ -48,7 +48,7 @@ def find_statuses(cells: Cells, undone: Mapping[int, Ints], *, of_duels: bool) -
             Status(at, np.isin(cells.sheet.rows, rows), Reason.DELETED)
             for at, rows in undone.items()
         )
-        for status in (*later, *_written(cells, of_duels=of_duels)):
+        for status in (*later, *_written(cells, remarks, of_duels=of_duels)):
             if status.rows.any():
                 found.append(status._replace(rows=status.rows & ~played.get(status.at, np.False_)))
     for at, rows in played.items():
@@ -59,8 +59,7 @@ def find_statuses(cells: Cells, undone: Mapping[int, Ints], *, of_duels: bool) -
     return found
 
 
-def _written(cells: Cells, *, of_duels: bool) -> Iterator[Status]:
-    remarks = remark_columns(cells.sheet, cells.roles)
+def _written(cells: Cells, remarks: dict[int, Column], *, of_duels: bool) -> Iterator[Status]:
     for at, column in (cells.unused() | remarks).items():
         if are_only_notes(at, cells.roles, cells.layout):
             continue

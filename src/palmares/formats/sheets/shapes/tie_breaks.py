@@ -18,7 +18,6 @@ from palmares.formats.values.results import MOST_GAMES, Result, read_result
 from palmares.formats.values.words import words
 from palmares.language import _
 from palmares.plays.draft import Draft
-from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
 
 _MOST_TITLES = 8
@@ -65,14 +64,14 @@ def finishing_keys(cells: Cells, draft: Draft) -> Floats:
 
 def _in_lowest_titles(cells: Cells, draft: Draft) -> Bools:
     lowest = {title.name for title in draft.titles if title.lowest_wins}
-    titles = draft.game or Texts.same("", len(draft.row))
+    titles = draft.games
     found: Bools = titles.map(lambda name: (name or cells.layout.title) in lowest, np.bool_)
     return found[draft.play]
 
 
 def _ask_which_wins(cells: Cells, draft: Draft, at: int, broken: Bools) -> None:
     """Places stay as they are if the title is marked as won by the lowest score. So it must ask."""
-    titles = draft.game or Texts.same("", len(draft.row))
+    titles = draft.games
     tied = np.unique(titles.codes[draft.play[broken & ~_in_lowest_titles(cells, draft)]])
     names = {titles.values[code] or cells.layout.title or "" for code in tied.tolist()} - {""}
     unknown = sorted(name for name in names if cells.layout.lowest_wins_in(name) is None)
