@@ -434,3 +434,13 @@ def test_a_void_play_that_is_to_count_stays_the_same_one():
 def test_a_remark_beside_no_result_may_be_an_absence():
     text = sheet("play,player,score,note / 1,Ana,5, / 1,Bo,3, / 1,Cy,,sick / 2,Cy,2, / 2,Bo,1,")
     assert plays_in(text, **offered(log_of(text).notices[0])) == ["Ana > Bo", "Cy > Bo"]
+
+
+def test_a_no_under_played_is_asked_about_where_only_winners_are_marked(tmp_path):
+    text = sheet(
+        "play,player,won,Played / 1,Ana,yes,yes / 1,Bo,no,no / 1,Cy,no,yes"
+        " / 2,Bo,yes,yes / 2,Cy,no,yes"
+    )
+    absent, present = pasted(tmp_path, text)
+    assert absent == ["Ana > (Cy)", "Bo > (Cy)"]
+    assert present == ["Ana > (Bo, Cy)", "Bo > (Cy)"]

@@ -10,12 +10,13 @@ from palmares.formats.parts import list_rows
 from palmares.formats.sheets.detect.flags import flag_name, holds_counts
 from palmares.formats.sheets.detect.remark_columns import (
     are_only_notes,
+    in_column,
     remark_columns,
     said_to_mean,
     to_count_them,
     unused_columns,
 )
-from palmares.formats.sheets.detect.roles import DUELS, OUTCOMES, Roles, Shape
+from palmares.formats.sheets.detect.roles import DUELS, OUTCOMES, Question, Roles, Shape
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.detect.summaries import sum_up_a_play
 from palmares.formats.values import statuses
@@ -23,7 +24,7 @@ from palmares.formats.values.numbers import sign
 from palmares.formats.values.words import BLANK, NO, YES, words
 from palmares.language import _
 from palmares.plays.fields import PLAY_DETAILS
-from palmares.remedies import joined
+from palmares.remedies import Code, Options, advise, joined
 
 _THE_MONEY = r"(?i)^(pot|prize pool|rake|cagnotte)$"
 _OF_THE_PLAY = ("play", "date", "game", *(field.name for field in PLAY_DETAILS))
@@ -62,6 +63,7 @@ def without_absentees(sheet: Sheet, roles: Roles, layout: Layout) -> tuple[Sheet
             continue
         rows = without_a_result(_say_absent(sheet, at, is_note=at in notes), sheet, roles)
         if 0 < 2 * rows.sum() < len(rows):
+            _require_a_sign(sheet, roles, at, rows)
             remark = _(
                 'Left out, as "{header}" says that they did not play: rows {rows}.',
                 header=sheet.label(at),
@@ -84,6 +86,17 @@ def without_players(sheet: Sheet, roles: Roles, rows: Bools, *, mention: bool) -
             source = np.where(written > last_kept, written, index)
             sheet = sheet.with_column(at, sheet.columns[at].take(source))
     return sheet.keep(~rows, mention=mention)
+
+
+def _require_a_sign(sheet: Sheet, roles: Roles, at: int, rows: Bools) -> None:
+    """Where only winners are marked, a no under "played" may be a loser's first time."""
+    if flag_name(sheet.headers[at]) != "played" or roles.keys() & {"place", "score"}:
+        return
+    texts = sheet.columns[at].take(rows).used_values().unique().sort()
+    named = [in_column(sheet, at, text) for text in texts]
+    cause = _('Does "{text}" mean that the player was absent?', text=named[0])
+    absent = advise(Code.GIVE_OPTIONS, options=Options(values=dict.fromkeys(named, "absent")))
+    raise Question(joined(f"{sheet.name}: {cause}", absent, to_count_them(sheet, roles, at)))
 
 
 def _say_absent(sheet: Sheet, at: int, *, is_note: bool) -> Bools:
