@@ -44,6 +44,7 @@ class Code(Enum):
     GIVE_OPTIONS = auto()  # options
     GIVE_STARTING_RATINGS = auto()
     GRADE_TITLES = auto()
+    KEEP_NAMES_WHOLE = auto()
     KEEP_TO_DUELS = auto()
     MERGE_NAMES = auto()
     NAME_COLUMNS = auto()
@@ -167,6 +168,7 @@ _SENTENCES = {
         "Pass their grades as games=[Title(...)] or as a file, or give the rule set a "
         "fallback, such as ungraded=[3, 2, 2]."
     ),
+    Code.KEEP_NAMES_WHOLE: N_('To keep each cell as one name, give team_separator="".'),
     Code.KEEP_TO_DUELS: N_(
         'Keep to one title with game="...", or choose other rules, such as glicko2.'
     ),

@@ -262,8 +262,8 @@ def test_a_lane_is_no_place():
 
 
 def test_a_name_with_a_remark_looks_like_the_bare_one():
-    notices = log_of(sheet("winner,loser / Ana,Bo / Ana (sub),Cy / Bo,Cy")).notices
-    assert '"Ana" ~ "Ana (sub)"' in notices[1]
+    notices = log_of(sheet("winner,loser / Ana,Bo / Ana (B),Cy / Bo,Cy")).notices
+    assert '"Ana" ~ "Ana (B)"' in notices[1]
 
 
 def by_days(*days):

@@ -58,11 +58,40 @@ def test_plays_take_the_date_around_them():
     assert log_of(json.dumps({"date": "2025-04-05", "matches": DUELS})).date(1) == "2025-04-05"
 
 
-def test_several_lists_are_sheets():
-    text = json.dumps({"spring": DUELS, "autumn": DUELS[:1]})
-    assert "holds plays in several lists: spring, autumn" in refusal(text)
-    assert len(log_of(text, sheet=["spring", "autumn"])) == 3
-    assert plays_in(text, sheet="autumn") == ["Ana > Bo"]
+@pytest.mark.parametrize(
+    "keys", [("matches", "pending"), ("games", "finals"), ("games_v1", "games_old")], ids="-".join
+)
+def test_several_lists_are_sheets(keys):
+    text = json.dumps({keys[0]: DUELS, keys[1]: DUELS[:1]})
+    assert f"holds plays in several lists: {keys[0]}, {keys[1]}" in refusal(text)
+    assert len(log_of(text, sheet=keys)) == 3
+    assert plays_in(text, sheet=keys[1]) == ["Ana > Bo"]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [("singleMatches", "doubleMatches"), ("groupA", "groupB"), ("spring", "autumn")],
+    ids="-".join,
+)
+def test_lists_that_are_parts_of_one_log_are_all_read(keys):
+    text = json.dumps({keys[0]: DUELS, keys[1]: DUELS[:1]})
+    assert plays_in(text) == ["Ana > Bo", "Cy > Ana", "Ana > Bo"]
+    assert plays_in(text, sheet=keys[1]) == ["Ana > Bo"]
+
+
+def test_a_final_may_stand_alone():
+    first, second, final = (
+        {"player1": one, "player2": other, "winner": other}
+        for one, other in (("Ana", "Bo"), ("Cy", "Di"), ("Bo", "Di"))
+    )
+    text = json.dumps({"semiFinals": [first, second], "final": final, "champion": "Di"})
+    assert plays_in(text) == ["Bo > Ana", "Di > Cy", "Di > Bo"]
+
+
+def test_one_list_shows_the_order_of_day_and_month_for_all():
+    early, late = ([DUELS[0] | {"date": date}] for date in ("02/03/2025", "03/25/2025"))
+    log = log_of(json.dumps({"singles": early, "finals": late}))
+    assert [log.date(0), log.date(1)] == ["2025-02-03", "2025-03-25"]
 
 
 def test_json_lines():
@@ -226,7 +255,7 @@ def test_a_play_that_is_still_to_come_has_an_empty_ranking():
 
 
 def test_the_remedy_for_several_lists_reads_them_all(tmp_path):
-    text = json.dumps({"group A": DUELS, "final": [{"winner": "Cy", "loser": "Bo"}]})
+    text = json.dumps({"league": DUELS, "cup": [{"winner": "Cy", "loser": "Bo"}]})
     assert pasted(tmp_path, text, "cup.json") == [["Ana > Bo", "Cy > Ana", "Cy > Bo"]]
 
 

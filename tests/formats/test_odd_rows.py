@@ -444,3 +444,40 @@ def test_a_no_under_played_is_asked_about_where_only_winners_are_marked(tmp_path
     absent, present = pasted(tmp_path, text)
     assert absent == ["Ana > (Cy)", "Bo > (Cy)"]
     assert present == ["Ana > (Bo, Cy)", "Bo > (Cy)"]
+
+
+@pytest.mark.parametrize("mark", [" (sub)", " (Sub for Di)", " (for Di)", " [late]"])
+def test_a_mark_after_a_name_makes_no_second_player(mark):
+    text = f"winner,loser / Ana,Bo / Bo{mark},Cy / Cy,Ana"
+    assert rated(text) == THREE
+    assert f'"Bo{mark}" = "Bo"' in log_of(sheet(text)).notices[0]
+    for options in ({"team_separator": ""}, {"aliases": {f"Bo{mark}": f"Bo{mark}"}}):
+        assert rated(text, **options)[1] == f"Bo{mark} > Cy"
+
+
+@pytest.mark.parametrize(
+    ("rows", "players"),
+    [
+        ("Bo (new),Ana / Bo,Cy", "Ana|Bo|Cy"),
+        ("Bo (sub),Ana / Ana,Cy", "Ana|Bo|Cy"),
+        ("Bo,Ana / Bo (new),Cy", "Ana|Bo|Bo (new)|Cy"),
+        ("Bo (guest),Ana / Ana,Cy", "Ana|Bo (guest)|Cy"),
+        ("Bo,Ana / Bo (B),Cy", "Ana|Bo|Bo (B)|Cy"),
+        ("Mill,Elves / Mill*,Elves", "Elves|Mill|Mill*"),
+        ("Bo (sub),Bo / Ana,Cy", "Ana|Bo|Bo (sub)|Cy"),
+    ],
+)
+def test_a_mark_that_may_tell_namesakes_apart_stays(rows, players):
+    assert "|".join(sorted(log_of(sheet(f"winner,loser / {rows}")).players)) == players
+
+
+def test_a_guest_keeps_the_mark_that_their_pattern_names():
+    log = log_of(sheet("winner,loser / Bo (guest),Ana / Bo,Cy"), guests="* (guest)")
+    assert log.guests.sum() == 1
+
+
+def test_a_meaning_for_a_word_that_no_cell_holds_is_pointed_out():
+    text = duels("notes", "", "Friendly game")
+    values = {"freindly": "unplayed", "notes:friendly*": "unplayed", "lowest:Golf": "win"}
+    said = 'A meaning was given for "freindly", "lowest:Golf", which no cell holds.'
+    assert said in log_of(text, values=values | {"lowest": "loss", "0-0": "draw"}).notices

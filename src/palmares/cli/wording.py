@@ -56,6 +56,7 @@ _SENTENCES = {
         "Run `palmares games LOG -o games.csv`, fill in the table and pass it with --games; "
         "or give the rule set a fallback, such as `ungraded = [3, 2, 2]`."
     ),
+    Code.KEEP_NAMES_WHOLE: N_('To keep each cell as one name, give --team-separator "".'),
     Code.KEEP_TO_DUELS: N_(
         "Keep to one title with --game, or choose other rules, such as glicko2."
     ),

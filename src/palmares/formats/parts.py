@@ -43,6 +43,8 @@ class Part:
     """Whether the reading was worked out, so that the reader should see a few of its plays."""
     is_plain_form: bool = False
     """Then it is taken as it stands, so that a converted log reads back the same."""
+    words_not_found: set[str] | None = None
+    """Of the layout's `values`. None for an export, which has no use for any."""
 
 
 def no_plays(name: str) -> InputError:

@@ -1,7 +1,7 @@
 """Who a name stands for: another spelling of a member, or a guest."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fnmatch import translate
 
 import numpy as np
@@ -36,10 +36,14 @@ def resolve_aliases(aliases: Mapping[str, str], key_of: NameKey) -> dict[str, st
     return resolved
 
 
-def mark_guests(draft: Draft, patterns: Sequence[str]) -> None:
+def guest_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
     """In a pattern, * is any text and ? any character; brackets are themselves, as in "[bot]"."""
+    literal = (name_key(pattern).replace("[", "[[]") for pattern in patterns)
+    matches = re.compile("|".join(map(translate, literal))).match
+    return lambda name: bool(patterns and name and matches(name_key(name)))
+
+
+def mark_guests(draft: Draft, patterns: Sequence[str]) -> None:
     if patterns:
-        literal = (name_key(pattern).replace("[", "[[]") for pattern in patterns)
-        matches = re.compile("|".join(map(translate, literal))).match
-        guest = draft.player.map(lambda name: bool(name and matches(name_key(name))), np.bool_)
+        guest = draft.player.map(guest_matcher(patterns), np.bool_)
         draft.guest = guest if draft.guest is None else guest | draft.guest

@@ -151,7 +151,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         mark_guests(part.draft, layout.guests)
         rename_titles(part.draft, title_names)
         part.draft.titles = corrected(part.draft.titles, renamed(titles, title_names))
-    of_parts = [part.notices for part in parts]
+    of_parts = [*(part.notices for part in parts), _words_not_found(parts)]
     files, names = [part.file for part in parts], [part.name for part in parts]
     logs = on_the_same_clock(_build_logs(parts, skip_invalid))
     as_written = (*(draft for log in logs for draft in log.as_written), *as_written)
@@ -176,6 +176,15 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         encoding=layout.encoding,
         as_written=as_written,
     )
+
+
+def _words_not_found(parts: Sequence[Part]) -> list[str]:
+    """A notice, unless each of `values` is in some sheet."""
+    of_sheets = [part.words_not_found for part in parts if part.words_not_found is not None]
+    if not of_sheets or not (words := set.intersection(*of_sheets)):
+        return []
+    listed = abbreviate([f'"{text}"' for text in sorted(words)])
+    return [_("A meaning was given for {words}, which no cell holds.", words=listed)]
 
 
 def _build_logs(parts: list[Part], skip_invalid: bool) -> list[Log]:

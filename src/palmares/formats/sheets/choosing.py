@@ -1,5 +1,6 @@
 """Which of a file's sheets to read, and what to say of the others."""
 
+import re
 from collections import Counter
 
 from palmares.formats.dispatch import Grids
@@ -7,11 +8,18 @@ from palmares.formats.layout import ALL_SHEETS, Layout
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Shape
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.vocabulary import written_words
 from palmares.formats.sheets.weighing.locating import Located, locate
+from palmares.formats.values.words import words
 from palmares.language import _
 from palmares.remedies import Code, advise, joined
 
 _ROWS_TO_BE_A_COPY = 3
+_OF_ANY_LIST = words("match, matches, game, games, results, stage, phase, of")
+_STAGE = re.compile(
+    r"(19|20)\d\d|(single|double|group|pool|round|season|week|division|playoff|knockout)s?|ko|"
+    r"robin|(quarter|semi)?(finals?)?|third|place|spring|summer|autumn|fall|winter"
+)
 
 
 def choose_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> dict[str, Located]:
@@ -52,9 +60,27 @@ def _is_one_play(located: Located) -> bool:
 
 
 def sheets_to_read(found: dict[str, Located], grids: Grids, layout: Layout) -> list[str]:
-    if ALL_SHEETS in layout.sheet:
+    if ALL_SHEETS in layout.sheet or (not grids.wanted and _are_stages(found, grids)):
         return _without_copies(found, _like_the_first(found, grids))
     return list(found) if grids.wanted else list(found)[:1]
+
+
+def _are_stages(found: dict[str, Located], grids: Grids) -> bool:
+    """Whether a JSON file's lists are named as parts of one log: groups, rounds, or doubles.
+
+    Under other names, one list may repeat another's plays, or hold those that do not count.
+    """
+    if not grids.nested_in or len(lists := _like_the_first(found, grids)) < 2:
+        return False
+    paths = [{each for key in name.split(".") for each in written_words(key)} for name in lists]
+    common = set.intersection(*paths) | _OF_ANY_LIST
+
+    def is_a_stage(path: set[str]) -> bool:
+        named = {each for each in path - common if each[1:] and not each.isdecimal()}
+        is_told_apart = bool(path - common) and all(map(_STAGE.fullmatch, named))
+        return is_told_apart and any(map(_STAGE.fullmatch, path))
+
+    return all(map(is_a_stage, paths))
 
 
 def _like_the_first(found: dict[str, Located], grids: Grids) -> list[str]:
@@ -97,7 +123,7 @@ def require_one_list(found: dict[str, Located], grids: Grids, layout: Layout) ->
     """Unlike a workbook's sheets, none of a JSON file's lists is the first."""
     if not grids.nested_in or layout.sheet or not next(iter(found.values())).shape:
         return
-    if (lists := _like_the_first(found, grids))[1:]:
+    if (lists := _like_the_first(found, grids))[1:] and not _are_stages(found, grids):
         cause = _(
             "{file} holds plays in several lists: {lists}.",
             file=grids.nested_in,

@@ -25,8 +25,10 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.reading import read_plays
 from palmares.formats.sheets.shapes.repeated import one_row_per_duel
 from palmares.formats.sheets.shapes.repeated_ids import with_distinct_ids
+from palmares.formats.sheets.shapes.stated_words import words_not_found
 from palmares.formats.sheets.vocabulary import meaning
 from palmares.formats.sheets.weighing.locating import Located
+from palmares.formats.values.dates import order_shown
 from palmares.language import _, ngettext
 from palmares.plays.draft import Draft
 from palmares.remedies import Code, Options, advise, joined
@@ -40,9 +42,18 @@ def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> lis
     if (error := found[names[0]].error) and others and not grids.wanted:
         message = joined(error.message, others, separator="\n")
         raise InputError(message, error.problems, error.advice)
+    if names[1:] and not layout.dates:
+        layout = layout.model_copy(update={"dates": _date_order([found[name] for name in names])})
     parts = [_with_other_tables(found[name], grids, layout) for name in names]
     parts[-1].notices += filter(None, [others])
     return parts
+
+
+def _date_order(sheets: list[Located]) -> str | None:
+    """One sheet's 25/01/2025 shows what another's 02/03/2025 means."""
+    columns = (one.sheet.columns[at] for one in sheets for at in one.roles.get("date", ())[:1])
+    texts = (one.used_values().str.extract(r"^(\d\d?\D+\d\d?\D+\d+)") for one in columns)
+    return order_shown(sorted({text for each in texts for text in each.drop_nulls().unique()}))
 
 
 def _with_other_tables(located: Located, grids: Grids, layout: Layout) -> Part:
@@ -75,6 +86,7 @@ def read_sheet(located: Located, layout: Layout) -> Part:
     if layout.played_by and not located.sheet.completed:
         part.notices += unused_options(part.name, ["played_by"])
     part.is_plain_form = located.sheet.is_plain_form
+    part.words_not_found = words_not_found(located.sheet, layout)
     written = _as_written(literal, located.sheet, located.reading)
     part.as_written = None if written is draft else written
     return part

@@ -75,6 +75,14 @@ def read_dates(
     return moments, order if unordered else None
 
 
+def order_shown(texts: Sequence[str]) -> str | None:
+    """None where these dates need no order, leave it open, or disagree."""
+    try:
+        return read_dates(texts, None, str)[1]
+    except InputError:
+        return None
+
+
 def is_full_date(text: str) -> bool:
     """Whether it can only be a date. 45000 and 2-1 could be a date or something else."""
     day_and_year = r"\d{4}\D*\d|\d\D*\d{4}|\d\d-\d\d-\d\d|\d([./])\d\d?\1\d\d"

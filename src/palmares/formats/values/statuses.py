@@ -1,5 +1,7 @@
 """Patterns for short remarks on whether a play counts, and on whether a player took part."""
 
+from palmares.formats.values.words import DID_NOT_PLAY, DID_NOT_START
+
 _END = r"(\s*($|[,;.:?!(])|\s+[-–])"
 
 VOID = (
@@ -38,9 +40,9 @@ IN_DOUBT = (
 )
 """These may be about another play or, as "void" may, about one player. So the user is asked."""
 
-_ABSENT = (
-    r"dns|dnp|abs|absente?|did ?n.?t (play|start)|did not (play|start)|not playing|no[- ]show"
-    r"|(just |only )?watching|spectator|observer|scorer only|abwesend|отсутствовала?"
+_ABSENT = "|".join(sorted(DID_NOT_PLAY | DID_NOT_START)) + (
+    r"|absente|did ?n.?t (play|start)|not playing|(just |only )?watching|spectator|observer"
+    r"|scorer only|abwesend|отсутствовала?"
 )
 ABSENT = rf"(?i)^({_ABSENT})\.?$"
 SAID_TO_BE_ABSENT = rf"(?i)^({_ABSENT}){_END}"

@@ -24,10 +24,9 @@ def words(listing: str) -> frozenset[str]:
     return frozenset(fold(item) for item in listing.split(","))
 
 
-BLANK = words(
-    ", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д, abs, absent, dnp, "
-    "did not play, didn't play"
-)
+DID_NOT_PLAY = words("abs, absent, dnp, did not play, didn't play")
+DID_NOT_START = words("dns, did not start, no show, no-show")
+BLANK = DID_NOT_PLAY | words(", -, --, ---, ?, ??, n/a, n.a, na, none, null, unknown, tbd, н/д")
 YES = words("yes, y, true, 1, 1.0, x, ✓, ✔, ✅, oui, o, vrai, ja, j, wahr, sì, sim, да, истина")
 NO = BLANK | words("no, n, false, 0, 0.0, non, faux, nein, falsch, нет, ложь, ×, ✗, ✘, ❌")
 WON = words(
@@ -56,13 +55,11 @@ DRAWN_IN_WORDS = frozenset(each for each in DRAWN if each[1:])
 """Without the single letters, which may be initials."""
 MARKS = WON | LOST | DRAWN | BLANK | {"1", "0"}
 """All that a column holds if it says only who won."""
-UNPLACED = words(
-    "dnf, dns, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход, "
-    "did not finish, did not start, no show, no-show"
+UNPLACED = DID_NOT_START | words(
+    "dnf, dnq, dq, dsq, nc, ret, retired, ab, abd, abandon, aufgabe, сход, did not finish"
 )
-UNPLAYED = words(
-    "dq, dsq, dns, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка, "
-    "did not start, no show, no-show"
+UNPLAYED = DID_NOT_START | words(
+    "dq, dsq, ff, forfeit, forfait, w/o, wo, w.o, walkover, kampflos, неявка"
 )
 """In a duel, what stands for the score of a side that did not play."""
 BYES = words(

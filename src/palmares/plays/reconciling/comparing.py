@@ -39,7 +39,8 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
     """
     pairs = Pairs(new, stored.now)
     as_imported = pairs.against(stored.before)
-    found = (copy_of(file, new, _without_other_sheets(file, new, stored)) for file in files)
+    for_files = [_without_other_sheets(file, new, stored) for file in files]
+    found = (copy_of(file, new, own) for file, own in zip(files, for_files, strict=True))
     copies = list(filter(None, found))
     _pair_sure(pairs, as_imported, files, copies)
     sure = pairs.paired
@@ -53,7 +54,10 @@ def compare(new: Traits, files: Sequence[File], stored: Stored) -> Comparison:
         pairs.by_keys(new["place"], in_file, new=copy.file.plays)
     for missing in left:
         pair_missing(missing, stored.sources, only_close=True)
-    _pair_doubtful(pairs, as_imported, files, copies, stored)
+    _pair_doubtful(pairs, files, stored)
+    for file, own in zip(files, for_files, strict=True):
+        _pair_undated(as_imported, file, [one for one in copies if one.file is file], own)
+    _pair_undated_by_hand(pairs, stored)
     for missing in left:
         pair_missing(missing, stored.sources, only_close=False)
         for file in files:
@@ -205,29 +209,31 @@ def _has_other_scores(copy: Copy, new: Traits, old: Traits) -> bool:
     return not any(np.isin(own.key(*names), theirs.key(*names)).any() for names in keys)
 
 
-def _pair_doubtful(
-    pairs: Pairs, as_imported: Pairs, files: Sequence[File], copies: list[Copy], stored: Stored
-) -> None:
-    new, live, imported = pairs.new, ~stored.now["void"], stored.now["imported"]
-    related, listed = ~imported, np.zeros(len(live), np.bool_)
+def _pair_doubtful(pairs: Pairs, files: Sequence[File], stored: Stored) -> None:
+    live, imported = ~stored.now["void"], stored.now["imported"]
+    related = ~imported
     for source in stored.sources:
-        listed[source.plays] = True
         if pairs.taken[source.plays].any() or any(file.is_named_as(source) for file in files):
             related[source.plays] = True
     rules.pair_doubtful(pairs, old=live, related=related)
     # A file may have its own name for the title of a play that was recorded by hand.
-    pairs.by_traits(*ROW, new=new["dated"], old=live & ~imported)
-    for file in files:
-        own = [copy for copy in copies if copy.file is file]
-        sources = _without_other_sheets(file, new, stored).sources
-        pair_runs(as_imported, file, sources)
-        named = [source for source in sources if file.is_named_as(source)]
-        if named and not own:
-            pair_short_list(as_imported, file, named[-1])
-        # With no earlier copy to go by, any equal play without a date may be the same one.
-        if file.copy_of is None and not any(copy.sure or copy.in_order for copy in own):
-            rows, old = file.plays & ~new["dated"], ~stored.before["dated"]
-            as_imported.by_traits(*OUTCOME, "scores", test=rules.same_play, new=rows, old=old)
-            as_imported.by_traits(*OUTCOME, test=rules.same_play, new=rows, old=old)
-    by_hand = live & ~imported & ~listed
-    pairs.by_traits(*OUTCOME, test=rules.same_play, new=~new["dated"], old=by_hand)
+    pairs.by_traits(*ROW, new=pairs.new["dated"], old=live & ~imported)
+
+
+def _pair_undated(as_imported: Pairs, file: File, copies: list[Copy], stored: Stored) -> None:
+    pair_runs(as_imported, file, stored.sources)
+    named = [source for source in stored.sources if file.is_named_as(source)]
+    if named and not copies:
+        pair_short_list(as_imported, file, named[-1])
+    # With no earlier copy to go by, any equal play without a date may be the same one.
+    if file.copy_of is None and not any(copy.sure or copy.in_order for copy in copies):
+        rows, old = file.plays & ~as_imported.new["dated"], ~stored.before["dated"]
+        as_imported.by_traits(*OUTCOME, "scores", test=rules.same_play, new=rows, old=old)
+        as_imported.by_traits(*OUTCOME, test=rules.same_play, new=rows, old=old)
+
+
+def _pair_undated_by_hand(pairs: Pairs, stored: Stored) -> None:
+    by_hand = ~stored.now["void"] & ~stored.now["imported"]
+    for source in stored.sources:
+        by_hand[source.plays] = False
+    pairs.by_traits(*OUTCOME, test=rules.same_play, new=~pairs.new["dated"], old=by_hand)

@@ -78,6 +78,7 @@ _SENTENCES = {
         "newcomers a rating, or choose other rules."
     ),
     Code.GRADE_TITLES: N_("An organiser can grade them on their pages."),
+    Code.KEEP_NAMES_WHOLE: N_("To keep such names apart, tick “Each cell holds one name”."),
     Code.KEEP_TO_DUELS: N_("Choose other rules, such as glicko2."),
     Code.MERGE_NAMES: N_(
         "If they are one person, say so under “Who is who”, or merge them afterwards."

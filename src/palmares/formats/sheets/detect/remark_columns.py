@@ -20,6 +20,7 @@ _OF_REMARKS = words(
 )
 ANY_TEXT = "*"
 _LONGEST = 40
+_MOST_REMARKS = 50_000
 _NOTES = ("note", "play_note")
 
 
@@ -40,6 +41,11 @@ def remark_columns(sheet: Sheet, roles: Roles) -> dict[int, Column]:
     notes = [at for role in _NOTES for at in roles.get(role, ())]
     found = [*notes, *filter(holds_remarks, unused_columns(sheet, roles))]
     return {} if sheet.is_plain_form else {at: sheet.columns[at] for at in sorted(found)}
+
+
+def holds_ids(column: Column) -> bool:
+    """Links and ids differ in every row. They are no remarks, and take long to search."""
+    return len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
 
 
 def are_only_notes(at: int, roles: Roles, layout: Layout) -> bool:

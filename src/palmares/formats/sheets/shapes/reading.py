@@ -31,6 +31,7 @@ from palmares.formats.sheets.shapes.lowest_first import (
     with_lowest_first,
 )
 from palmares.formats.sheets.shapes.many_sides import read_numbered, read_per_place, read_per_player
+from palmares.formats.sheets.shapes.marked_names import without_marks
 from palmares.formats.sheets.shapes.mirrored import from_either_side
 from palmares.formats.sheets.shapes.nights import read_per_night
 from palmares.formats.sheets.shapes.not_counted import with_statuses
@@ -84,7 +85,7 @@ class Plays(NamedTuple):
     cells: Cells
     """With the rows that hold no play, and the remarks."""
     literal: Draft
-    """The same before other cells have changed its colours, places, dates or titles."""
+    """The same before other cells have changed its names, colours, places, dates or titles."""
 
 
 def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
@@ -145,6 +146,7 @@ def _without_counts(cells: Cells, draft: Draft) -> Draft:
 
 _STEPS: tuple[tuple[Callable[[Cells, Draft], Draft], bool], ...] = (
     (_without_counts, True),
+    (without_marks, True),
     (with_thousands, True),
     (without_fixtures, False),
     (with_lowest_first, False),

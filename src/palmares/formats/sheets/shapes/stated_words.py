@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from palmares.formats.layout import Layout
+from palmares.formats.layout import RULES_OF_A_GAME, Layout
+from palmares.formats.sheets.detect.remark_columns import ANY_TEXT, holds_ids
 from palmares.formats.sheets.detect.roles import (
     DUELS,
     OUTCOMES,
@@ -17,6 +18,7 @@ from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.shapes.absentees import without_players
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.statuses import ABSENT
+from palmares.formats.values.words import word
 
 
 def with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) -> Sheet:
@@ -48,3 +50,24 @@ def with_stated_words(sheet: Sheet, roles: Roles, shape: Shape, layout: Layout) 
                 if at in absent:
                     after = after.with_column(player, after.columns[player].only(~absent[at]))
     return after
+
+
+def words_not_found(sheet: Sheet, layout: Layout) -> set[str]:
+    """Those of `values` that no cell holds, as after a slip of the keyboard.
+
+    A number has many spellings, so it is not looked for.
+    """
+    wanted = {
+        text: _bare(text.rpartition(":")[2].removesuffix(ANY_TEXT))
+        for text in layout.values
+        if text.lower() not in RULES_OF_A_GAME and not re.fullmatch(r"[-+\d.,:/ ]+", text)
+    }
+    if not wanted:
+        return set()
+    cells = (cell for one in sheet.columns if not holds_ids(one) for cell in one.values)
+    written = _bare("\0".join([*cells, *sheet.headers, layout.title or ""]))
+    return {text for text, bare in wanted.items() if bare not in written}
+
+
+def _bare(text: str) -> str:
+    return word(text.replace(",", ""))

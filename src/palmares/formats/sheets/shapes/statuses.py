@@ -10,6 +10,7 @@ from palmares.arrays import Bools, Ints
 from palmares.formats.sheets.detect.flags import flag_of
 from palmares.formats.sheets.detect.remark_columns import (
     are_only_notes,
+    holds_ids,
     remark_columns,
     said_to_mean,
 )
@@ -18,8 +19,6 @@ from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.vocabulary import is_a_choice
 from palmares.formats.values import statuses
 from palmares.plays.reasons import Reason
-
-_MOST_REMARKS = 50_000
 
 
 class Status(NamedTuple):
@@ -65,7 +64,7 @@ def _written(cells: Cells, remarks: dict[int, Column], *, of_duels: bool) -> Ite
             continue
         if flag := flag_of(cells.sheet.headers[at], column, of_duels=of_duels):
             yield Status(at, flag.rows, flag.reason)
-        elif (of_duels or at in remarks) and not _is_id(column):
+        elif (of_duels or at in remarks) and not holds_ids(column):
             if is_a_choice(cells.sheet.headers[at].rstrip("0123456789 _")):
                 continue  # A deck may be called "Void".
             yield Status(at, column.matching(statuses.VOID), Reason.IGNORED)
@@ -75,7 +74,7 @@ def _written(cells: Cells, remarks: dict[int, Column], *, of_duels: bool) -> Ite
                 yield from _in_remarks(cells, at, column)
     for at in cells.roles.get("play", ()):
         # A play's number is struck out with a word.
-        if not _is_id(column := cells.sheet.columns[at]):
+        if not holds_ids(column := cells.sheet.columns[at]):
             yield Status(at, column.matching(statuses.STRUCK_OUT), Reason.IGNORED, in_any_row=True)
 
 
@@ -102,11 +101,6 @@ def _in_remarks(cells: Cells, at: int, column: Column) -> Iterator[Status]:
         doubtful = doubtful | (unfinished & _rows_with(cells, "score", "[1-9]"))
     if not doubtful.all():
         yield Status(at, doubtful, None, in_any_row=True)
-
-
-def _is_id(column: Column) -> bool:
-    """Links and ids differ in every row. They are no remarks, and take long to search."""
-    return len(column.values) > max(_MOST_REMARKS, 0.9 * len(column))
 
 
 def _both_scored(cells: Cells) -> Bools:

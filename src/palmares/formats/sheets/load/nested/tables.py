@@ -36,8 +36,15 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
         yield ".".join(path), rows
     elif isinstance(value, dict):
         around = around | context_of(value)
+        # Beside a list of semi-finals, the final may stand alone.
+        fields = [one[0].keys() for one in value.values() if _is_list_of_records(one)]
         for key, inner in value.items():
-            yield from _tables(inner, (*path, key), around)
+            is_one = isinstance(inner, dict) and len(inner) > 2 and inner.keys() in fields
+            yield from _tables([inner] if is_one else inner, (*path, key), around)
+
+
+def _is_list_of_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _by_model(document: Any) -> dict[str, list[Record]]:
