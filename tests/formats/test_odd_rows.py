@@ -481,3 +481,28 @@ def test_a_meaning_for_a_word_that_no_cell_holds_is_pointed_out():
     values = {"freindly": "unplayed", "notes:friendly*": "unplayed", "lowest:Golf": "win"}
     said = 'A meaning was given for "freindly", "lowest:Golf", which no cell holds.'
     assert said in log_of(text, values=values | {"lowest": "loss", "0-0": "draw"}).notices
+
+
+@pytest.mark.parametrize(
+    ("rows", "players"),
+    [
+        ("gpt (0314),opus / gpt (0613),opus / gpt (0613),phi / opus,gpt (0314)", 4),
+        ("gpt (1106),opus / gpt (1120),opus / gpt (1120),phi / opus,gpt (1106)", 4),
+        ("rag+bm25,plain / rag,plain / plain,rag+bm25", 3),
+        ("rag+rerank,rag / rag+hyde,rag+rerank / rag,rag+hyde", 3),
+    ],
+)
+def test_a_version_or_a_method_is_part_of_the_name(rows, players):
+    log = log_of(sheet(f"winner,loser / {rows}"))
+    assert len(log.players) == players
+    assert set(log.players) == set(rows.replace(" / ", ",").split(","))
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_refused():
+    text = sheet("winner,loser / 7.65612E+16,4.11873E+17 / 7.65612E+16,2.2E+17")
+    assert 'The id "7.65612E+16" has lost digits' in refusal(text)
+
+
+def test_a_play_without_a_date_among_dated_ones_is_pointed_out():
+    text = sheet("date,winner,loser / 2025-01-09,Ana,Bo / 2025-01-09,Cy,Bo / ,Bo,Cy")
+    assert "1 play has no date (plays.csv, row 4)" in log_of(text).notices[1]

@@ -153,8 +153,8 @@ def test_a_number_that_the_log_has_as_text_is_not_taken_for_a_newcomer():
 
 
 BAD = [
-    ({"sides": "AB"}, "two sides"),
-    ({"sides": {"Ana", "New"}}, "two sides"),
+    ({"sides": "AB"}, "Give it like"),
+    ({"sides": {"Ana", "New"}}, "of type set"),
     ({"sides": [["New", "Ana"]]}, "two sides"),
     ({"sides": ["New", "Ana", []]}, "two sides"),
     ({"sides": ["New", ["Ana", "New"]]}, "named twice"),
@@ -174,6 +174,7 @@ BAD = [
     ({"sets": [11, 3, 4]}, "one item for each side"),
     ({"date": "soon"}, "not a date"),
     ({"date": "2025-12-31"}, "earlier than the last"),
+    ({"date": "2206-01-09"}, "check its year"),
     ({"game": 5}, "not a title"),
 ]
 

@@ -12,6 +12,7 @@ from web.clubs import form_of, text_of
 from web.phones import sqlite_only
 from web.processes import duel_json
 from web.test_following import FIRST, REVERSED
+from web.test_whole_club import export, files_of, new_club
 
 from palmares.plays import records
 from palmares.web.accounts.services import accounts, links
@@ -236,3 +237,20 @@ def test_turning_a_result_by_its_scoring_needs_a_new_confirmation(club, ana, bo,
     assert "Corrected." in said and "Title changed: Chess" in club.page("/organise/history/")
     answer(bo.browser, play, "confirm")
     assert club.values() == ANA_WON
+
+
+def test_plays_go_on_waiting_when_the_club_moves(club, ana, bo, confirming, monkeypatch):
+    record(ana, "Ana", "Bo")
+    disputed = record(ana, "Cy", "Bo")
+    answer(bo.browser, disputed, "dispute", reason="I won")
+    data = export(club)
+    assert b"I won" not in b"".join(files_of(data).values())
+    club = new_club()
+    club.import_file(data, "club.zip")
+    assert club.values() == {}
+    days_pass(monkeypatch, 4)
+    reviews.confirm_overdue()
+    assert club.values() == ANA_WON
+    assert "disputed before the club moved" in club.page(f"/plays/{disputed.id}/")
+    answer(club.organiser, disputed, "settle")
+    assert "Cy" in club.values()

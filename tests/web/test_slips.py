@@ -9,7 +9,7 @@ from formats.test_each_play_once import ROUND, phone, sheet
 from uploads import outline
 from web.phones import sqlite_only
 
-from palmares.cli.duplicates import Duplicates
+from palmares.cli.duplicates import Answers, Duplicates
 from palmares.cli.importing import import_files
 from palmares.cli.log_options import Dates, LogOptions
 from palmares.errors import InputError
@@ -25,12 +25,12 @@ LATER = [f"2025-09-21,{pair},11,{at + 5}" for at, pair in enumerate(ROUND[3:])]
 def run(club, tmp_path, capsys):
     """`club import` from a script. Returns the plays that were added, changed and held back."""
 
-    def run(*contents, name="plays.csv", duplicates=None, later_copy=False, **options):
+    def run(*contents, name="plays.csv", duplicates=None, later_copy=False, void=False, **options):
         paths = [tmp_path / f"{at or ''}{name}" for at in range(len(contents))]
         for path, data in zip(paths, contents, strict=True):
             path.write_bytes(data.encode() if isinstance(data, str) else data)
         options = LogOptions(logs=paths, **options)
-        done = import_files(options, duplicates, list, exists=True, later_copy=later_copy)
+        done = import_files(options, Answers(duplicates, later_copy, void), list, exists=True)
         run.told = capsys.readouterr().err
         return done.added, done.updated, done.held
 
@@ -261,6 +261,21 @@ def test_a_terminal_asks_once_about_a_file(run, monkeypatch, choice, plays):
     monkeypatch.setattr("palmares.cli.duplicates.choose", lambda *_asked: choices.pop())
     assert run(sheet("winner,loser", *sorted([*ROUND, "Ed,Bo"])))[2] == 0
     assert len(snapshot().log) == plays
+
+
+@pytest.mark.parametrize(
+    ("void", "choices", "plays"),
+    [(False, [], 4), (True, [], 3), (False, [0], 3), (False, [None], 4)],
+    ids=["script", "option", "void them", "keep them"],
+)
+@sqlite_only
+def test_the_command_can_void_a_play_that_is_gone(run, monkeypatch, void, choices, plays):
+    run(sheet(HEADER, *NIGHT))
+    monkeypatch.setattr("palmares.cli.importing.can_ask", lambda: bool(choices))
+    monkeypatch.setattr("palmares.cli.duplicates.choose", lambda *_asked: choices[0])
+    run(sheet(HEADER, NIGHT[0], *NIGHT[2:]), void=void)
+    assert len(snapshot().log) == plays
+    assert ("gone from the file, and still counts" in run.told) == (plays == 4)
 
 
 RUMMY = sheet("date,Ana,Bo", "2025-05-01,82,90", "2025-05-08,85,79")

@@ -1,7 +1,8 @@
-"""What `club import` does about plays that the club may have already."""
+"""What `club import` does about plays that the club may have already, or that a file has lost."""
 
+from dataclasses import replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from palmares.cli.asking import choose
 from palmares.cli.terminal import notify
@@ -23,6 +24,14 @@ class Duplicates(StrEnum):
     NEW = "new"
 
 
+class Answers(NamedTuple):
+    """What the options say to an import's questions."""
+
+    duplicates: Duplicates | None
+    later_copy: bool
+    void_gone: bool
+
+
 _ALL = {
     Duplicates.SAME: "This and the rest are the club's plays",
     Duplicates.NEW: "This and the rest are other plays",
@@ -31,8 +40,6 @@ _ALL = {
 
 def answered(asked: "Asked") -> "Asked":
     """With what the user says of each probable duplicate. No answer holds the rest back."""
-    from dataclasses import replace
-
     from palmares.web.core.snapshot import snapshot
     from palmares.web.imports.queries.asking import (
         CORRECTS_ANOTHER,
@@ -72,6 +79,20 @@ def answered(asked: "Asked") -> "Asked":
             rest = None if chosen is None else Answer(for_all[chosen - len(FOR_ONE)])
             break
     return replace(asked, answers=answers, answer=rest, seen=plan.digest if len(held) else "")
+
+
+def with_gone_plays(asked: "Asked") -> "Asked":
+    """With what the user says of the stored plays that the file no longer has."""
+    from palmares.web.core.snapshot import snapshot
+    from palmares.web.imports.queries.effects import plays_in_words
+    from palmares.web.imports.queries.planning import plan_import
+
+    if not len((plan := plan_import(asked, snapshot())).gone):
+        return asked
+    question = f"These stored plays are gone from the file:\n  {plays_in_words(plan, plan.gone)}"
+    if choose(question, ["Void them"], "Keep them") is None:
+        return asked
+    return replace(asked, void=True, seen=plan.digest)
 
 
 def tell_changed(plan: "Plan") -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from palmares.cli.asking import can_ask, choose
-from palmares.cli.duplicates import Duplicates, answered, tell_changed, tell_held
+from palmares.cli.duplicates import Answers, answered, tell_changed, tell_held, with_gone_plays
 from palmares.cli.log_options import LogOptions
 from palmares.cli.terminal import notify
 from palmares.errors import InputError
@@ -39,12 +39,7 @@ class _File(NamedTuple):
 
 
 def import_files(
-    options: LogOptions,
-    duplicates: Duplicates | None,
-    open_club: Callable[[], None],
-    *,
-    exists: bool,
-    later_copy: bool = False,
+    options: LogOptions, answers: Answers, open_club: Callable[[], None], *, exists: bool
 ) -> "Imported":
     """A file that cannot be read must change nothing, and leave no new club behind."""
     found: list[_File] = []
@@ -65,7 +60,7 @@ def import_files(
 
     together = uuid.uuid4().hex if len(found) > 1 else ""
     wanted = [_asked(file, options, together) for file in found]
-    outcomes = [_import(replace(asked, later_copy=later_copy), duplicates) for asked in wanted]
+    outcomes = [_import(asked, answers) for asked in wanted]
     return Imported(*map(sum, zip(*outcomes, strict=True)))
 
 
@@ -149,16 +144,19 @@ def _asked(file: _File, options: LogOptions, together: str) -> "Asked":
     )
 
 
-def _import(asked: "Asked", duplicates: Duplicates | None) -> "Imported":
+def _import(asked: "Asked", answers: Answers) -> "Imported":
     from palmares.web.core.actors import COMMAND_LINE
     from palmares.web.imports.queries.asking import Answer
     from palmares.web.imports.queries.effects import effects, open_questions
     from palmares.web.imports.services.imports import run_import
 
-    if duplicates:
-        asked = replace(asked, answer=Answer(duplicates))
+    asked = replace(asked, later_copy=answers.later_copy, void=answers.void_gone or ())
+    if answers.duplicates:
+        asked = replace(asked, answer=Answer(answers.duplicates))
     elif can_ask():
         asked = answered(asked)
+    if can_ask() and not answers.void_gone:
+        asked = with_gone_plays(asked)
     imported, plan = run_import(COMMAND_LINE, asked)
     if asked.together:
         notify(f"{asked.file}: {imported}")

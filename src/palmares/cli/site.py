@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from palmares.cli.duplicates import Duplicates
+from palmares.cli.duplicates import Answers, Duplicates
 from palmares.cli.groups import with_groups
 from palmares.cli.log_options import LogOptions
 from palmares.cli.output import Format, Output
@@ -137,6 +137,9 @@ def import_plays(
         bool,
         typer.Option("--later-copy", help="A file that may be a later copy of an earlier one is."),
     ] = False,
+    void_gone: Annotated[
+        bool, typer.Option("--void-gone", help="Void the plays that are gone from the file.")
+    ] = False,
     data: Data = None,
 ) -> None:
     """Add the plays that the club does not have yet. An empty club takes a whole club.zip."""
@@ -145,7 +148,8 @@ def import_plays(
     folder = _folder(data)
     exists = bool(_database_url() or folder.exists())
     open_club = cache(partial(_open, folder))
-    say(str(import_files(options, duplicates, open_club, exists=exists, later_copy=later_copy)))
+    answers = Answers(duplicates, later_copy, void_gone)
+    say(str(import_files(options, answers, open_club, exists=exists)))
 
 
 @club.command()

@@ -10,6 +10,7 @@ import numpy as np
 from palmares.arrays import Floats
 from palmares.errors import InputError, Problem, is_missing, wrong_type
 from palmares.language import _
+from palmares.plays.names import lost_digits
 from palmares.plays.texts import Texts, intern
 
 # Polars converts a list twice as fast as a dict or NumPy does, but takes a moment to load.
@@ -40,7 +41,11 @@ def to_list(column: Any) -> Sequence[Any]:
 def _text(value: object) -> str:
     """One blank turns a column of ids into floats, so 7.0 is the id 7."""
     if isinstance(value, float | np.floating) and float(value).is_integer():
+        if abs(float(value)) > 2**53:
+            raise InputError(lost_digits(repr(float(value))))
         return str(int(value))
+    if isinstance(value, tuple | frozenset):
+        raise wrong_type("column", [value], '["Ana", "Bo"]')
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
     return "" if is_missing(value) else str(value)

@@ -12,11 +12,11 @@ from palmares.language import _
 from palmares.plays.checks import problem_at
 from palmares.plays.draft import Draft
 from palmares.plays.log import Log
-from palmares.plays.names import made_distinct, tidy
+from palmares.plays.names import ROUNDED_ID, made_distinct, tidy
 from palmares.plays.texts import Texts
 
-# What programs write for a player who has no id.
-_NO_ID = re.compile(r"0*|[-?]+|n/?a|nan|none|null|#.*")
+# What programs write for a player who has no id, and an id that a spreadsheet has rounded.
+_NO_ID = re.compile(rf"0*|[-?]+|n/?a|nan|none|null|#.*|{ROUNDED_ID}")
 
 
 class Identities(NamedTuple):

@@ -22,7 +22,7 @@ from palmares.arrays import (
     take_runs,
 )
 from palmares.errors import InputError, did_you_mean, is_list, require, wrong_type
-from palmares.language import _
+from palmares.language import _, ngettext
 from palmares.plays.dates import DAY, moment_text
 from palmares.plays.draft import Draft
 from palmares.plays.fields import DETAILS, Field, Level
@@ -255,6 +255,21 @@ class Log:
     @cached_property
     def dated(self) -> bool:
         return any_set(self.precision)
+
+    @property
+    def date_notices(self) -> tuple[str, ...]:
+        """One, if only some plays have a date."""
+        if not self.dated or not len(undated := np.flatnonzero(self.precision == 0)):
+            return ()
+        notice = ngettext(
+            "{n} play has no date ({where}). It counts for the day and the season of the one "
+            "before it.",
+            "{n} plays have no date (the first is {where}). Each counts for the day and the season "
+            "of the one before it.",
+            len(undated),
+            where=self.where(int(undated[0])),
+        )
+        return (notice,)
 
     @cached_property
     def day(self) -> Ints:

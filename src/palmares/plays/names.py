@@ -10,6 +10,7 @@ import numpy as np
 
 from palmares.arrays import codes_in_use, take, tally
 from palmares.errors import is_list, wrong_type
+from palmares.language import _
 from palmares.numbering import first_free
 from palmares.plays.texts import Texts, intern
 
@@ -39,6 +40,17 @@ NameKey = Callable[[str], str]
 def player_key(exact_names: bool) -> NameKey:
     """What tells players' names apart. With exact names, letter case counts too."""
     return tidy if exact_names else name_key
+
+
+ROUNDED_ID = r"\d([.,]\d+)?[eE]\+\d\d"
+
+
+def lost_digits(written: str) -> str:
+    return _(
+        'The id "{id}" has lost digits, as a long number does in a spreadsheet or among floats. '
+        "Keep such ids as text, from their source on.",
+        id=written,
+    )
 
 
 def as_name(given: object, argument: str) -> str:

@@ -1,6 +1,7 @@
 """When a match is, as a log would place it."""
 
 import datetime
+import time
 from functools import lru_cache
 
 from palmares.errors import InputError
@@ -10,6 +11,7 @@ from palmares.rater.book import Book
 from palmares.systems.state import State
 
 Date = datetime.date | str | None
+_LONGEST_PAUSE = 20 * 365 * DAY
 # Many matches in a row have the same date.
 _parse_text = lru_cache(16)(parse_zoned)
 
@@ -29,6 +31,13 @@ def next_moment(date: Date, book: Book, state: State, rules: str) -> tuple[int, 
             "in order, or start again from the whole log.",
             date=moment_text(moment, Precision.TIME if moment % DAY else precision),
             last=moment_text(last, Precision.TIME if last % DAY else Precision.DAY),
+        )
+        raise InputError(message)
+    if last is not None and moment - last > _LONGEST_PAUSE and state.dated and moment > time.time():
+        message = _(
+            "This match, of {date}, is in the future, and decades after the last one. No match "
+            "could follow it, so check its year.",
+            date=moment_text(moment, Precision.DAY),
         )
         raise InputError(message)
     if state.plays and state.timed and not state.dated:

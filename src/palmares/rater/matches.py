@@ -7,7 +7,7 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from palmares.errors import InputError, is_list
+from palmares.errors import InputError, is_list, wrong_type
 from palmares.language import _
 from palmares.plays.checks import MAX_PLAYERS_PER_PLAY
 from palmares.plays.fields import PLACE
@@ -54,7 +54,7 @@ def read_sides(sides: Any) -> tuple[list[Id], list[int]]:
     players: list[Id] = []
     entries = [0]
     if type(sides) is not list and (not is_list(sides) or isinstance(sides, Set)):
-        sides = ()
+        raise wrong_type("sides", sides, '["Ana", "Bo"], [["Ana", "Cy"], ["Bo", "Di"]]')
     for side in sides:
         for player in side if type(side) is list or is_list(side) else (side,):
             is_plain = type(player) is str and player.strip()

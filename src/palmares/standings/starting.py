@@ -108,7 +108,11 @@ def scale_notices(rules: RuleSet, start: Iterable[StartRating]) -> list[str]:
 def _from_item(player: Any, figures: Any) -> StartRating:
     if isinstance(figures, StartRating):
         return replace(figures, player=player)
-    if isinstance(figures, Mapping) and figures.keys() <= _FIGURES:
+    if isinstance(figures, Mapping):
+        if unknown := figures.keys() - _FIGURES:
+            name, known = f"start[{player!r}][{min(map(repr, unknown))}]", sorted(_FIGURES)
+            message = _("Unknown column {name}. Use: {known}.", name=name, known=", ".join(known))
+            raise InputError(message)
         return StartRating(player, **figures)
     if isinstance(figures, Iterable | bool):
         raise wrong_type(f"start[{player!r}]", figures, '1800, {"rating": 1800, "deviation": 60}')

@@ -1,5 +1,6 @@
 """What keeps a play from counting: disputes, and the wait for an opponent's confirmation."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from palmares.plays.reasons import Reason
@@ -7,7 +8,8 @@ from palmares.web.models.facts import Facts
 
 
 class Dispute(NamedTuple):
-    member: int
+    member: int | None
+    """None after the club has moved, as accounts do not move with it."""
     reason: str
 
 
@@ -24,6 +26,13 @@ class Review(NamedTuple):
             return cls()
         disputes = tuple(Dispute(each["member"], each["objection"]) for each in stored["disputes"])
         return cls(disputes, stored["since"], stored["author"])
+
+    @classmethod
+    def anew(cls, on_hold: str, now: datetime) -> "Review":
+        """For a play that comes from another site. Its wait for a confirmation begins again."""
+        if on_hold == Reason.DISPUTED.words:
+            return cls((Dispute(None, ""),))
+        return cls(since=now.isoformat()) if on_hold == Reason.UNCONFIRMED.words else cls()
 
     def stored(self) -> Facts | None:
         """None for a play that counts."""

@@ -10,10 +10,10 @@ from palmares.arrays import Ints
 from palmares.formats.parts import abbreviate
 from palmares.formats.people import guest_matcher
 from palmares.formats.sheets.shapes.cells import Cells
+from palmares.formats.sheets.shapes.names import remark_on_names
 from palmares.language import _
 from palmares.plays.draft import Draft
 from palmares.plays.texts import Texts, intern
-from palmares.remedies import Code, advise, joined
 
 # Other words may tell namesakes apart, as "(B)" does, and a star may mark a changed deck.
 _OF_THAT_PLAY = (
@@ -57,8 +57,7 @@ def without_marks(cells: Cells, draft: Draft) -> Draft:
     if not bare:
         return draft
     pairs = abbreviate([f'"{written}" = "{name}"' for written, name in bare.items()])
-    remark = _("A mark after a name was left out: {pairs}.", pairs=pairs)
-    cells.remarks.append(joined(remark, advise(Code.KEEP_NAMES_WHOLE)))
+    remark_on_names(cells, _("A mark after a name was left out: {pairs}.", pairs=pairs))
     return replace(draft, player=Texts(draft.player.codes, [bare.get(n, n) for n in names]))
 
 

@@ -17,6 +17,7 @@ from palmares.formats.sheets.vocabulary import is_of_several
 from palmares.formats.values.words import FORMULA_ERROR, LIST_JOINER
 from palmares.language import _
 from palmares.plays.names import name_key
+from palmares.remedies import Code, advise, joined
 
 _JOINER = r"\s*[&+/]\s*|\s+(?:and|et|und|и)\s+"
 _AND = r"\s*[&+]\s*|\s+(?:/|and|et|und|и)\s+"
@@ -47,7 +48,13 @@ def are_parted(names: Sequence[Sequence[Column]], sides: Sequence[Sequence[Colum
 
 
 def remark_on_teams(cells: Cells) -> None:
-    cells.remarks.append(_("Names joined in one cell were read as a team."))
+    remark_on_names(cells, _("Names joined in one cell were read as a team."))
+
+
+def remark_on_names(cells: Cells, remark: str) -> None:
+    """With the way to take names as they are written, unless the user has said how they part."""
+    is_a_guess = cells.layout.team_separator is None
+    cells.remarks.append(joined(remark, advise(Code.KEEP_NAMES_WHOLE)) if is_a_guess else remark)
 
 
 def remark_on_losers(cells: Cells) -> None:
@@ -58,9 +65,9 @@ def names_apart(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Co
     """As `members`, for a caller that says what the names of one cell are to each other."""
     figure = f"|{_FIGURE}" if _have_figures(cells, list(chain(*sides))) else ""
     if figure:
-        cells.remarks.append(_("Numbers in brackets were left out of the names."))
+        remark_on_names(cells, _("Numbers in brackets were left out of the names."))
     elif choice := _choice_after_names(cells, list(chain(*sides))):
-        cells.remarks.append(_("What follows each name, such as a character, was left out."))
+        remark_on_names(cells, _("What follows each name, such as a character, was left out."))
         figure = f"|{choice}"
     cleared = [
         [_without(_empty_seat(cells, sides, seat, n) + figure, one) for n, one in enumerate(side)]
@@ -87,8 +94,12 @@ def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
         return False
     rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
     bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
+    written = set(chain(*rows)) - {""}
+    # Nearly all players have a rating, which never begins with 0 as the version "(0613)" does.
+    rated = sum(bool(re.search(_FIGURE, cell)) for cell in written) > 0.8 * len(written)
+    rated &= not any(re.search(r"[(\[]0\d", cell) for cell in written)
     changes = len(set(chain(*rows))) > 1.3 * len(set(chain(*bare)))
-    return changes and all(len(set(row)) == len(row) for row in bare)
+    return rated and changes and all(len(set(row)) == len(row) for row in bare)
 
 
 def _choice_after_names(cells: Cells, columns: Sequence[Column]) -> str:
@@ -228,16 +239,26 @@ def _meet_partners(sides: Sequence[Sequence[Column]]) -> bool:
     return bool(2 * np.sum(joint.where(_joined(joint.values)) & doubles) > doubles.sum())
 
 
+def _name_methods(columns: Sequence[Column]) -> bool:
+    """Whether "rag+rerank" is one name. It may meet "rag", and nobody plays against themselves."""
+    rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+    with_plus = [row for row in rows if any(re.search(r"\S\+\S", cell) for cell in row)]
+    parts = ([part for cell in row if cell for part in set(cell.split("+"))] for row in with_plus)
+    return 5 * sum(len(set(each)) < len(each) for each in parts) > len(with_plus)
+
+
 def _holds_pairs(columns: Sequence[Column]) -> bool:
     """Pairs meet pairs, or their players also play apart. Trinidad and Tobago does neither."""
-    joined = [column.where(_joined(column.values)) for column in columns]
-    if not any(rows.any() for rows in joined):
+    have_two = [column.where(_joined(column.values)) for column in columns]
+    if not any(rows.any() for rows in have_two) or _name_methods(columns):
         return False
-    pairs = np.count_nonzero(joined, axis=0)
+    pairs = np.count_nonzero(have_two, axis=0)
     named = np.count_nonzero([column.filled() for column in columns], axis=0)
     if 2 * np.count_nonzero((pairs > 1) & (pairs == named)) > np.count_nonzero(pairs):
         return True
     names = {name_key(name) for column in columns for name in column.used_values().unique()}
+    if all(re.search(r"\S\+\S*\d", name) for name in names if re.search(_JOINER, name)):
+        return False  # "rag+bm25" is one method.
     teams = {frozenset(re.split(_JOINER, name)) for name in names}
     seen = Counter(player for team in teams for player in team)
     joint = [team for team in teams if len(team) > 1]

@@ -45,6 +45,7 @@ from palmares.formats.sheets.shapes.own_scores import with_opponents_scores
 from palmares.formats.sheets.shapes.participants import read_participants
 from palmares.formats.sheets.shapes.partners import with_teams_by_results
 from palmares.formats.sheets.shapes.remarks import point_out_remarks
+from palmares.formats.sheets.shapes.rounded_ids import require_whole_ids
 from palmares.formats.sheets.shapes.stated_words import with_stated_words
 from palmares.formats.sheets.shapes.statuses import find_statuses
 from palmares.formats.sheets.shapes.superseded import taken_back, without_revised
@@ -114,6 +115,7 @@ def read_plays(sheet: Sheet, reading: Reading, layout: Layout) -> Plays:
     cells.remarks += [*remarks, *told.values()]
     cells.consulted.update(told)
     unplayed.mark_stated(cells)
+    require_whole_ids(cells, shape)
     # In a table, a row is a player's, and its remark is about no one play.
     statuses = [] if shape in TABLES else find_statuses(cells, undone, of_duels=shape in DUELS)
     draft = _READERS[shape](cells)

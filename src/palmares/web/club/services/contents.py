@@ -44,7 +44,6 @@ from palmares.web.models import (
 )
 from palmares.web.models.facts import current_version
 from palmares.web.models.reviews import Review
-from palmares.web.plays.services.storing import reason_facts
 
 CLUB_FILE, PLAYS_FILE = "club.json", "plays.jsonl"
 
@@ -61,7 +60,7 @@ LEFT_OUT: dict[type[Model] | tuple[type[Model], str], str] = {
     (Club, "public"): "No file may publish a club.",
     (Club, "access_set_aside"): "It is about accounts and secrets.",
     (Club, "generation"): "It only tells a site's processes to read again.",
-    (Play, "review"): "It names accounts. A play that is on hold comes as not rated.",
+    (Play, "review"): "It names accounts. A play says only why it is `on_hold`.",
     (Play, "request"): "It belongs to an account or a token.",
     (Play, "replaces"): "Only hidden rows have it.",
     **dict.fromkeys([(Play, "added"), (Reading, "change")], "The import takes their place."),
@@ -118,7 +117,7 @@ class Contents:
     written: str = ""
     """The time of the latest export that was imported."""
     plays: list[Facts] = field(default_factory=list)
-    """With their `entries`. They have a file of their own, with one on each line."""
+    """With their `entries` and `on_hold`. They have a file of their own, with one on each line."""
 
 
 def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
@@ -160,7 +159,7 @@ def club_files() -> dict[str, str]:
 
 def _plays() -> Iterator[Facts]:
     for row, facts in with_facts(Play.objects.order_by("id").values_list("id", flat=True)):
-        on_hold = reason_facts(Review.of(row.review).on_hold) if row.review else {}
+        on_hold = {"on_hold": Review.of(row.review).on_hold}
         entries = [_filled(entry.items()) for entry in facts["entries"]]
         yield _filled((_carried(row) | on_hold).items()) | {"entries": entries}
 

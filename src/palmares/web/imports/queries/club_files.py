@@ -70,7 +70,7 @@ def read_contents(name: str, files: Mapping[str, Upload]) -> Contents:
             corrected=[*map(int, about["corrected"])],
             written=str(about["written"]),
             plays=[
-                row | {"entries": plain(models.Entry, of["entries"])}
+                row | {"entries": plain(models.Entry, of["entries"]), "on_hold": of.get("on_hold")}
                 for row, of in rows(models.Play, lines)
             ],
         )

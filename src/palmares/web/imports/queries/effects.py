@@ -147,16 +147,20 @@ def file_question(copy: Copy) -> str:
     )
 
 
+def plays_in_words(plan: Plan, stored: Ints) -> str:
+    plays = [in_words(plan.club.log.play(at)) for at in stored[:_MOST_NAMED].tolist()]
+    return abbreviate(plays, "\n  ")
+
+
 def open_questions(plan: Plan) -> Iterator[str]:
     """What the preview asks. The command says what it did about them."""
-    if len(plan.gone):
+    if len(kept := np.setdiff1d(plan.gone, plan.voided)):
         heading = ngettext(
             "{n} stored play is gone from the file, and still counts:",
             "{n} stored plays are gone from the file, and still count:",
-            len(plan.gone),
+            len(kept),
         )
-        plays = [in_words(plan.club.log.play(at)) for at in plan.gone[:_MOST_NAMED].tolist()]
-        yield "\n  ".join([heading, abbreviate(plays, "\n  ")])
+        yield f"{heading}\n  {plays_in_words(plan, kept)}"
     if titles := [change.after.name for change in plan.titles if change.reverses]:
         yield _(
             "The file says that the lowest score wins in {titles}. That would reverse stored "

@@ -68,7 +68,9 @@ def whole_club(name: str, files: Mapping[str, Upload], max_bytes: int) -> WholeC
     ]
     if CLUB_FILE in files:
         contents = read_contents(name, files)
-        notices.append(_("The club takes the file's settings. Disputed plays stay unrated."))
+        notices.append(
+            _("The club takes the file's settings. Disputed and unconfirmed plays go on waiting.")
+        )
     else:
         contents = read_tables(name, files)
         notices.append(

@@ -36,6 +36,7 @@ from palmares.web.models import (
 )
 from palmares.web.models.history import UNFINISHED
 from palmares.web.models.names import HIDDEN
+from palmares.web.models.reviews import Review
 
 
 def import_club(actor: Actor, whole: WholeClub) -> Imported:
@@ -71,7 +72,7 @@ def _store(actor: Actor, file: str, club: Contents) -> Imported:
                 model(**row, key=HIDDEN + name_key(row["name"])) for row in rows
             )
     for batch in batched(club.plays, lambda play: 1 + len(play["entries"])):
-        plays = [(Play(**_own(Play, row), added=change), row["entries"]) for row in batch]
+        plays = [(_play(row, change), row["entries"]) for row in batch]
         with _while_empty(batches):
             Play.objects.bulk_create(play for play, _entries in plays)
             insert_entries(plays)
@@ -98,6 +99,11 @@ def _store(actor: Actor, file: str, club: Contents) -> Imported:
         _store_events(actor, club, change)
         forget_cached_plays()
     return outcome
+
+
+def _play(row: Facts, change: Change) -> Play:
+    review = Review.anew(row.get("on_hold") or "", change.at)
+    return Play(**_own(Play, row), review=review.stored(), added=change)
 
 
 def _own(model: type[Play | ClosedSeason], row: Facts) -> Facts:

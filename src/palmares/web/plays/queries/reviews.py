@@ -48,7 +48,7 @@ def review_context(actor: Actor, row: Play, club: Club) -> dict[str, Any]:
     members = Member.objects.in_bulk([each.member for each in review.disputes])
     return {
         "say": say,
-        "disputes": [(members[member], reason) for member, reason in review.disputes],
+        "disputes": [(members.get(member), reason) for member, reason in review.disputes],
         "confirmed_at": review.since and not review.disputes and confirmed_at(review, club),
         "longest_reason": LONGEST_REASON,
     }
