@@ -36,7 +36,7 @@ _SYNONYMS = {
     "position": "pos, позиция, posición, posizione, posição, positie",
     "place": "places, platz, место, placement, placing, finish, platzierung, classement, "
     "puesto, piazzamento, colocação, miejsce",
-    "rank": "ranks, rang, ranking, ранг",
+    "rank": "ranks, rk, rang, ranking, ранг",
     "score": "scores, счёт, goals, buts, tore, голы, spielstand, punktzahl, goles, gol, gols, "
     "reti, doelpunten, bramki, puntuación, puntaje, punteggio, pontuação",
     "points": "pts, point, punkte, очки, очков, баллы, vp, pv, siegpunkte, puntos, punti, "

@@ -7,7 +7,7 @@ from palmares.formats.sheets.detect.roles import holds_names
 from palmares.formats.sheets.detect.sheet import Sheet
 
 _SEATS = {"n": "North", "e": "East", "s": "South", "w": "West"}
-_LETTER = re.compile(r"(?i)(?<![^ _])[nesw](?![^ _])")
+_LETTER = re.compile(r"(?i)(?<![^ _-])[nesw](?![^ _-])")
 
 
 def with_seats_in_full(sheet: Sheet) -> Sheet:

@@ -62,10 +62,12 @@ def _end(column: Column) -> int:
 
 
 def _lists_players(columns: list[Column]) -> bool:
-    """One column of names, none of them twice."""
+    """One column of names, none of them twice. After 1, 2, 3, their countries may follow."""
     names = [
         column.sample
         for column in columns
         if holds_names(column) and not column.mostly(is_full_date)
     ]
+    if len(names) == 2 and list(columns[0].sample[:3]) == ["1", "2", "3"]:
+        names = names[:1] if set(names[0]).isdisjoint(names[1]) else []
     return len(names) == 1 and _FEWEST_PLAYERS <= len(names[0]) == len(set(names[0])) < SAMPLE

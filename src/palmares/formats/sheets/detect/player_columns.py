@@ -170,9 +170,8 @@ def absences(sheet: Sheet, roles: Roles) -> dict[str, str]:
 
 def _common_word(sheet: Sheet, players: list[int]) -> str:
     """The word that is no result and stands in the most columns, if it is in two."""
-    found = Counter(
-        cell for at in players for cell in set(sheet.columns[at].sample) if not _is_result(cell)
-    )
+    cells = (cell for at in players for cell in set(sheet.columns[at].sample))
+    found = Counter(cell for cell in cells if not (_is_result(cell) or cell[0].isdecimal()))
     return next((text for text, count in found.most_common(1) if count > 1), "")
 
 

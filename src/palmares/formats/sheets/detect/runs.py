@@ -1,5 +1,6 @@
 """Who played, where each row is a participant: a run of rows with one key and no name twice."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -21,6 +22,7 @@ from palmares.formats.sheets.vocabulary import is_a_choice, is_of_opponents, mea
 from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8
+_TIME_OF_DAY = re.compile(r"\d[ T](?!00:00)\d\d?:\d\d")
 _PLAYS_TO_ADD_UP = 20
 _NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "seat")
 
@@ -174,7 +176,8 @@ def _may_be_key(contents: Contents, at: int) -> bool:
     found = meaning(header := contents.headers[at])
     if (found and found.kind in _NOT_A_KEY) or hint(header) not in (None, "other"):
         return False
-    if not header and any(contents.headers):
+    # "Hole 10" is one of a series of figures.
+    if (not header and any(contents.headers)) or re.search(r"^\D+\d+$", header):
         return False
     runs = sum(1 for _run in groupby(filter(None, contents.cells(at))))
     return contents.kind(at) not in (Kind.BLANK, Kind.MARKS) and runs <= 0.6 * len(contents)
@@ -189,7 +192,9 @@ def _are_plays(
     # One run is as likely a table of standings, unless it has a date.
     enough = len(runs) > 1 or _are_dates(contents, key)
     written_once = sum(map(bool, contents.cells(key[0]))) == len(runs) and _are_dates(contents, key)
-    apart = len(ids) == len(runs) or written_once
+    # A time of day tells a play apart, even where an app has listed a few rows out of turn.
+    timed = any(contents.share(at, _TIME_OF_DAY.search) > 0.9 for at in key)
+    apart = len(ids) >= (0.9 if timed else 1) * len(runs) or written_once
     return enough and apart and min(distinct / 0.9, several / 0.7) >= len(runs)
 
 

@@ -18,7 +18,7 @@ from palmares.plays.draft import Draft
 from palmares.plays.reasons import Reason
 from palmares.remedies import Code, Options, advise, joined
 
-_NOBODY = r"(?i)^(0|-1|w\.?o\.?|ff|dq|x+|none|nobody|default)$"
+_NOBODY = r"(?i)^(0|-1|w\.?o\.?|wo ?[/&+] ?wo|ff|dq|x+|none|nobody|default)$"
 _START_TIME = r"^([01]?\d|2[0-3]):(00|15|30|45)(:00)?$"
 _DECIDED_WITHOUT_A_DRAW = 20
 _ALIKE_BEYOND_CHANCE = 10
@@ -100,7 +100,9 @@ def mark_absent_opponents(cells: Cells, first: Floats, second: Floats) -> None:
     found = (one.values.filter(one.values.str.contains(_NOBODY)) for one in sides)
     for name in sorted(set(chain(*found))):
         is_first, is_second = (one.where(one.values == name) for one in sides)
-        rows, own = is_first | is_second, np.append(first[is_first], second[is_second])
+        rows = is_first | is_second
+        # Where nobody meets nobody, a league still gives one side the points.
+        own = np.append(first[is_first & ~is_second], second[is_second & ~is_first])
         is_clear = name not in ("0", "-1") or _never_nil(first[~rows], second[~rows])
         if rows.any() and is_clear and not np.nan_to_num(own).any():
             cells.leave_unplayed(rows)

@@ -95,8 +95,9 @@ def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
     rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
     bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
     written = set(chain(*rows)) - {""}
-    # Nearly all players have a rating, which never begins with 0 as the version "(0613)" does.
-    rated = sum(bool(re.search(_FIGURE, cell)) for cell in written) > 0.8 * len(written)
+    # Most players have a rating, which never begins with 0 as the version "(0613)" does.
+    owners = {re.sub(_FIGURE, "", cell) for cell in written if re.search(_FIGURE, cell)}
+    rated = 2 * len(owners) > len(set(chain(*bare)))
     rated &= not any(re.search(r"[(\[]0\d", cell) for cell in written)
     changes = len(set(chain(*rows))) > 1.3 * len(set(chain(*bare)))
     return rated and changes and all(len(set(row)) == len(row) for row in bare)

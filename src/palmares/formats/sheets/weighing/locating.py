@@ -26,6 +26,7 @@ from palmares.formats.sheets.detect.scored_names import with_a_row_each
 from palmares.formats.sheets.detect.sheet import Sheet, cut, find_header, loose_key
 from palmares.formats.sheets.detect.spanning import with_spanning_headers
 from palmares.formats.sheets.detect.struck_out import with_void_plays_numbered
+from palmares.formats.sheets.detect.told_duels import with_a_column_each
 from palmares.formats.sheets.load.grid import Grid
 from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.sheets.weighing.not_players import why_not_players
@@ -66,11 +67,11 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
     if found.shape is Shape.LISTED and not layout.columns and len(found.sheet) <= _ROWS:
         entries = with_a_row_each(found.sheet)
         return assign_roles(entries, layout) if entries else found
-    return found if found.shape or layout.played_by else _by_blocks(found, layout) or found
+    return found if found.shape or layout.played_by else _rearranged(found, layout) or found
 
 
-def _by_blocks(refused: Located, layout: Layout) -> Located | None:
-    """Where rows say too little each, they may go together: as one player's, or as one play."""
+def _rearranged(refused: Located, layout: Layout) -> Located | None:
+    """Cells may hold more than one thing each. Rows may go together, as a player's or a play's."""
     if len(refused.sheet) > _ROWS:
         return None
     players = with_one_line_each(refused.sheet)
@@ -78,6 +79,9 @@ def _by_blocks(refused: Located, layout: Layout) -> Located | None:
         return found
     entries = with_a_row_each(refused.sheet)
     if entries and ((found := assign_roles(entries, layout)).shape or not layout.columns):
+        return found
+    duels = with_a_column_each(refused.sheet) if refused.sheet.width > 1 else None
+    if duels and (found := assign_roles(duels, layout)).shape in DUELS:
         return found
     if isinstance(refused.error, Question) or not (plays := with_block_numbers(refused.sheet)):
         return None
@@ -199,7 +203,7 @@ def _as_it_stands(sheet: Sheet, layout: Layout) -> Located:
     except InputError as error:
         return Located(sheet, {}, None, error)
     verdict = best.verdict if best else None
-    fault = why_not_players(readings, best.trial.reading) if best else None
+    fault = why_not_players(readings, best.trial) if best else None
     if best and best.verdict.settled and not fault:
         found = _checked(sheet, best.trial.reading, given)
         return found._replace(by_headers=best.named, mostly_wrong=best.trial.mostly_wrong)

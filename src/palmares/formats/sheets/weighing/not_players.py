@@ -10,6 +10,7 @@ from palmares.formats.sheets.vocabulary import english_words
 from palmares.formats.sheets.weighing.doubts.left_out import ROWS_TO_TELL, leaves_out_a_side
 from palmares.formats.sheets.weighing.readings import Readings
 from palmares.formats.sheets.weighing.refusals import only_one_side, with_columns
+from palmares.formats.sheets.weighing.trial import Trial
 from palmares.formats.values.dates import is_full_date
 from palmares.formats.values.pairings import read_pairings
 from palmares.language import _
@@ -18,9 +19,9 @@ from palmares.remedies import Code, advise, joined
 _OWN_SIDE = {"partner", "my", "our"}
 
 
-def why_not_players(readings: Readings, reading: Reading) -> InputError | None:
+def why_not_players(readings: Readings, trial: Trial) -> InputError | None:
     """Why these columns cannot be the players. Those that the user gave are believed."""
-    contents = readings.ways.contents
+    contents, reading = readings.ways.contents, trial.reading
     if reading.shape is Shape.PER_PLAYER:
         return None
     columns = [at for at in name_columns(reading.roles, reading.shape) if at < contents.width]
@@ -30,12 +31,20 @@ def why_not_players(readings: Readings, reading: Reading) -> InputError | None:
             file=readings.sheet.name,
             name=readings.sheet.label(odd),
         )
+    elif _never_meet(contents, trial, columns):
+        cause = _("{file}: nothing tells which rows make one play.", file=readings.sheet.name)
     elif _are_one_side(contents, reading, columns):
         cause = ""
     else:
         return None
     cause = joined(cause, only_one_side(readings), separator="\n")
     return with_columns(readings, cause, advise(Code.NAME_COLUMNS))
+
+
+def _never_meet(contents: Contents, trial: Trial, columns: list[int]) -> bool:
+    """Each name is alone in its one play, as the rows of a table of standings would be."""
+    is_guessed = "play" not in contents.given and all(at in contents.free for at in columns)
+    return is_guessed and trial.are_solo and 2 < trial.plays == len(trial.players)
 
 
 def _are_one_side(contents: Contents, reading: Reading, columns: list[int]) -> bool:

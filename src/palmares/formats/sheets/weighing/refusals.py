@@ -18,7 +18,7 @@ from palmares.formats.sheets.detect.roles import (
     repeats,
 )
 from palmares.formats.sheets.detect.ways import Ways
-from palmares.formats.sheets.vocabulary import is_of_opponents, meaning
+from palmares.formats.sheets.vocabulary import is_of_opponents, meaning, name_and_measure
 from palmares.formats.sheets.weighing.claims import Verdict
 from palmares.formats.sheets.weighing.readings import Readings
 from palmares.formats.sheets.weighing.trial import Trial
@@ -173,11 +173,13 @@ def _a_column_each(readings: Readings) -> Iterator[str]:
     """A few columns of numbers, each under one word that means nothing here, may be players'."""
     contents = readings.ways.contents
     numbers = [at for at in contents.of_kind(Kind.NUMBERS) if not is_context(contents.headers[at])]
-    headers = [contents.headers[at] for at in numbers]
-    are_names = all(one.isalpha() and not (meaning(one) or hint(one)) for one in headers)
+    headers = [name_and_measure(contents.headers[at])[0] for at in numbers]
+    # A letter may be an initial, whatever else it stands for.
+    are_names = all(map(str.isalpha, headers))
+    are_names &= not any(meaning(one) or hint(one) for one in headers if one[1:])
     if are_names and len(numbers) > 1:
         labels = readings.sheet.labels(numbers)
-        yield _("Are these the players: {names}?", names=abbreviate(labels))
+        yield _("Are these the players: {names}?", names=abbreviate(headers))
         yield advise(
             Code.CHOOSE_PLACES_OR_SCORES, as_places={"place": labels}, as_scores={"score": labels}
         )

@@ -84,6 +84,10 @@ class Trial:
         return len(self._log or ())
 
     @property
+    def are_solo(self) -> bool:
+        return bool(self._log and len(self._log.player) == len(self._log))
+
+    @property
     def valid_share(self) -> float:
         log = self._log
         return len(log) / (len(log) + len(log.rejected)) if log else 0

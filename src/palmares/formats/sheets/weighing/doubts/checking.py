@@ -3,7 +3,7 @@
 from palmares.formats.sheets.detect.contents import Contents
 from palmares.formats.sheets.detect.roles import name_columns
 from palmares.formats.sheets.weighing.claims import Verdict
-from palmares.formats.sheets.weighing.doubts.left_out import players_left_out
+from palmares.formats.sheets.weighing.doubts.left_out import lacks_partners, players_left_out
 from palmares.formats.sheets.weighing.doubts.names import marked_name, may_have_other_players
 from palmares.formats.sheets.weighing.doubts.results import (
     are_mostly_level,
@@ -37,6 +37,12 @@ def doubt_about(contents: Contents, verdict: Verdict, *, by_headers: bool) -> st
             '{file}: "{name}" seems to name players too, but does not fit this reading.',
             file=file,
             name=contents.sheet.label(other),
+        )
+    if lacks_partners(contents, trial):
+        return _(
+            "{file} has pairs of opponents, but no partners. If these are doubles, add a column "
+            "headed partner.",
+            file=file,
         )
     if may_be_no_plays(contents, reading) or meet_in_pairs(contents, trial):
         return _(

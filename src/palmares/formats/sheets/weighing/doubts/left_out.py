@@ -10,7 +10,9 @@ from palmares.formats.sheets.detect.shared_names import (
     numbered_alike,
     repeated_share,
 )
-from palmares.formats.sheets.vocabulary import meaning
+from palmares.formats.sheets.vocabulary import is_of_opponents, meaning
+from palmares.formats.sheets.weighing.trial import Trial
+from palmares.plays.names import name_key
 
 ROWS_TO_TELL = 4
 FEW_ROWS = 10
@@ -97,3 +99,15 @@ def leaves_out_a_side(contents: Contents, unused: list[int], players: list[int])
         contents.share(at, names.__contains__) > 0.3 and repeated_share(contents, at, players) < 0.1
         for at in unused
     )
+
+
+def lacks_partners(contents: Contents, trial: Trial) -> bool:
+    """Under "opponent" there is often a pair, and on the other side never."""
+    roles = trial.reading.roles
+    if trial.reading.shape is not Shape.TWO_SIDES or len(roles["side1"]) > 1:
+        return False
+    sizes = [len(one.players) for one in trial.results.values()]
+    of_opponents = all(is_of_opponents(contents.headers[at]) for at in roles["side2"])
+    own = set(map(name_key, contents.cells(roles["side1"][0]))) - {""}
+    are_single = own <= set(map(name_key, trial.players))
+    return of_opponents and are_single and sizes.count(3) > max(2, 0.2 * len(sizes))
