@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from web.clubs import form_of, in_order, shown_on, text_of
 
-from palmares.web.models import Change, Play, Player, Title
+from palmares.web.models import Board, Change, Play, Player, Title
 from palmares.web.plays.views.verdicts import Verdict
 
 ANA, BO, CY = ({"player": name} for name in ("Ana", "Bo", "Cy"))
@@ -198,3 +198,14 @@ def test_a_name_that_a_correction_took_out_is_free(club, way):
     if way == "rename":
         club.undo()
         assert club.values() == {"Ana": 1516, "Bo": 1484}
+
+
+def test_a_play_that_would_count_nowhere_without_a_pace_is_asked_about(club):
+    Board.objects.update(pace=["classical"])
+    assert "counts on no leaderboard" in club.send("/record/", in_order("Ana", "Bo", game="Chess"))
+    assert not Play.objects.exists()
+    club.send("/record/", in_order("Ana", "Bo", game="Chess", pace="classical"))
+    assert club.values() == {"Ana": 1516, "Bo": 1484}
+    assert "is recorded" in club.send("/record/", in_order("Ana", "Cy", game="Azul"))
+    preview = club.page(club.upload("date,game,winner,loser\n2025-01-09,Chess,Cy,Bo\n").url)
+    assert "no pace, and so count on no leaderboard: 1" in preview

@@ -20,6 +20,12 @@ def depends_on_pace(club: Snapshot, game: str) -> bool:
     )
 
 
+def needs_pace(club: Snapshot, game: str) -> bool:
+    """Whether a play of this title counts on a leaderboard only if it has a pace."""
+    counting = [board for board in boards() if counts_title(board, club, club.titles.find(game))]
+    return all(board.pace for board in counting) and depends_on_pace(club, game)
+
+
 def _may_have_pace(club: Snapshot, game: str) -> bool:
     """Azul has no pace, even where a leaderboard takes the blitz plays of every title."""
     log = club.log

@@ -14,6 +14,7 @@ from palmares.plays.reconciling.copies import Copy
 from palmares.rules.policy import Policy
 from palmares.standings.seasons import season_of
 from palmares.web.boards.queries.late_plays import closed_on_days
+from palmares.web.boards.queries.paces import needs_pace
 from palmares.web.boards.queries.tables import boards
 from palmares.web.core.words import _, ngettext
 from palmares.web.events.queries.imported import events_in
@@ -28,7 +29,7 @@ _MOST_NAMED = 13
 def effects(plan: Plan) -> list[str]:
     """Everything that the import changes or leaves alone, besides the new plays."""
     days = _days_of_new(plan)
-    found = _of_plays(plan), _of_names(plan), _of_events(plan)
+    found = _of_plays(plan), _of_names(plan), _of_events(plan), _of_paces(plan)
     return [*chain(*found), *_of_undated(plan, days), *_of_closed(plan, days)]
 
 
@@ -88,6 +89,16 @@ def _of_events(plan: Plan) -> Iterator[str]:
     found = events_in(plan.log.select(~plan.plays(Fate.HELD)), plan.asked.events, plan.events)
     if names := [plan.erased.text("event", name) for name in islice(found, _MOST_NAMED)]:
         yield _("New events, each with its own table: {events}.", events=abbreviate(names))
+
+
+def _of_paces(plan: Plan) -> Iterator[str]:
+    if not any(board.pace for board in boards()):
+        return
+    log = plan.log
+    plays = np.bincount(log.game[plan.plays(Fate.NEW) & log.rated & ~log.pace.filled()])
+    titles = (at for at in np.flatnonzero(plays) if needs_pace(plan.club, log.titles[at].name))
+    if count := int(sum(plays[at] for at in titles)):
+        yield _("New plays that have no pace, and so count on no leaderboard: {n}.", n=count)
 
 
 def _days_of_new(plan: Plan) -> Ints | None:
