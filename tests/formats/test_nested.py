@@ -59,7 +59,9 @@ def test_plays_take_the_date_around_them():
 
 
 @pytest.mark.parametrize(
-    "keys", [("matches", "pending"), ("games", "finals"), ("games_v1", "games_old")], ids="-".join
+    "keys",
+    [("matches", "pending"), ("knockout", "finals"), ("v1", "old")],
+    ids="-".join,
 )
 def test_several_lists_are_sheets(keys):
     text = json.dumps({keys[0]: DUELS, keys[1]: DUELS[:1]})
@@ -74,9 +76,20 @@ def test_several_lists_are_sheets(keys):
     ids="-".join,
 )
 def test_lists_that_are_parts_of_one_log_are_all_read(keys):
-    text = json.dumps({keys[0]: DUELS, keys[1]: DUELS[:1]})
+    text = json.dumps({keys[0]: DUELS, keys[1]: [{"winner": "Bo", "loser": "Cy"}]})
+    assert plays_in(text) == ["Ana > Bo", "Cy > Ana", "Bo > Cy"]
+    assert plays_in(text, sheet=keys[1]) == ["Bo > Cy"]
+
+
+@pytest.mark.parametrize("key", ["final", "last_match"])
+def test_a_play_that_stands_beside_its_list_again_counts_once(key):
+    assert plays_in(json.dumps({"playoffs": DUELS, key: DUELS[1]})) == ["Ana > Bo", "Cy > Ana"]
+
+
+@pytest.mark.parametrize("final", [DUELS[0], DUELS[:1]], ids=["object", "list"])
+def test_a_final_may_end_as_a_group_game_did(final):
+    text = json.dumps({"date": "2025-04-05", "groupA": DUELS, "final": final})
     assert plays_in(text) == ["Ana > Bo", "Cy > Ana", "Ana > Bo"]
-    assert plays_in(text, sheet=keys[1]) == ["Ana > Bo"]
 
 
 def test_a_final_may_stand_alone():

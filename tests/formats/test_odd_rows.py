@@ -478,8 +478,13 @@ def test_a_guest_keeps_the_mark_that_their_pattern_names():
 
 def test_a_meaning_for_a_word_that_no_cell_holds_is_pointed_out():
     text = duels("notes", "", "Friendly game")
-    values = {"freindly": "unplayed", "notes:friendly*": "unplayed", "lowest:Golf": "win"}
-    said = 'A meaning was given for "freindly", "lowest:Golf", which no cell holds.'
+    values = {
+        "freindly": "unplayed",
+        "notes:friendly*": "unplayed",
+        "ntoes:game": "played",
+        "lowest:Golf": "win",
+    }
+    said = 'A meaning was given for "freindly", "lowest:Golf", "ntoes:game", which no cell holds.'
     assert said in log_of(text, values=values | {"lowest": "loss", "0-0": "draw"}).notices
 
 
@@ -506,3 +511,16 @@ def test_ids_that_a_spreadsheet_has_rounded_are_refused():
 def test_a_play_without_a_date_among_dated_ones_is_pointed_out():
     text = sheet("date,winner,loser / 2025-01-09,Ana,Bo / 2025-01-09,Cy,Bo / ,Bo,Cy")
     assert "1 play has no date (plays.csv, row 4)" in log_of(text).notices[1]
+
+
+def test_a_duel_with_a_winner_that_was_not_played_is_asked_about():
+    assert [answered(duels("played", "yes", "no"), at) for at in (0, 1)] == [
+        WITHOUT_THE_SECOND,
+        THREE,
+    ]
+
+
+def test_a_void_play_counts_by_the_word_in_its_cells():
+    text = "play,player,place / 1,Ana,1 / 1,Bo,2 / VOID,Bo,1 / VOID,Cy,2 / 3,Cy,1 / 3,Ana,2"
+    assert rated(text) == WITHOUT_THE_SECOND
+    assert rated(text, values={"play:VOID": "played"}) == THREE

@@ -11,6 +11,7 @@ THREE = ["Ana > Bo", "Bo > Cy", "Cy > Ana"]
     "cells",
     [
         ("Ana beat Bo", "Bo beat Cy", "Cy beat Ana"),
+        ("Ana beat Bo 3-1", "Cy lost to Bo 0-3", "Cy beat Ana 3-2"),
         ("Ana def. Bo 6-3 6-4", "Bo def. Cy 6-1 6-0", "Cy def. Ana 7-5 6-4"),
         ("Ana 3 - 1 Bo", "Cy 0 - 2 Bo", "Cy 4 - 3 Ana"),
     ],
@@ -57,7 +58,7 @@ def test_a_time_of_day_holds_a_play_together():
         for day in range(1, 21)
         for at, name in enumerate(("Ana", "Bo", "Cy"))
     ]
-    rows[2], rows[3] = rows[3], rows[2]
+    rows.insert(5, rows.pop(2))
     assert rated(" / ".join(["Date,PlayerName,Total", *rows])) == ["Ana > Bo > Cy"] * 20
 
 
@@ -76,3 +77,53 @@ def test_initials_over_scores_are_offered_as_players(tmp_path):
 def test_fixtures_without_results_are_no_standings():
     text = "player1,player2,score1,score2 / Ana,Bo,, / Bo,Cy,, / Cy,Ana,,"
     assert len(log_of(sheet(text), columns={"score1": "score1", "score2": "score2"})) == 3
+
+
+@pytest.mark.parametrize("ending", ["w/o", "walkover", "at darts"])
+def test_words_after_a_told_duel_make_no_player(ending):
+    rows = ["Ana beat Bo", "Bo beat Cy", "Cy beat Ana"] * 2 + [f"Ana beat Bo {ending}"]
+    assert "row 8" in refusal(
+        sheet(" / ".join(["date,result", *(f"2025-01-01,{r}" for r in rows)]))
+    )
+
+
+def test_a_told_duel_may_be_a_draw_or_wrong():
+    rows = ["Ana beat Bo", "Bo beat Cy", "Cy drew with Ana", "Ana beat Cy", "postponed"]
+    text = " / 2025-01-01,".join(["date,result", *rows])
+    assert 'row 6: "postponed" does not name the two sides' in refusal(sheet(text))
+    log = log_of(sheet(text), skip_invalid=True)
+    assert [entry.place for entry in log.play(2).entries] == [1, 1]
+    assert (len(log), len(log.rejected)) == (4, 1)
+
+
+def test_a_winner_decides_a_told_duel():
+    text = "match,winner / Ana 3 - 1 Bo,Ana / Cy 2 - 2 Bo,Bo / Ana 0 - 1 Cy,Cy"
+    assert rated(text) == THREE
+
+
+@pytest.mark.parametrize(
+    ("text", "plays"),
+    [
+        (
+            "Match,Home,Away,Score1,Score2,,Team,Points / 1,Ana,Di,3,1,,Ana,3 / "
+            "2,Bo,Ed,3,0,,Bo,3 / 3,Cy,Flo,2,1,,Cy,3 / ,,,,,,Di,0 / ,,,,,,Ed,0",
+            ["Ana > Di", "Bo > Ed", "Cy > Flo"],
+        ),
+        (
+            "declarer,opponents,result / Ana,Bo & Cy,won / Bo,Ana & Cy,lost / Cy,Ana & Bo,won",
+            ["Ana > Bo+Cy", "Ana+Cy > Bo", "Cy > Ana+Bo"],
+        ),
+        (
+            "winner,loser / Ana (1500),Cy / Ana (1510),Di / Ana (1518),Ed / Ana (1524),Cy",
+            ["Ana > Cy", "Ana > Di", "Ana > Ed", "Ana > Cy"],
+        ),
+        (
+            "winner,loser / an92+ed1,di2 / di2+an92,ed1 / ed1,an92",
+            ["an92+ed1 > di2", "an92+di2 > ed1", "ed1 > an92"],
+        ),
+    ],
+    ids=["a first round", "one against two", "one rating", "handles"],
+)
+def test_what_only_looks_like_those(text, plays):
+    assert rated(text) == plays
+    assert not any("+" in name for name in log_of(sheet(text)).players)

@@ -208,4 +208,4 @@ def test_a_play_that_would_count_nowhere_without_a_pace_is_asked_about(club):
     assert club.values() == {"Ana": 1516, "Bo": 1484}
     assert "is recorded" in club.send("/record/", in_order("Ana", "Cy", game="Azul"))
     preview = club.page(club.upload("date,game,winner,loser\n2025-01-09,Chess,Cy,Bo\n").url)
-    assert "no pace, and so count on no leaderboard: 1" in preview
+    assert "for their pace or lack of one: 1" in preview

@@ -276,6 +276,10 @@ def test_the_command_can_void_a_play_that_is_gone(run, monkeypatch, void, choice
     run(sheet(HEADER, NIGHT[0], *NIGHT[2:]), void=void)
     assert len(snapshot().log) == plays
     assert ("gone from the file, and still counts" in run.told) == (plays == 4)
+    with pytest.raises(InputError, match="wrong rows"):
+        run(sheet(HEADER, *NIGHT[:3], "2025-09-14,Ana,,11,3"), void=True, skip_invalid=True)
+    run(sheet(HEADER, NIGHT[0], *NIGHT[2:]), void=True)
+    assert len(snapshot().log) == 3
 
 
 RUMMY = sheet("date,Ana,Bo", "2025-05-01,82,90", "2025-05-08,85,79")
@@ -312,3 +316,9 @@ def test_a_script_answers_for_a_namesake_with_other_scores_in_a_second_run(run, 
     first = RUMMY if answer is Duplicates.NEW else other
     assert run(first + "2025-05-15,12,30\n") == (1, 0, 0)
     assert len(snapshot().log) == plays
+
+
+@sqlite_only
+def test_a_mistyped_meaning_is_told_at_the_top_of_the_preview(club):
+    page = club.send(club.upload(sheet(HEADER, *NIGHT)).url, values="rain=unplayd", do="preview")
+    assert page.index("must be a word") < page.index("How it is read")

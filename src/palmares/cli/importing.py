@@ -55,6 +55,8 @@ def import_files(
         found += filter(None, [_read(upload, files, options, recall=exists)])
     if not found:
         raise no_plays(str(options.logs[0]))
+    if answers.void_gone and any(file.log.rejected for file in found):
+        raise InputError("--void-gone would void the plays of wrong rows too. Correct those first.")
     open_club()
     from palmares.web.imports.services.imports import Imported
 
@@ -150,7 +152,9 @@ def _import(asked: "Asked", answers: Answers) -> "Imported":
     from palmares.web.imports.queries.effects import effects, open_questions
     from palmares.web.imports.services.imports import run_import
 
-    asked = replace(asked, later_copy=answers.later_copy, void=answers.void_gone or ())
+    asked = replace(asked, later_copy=answers.later_copy)
+    if answers.void_gone:
+        asked = replace(asked, void=True, gone_before=True)
     if answers.duplicates:
         asked = replace(asked, answer=Answer(answers.duplicates))
     elif can_ask():

@@ -138,7 +138,8 @@ def import_plays(
         typer.Option("--later-copy", help="A file that may be a later copy of an earlier one is."),
     ] = False,
     void_gone: Annotated[
-        bool, typer.Option("--void-gone", help="Void the plays that are gone from the file.")
+        bool,
+        typer.Option("--void-gone", help="Void all plays that have left the file."),
     ] = False,
     data: Data = None,
 ) -> None:

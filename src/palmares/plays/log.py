@@ -262,10 +262,9 @@ class Log:
         if not self.dated or not len(undated := np.flatnonzero(self.precision == 0)):
             return ()
         notice = ngettext(
-            "{n} play has no date ({where}). It counts for the day and the season of the one "
-            "before it.",
-            "{n} plays have no date (the first is {where}). Each counts for the day and the season "
-            "of the one before it.",
+            "{n} play has no date ({where}). It takes the day and the season of its neighbour.",
+            "{n} plays have no date (the first is {where}). Each takes the day and the season of "
+            "its neighbour.",
             len(undated),
             where=self.where(int(undated[0])),
         )

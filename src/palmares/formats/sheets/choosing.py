@@ -8,6 +8,7 @@ from palmares.formats.layout import ALL_SHEETS, Layout
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Shape
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.nested.tables import is_a_group
 from palmares.formats.sheets.vocabulary import written_words
 from palmares.formats.sheets.weighing.locating import Located, locate
 from palmares.formats.values.words import words
@@ -15,9 +16,9 @@ from palmares.language import _
 from palmares.remedies import Code, advise, joined
 
 _ROWS_TO_BE_A_COPY = 3
-_OF_ANY_LIST = words("match, matches, game, games, results, stage, phase, of")
+_OF_ANY_LIST = words("match, matches, game, games, results, stage, phase, round, of")
 _STAGE = re.compile(
-    r"(19|20)\d\d|(single|double|group|pool|round|season|week|division|playoff|knockout)s?|ko|"
+    r"(19|20)\d\d|(single|double|group|pool|division|playoff|knockout)s?|ko|"
     r"robin|(quarter|semi)?(finals?)?|third|place|spring|summer|autumn|fall|winter"
 )
 
@@ -60,7 +61,9 @@ def _is_one_play(located: Located) -> bool:
 
 
 def sheets_to_read(found: dict[str, Located], grids: Grids, layout: Layout) -> list[str]:
-    if ALL_SHEETS in layout.sheet or (not grids.wanted and _are_stages(found, grids)):
+    if not grids.wanted and _are_stages(found, grids):
+        return _like_the_first(found, grids)
+    if ALL_SHEETS in layout.sheet:
         return _without_copies(found, _like_the_first(found, grids))
     return list(found) if grids.wanted else list(found)[:1]
 
@@ -80,7 +83,15 @@ def _are_stages(found: dict[str, Located], grids: Grids) -> bool:
         is_told_apart = bool(path - common) and all(map(_STAGE.fullmatch, named))
         return is_told_apart and any(map(_STAGE.fullmatch, path))
 
-    return all(map(is_a_stage, paths))
+    if not all(map(is_a_stage, paths)):
+        return False
+    # A list of the whole knock-out has the rows of its semi-finals again.
+    rows = [set(_rows(found[name])) for name in lists if not is_a_group(name)]
+    return sum(map(len, rows)) == len(set().union(*rows))
+
+
+def _rows(located: Located) -> list[str]:
+    return Column.joined(located.sheet.columns, "\t").series().to_list()
 
 
 def _like_the_first(found: dict[str, Located], grids: Grids) -> list[str]:
@@ -99,9 +110,7 @@ def _like_the_first(found: dict[str, Located], grids: Grids) -> list[str]:
 
 def _without_copies(found: dict[str, Located], names: list[str]) -> list[str]:
     """One sheet may gather all the others' rows, and a list of recent plays repeat a full one."""
-    rows = {
-        name: Column.joined(found[name].sheet.columns, "\t").series().to_list() for name in names
-    }
+    rows = {name: _rows(found[name]) for name in names}
     kept, gathering = list[str](), set[str]()
 
     def repeats(name: str, other: str) -> bool:

@@ -42,18 +42,28 @@ def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> lis
     if (error := found[names[0]].error) and others and not grids.wanted:
         message = joined(error.message, others, separator="\n")
         raise InputError(message, error.problems, error.advice)
-    if names[1:] and not layout.dates:
-        layout = layout.model_copy(update={"dates": _date_order([found[name] for name in names])})
-    parts = [_with_other_tables(found[name], grids, layout) for name in names]
+    layouts = _with_date_orders([found[name] for name in names], layout)
+    parts = [
+        _with_other_tables(found[name], grids, own)
+        for name, own in zip(names, layouts, strict=True)
+    ]
     parts[-1].notices += filter(None, [others])
     return parts
 
 
-def _date_order(sheets: list[Located]) -> str | None:
-    """One sheet's 25/01/2025 shows what another's 02/03/2025 means."""
-    columns = (one.sheet.columns[at] for one in sheets for at in one.roles.get("date", ())[:1])
-    texts = (one.used_values().str.extract(r"^(\d\d?\D+\d\d?\D+\d+)") for one in columns)
-    return order_shown(sorted({text for each in texts for text in each.drop_nulls().unique()}))
+def _with_date_orders(sheets: list[Located], layout: Layout) -> list[Layout]:
+    """One sheet's 25/01/2025 shows what another's 02/03/2025 means. Dots show it by themselves."""
+    if layout.dates or len(sheets) < 2:
+        return [layout] * len(sheets)
+    written = list(map(_undotted_dates, sheets))
+    ordered = layout.model_copy(update={"dates": order_shown(sorted(set().union(*written)))})
+    return [ordered if own else layout for own in written]
+
+
+def _undotted_dates(located: Located) -> set[str]:
+    columns = (located.sheet.columns[at] for at in located.roles.get("date", ())[:1])
+    found = (one.used_values().str.extract(r"^(\d\d?[/-]\d\d?[/-]\d+)") for one in columns)
+    return {text for texts in found for text in texts.drop_nulls().unique()}
 
 
 def _with_other_tables(located: Located, grids: Grids, layout: Layout) -> Part:

@@ -35,7 +35,7 @@ class Flag(NamedTuple):
 def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
     """None if the column is not of this kind."""
     said = flag_name(header)
-    if said not in _IF_YES | _IF_NO:
+    if said not in {*_IF_YES, *_IF_NO, "played"}:
         said = " ".join(english_words(header)).removeprefix("meta ")
     if said == "unrated by":  # Whoever forfeited.
         return Flag(~column.among(NO), Reason.FORFEIT)
@@ -51,8 +51,9 @@ def flag_of(header: str, column: Column, *, of_duels: bool) -> Flag | None:
         flag = Flag(column.matching("[1-9]"), _IF_YES[said[:-3]])
     elif said in _IF_YES and not holds_counts(column):
         flag = Flag(column.among(YES), _IF_YES[said])
-    elif said in _IF_NO and not holds_counts(column):
-        flag = Flag(column.among(NO - BLANK), _IF_NO[said])
+    # Beside one participant, "played" is about that player.
+    elif (said in _IF_NO or (said == "played" and of_duels)) and not holds_counts(column):
+        flag = Flag(column.among(NO - BLANK), _IF_NO.get(said))
     else:
         return None
     if 2 * flag.rows.sum() < len(column):

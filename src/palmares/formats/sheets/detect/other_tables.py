@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from palmares.formats.sheets.detect.roles import holds_names
+from palmares.formats.sheets.detect.roles import holds_names, holds_numbers
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import SAMPLE, Column
-from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sheets.vocabulary import is_header, kind_of
 from palmares.formats.values.dates import is_full_date
 
 _FEWEST_PLAYERS = 3
@@ -27,7 +27,11 @@ def _without_beside(sheet: Sheet, stated: Collection[int]) -> Sheet:
     if len(blocks) < 2:
         return sheet
     ends = [max(_end(sheet.columns[at]) for at in block) for block in blocks]
-    tables = [block for block in blocks if _lists_players([sheet.columns[at] for at in block])]
+    tables = [
+        block
+        for block in blocks
+        if _lists_players([sheet.columns[at] for at in block], sheet.headers[block[0]])
+    ]
     of_plays = [end for block, end in zip(blocks, ends, strict=True) if block not in tables]
     blank = {
         at
@@ -61,13 +65,13 @@ def _end(column: Column) -> int:
     return int(np.flatnonzero(column.filled()).max(initial=-1)) + 1
 
 
-def _lists_players(columns: list[Column]) -> bool:
-    """One column of names, none of them twice. After 1, 2, 3, their countries may follow."""
+def _lists_players(columns: list[Column], first_header: str = "") -> bool:
+    """One column of names, none of them twice. After a rank, their countries may follow."""
     names = [
         column.sample
         for column in columns
         if holds_names(column) and not column.mostly(is_full_date)
     ]
-    if len(names) == 2 and list(columns[0].sample[:3]) == ["1", "2", "3"]:
-        names = names[:1] if set(names[0]).isdisjoint(names[1]) else []
+    if kind_of(first_header) == "place" and holds_numbers(columns[0]):
+        names = names[:1]
     return len(names) == 1 and _FEWEST_PLAYERS <= len(names[0]) == len(set(names[0])) < SAMPLE

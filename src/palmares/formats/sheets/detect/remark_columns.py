@@ -81,6 +81,8 @@ def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict
         for text in stated:
             if text.lower().startswith(start):
                 rows |= _with_text(column, text[len(start) :])
+                if at in roles.get("play", ()):  # VOID has been given its neighbours' number.
+                    rows |= _with_text(column, text[len(start) :], without=r" [\d-]+$")
             # A letter or a number stands for a result, and so may a word for an absence.
             elif at in remarks and meant != "absent" and sum(map(str.isalpha, text)) > 1:
                 rows |= column.matching(rf"(?i)^{pl.escape_regex(text)}($|\W)")
@@ -89,8 +91,10 @@ def said_to_mean(meant: str, sheet: Sheet, roles: Roles, layout: Layout) -> dict
     return found
 
 
-def _with_text(column: Column, text: str) -> Bools:
-    cells = column.values.str.replace_all(",", "").str.replace_all(r"\s+", " ").str.to_lowercase()
+def _with_text(column: Column, text: str, without: str = ",") -> Bools:
+    cells = (
+        column.values.str.replace_all(without, "").str.replace_all(r"\s+", " ").str.to_lowercase()
+    )
     text = tidy(text).lower()
     is_start = cells.str.starts_with(text[:-1]) & (cells != "")
     return column.where(is_start if text.endswith(ANY_TEXT) else cells.str.strip_chars() == text)

@@ -18,7 +18,7 @@ from palmares.formats.sheets.detect.hints import (
     speaks_of_players,
 )
 from palmares.formats.sheets.detect.roles import Roles, Shape
-from palmares.formats.sheets.vocabulary import is_a_choice, is_of_opponents, meaning
+from palmares.formats.sheets.vocabulary import english_words, is_a_choice, is_of_opponents, meaning
 from palmares.formats.values.numbers import read_place
 
 _MOST_KEYS = 8
@@ -176,8 +176,7 @@ def _may_be_key(contents: Contents, at: int) -> bool:
     found = meaning(header := contents.headers[at])
     if (found and found.kind in _NOT_A_KEY) or hint(header) not in (None, "other"):
         return False
-    # "Hole 10" is one of a series of figures.
-    if (not header and any(contents.headers)) or re.search(r"^\D+\d+$", header):
+    if (not header and any(contents.headers)) or english_words(header)[:1] == ("hole",):
         return False
     runs = sum(1 for _run in groupby(filter(None, contents.cells(at))))
     return contents.kind(at) not in (Kind.BLANK, Kind.MARKS) and runs <= 0.6 * len(contents)
@@ -186,15 +185,16 @@ def _may_be_key(contents: Contents, at: int) -> bool:
 def _are_plays(
     contents: Contents, key: list[int], runs: list[list[int]], names: list[tuple[str, ...]]
 ) -> bool:
-    ids = {tuple(contents.cells(at)[run[0]] for at in key) for run in runs}
     distinct = sum(len({names[row] for row in run}) == len(run) for run in runs)
     several = sum(len(run) > 1 for run in runs)
     # One run is as likely a table of standings, unless it has a date.
     enough = len(runs) > 1 or _are_dates(contents, key)
     written_once = sum(map(bool, contents.cells(key[0]))) == len(runs) and _are_dates(contents, key)
-    # A time of day tells a play apart, even where an app has listed a few rows out of turn.
+    # A time of day tells a play apart, even where an app has listed a single row out of turn.
     timed = any(contents.share(at, _TIME_OF_DAY.search) > 0.9 for at in key)
-    apart = len(ids) >= (0.9 if timed else 1) * len(runs) or written_once
+    starts = [run[0] for run in runs if run[1:] or not timed]
+    ids = {tuple(contents.cells(at)[row] for at in key) for row in starts}
+    apart = len(ids) == len(starts) or written_once
     return enough and apart and min(distinct / 0.9, several / 0.7) >= len(runs)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from palmares.arrays import Bools, Ints
-from palmares.errors import InputError, did_you_mean
+from palmares.errors import InputError, Problem, did_you_mean
 from palmares.formats.sheets.detect.summaries import summary_rows
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.grid import Grid, rows_of
@@ -48,6 +48,8 @@ class Sheet:
     """As the file has them, if they have since been spelt out."""
     heading: str = ""
     """What is written above the header."""
+    faults: Mapping[int, Problem] = field(default_factory=dict)
+    """By their numbers in the file, rows that were found wrong while they were rearranged."""
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -19,7 +19,8 @@ FORMS = [
     )
 ]
 WITH_A_VERB = re.compile(
-    rf"(?P<one>{_NAMES}) (?:beats?|def\.?|defeated) (?P<two>{_NAMES})(?:[:,]? +\(?{_RESULT}\)?)?"
+    rf"(?P<one>{_NAMES}) (?:beats?|def\.?|defeated|(?P<lost>lost to)|(?P<draw>(?:drew|tied) with)) "
+    rf"(?P<two>{_NAMES})(?:[:,]? +\(?{_RESULT}\)?)?"
 )
 """For a table's column only. In lines of text, such sentences come among others."""
 

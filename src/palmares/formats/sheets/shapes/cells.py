@@ -39,7 +39,8 @@ _ISO = r"^([1-9]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d:[0-5]\d)(?:\.\d+)?(?:Z|[+-]\d\
 class Cells:
     def __init__(self, sheet: Sheet, roles: Roles, layout: Layout) -> None:
         self.sheet, self.roles, self.layout = sheet, roles, layout
-        self.faults: list[tuple[int, Problem]] = []
+        wrong = np.flatnonzero(np.isin(sheet.rows, list(sheet.faults))) if sheet.faults else ()
+        self.faults = [(int(row), sheet.faults[int(sheet.rows[row])]) for row in wrong]
         """Each with the index of its row."""
         self.remarks: list[str] = []
         """Choices made in reading, for the user to check."""

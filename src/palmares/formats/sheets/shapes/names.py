@@ -94,10 +94,10 @@ def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
         return False
     rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
     bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
-    written = set(chain(*rows)) - {""}
-    # Most players have a rating, which never begins with 0 as the version "(0613)" does.
-    owners = {re.sub(_FIGURE, "", cell) for cell in written if re.search(_FIGURE, cell)}
-    rated = 2 * len(owners) > len(set(chain(*bare)))
+    written = [cell for cell in chain(*rows) if re.search(_FIGURE, cell)]
+    # A few names may have a version, such as "(0613)". It recurs, and may begin with 0.
+    of_most = 2 * len({re.sub(_FIGURE, "", cell) for cell in written}) > len(set(chain(*bare)))
+    rated = of_most or len(set(written)) > 0.7 * len(written)
     rated &= not any(re.search(r"[(\[]0\d", cell) for cell in written)
     changes = len(set(chain(*rows))) > 1.3 * len(set(chain(*bare)))
     return rated and changes and all(len(set(row)) == len(row) for row in bare)
@@ -241,11 +241,11 @@ def _meet_partners(sides: Sequence[Sequence[Column]]) -> bool:
 
 
 def _name_methods(columns: Sequence[Column]) -> bool:
-    """Whether "rag+rerank" is one name. It may meet "rag", and nobody plays against themselves."""
-    rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
-    with_plus = [row for row in rows if any(re.search(r"\S\+\S", cell) for cell in row)]
-    parts = ([part for cell in row if cell for part in set(cell.split("+"))] for row in with_plus)
-    return 5 * sum(len(set(each)) < len(each) for each in parts) > len(with_plus)
+    """Whether "rag+rerank" is one name. It often meets "rag", and nobody plays themselves."""
+    rows = zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True)
+    joint = [row for row in rows if any(re.search(_JOINER, cell) for cell in row)]
+    met = sum(any("+" in cell and set(cell.split("+")) & set(row) for cell in row) for row in joint)
+    return met > max(1, len(joint) / 5)
 
 
 def _holds_pairs(columns: Sequence[Column]) -> bool:
@@ -258,14 +258,21 @@ def _holds_pairs(columns: Sequence[Column]) -> bool:
     if 2 * np.count_nonzero((pairs > 1) & (pairs == named)) > np.count_nonzero(pairs):
         return True
     names = {name_key(name) for column in columns for name in column.used_values().unique()}
-    if all(re.search(r"\S\+\S*\d", name) for name in names if re.search(_JOINER, name)):
-        return False  # "rag+bm25" is one method.
     teams = {frozenset(re.split(_JOINER, name)) for name in names}
     seen = Counter(player for team in teams for player in team)
     joint = [team for team in teams if len(team) > 1]
     # Among many single names, "North/East A" and "North/West B" share a word and not a player.
-    apart = [not team.isdisjoint(names) or all(seen[one] > 1 for one in team) for team in joint]
+    # In "rag+bm25", the part with a figure is no player's handle unless it turns up again.
+    apart = [
+        all(seen[one] > 1 for one in team)
+        or (not team.isdisjoint(names) and not _has_a_model(team - names))
+        for team in joint
+    ]
     return 2 * sum(apart) > len(apart)
+
+
+def _has_a_model(parts: Iterable[str]) -> bool:
+    return any(re.fullmatch(r"\S*[^\W\d]\d\S*", part) for part in parts)
 
 
 def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:

@@ -58,7 +58,7 @@ def words_not_found(sheet: Sheet, layout: Layout) -> set[str]:
     A number has many spellings, so it is not looked for.
     """
     wanted = {
-        text: _bare(text.rpartition(":")[2].removesuffix(ANY_TEXT))
+        text: _bare(text.removesuffix(ANY_TEXT)).removeprefix("lowest:").split(":", 1)
         for text in layout.values
         if text.lower() not in RULES_OF_A_GAME and not re.fullmatch(r"[-+\d.,:/ ]+", text)
     }
@@ -66,7 +66,11 @@ def words_not_found(sheet: Sheet, layout: Layout) -> set[str]:
         return set()
     cells = (cell for one in sheet.columns if not holds_ids(one) for cell in one.values)
     written = _bare("\0".join([*cells, *sheet.headers, layout.title or ""]))
-    return {text for text, bare in wanted.items() if bare not in written}
+    return {
+        text
+        for text, parts in wanted.items()
+        if any(part.strip() not in written and not part.isdecimal() for part in parts)
+    }
 
 
 def _bare(text: str) -> str:

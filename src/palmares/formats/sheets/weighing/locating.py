@@ -72,6 +72,9 @@ def locate(grid: Grid, layout: Layout, *, among_others: bool = False) -> Located
 
 def _rearranged(refused: Located, layout: Layout) -> Located | None:
     """Cells may hold more than one thing each. Rows may go together, as a player's or a play's."""
+    duels = with_a_column_each(refused.sheet) if refused.sheet.width > 1 else None
+    if duels and (found := assign_roles(duels, layout)).shape in DUELS:
+        return found
     if len(refused.sheet) > _ROWS:
         return None
     players = with_one_line_each(refused.sheet)
@@ -79,9 +82,6 @@ def _rearranged(refused: Located, layout: Layout) -> Located | None:
         return found
     entries = with_a_row_each(refused.sheet)
     if entries and ((found := assign_roles(entries, layout)).shape or not layout.columns):
-        return found
-    duels = with_a_column_each(refused.sheet) if refused.sheet.width > 1 else None
-    if duels and (found := assign_roles(duels, layout)).shape in DUELS:
         return found
     if isinstance(refused.error, Question) or not (plays := with_block_numbers(refused.sheet)):
         return None

@@ -20,10 +20,10 @@ def depends_on_pace(club: Snapshot, game: str) -> bool:
     )
 
 
-def needs_pace(club: Snapshot, game: str) -> bool:
-    """Whether a play of this title counts on a leaderboard only if it has a pace."""
+def is_left_out(club: Snapshot, game: str, pace: str) -> bool:
+    """Whether this title has leaderboards, and each of them takes only other paces."""
     counting = [board for board in boards() if counts_title(board, club, club.titles.find(game))]
-    return all(board.pace for board in counting) and depends_on_pace(club, game)
+    return bool(counting) and all(board.pace and pace not in board.pace for board in counting)
 
 
 def _may_have_pace(club: Snapshot, game: str) -> bool:

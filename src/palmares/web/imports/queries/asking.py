@@ -67,6 +67,8 @@ class Asked:
     """
     void: Collection[int] | bool = ()
     """The ids of the plays to void, of those that are gone from the file. True for all."""
+    gone_before: bool = False
+    """Whether those that an earlier copy had lost, and that were kept, count as gone again."""
     lowest_wins: Collection[str] = ()
     """The titles for which the file may reverse stored results."""
     options: Facts | None = None

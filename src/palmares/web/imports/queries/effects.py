@@ -1,5 +1,6 @@
 """A plan in words, for the preview and for `club import`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -14,7 +15,7 @@ from palmares.plays.reconciling.copies import Copy
 from palmares.rules.policy import Policy
 from palmares.standings.seasons import season_of
 from palmares.web.boards.queries.late_plays import closed_on_days
-from palmares.web.boards.queries.paces import needs_pace
+from palmares.web.boards.queries.paces import is_left_out
 from palmares.web.boards.queries.tables import boards
 from palmares.web.core.words import _, ngettext
 from palmares.web.events.queries.imported import events_in
@@ -94,11 +95,15 @@ def _of_events(plan: Plan) -> Iterator[str]:
 def _of_paces(plan: Plan) -> Iterator[str]:
     if not any(board.pace for board in boards()):
         return
-    log = plan.log
-    plays = np.bincount(log.game[plan.plays(Fate.NEW) & log.rated & ~log.pace.filled()])
-    titles = (at for at in np.flatnonzero(plays) if needs_pace(plan.club, log.titles[at].name))
-    if count := int(sum(plays[at] for at in titles)):
-        yield _("New plays that have no pace, and so count on no leaderboard: {n}.", n=count)
+    log, new = plan.log, plan.plays(Fate.NEW) & plan.log.rated
+    plays = Counter(zip(log.game[new].tolist(), log.pace.codes[new].tolist(), strict=True))
+    count = sum(
+        plays[game, pace]
+        for game, pace in plays
+        if is_left_out(plan.club, log.titles[game].name, log.pace.values[pace])
+    )
+    if count:
+        yield _("New plays that no leaderboard takes, for their pace or lack of one: {n}.", n=count)
 
 
 def _days_of_new(plan: Plan) -> Ints | None:

@@ -114,11 +114,12 @@ def _erased_in(club: Snapshot, length: int) -> Bools:
     return np.bincount(log.entry_play[erased[log.player]], minlength=length) > 0
 
 
-def gone_plays(stored: StoredPlays, found: Comparison, fate: Ints) -> Ints:
+def gone_plays(asked: Asked, stored: StoredPlays, found: Comparison, fate: Ints) -> Ints:
     """An app's export may be partial, so a play with an id is gone only if the app says so."""
     gone = np.zeros(len(stored.ids), np.bool_)
     for source in (copy.source for copy in found.copies):
-        gone[source.plays[stored.rows[source.key]["own"] & source.listed]] = True
+        own = stored.rows[source.key]["own"] & (source.listed | asked.gone_before)
+        gone[source.plays[own]] = True
     gone[found.twin[fate != Fate.NEW]] = False
     now = stored.stored.now
     return np.flatnonzero(gone & now["chosen"] & ~now["corrected"] & (now["id"] == 0))

@@ -107,7 +107,7 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     files = _files(log, asked)
     found = (compare_ids if asked.all_new else compare)(new, files, stored.stored)
     fate = fates(log, new, stored, found, club)
-    gone = gone_plays(stored, found, fate)
+    gone = gone_plays(asked, stored, found, fate)
     deleted, undeleted = deleted_plays(log, stored, found, club)
     digest = _digest(log, new, changes, fate, found.doubtful, stored.ids[gone], stored.ids[deleted])
     shown = found.twin
@@ -115,7 +115,7 @@ def plan_import(asked: Asked, club: Snapshot) -> Plan:
     waiting = fate == Fate.HELD
     possible = [copy for copy in found.copies if not copy.sure and waiting[copy.file.plays].any()]
     found = found._replace(copies=[c for c in found.copies if _is_borne_out(c, found.twin, fate)])
-    gone = gone_plays(stored, found, fate)
+    gone = gone_plays(asked, stored, found, fate)
     voided = gone if asked.void is True else gone[np.isin(stored.ids[gone], [*(asked.void or ())])]
     voided, deleted = _within_limit(fate, voided, deleted)
     return Plan(

@@ -11,7 +11,7 @@ from palmares.formats.values.words import fold
 from palmares.plays import records
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
-from palmares.web.boards.queries.paces import needs_pace
+from palmares.web.boards.queries.paces import depends_on_pace, is_left_out
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot, find_play
 from palmares.web.core.words import _
@@ -54,7 +54,8 @@ def questions_about(
             yield Question(f"left:{name_key(name)}", text, _("Record it all the same"))
     if scoring == Scoring.TOGETHER:
         return
-    if not placed.pace and (old is None or old.pace) and needs_pace(club, placed.game):
+    lacks_pace = not placed.pace and (old is None or old.pace)
+    if lacks_pace and is_left_out(club, placed.game, "") and depends_on_pace(club, placed.game):
         text = _("Without a pace, this play counts on no leaderboard. Choose one under Details.")
         yield Question("pace", text, _("Record it all the same"))
     if len(sides_of(placed)) == 1:

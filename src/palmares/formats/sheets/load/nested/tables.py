@@ -10,7 +10,7 @@ from palmares.formats.sheets.load.nested.cells import (
     Record,
     is_cell,
 )
-from palmares.formats.sheets.vocabulary import is_header
+from palmares.formats.sheets.vocabulary import is_header, written_words
 from palmares.formats.values.words import word, words
 
 # Palmares writes its own tables under the first four. They are tried in this order.
@@ -36,15 +36,22 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
         yield ".".join(path), rows
     elif isinstance(value, dict):
         around = around | context_of(value)
-        # Beside a list of semi-finals, the final may stand alone.
-        fields = [one[0].keys() for one in value.values() if _is_list_of_records(one)]
         for key, inner in value.items():
-            is_one = isinstance(inner, dict) and len(inner) > 2 and inner.keys() in fields
-            yield from _tables([inner] if is_one else inner, (*path, key), around)
+            is_last = "final" in written_words(key) and _is_one_more(inner, value)
+            yield from _tables([inner] if is_last else inner, (*path, key), around)
 
 
-def _is_list_of_records(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+def _is_one_more(final: Any, beside: Record) -> bool:
+    """Beside a list of semi-finals, the final may stand alone. That list may also hold it."""
+    lists = {key: records_of(each) for key, each in beside.items() if isinstance(each, list)}
+    fields = [one.keys() for each in lists.values() for one in each[:1]]
+    is_listed = any(final in each for key, each in lists.items() if not is_a_group(key))
+    return isinstance(final, dict) and final.keys() in fields and not is_listed
+
+
+def is_a_group(path: str) -> bool:
+    """A group's plays are in no other group and in no final, even if one ends the same."""
+    return bool(re.search("(?i)group|pool|robin", path))
 
 
 def _by_model(document: Any) -> dict[str, list[Record]]:

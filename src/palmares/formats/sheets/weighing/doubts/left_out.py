@@ -10,7 +10,7 @@ from palmares.formats.sheets.detect.shared_names import (
     numbered_alike,
     repeated_share,
 )
-from palmares.formats.sheets.vocabulary import is_of_opponents, meaning
+from palmares.formats.sheets.vocabulary import meaning, written_words
 from palmares.formats.sheets.weighing.trial import Trial
 from palmares.plays.names import name_key
 
@@ -107,7 +107,9 @@ def lacks_partners(contents: Contents, trial: Trial) -> bool:
     if trial.reading.shape is not Shape.TWO_SIDES or len(roles["side1"]) > 1:
         return False
     sizes = [len(one.players) for one in trial.results.values()]
-    of_opponents = all(is_of_opponents(contents.headers[at]) for at in roles["side2"])
+    # Under "opponents", one may well play against two, as in Skat.
+    headers = [contents.headers[at] for at in roles["side2"]]
+    of_opponents = len(headers) == 1 and written_words(headers[0])[-1:] == ("opponent",)
     own = set(map(name_key, contents.cells(roles["side1"][0]))) - {""}
     are_single = own <= set(map(name_key, trial.players))
     return of_opponents and are_single and sizes.count(3) > max(2, 0.2 * len(sizes))
