@@ -1,8 +1,10 @@
 """Kinds of sheet that public logs have shown. The fixtures are invented."""
 
+import json
+
 import pytest
 from typed_sheets import pasted, rated, sheet
-from uploads import log_of, refusal
+from uploads import log_of, plays_in, refusal
 
 THREE = ["Ana > Bo", "Bo > Cy", "Cy > Ana"]
 
@@ -127,3 +129,79 @@ def test_a_winner_decides_a_told_duel():
 def test_what_only_looks_like_those(text, plays):
     assert rated(text) == plays
     assert not any("+" in name for name in log_of(sheet(text)).players)
+
+
+def duel(winner, loser):
+    return {"winner": winner, "loser": loser}
+
+
+FIRST, SECOND, THIRD = duel("Ana", "Bo"), duel("Bo", "Cy"), duel("Cy", "Ana")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"2024": {"1": [FIRST, SECOND], "2": [THIRD]}, "2025": {"1": []}},
+        [{"name": "Cup", "groupMatches": [FIRST, SECOND], "playoffMatches": [THIRD]}],
+        [{"name": "Cup", "matches": [FIRST, SECOND, THIRD], "finals": [THIRD]}],
+        [{"name": "Cup", "matches": [FIRST, SECOND, THIRD], "pending": [duel("Bo", "Ana")]}],
+    ],
+    ids=["weeks", "stages", "a final again", "pending"],
+)
+def test_every_list_of_a_season_or_a_tournament_is_read_once(document):
+    assert plays_in(json.dumps(document)) == THREE
+
+
+def test_two_ids_and_the_winners():
+    games = [
+        {"team_ids": pair, "winner_id": pair[at]} for pair, at in (([71, 72], 1), ([73, 71], 0))
+    ]
+    assert plays_in(json.dumps(games * 3))[:2] == ["72 > 71", "73 > 71"]
+
+
+def test_the_losers_of_a_pod_are_no_team():
+    pod = {"winning_player": "Ana", "losing_players": ["Bo", "Cy", "Di"]}
+    assert len(log_of(json.dumps([pod, pod])).place) == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            "T1P1,T1P2,T2P1,P2P2,T1Score,T2Score / Ana,Bo,Cy,Di,2,0 / Cy,Ana,Di,Bo,2,1",
+            "Ana+Bo > Cy+Di",
+        ),
+        ("W1,W2,L1,L2 / Ana,(),Cy,Di / Ana,Bo,Cy,Di", "Ana > Cy+Di"),
+    ],
+    ids=["a slip in a header", "empty brackets"],
+)
+def test_four_seats(text, first):
+    assert rated(text)[0] == first
+
+
+def test_one_team_with_commas_in_its_name_parts_nobody():
+    names = ['"Lights, Camera, Action"', "Cook and Steel", *"ABCDEFGH"]
+    rows = [f"{one},{other},3,1" for one, other in zip(names, names[1:] + names[:1], strict=True)]
+    assert (
+        len(log_of(sheet(" / ".join(["home_team,away_team,score1,score2", *rows]))).players) == 10
+    )
+
+
+def test_a_code_in_place_of_a_score_is_pointed_out():
+    text = "winner,loser,score / Ana,Bo,8-3 / Bo,Cy,1- / Cy,Ana,8-6"
+    assert 'Results such as "1-" were not understood' in log_of(sheet(text)).notices[0]
+    assert rated(text, values={"1-": "unplayed"}) == ["Ana > Bo", "Cy > Ana"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Army,Civic,Guilds,Rank / 2025-01-04,3,9,6,2 / 2025-01-11,8,,2,1 / 2025-01-18,,7,9,3",
+        ",Ana,Bo,Cy / Games played,23,20,9 / Highest score,69,80,55 / Lowest score,35,36,24",
+        "date,player,team,goals,own goals / 2025-01-04,Ana,A,1,2 / 2025-01-04,Bo,A,1,0 / "
+        "2025-01-04,Cy,B,1,0 / 2025-01-04,Di,B,0,0",
+    ],
+    ids=["one player's categories", "statistics", "own goals"],
+)
+def test_figures_that_may_not_say_who_won_are_asked_about(text):
+    assert "it is not clear which columns" in refusal(sheet(text))

@@ -11,7 +11,7 @@ from palmares.formats.values.words import words
 
 _SYNONYMS = {
     "player": "p, j, joueur, joueuse, spieler, spielerin, игрок, игрока, participant, teilnehmer, "
-    "участник, competitor, driver, person, user, member, pseudo, spielername, playername, "
+    "участник, competitor, driver, fencer, person, user, member, pseudo, spielername, playername, "
     "jugador, giocatore, jogador, speler, gracz, spelare",
     "name": "nom, prénom, nickname, username, имя, фамилия, фио, название, names, "
     "displayname, vorname, nachname, surname, forename, nome, naam",

@@ -104,8 +104,16 @@ def _two_sides(headers: Headers) -> Roles:
     spanned = sorted(first) + sorted(second) == sorted(seats) and (first, second) == teams
     if len(seats) > 2 and not all(members) and not spanned:
         first, second = [], []
-    first, second = _as_the_scores_say(headers, first, second)
+    first, second = _as_the_scores_say(headers, first, _with_the_last(headers, first, second))
     return {"side1": first, "side2": second}
+
+
+def _with_the_last(headers: Headers, first: list[int], second: list[int]) -> list[int]:
+    """After "T1P1, T1P2, T2P1" comes the fourth player, even with a slip in that header."""
+    if not second or len(first) != len(second) + 1 or (at := max(second) + 1) not in headers.free:
+        return second
+    is_a_player = english_words(headers.sheet.headers[at]).count("player") > 1
+    return [*second, at] if is_a_player and headers.naming([at]) else second
 
 
 def _counterpart(headers: Headers, opponent: int, headed: int) -> int:

@@ -76,7 +76,7 @@ def adds_up(contents: Contents, total: int, scores: int, player: int) -> bool:
         contents.cells(player), contents.numbers(total), contents.numbers(scores), strict=True
     )
     for name, figure, score in rows:
-        if name in last and score:
+        if name in last and (score or figure != last[name]):
             fits.append(math.isclose(figure - last[name], score, abs_tol=0.01))
         last[name] = figure
     return len(fits) >= _PLAYS_TO_WANDER and sum(fits) >= 0.8 * len(fits)

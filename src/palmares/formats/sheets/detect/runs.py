@@ -24,6 +24,7 @@ from palmares.formats.values.numbers import read_place
 _MOST_KEYS = 8
 _TIME_OF_DAY = re.compile(r"\d[ T](?!00:00)\d\d?:\d\d")
 _PLAYS_TO_ADD_UP = 20
+_OF_ONE_PLAYER = {"hole", "rating"}
 _NOT_A_KEY = ("player", "team", "place", "score", "winner", "loser", "result", "seat")
 
 
@@ -176,7 +177,7 @@ def _may_be_key(contents: Contents, at: int) -> bool:
     found = meaning(header := contents.headers[at])
     if (found and found.kind in _NOT_A_KEY) or hint(header) not in (None, "other"):
         return False
-    if (not header and any(contents.headers)) or english_words(header)[:1] == ("hole",):
+    if (not header and any(contents.headers)) or _OF_ONE_PLAYER & {*english_words(header)}:
         return False
     runs = sum(1 for _run in groupby(filter(None, contents.cells(at))))
     return contents.kind(at) not in (Kind.BLANK, Kind.MARKS) and runs <= 0.6 * len(contents)

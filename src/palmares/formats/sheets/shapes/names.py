@@ -31,7 +31,7 @@ _SEED = r" \[\d\d?\]| \(https://[^\s)]+\)| \((?i:tied?|=|ex.?(ae|æ)quo)\)"
 _CHOICES = (r" ?\(([^()]+)\)$", r" - ([^-]+)$")
 _FIGURE = r" ?[(\[][+-]?\d{1,4}(?:\.\d+)?\??[)\]]"
 _FILE = re.compile(r"\.[a-z][a-z\d]{2,3}$")
-_DASHES = r"^[-–—/]+$"
+_DASHES = r"^([-–—/]+|\(\))$"
 _NO_VALUE = {"null", "NULL", "None", "none", "NaN", "nan", "undefined", "N/A", "n/a"}
 
 
@@ -289,6 +289,8 @@ def holds_lists(cells: Cells, columns: Sequence[Column]) -> bool:
         return False  # "Roe, Ana / Doe, Bo"
     if 2 * len(lists) > len(parted) and any(map(is_of_several, headers)):
         return True
+    if 5 * len(lists) < len(parted) and names.isdisjoint(chain(*lists)):
+        return False  # Among many single names, "Lights, Camera, Action" is one more.
     positions = defaultdict(set)
     for parts in parted:
         for at, part in enumerate(parts):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from palmares.arrays import Bools, Floats, constant
+from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.shapes.cells import Cells
 from palmares.formats.sheets.shapes.duels import (
     Duels,
@@ -22,6 +23,7 @@ from palmares.formats.sheets.shapes.names import (
 from palmares.formats.sheets.shapes.sets import Sets, read_set_cells, stated_sets
 from palmares.formats.sheets.shapes.tie_breaks import shoot_out_columns
 from palmares.formats.values.results import MOST_GAMES, Result, read_result
+from palmares.formats.values.words import LIST_JOINER
 from palmares.language import _
 from palmares.plays.texts import Texts
 from palmares.remedies import Code, Options, advise, joined
@@ -33,7 +35,9 @@ def read_winner_loser(cells: Cells) -> Lineup:
     duels.share = constant(1, len(cells.sheet), np.float64)
     if column := cells.column("result"):
         texts = column.texts()
-        results = [read_result(text) or Result() for text in texts.values]
+        read = list(map(read_result, texts.values))
+        results = [result or Result() for result in read]
+        _point_out_unread(cells, column, np.array([one is None for one in read])[texts.codes])
         drawn = [result.share == 0.5 or result.first == result.second == 0.5 for result in results]
         duels.share = np.where(drawn, 0.5, 1)[texts.codes]
         duels.unrated = Texts(texts.codes, [result.unrated for result in results])
@@ -58,7 +62,8 @@ def read_winner_loser(cells: Cells) -> Lineup:
     written = [cells.columns("winner"), cells.columns("loser")]
     winners, losers = names = names_apart(cells, written)
     # One winner and a list of losers is a free-for-all, not one against a team.
-    free_for_all = len(winners) == 1 and holds_lists(cells, written[1])
+    are_listed = len(losers) > 2 and written[1][0].matching(LIST_JOINER).any()
+    free_for_all = len(winners) == 1 and (are_listed or holds_lists(cells, written[1]))
     if are_parted(names, written):
         (remark_on_losers if free_for_all else remark_on_teams)(cells)
     if not free_for_all:
@@ -67,6 +72,21 @@ def read_winner_loser(cells: Cells) -> Lineup:
     winning = Side(winners, {"won": np.ones_like(drawn)}, present=True)
     others = [Side([loser], {"won": drawn}) for loser in losers]
     return Lineup([winning, *others], unrated=duels.unrated)
+
+
+def _point_out_unread(cells: Cells, column: Column, rows: Bools) -> None:
+    """A club's own code for a walkover stands where its scores do."""
+    if not 0 < 2 * (rows := rows & ~cells.unplayed).sum() < len(rows):
+        return
+    text = column.take(rows).series().mode().sort()[0]
+    remark = _(
+        'Results such as "{text}" were not understood, and the winner counts: rows {rows}. '
+        "Were those with that result not played?",
+        text=text[:60],
+        rows=cells.listed(rows),
+    )
+    remedy = advise(Code.GIVE_OPTIONS, options=Options(values={text: "unplayed"}))
+    cells.remarks.append(joined(remark, remedy))
 
 
 def _winners_first(cells: Cells, results: list[Result]) -> tuple[Floats, Floats] | None:

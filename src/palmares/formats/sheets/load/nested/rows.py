@@ -22,12 +22,15 @@ from palmares.formats.sheets.load.nested.lists import (
     keyed_by_name,
     list_of_people,
     list_of_plays,
+    lists_like,
     lists_of_incidents,
 )
-from palmares.formats.sheets.load.nested.tables import context_of, records_of
-from palmares.formats.sheets.vocabulary import kind_of
+from palmares.formats.sheets.load.nested.tables import context_of, is_a_group, records_of
+from palmares.formats.sheets.vocabulary import kind_of, written_words
 from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import word
+
+_OF_IDS = (("team", "ids"), ("player", "ids"))
 
 
 def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
@@ -61,10 +64,22 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
 
 def _plays_in(groups: Sequence[Record], key: str) -> list[Record]:
     """Each with what its group says of it: a date, a round, or whose record it is in."""
-    plays = [(group, play) for group in groups for play in records_of(group.get(key))]
+    keys = lists_like(groups, key)
+    plays = [(group, play) for group in groups for play in _plays_under(group, keys)]
     if are_own_records(groups, [play for _group, play in plays]):
         return [{"player": name_in(group)} | play for group, play in plays]
     return [context_of(group) | play for group, play in plays]
+
+
+def _plays_under(group: Record, keys: set[str]) -> Iterator[Record]:
+    """A list of the whole knock-out has its final again. Weeks and groups share no plays."""
+    seen = set[str]()
+    for key in (key for key in group if key in keys):
+        plays = records_of(group[key])
+        if len(keys) > 1 and not (is_a_group(key) or any(map(str.isdigit, key))):
+            plays = [play for play in plays if repr(play) not in seen]
+            seen.update(map(repr, plays))
+        yield from plays
 
 
 def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:
@@ -99,9 +114,10 @@ def _in_usual_form(records: Sequence[Record]) -> Sequence[Record]:
 def _key_of_two_sides(record: Record) -> str:
     """The one that lists two names, or two teams of names."""
     for key, value in record.items():
-        if isinstance(value, list) and len(value) == 2 and word(key) in PEOPLE:
+        of_ids = written_words(key) in _OF_IDS
+        if isinstance(value, list) and len(value) == 2 and (of_ids or word(key) in PEOPLE):
             teams = [side if isinstance(side, list) else [side] for side in value]
-            if all(isinstance(name, str) for name in chain(*teams)):
+            if all(isinstance(name, str) or (of_ids and is_cell(name)) for name in chain(*teams)):
                 return key
     return ""
 

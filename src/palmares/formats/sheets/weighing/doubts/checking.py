@@ -10,6 +10,7 @@ from palmares.formats.sheets.weighing.doubts.results import (
     mark_who_came,
     may_be_chance,
     meet_in_pairs,
+    misses_own_goals,
     tells_the_loser,
 )
 from palmares.formats.sheets.weighing.doubts.rows import (
@@ -72,6 +73,7 @@ def doubt_about(contents: Contents, verdict: Verdict, *, by_headers: bool) -> st
         return _(
             "{file}: the first side would win every play, under a header of losses.", file=file
         )
-    if verdict.settled and not by_headers and may_be_chance(contents, verdict):
+    by_chance = verdict.settled and not by_headers and may_be_chance(contents, verdict)
+    if by_chance or misses_own_goals(contents, trial):
         return _("{file}: it is not clear which columns say who won.", file=file)
     return ""

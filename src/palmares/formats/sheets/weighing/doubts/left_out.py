@@ -45,7 +45,9 @@ def players_left_out(contents: Contents, reading: Reading) -> int | None:
         return others[-1] if len(others) > 1 else None
     for at in contents.of_kind(Kind.NAMES, Kind.RESULTS, beside=roles):
         if shape in DUELS and (
-            _has_partners(contents, at, used) or _plays_alone(contents, at, used)
+            _has_partners(contents, at, used)
+            or _plays_alone(contents, at, used)
+            or _evens_the_sides(contents, at, used)
         ):
             return at
         if not (found := meaning(contents.headers[at])):
@@ -66,6 +68,12 @@ def _has_partners(contents: Contents, at: int, players: list[int]) -> bool:
     known = {name for _own, *names in rows for name in names} - {""}
     others = sum(own in known and own not in names for own, *names in rows)
     return others > 1 and 2 * doubled > len(rows) and doubled + others > 0.95 * len(rows)
+
+
+def _evens_the_sides(contents: Contents, at: int, players: list[int]) -> bool:
+    """Beside two against one, a fourth column of the same people is more likely a partner's."""
+    is_next = len(players) == 3 and at == max(players) + 1
+    return is_next and leaves_out_a_side(contents, [at], players)
 
 
 def _plays_alone(contents: Contents, at: int, players: list[int]) -> bool:

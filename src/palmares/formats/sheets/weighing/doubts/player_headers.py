@@ -1,13 +1,18 @@
 """Any numbers can pass for a column per player. Are these headers players?"""
 
+import re
+
 from palmares.formats.sheets.detect.attendance import two_teams
 from palmares.formats.sheets.detect.contents import Contents, Kind
 from palmares.formats.sheets.detect.hints import is_context
 from palmares.formats.sheets.detect.roles import Shape, name_columns
-from palmares.formats.sheets.vocabulary import name_and_measure
+from palmares.formats.sheets.vocabulary import kind_of, name_and_measure
 from palmares.formats.sheets.weighing.doubts.left_out import MANY_COLUMNS, other_figures
 from palmares.formats.sheets.weighing.trial import Trial
 from palmares.formats.values.words import word
+
+_STATISTIC = re.compile(r"(?i)\b(avg|average|mean|median|highest|lowest|total|wins|played)\b")
+"""In what a row is called, where the rows are statistics and not plays."""
 
 
 def may_be_no_players(contents: Contents, trial: Trial) -> bool:
@@ -17,6 +22,14 @@ def may_be_no_players(contents: Contents, trial: Trial) -> bool:
     if "winner" in roles:
         return _have_teams_of_any_size(contents, players)
     if not trial.few_wrong or 2 * len(trial.results) < trial.plays:
+        return True
+    # A row with a place of its own is one player's, and its columns are the parts of their score.
+    numbers = contents.of_kind(Kind.NUMBERS, beside=roles)
+    if any(kind_of(contents.headers[at]) == "place" and at > max(players) for at in numbers):
+        return True
+    if any(
+        contents.share(at, _STATISTIC.search) > 0.5 for at in contents.free if at < min(players)
+    ):
         return True
     names = tuple(name_and_measure(contents.headers[at])[0].lower() for at in players)
 

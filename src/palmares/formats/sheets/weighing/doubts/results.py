@@ -53,6 +53,16 @@ def may_be_chance(contents: Contents, verdict: Verdict) -> bool:
     return verdict.support < Weight.HINTED or (a_row_each and verdict.support < Weight.WINNER)
 
 
+def misses_own_goals(contents: Contents, trial: Trial) -> bool:
+    """Then the players' goals do not add up to their team's score."""
+    roles = trial.reading.roles
+    by_sums = "team" in roles and roles.keys().isdisjoint(("winner", "result", "place"))
+    return by_sums and any(
+        english_words(contents.headers[at]) == ("own", "score") and contents.numbers(at).any()
+        for at in contents.of_kind(Kind.NUMBERS, beside=roles)
+    )
+
+
 def tells_the_loser(contents: Contents, trial: Trial) -> bool:
     """In a list of defeats too, many write the higher score first."""
     headers = [contents.headers[at] for at in trial.reading.roles.get("result", ())]
