@@ -97,7 +97,9 @@ def test_a_final_may_stand_alone():
         {"player1": one, "player2": other, "winner": other}
         for one, other in (("Ana", "Bo"), ("Cy", "Di"), ("Bo", "Di"))
     )
-    text = json.dumps({"semiFinals": [first, second], "final": final, "champion": "Di"})
+    text = json.dumps(
+        {"semiFinals": [first, second], "final": final | {"table": 1}, "champion": "Di"}
+    )
     assert plays_in(text) == ["Bo > Ana", "Di > Cy", "Di > Bo"]
 
 

@@ -98,6 +98,11 @@ def test_a_told_duel_may_be_a_draw_or_wrong():
     assert (len(log), len(log.rejected)) == (4, 1)
 
 
+def test_a_told_duel_may_have_any_form_of_accents_and_spaces():
+    rows = ["Zoe\u0301 beat Bo", "Bo\u00a0beat Cy", "Cy beat Zoé"]
+    assert rated(" / 2025-01-01,".join(["date,result", *rows]))[::2] == ["Zoé > Bo", "Cy > Zoé"]
+
+
 def test_a_winner_decides_a_told_duel():
     text = "match,winner / Ana 3 - 1 Bo,Ana / Cy 2 - 2 Bo,Bo / Ana 0 - 1 Cy,Cy"
     assert rated(text) == THREE
@@ -205,3 +210,17 @@ def test_a_code_in_place_of_a_score_is_pointed_out():
 )
 def test_figures_that_may_not_say_who_won_are_asked_about(text):
     assert "it is not clear which columns" in refusal(sheet(text))
+
+
+def test_a_mark_for_the_clubs_own_games_names_no_winner():
+    rows = ["us,Us,85,56,Cats", ",Cats,35,19,Dogs", "us,Dogs,23,61,Us"] * 6 + ["us,Us,45,61,Cats"]
+    assert rated(" / ".join(["ours,team-a,score-a,score-b,team-b", *rows]))[-1] == "Cats > Us"
+
+
+def test_a_result_may_be_its_games_or_its_winner():
+    results = [{"games": [2, 1]}, {"outcome": "home"}, {"games": [2, 0]}]
+    games = [
+        {"home": one["winner"], "away": one["loser"], "result": result}
+        for one, result in zip((FIRST, SECOND, THIRD), results, strict=True)
+    ]
+    assert plays_in(json.dumps(games * 2)) == THREE * 2

@@ -47,7 +47,7 @@ _PATTERNS = [
     ("own score", rf"(team|my|our) {_SCORE}"),
     ("seat", r"seat( order)?|turn order|start(ing)? (place|position)"),
     ("result", r"result|(play|game) result"),
-    ("result", r"sets"),
+    ("result", r"sets|result (sets|legs)"),
     ("winner", r"winner( (name|players?|team))?( id)?|(name|team) winner|winner loser"),
     ("loser", r"loser( (name|players?|team))?( id)?|(name|team) loser"),
     ("draw", r"(play )?draw"),

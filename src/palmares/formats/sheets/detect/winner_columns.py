@@ -34,7 +34,9 @@ def named_winners(contents: Contents, players: Roles, names: list[int]) -> Itera
     for at in (at for at in columns if at not in team):
         hinted = hint(contents.headers[at])
         is_a_copy = any(contents.names(at) == contents.names(other) for other in names)
-        if hinted not in ("other", "score") and (hinted or not is_a_copy):
+        # A club may mark its own team's games, whoever won them.
+        is_a_mark = len(set(contents.cells(at)) - {""}) == 1 and not all(contents.cells(at))
+        if hinted not in ("other", "score") and (hinted or not (is_a_copy or is_a_mark)):
             weight = weight_of(contents.headers[at], "winner")
             sure = hinted or not (has_loser or _may_be_the_host(contents, at, names))
             yield Outcome({"winner": [at]}, weight if sure else Weight.POSSIBLE)

@@ -3,6 +3,7 @@
 import re
 
 from palmares.formats.sheets.load.grid import TOP
+from palmares.plays.names import tidy
 
 _LONGEST = 200
 _FEWEST_LINES = 3
@@ -38,7 +39,7 @@ def as_table(text: str) -> str | None:
 
 def parts_told(form: re.Pattern[str], line: str) -> dict[str, str]:
     """Empty if the line has another form."""
-    found = form.fullmatch(line) if len(line) < _LONGEST else None
+    found = form.fullmatch(tidy(line)) if len(line) < _LONGEST else None
     return found.groupdict("") if found else {}
 
 

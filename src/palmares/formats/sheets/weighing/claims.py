@@ -93,6 +93,7 @@ def _allies(claim: Claim, claims: list[Claim]) -> list[Claim]:
         )
         # A winner may be named only where the scores are level.
         agrees |= other.role in _SCORES and _fills_in(other, claim, comparison)
+        agrees |= _take_turns(other, claim)
         if agrees and telling and fits and not other.shares_a_column(claim):
             found.setdefault(other.role, other)
     return list(found.values())
@@ -101,6 +102,13 @@ def _allies(claim: Claim, claims: list[Claim]) -> list[Claim]:
 def _fills_in(other: Claim, claim: Claim, comparison: Comparison) -> bool:
     is_seldom = 2 * len(claim.trial.results) < len(other.trial.results)
     return claim.role == "winner" and is_seldom and not comparison.plays
+
+
+def _take_turns(other: Claim, claim: Claim) -> bool:
+    """Under such headers, each row may have either its result or only its winner."""
+    are_headed = min(other.weight, claim.weight) > Weight.LIKELY
+    is_either = claim.trial.results.keys().isdisjoint(other.trial.results)
+    return {other.role, claim.role} == {"winner", "result"} and are_headed and is_either
 
 
 def _is_rival(other: Claim, best: Claim) -> bool:
@@ -123,8 +131,10 @@ def _merged(allies: list[Claim], named: Claim | None) -> Reading:
     """One reading with the columns of all. A header's column needs no help unless it has gaps."""
     reading = allies[0].trial.reading
     most = max(len(one.trial.results) for one in allies)
-    if named in allies and named.role not in _SCORES and len(named.trial.results) == most:
-        return named.trial.reading
+    if named in allies and named.role not in _SCORES:
+        has_gaps = len(named.trial.results) < most or any(_take_turns(one, named) for one in allies)
+        if not has_gaps:
+            return named.trial.reading
     roles = reading.roles
     for other in allies[1:]:
         roles = other.roles | roles

@@ -18,7 +18,7 @@ from palmares.formats.sheets.load.nested.cells import (
     is_side,
     name_in,
 )
-from palmares.formats.sheets.load.nested.tables import TABLES, records_of
+from palmares.formats.sheets.load.nested.tables import TABLES, are_alike, records_of
 from palmares.formats.sheets.vocabulary import (
     english_words,
     is_header,
@@ -80,8 +80,7 @@ def lists_like(groups: Sequence[Record], key: str) -> set[str]:
     for group in groups:
         for other, value in group.items():
             first = value[0] if isinstance(value, list) and value else None
-            is_alike = isinstance(first, dict) and len(fields & {*first}) > 0.7 * len(fields)
-            if is_alike and _NOT_OF_RESULTS.isdisjoint(written_words(other)):
+            if are_alike(fields, first) and _NOT_OF_RESULTS.isdisjoint(written_words(other)):
                 found.add(other)
     return found
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any
 
@@ -44,9 +44,13 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
 def _is_one_more(final: Any, beside: Record) -> bool:
     """Beside a list of semi-finals, the final may stand alone. That list may also hold it."""
     lists = {key: records_of(each) for key, each in beside.items() if isinstance(each, list)}
-    fields = [one.keys() for each in lists.values() for one in each[:1]]
     is_listed = any(final in each for key, each in lists.items() if not is_a_group(key))
-    return isinstance(final, dict) and final.keys() in fields and not is_listed
+    return not is_listed and any(are_alike(each[-1], final) for each in lists.values() if each)
+
+
+def are_alike(fields: Collection[str], other: Any) -> bool:
+    """Whether the other is a record with most of these fields."""
+    return isinstance(other, dict) and len(other.keys() & fields) > 0.6 * len(fields)
 
 
 def is_a_group(path: str) -> bool:
