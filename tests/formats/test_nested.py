@@ -287,3 +287,10 @@ def test_a_pod_of_pilots():
         for at, winner in enumerate(names)
     ]
     assert plays_in(json.dumps(pods)) == ["Ana > (Bo, Cy)", "Bo > (Ana, Cy)", "Cy > (Ana, Bo)"]
+
+
+def test_parquet_with_two_lists_of_plays_loses_neither_silently():
+    pl.DataFrame([{"name": "Cup", "groups": DUELS, "playoffs": DUELS}]).write_parquet(
+        data := io.BytesIO()
+    )
+    assert "several lists: groups, playoffs" in refusal(data.getvalue())

@@ -148,13 +148,38 @@ FIRST, SECOND, THIRD = duel("Ana", "Bo"), duel("Bo", "Cy"), duel("Cy", "Ana")
     [
         {"2024": {"1": [FIRST, SECOND], "2": [THIRD]}, "2025": {"1": []}},
         [{"name": "Cup", "groupMatches": [FIRST, SECOND], "playoffMatches": [THIRD]}],
-        [{"name": "Cup", "matches": [FIRST, SECOND, THIRD], "finals": [THIRD]}],
-        [{"name": "Cup", "matches": [FIRST, SECOND, THIRD], "pending": [duel("Bo", "Ana")]}],
+        [{"name": "Cup", "semifinals": [FIRST, SECOND], "final": THIRD}],
+        [{"name": "Cup", "matches": [FIRST, SECOND, THIRD], "final": THIRD}],
+        {"semifinals": [FIRST], "third_place": SECOND, "final": THIRD},
     ],
-    ids=["weeks", "stages", "a final again", "pending"],
+    ids=["weeks", "stages", "a final", "a final again", "third place"],
 )
 def test_every_list_of_a_season_or_a_tournament_is_read_once(document):
     assert plays_in(json.dumps(document)) == THREE
+
+
+@pytest.mark.parametrize("key", ["pending", "groupA", "highlights"])
+def test_a_tournaments_other_lists_are_asked_about(key):
+    text = json.dumps([{"name": "Cup", "matches": [FIRST, SECOND, THIRD], key: [FIRST]}])
+    assert f"several lists: matches, {key}" in refusal(text)
+    assert plays_in(text, sheet="matches") == THREE
+
+
+def test_a_list_of_ids_beside_the_sides_is_not_them():
+    game = {"player_ids": [2, 4], "white": "Di", "black": "Bo", "result": "1-0"}
+    assert plays_in(json.dumps([game, game])) == ["Di > Bo"] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "winner,loser,result / Ana,Bo,Ana def. Bo / Bo,Cy,Bo def. Cy 3-1 / Cy,Ana,Cy def. Ana",
+        "Date,Comment,Ana,Bo,Cy / 2025-01-04,Ana wins,9,3, / 2025-01-11,,,8,2 / 2025-01-18,,4,,7",
+    ],
+    ids=["def", "wins"],
+)
+def test_a_word_in_a_sentence_changes_nothing(text):
+    assert rated(text) == THREE
 
 
 def test_two_ids_and_the_winners():

@@ -55,6 +55,8 @@ def import_files(
         found += filter(None, [_read(upload, files, options, recall=exists)])
     if not found:
         raise no_plays(str(options.logs[0]))
+    if answers.void_gone and found[1:]:
+        raise InputError("--void-gone takes one file, as a row may have moved to another.")
     if answers.void_gone and any(file.log.rejected for file in found):
         raise InputError("--void-gone would void the plays of wrong rows too. Correct those first.")
     open_club()

@@ -101,9 +101,10 @@ def _open_json(file: TextFile, layout: Layout, max_bytes: int) -> Part | Grids:
     if is_bgstats(document):
         return read_bgstats(name, document, layout)
     from palmares.formats.sheets.load.nested.rows import grid_of_nested
+    from palmares.formats.sheets.load.nested.stages import by_stage
     from palmares.formats.sheets.load.nested.tables import tables_in
 
-    tables = tables_in(document)
+    tables = by_stage(tables_in(document))
     if not tables:
         lists = document.values() if isinstance(document, dict) else [document]
         raise no_plays(name) if [] in lists else unknown_kind(name)

@@ -8,6 +8,7 @@ from palmares.formats.layout import ALL_SHEETS, Layout
 from palmares.formats.parts import abbreviate
 from palmares.formats.sheets.detect.roles import DUELS, TABLES, Question, Shape
 from palmares.formats.sheets.load.column import Column
+from palmares.formats.sheets.load.nested.stages import several_lists
 from palmares.formats.sheets.load.nested.tables import is_a_group
 from palmares.formats.sheets.vocabulary import written_words
 from palmares.formats.sheets.weighing.locating import Located, locate
@@ -19,7 +20,7 @@ _ROWS_TO_BE_A_COPY = 3
 _OF_ANY_LIST = words("match, matches, game, games, results, stage, phase, round, of")
 _STAGE = re.compile(
     r"(19|20)\d\d|(single|double|group|pool|division|playoff|knockout)s?|ko|"
-    r"robin|(quarter|semi)?(finals?)?|third|place|spring|summer|autumn|fall|winter"
+    r"robin|(quarter|semi)?(finals?)?|third|rd|bronze|place|spring|summer|autumn|fall|winter"
 )
 
 
@@ -133,11 +134,7 @@ def require_one_list(found: dict[str, Located], grids: Grids, layout: Layout) ->
     if not grids.nested_in or layout.sheet or not next(iter(found.values())).shape:
         return
     if (lists := _like_the_first(found, grids))[1:] and not _are_stages(found, grids):
-        cause = _(
-            "{file} holds plays in several lists: {lists}.",
-            file=grids.nested_in,
-            lists=abbreviate(lists),
-        )
+        cause = several_lists(grids.nested_in, lists)
         raise Question(joined(cause, advise(Code.CHOOSE_SHEETS), advise(Code.READ_ALL_SHEETS)))
 
 

@@ -23,7 +23,8 @@ _SHOOT_OUT = re.compile(r"(\d+ ?[-:] ?\d+),? \(?\D*(\d+ ?[-:] ?\d+)\D*")
 _PENALTIES = re.compile(r"\b(pens?|penalties|pk|p|tab|i\.?e)\b")
 _MARKS = {
     Reason.FORFEIT.words: re.compile(
-        r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|def|kampflos|неявка|ds?q|unplayed|rained off)\b"
+        r"(?<![a-z])(ff?|w/?o|w\.o|walkover|forf\w+|kampflos|неявка|ds?q|unplayed|rained off"
+        r"|(?<![a-z] )def|def(?!\.? [a-z]))\b"  # Between two names, "def." is "defeated".
     ),
     Reason.UNFINISHED.words: re.compile(
         r"^\*$|\b(ret|retired|ab|abd|abandon\w*|aufg\w*|unfinished)\b"

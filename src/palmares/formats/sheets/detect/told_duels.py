@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from palmares.arrays import Bools
 from palmares.errors import Problem
 from palmares.formats.sheets.detect.contents import Contents, Kind
+from palmares.formats.sheets.detect.hints import hint
 from palmares.formats.sheets.detect.sheet import Sheet
 from palmares.formats.sheets.load.column import Column
 from palmares.formats.sheets.load.duel_lines import FORMS, WITH_A_VERB, parts_told
@@ -17,7 +18,6 @@ from palmares.language import _
 
 _FEWEST_DUELS = 3
 _MOST = 0.8
-_AFTER_A_NAME = re.compile(r"^[A-ZÀ-Þ].* (?!(van|von|der|den|d[aeiu]|del|la|le|and|et|und) )[a-z]")
 
 
 def with_a_column_each(sheet: Sheet) -> Sheet | None:
@@ -40,14 +40,17 @@ def _spread(sheet: Sheet, at: int, form: re.Pattern[str]) -> Sheet:
     cells = sheet.columns[at].series().to_list()
     told = [parts_told(form, cell) for cell in cells]
     sides = [np.array([found.get(side, "") for found in told], object) for side in ("one", "two")]
-    context, fits = {}, np.array(list(map(bool, told))) & ~_have_remarks(*sides)
-    for other, column in enumerate(sheet.columns):
-        written = column.series().to_numpy()
-        agrees = max((written == names for names in sides), key=np.count_nonzero)
-        if np.mean(agrees & column.filled()) >= _MOST:
-            fits &= agrees | ~column.filled()
-        elif other != at and column.sample:
-            context[sheet.headers[other] or f"({other + 1})"] = column
+    fits = np.array(list(map(bool, told))) & ~_have_remarks(sides)
+    again = [_columns_of(sheet, names) for names in sides]
+    again = again if all(again) else [[], []]
+    for names, columns in zip(sides, again, strict=True):
+        for column in (sheet.columns[other] for other in columns):
+            fits &= (column.series().to_numpy() == names) | ~column.filled()
+    context = {
+        sheet.headers[other] or f"({other + 1})": column
+        for other, column in enumerate(sheet.columns)
+        if column.sample and other not in (at, *again[0], *again[1])
+    }
     faults = {}
     for row in np.flatnonzero(~fits).tolist():
         told[row] = {"one": cells[row], "two": "…"}
@@ -70,12 +73,24 @@ def _winner_first(told: dict[str, str]) -> dict[str, str]:
     return told | {"draw": "yes"} if told.get("draw") else told
 
 
-def _have_remarks(first: NDArray[Any], second: NDArray[Any]) -> Bools:
-    """In "Ana beat Bo w/o" and "Ana beat Bo at darts", words follow the second name."""
-    known = {*first, *second} - {""}
-    longer = {
-        name
-        for name in set(second) - set(first)
-        if _AFTER_A_NAME.search(name) or name.rpartition(" ")[0] in known
-    }
-    return np.array([name in longer for name in second], np.bool_)
+def _columns_of(sheet: Sheet, names: NDArray[Any]) -> list[int]:
+    """Those that name this side again, as "Home" does. A winner is only mostly the same."""
+    return [
+        at
+        for at, column in enumerate(sheet.columns)
+        if np.mean((column.series().to_numpy() == names) & column.filled()) >= _MOST
+        and hint(sheet.headers[at]) not in ("winner", "other")
+    ]
+
+
+def _have_remarks(sides: list[NDArray[Any]]) -> Bools:
+    """In "Ana narrowly beat Bo" and "Ana beat Bo by KO", small words follow a name."""
+    known = {name for names in sides for name in names} - {""}
+
+    def has_remark(name: str) -> bool:
+        start, _space, last = name.rpartition(" ")
+        is_added = last[0].islower() and (start in known or start[:1].isupper())
+        return is_added or " by " in name
+
+    longer = set(filter(has_remark, known))
+    return np.array([not longer.isdisjoint(pair) for pair in zip(*sides, strict=True)], np.bool_)

@@ -18,23 +18,18 @@ from palmares.formats.sheets.load.nested.cells import (
     is_side,
     name_in,
 )
-from palmares.formats.sheets.load.nested.tables import TABLES, are_alike, records_of
+from palmares.formats.sheets.load.nested.tables import TABLES, records_of
 from palmares.formats.sheets.vocabulary import (
     english_words,
     is_header,
     is_of_opponents,
     meaning,
-    written_words,
 )
 from palmares.formats.values.numbers import read_number
-from palmares.formats.values.words import BLANK, LIST_JOINER, word, words
+from palmares.formats.values.words import BLANK, LIST_JOINER, word
 
 _SAMPLE = 200
 _OF_A_RESULT = {"winner", "wins", "result", "score", "points", "sets"}
-_NOT_OF_RESULTS = words(
-    "pending, unconfirmed, draft, drafts, deleted, removed, trash, rejected, upcoming, scheduled, "
-    "next, recent, last, latest, best, top"
-)
 _PROGRAMS = {"bot", "agent", "model", "engine"}
 
 
@@ -71,18 +66,6 @@ def list_of_plays(records: Sequence[Record]) -> str | None:
         if _names_two_sides(objects) or _has_seats(objects[0]) or list_of_plays(objects):
             return key
     return None
-
-
-def lists_like(groups: Sequence[Record], key: str) -> set[str]:
-    """This key, and those of other lists of such plays: the other weeks, or the play-offs."""
-    fields = {field for group in groups for one in records_of(group.get(key))[:1] for field in one}
-    found = {key}
-    for group in groups:
-        for other, value in group.items():
-            first = value[0] if isinstance(value, list) and value else None
-            if are_alike(fields, first) and _NOT_OF_RESULTS.isdisjoint(written_words(other)):
-                found.add(other)
-    return found
 
 
 def are_own_records(players: Sequence[Record], plays: Sequence[Record]) -> bool:

@@ -18,14 +18,12 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.lists import (
-    are_own_records,
     keyed_by_name,
     list_of_people,
-    list_of_plays,
-    lists_like,
     lists_of_incidents,
 )
-from palmares.formats.sheets.load.nested.tables import context_of, is_a_group, records_of
+from palmares.formats.sheets.load.nested.stages import only_stage
+from palmares.formats.sheets.load.nested.tables import records_of
 from palmares.formats.sheets.vocabulary import kind_of, written_words
 from palmares.formats.values.typed import cell_text
 from palmares.formats.values.words import word
@@ -42,9 +40,7 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
     records = list(map(_with_its_fields, records))
     if all(is_cell(value) for record in records for value in record.values()):
         return grid_of_records(name, records, max_cells)
-    while key := list_of_plays(records):
-        records = _plays_in(records, key)
-    records = _in_usual_form(records)
+    records = _in_usual_form(only_stage(name, records))
     people, by_name = list_of_people(records), keyed_by_name(records)
     if incidents := lists_of_incidents(records) - {people}:
         records = [{k: v for k, v in record.items() if k not in incidents} for record in records]
@@ -60,26 +56,6 @@ def grid_of_nested(name: str, records: Sequence[Any], max_cells: int) -> Grid:
         if cells > max_cells:
             check_cells(name, cells, 1, max_cells)
     return grid_of_records(name, rows, max_cells)
-
-
-def _plays_in(groups: Sequence[Record], key: str) -> list[Record]:
-    """Each with what its group says of it: a date, a round, or whose record it is in."""
-    keys = lists_like(groups, key)
-    plays = [(group, play) for group in groups for play in _plays_under(group, keys)]
-    if are_own_records(groups, [play for _group, play in plays]):
-        return [{"player": name_in(group)} | play for group, play in plays]
-    return [context_of(group) | play for group, play in plays]
-
-
-def _plays_under(group: Record, keys: set[str]) -> Iterator[Record]:
-    """A list of the whole knock-out has its final again. Weeks and groups share no plays."""
-    seen = set[str]()
-    for key in (key for key in group if key in keys):
-        plays = records_of(group[key])
-        if len(keys) > 1 and not (is_a_group(key) or any(map(str.isdigit, key))):
-            plays = [play for play in plays if repr(play) not in seen]
-            seen.update(map(repr, plays))
-        yield from plays
 
 
 def _unwrapped(records: Sequence[Record]) -> Sequence[Record]:
@@ -114,12 +90,18 @@ def _in_usual_form(records: Sequence[Record]) -> Sequence[Record]:
 def _key_of_two_sides(record: Record) -> str:
     """The one that lists two names, or two teams of names."""
     for key, value in record.items():
-        of_ids = written_words(key) in _OF_IDS
+        of_ids = written_words(key) in _OF_IDS and _names_only_the_winner(record)
         if isinstance(value, list) and len(value) == 2 and (of_ids or word(key) in PEOPLE):
             teams = [side if isinstance(side, list) else [side] for side in value]
             if all(isinstance(name, str) or (of_ids and is_cell(name)) for name in chain(*teams)):
                 return key
     return ""
+
+
+def _names_only_the_winner(record: Record) -> bool:
+    """Otherwise a list of ids may be there for searching, in any order."""
+    kinds = set(map(kind_of, record))
+    return "winner" in kinds and kinds.isdisjoint(("nth team", "nth player", "member", "loser"))
 
 
 def _with_two_sides(record: Record, key: str) -> Record:

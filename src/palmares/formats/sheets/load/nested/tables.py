@@ -10,12 +10,13 @@ from palmares.formats.sheets.load.nested.cells import (
     Record,
     is_cell,
 )
-from palmares.formats.sheets.vocabulary import is_header, written_words
+from palmares.formats.sheets.vocabulary import is_header
 from palmares.formats.values.words import word, words
 
 # Palmares writes its own tables under the first four. They are tried in this order.
 TABLES = ("rows", "games", "standings", "plays", "matches", "matchups", "rounds", "pairings")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_OF_A_FINAL = re.compile("(?i)final|third|3rd|bronze")
 _OF_A_PLAY = words("date, game, event, round, location")
 
 
@@ -36,16 +37,25 @@ def _tables(value: Any, path: tuple[str, ...], around: Record) -> Iterator[tuple
         yield ".".join(path), rows
     elif isinstance(value, dict):
         around = around | context_of(value)
-        for key, inner in value.items():
-            is_last = "final" in written_words(key) and _is_one_more(inner, value)
-            yield from _tables([inner] if is_last else inner, (*path, key), around)
+        for key, inner in with_finals_listed(value).items():
+            yield from _tables(inner, (*path, key), around)
 
 
-def _is_one_more(final: Any, beside: Record) -> bool:
+def with_finals_listed(event: Record) -> Record:
     """Beside a list of semi-finals, the final may stand alone. That list may also hold it."""
-    lists = {key: records_of(each) for key, each in beside.items() if isinstance(each, list)}
-    is_listed = any(final in each for key, each in lists.items() if not is_a_group(key))
-    return not is_listed and any(are_alike(each[-1], final) for each in lists.values() if each)
+    alone = {k: v for k, v in event.items() if isinstance(v, dict) and _OF_A_FINAL.search(k)}
+    lists = {k: records_of(v) for k, v in event.items() if alone and isinstance(v, list)}
+    others = [one for key, each in lists.items() if not is_a_group(key) for one in each]
+    return event | {
+        key: [final]
+        for key, final in alone.items()
+        if any(are_alike(each[-1], final) for each in lists.values() if each)
+        and not any(_is_the_same(one, final) for one in others)
+    }
+
+
+def _is_the_same(one: Record, other: Record) -> bool:
+    return are_alike(other, one) and all(one[key] == other[key] for key in one.keys() & other)
 
 
 def are_alike(fields: Collection[str], other: Any) -> bool:

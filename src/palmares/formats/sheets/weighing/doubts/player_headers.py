@@ -27,9 +27,9 @@ def may_be_no_players(contents: Contents, trial: Trial) -> bool:
     numbers = contents.of_kind(Kind.NUMBERS, beside=roles)
     if any(kind_of(contents.headers[at]) == "place" and at > max(players) for at in numbers):
         return True
-    if any(
-        contents.share(at, _STATISTIC.search) > 0.5 for at in contents.free if at < min(players)
-    ):
+    labels = [contents.cells(at) for at in contents.free if at < min(players)]
+    statistics = ({cell for cell in cells if _STATISTIC.search(cell)} for cells in labels)
+    if "date" not in roles and any(2 * len(found) > len(contents) > 1 for found in statistics):
         return True
     names = tuple(name_and_measure(contents.headers[at])[0].lower() for at in players)
 

@@ -5,7 +5,7 @@ from palmares.formats.sheets.detect.evidence import Weight
 from palmares.formats.sheets.detect.hints import CONCEDED, hint
 from palmares.formats.sheets.detect.roles import DUELS, Shape, name_columns
 from palmares.formats.sheets.detect.runs import runs_of
-from palmares.formats.sheets.vocabulary import english_words
+from palmares.formats.sheets.vocabulary import english_words, written_words
 from palmares.formats.sheets.weighing.claims import Verdict
 from palmares.formats.sheets.weighing.doubts.left_out import (
     FEW_ROWS,
@@ -57,6 +57,9 @@ def misses_own_goals(contents: Contents, trial: Trial) -> bool:
     """Then the players' goals do not add up to their team's score."""
     roles = trial.reading.roles
     by_sums = "team" in roles and roles.keys().isdisjoint(("winner", "result", "place"))
+    by_sums &= all(
+        written_words(contents.headers[at]) == ("goals",) for at in roles.get("score", ())
+    )
     return by_sums and any(
         english_words(contents.headers[at]) == ("own", "score") and contents.numbers(at).any()
         for at in contents.of_kind(Kind.NUMBERS, beside=roles)
