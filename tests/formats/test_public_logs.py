@@ -103,6 +103,13 @@ def test_a_told_duel_may_have_any_form_of_accents_and_spaces():
     assert rated(" / 2025-01-01,".join(["date,result", *rows]))[::2] == ["Zoé > Bo", "Cy > Zoé"]
 
 
+def test_a_told_duel_keeps_the_date_that_it_begins_with():
+    text = (
+        "court,match / 1,2024-12-01 Ana 3-1 Bo / 2,2025-01-09 Bo 2-0 Cy / 1,2025-01-16 Cy 3-2 Ana"
+    )
+    assert [play.date for play in log_of(sheet(text))] == ["2024-12-01", "2025-01-09", "2025-01-16"]
+
+
 def test_a_winner_decides_a_told_duel():
     text = "match,winner / Ana 3 - 1 Bo,Ana / Cy 2 - 2 Bo,Bo / Ana 0 - 1 Cy,Cy"
     assert rated(text) == THREE

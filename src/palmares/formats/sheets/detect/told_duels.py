@@ -57,7 +57,7 @@ def _spread(sheet: Sheet, at: int, form: re.Pattern[str]) -> Sheet:
         cause = _('"{text}" does not name the two sides as the other rows do', text=cells[row][:60])
         remedy = _('Write it like "{example}".', example=cells[int(fits.argmax())])
         faults[int(sheet.rows[row])] = Problem(sheet.where(row), cause, remedy)
-    parts = {"player 1": "one", "player 2": "two", "result": "result"}
+    parts = {"date": "date", "player 1": "one", "player 2": "two", "result": "result"}
     if form is WITH_A_VERB:
         told = list(map(_winner_first, told))
         parts = {"winner": "one", "loser": "two", "result": "result", "draw": "draw"}
