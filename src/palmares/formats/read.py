@@ -160,7 +160,7 @@ def combine(parts: list[Part], layout: Layout, games: Games, skip_invalid: bool)
         logs, repeats = once_each([replace(log, versions=versions) for log in logs], files, names)
         notices += repeats
     log = join(logs)
-    notices += (*log.date_notices, *log.spelling_notices)
+    notices += log.own_notices
     if pairs := lookalike_members(log):
         notice = _(
             "These names look like one person's: {pairs}.",

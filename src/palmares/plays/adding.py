@@ -21,7 +21,7 @@ def add_logs(logs: Sequence[Log], *, all_new: bool) -> Log:
     if len({log.exact_names for log in logs}) > 1:
         raise InputError(_("Only some of these logs have exact names. Make them all the same way."))
     logs, by_id = _identified(on_the_same_clock(logs))
-    outdated = {each for log in logs for each in (*log.date_notices, *log.spelling_notices)}
+    outdated = {each for log in logs for each in log.own_notices}
     notices = [each for log in logs for each in log.notices if each not in outdated]
     if not all_new:
         names = [_("Log {number}", number=at + 1) for at in range(len(logs))]
@@ -30,11 +30,10 @@ def add_logs(logs: Sequence[Log], *, all_new: bool) -> Log:
         logs, repeats = once_each(logs, list(map(origins.index, origins)), names)
         notices += overlaps + repeats
     whole = join(logs)
-    of_whole = (*whole.date_notices, *whole.spelling_notices)
     aliases = {old: new for log in logs for old, new in log.aliases.items()} | by_id.aliases
     return replace(
         whole,
-        notices=(*dict.fromkeys(notices), *by_id.notices, *of_whole),
+        notices=(*dict.fromkeys(notices), *by_id.notices, *whole.own_notices),
         aliases={old: new for old, new in aliases.items() if old not in whole.player_numbers},
     )
 

@@ -60,7 +60,7 @@ def identify_and_build(draft: Draft, *, exact_names: bool = False) -> Log:
     draft.exact_names = exact_names
     aliases, notices = identify([draft])
     log = build(draft)
-    notices += (*log.date_notices, *log.spelling_notices)
+    notices += log.own_notices
     return replace(log, aliases=aliases, notices=tuple(notices)) if notices else log
 
 

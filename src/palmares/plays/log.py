@@ -257,7 +257,11 @@ class Log:
         return any_set(self.precision)
 
     @property
-    def date_notices(self) -> tuple[str, ...]:
+    def own_notices(self) -> tuple[str, ...]:
+        """Those that follow from its plays, however they were read. A join works them out anew."""
+        return (*self._date_notices(), *self.spelling_notices)
+
+    def _date_notices(self) -> tuple[str, ...]:
         """One, if only some plays have a date."""
         if not self.dated or not len(undated := np.flatnonzero(self.precision == 0)):
             return ()

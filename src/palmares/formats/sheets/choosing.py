@@ -129,11 +129,13 @@ def _without_copies(found: dict[str, Located], names: list[str]) -> list[str]:
     return [name for name in names if name in kept]
 
 
-def require_one_list(found: dict[str, Located], grids: Grids, layout: Layout) -> None:
+def require_one_list(
+    found: dict[str, Located], grids: Grids, layout: Layout, read: list[str]
+) -> None:
     """Unlike a workbook's sheets, none of a JSON file's lists is the first."""
     if not grids.nested_in or layout.sheet or not next(iter(found.values())).shape:
         return
-    if (lists := _like_the_first(found, grids))[1:] and not _are_stages(found, grids):
+    if (lists := _like_the_first(found, grids))[1:] and lists != read:
         cause = several_lists(grids.nested_in, lists)
         raise Question(joined(cause, advise(Code.CHOOSE_SHEETS), advise(Code.READ_ALL_SHEETS)))
 

@@ -36,8 +36,8 @@ from palmares.remedies import Code, Options, advise, joined
 
 def read_sheets(grids: Grids, layout: Layout, among_others: bool = False) -> list[Part]:
     found = choose_sheets(grids, layout, among_others)
-    require_one_list(found, grids, layout)
     names = sheets_to_read(found, grids, layout)
+    require_one_list(found, grids, layout, names)
     others = other_sheets(found, grids, layout, names)
     if (error := found[names[0]].error) and others and not grids.wanted:
         message = joined(error.message, others, separator="\n")

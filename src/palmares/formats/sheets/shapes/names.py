@@ -85,6 +85,10 @@ def names_apart(cells: Cells, sides: Sequence[Sequence[Column]]) -> list[list[Co
     return [[part for one in side for part in parts_of(one, joiner, file)] for side in cleared]
 
 
+def _first_rows(columns: Sequence[Column]) -> list[tuple[str, ...]]:
+    return list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+
+
 def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
     """Whether names come with a rating that changes, as in "Ana (1465)".
 
@@ -92,7 +96,7 @@ def _have_figures(cells: Cells, columns: Sequence[Column]) -> bool:
     """
     if cells.layout.team_separator == "" or not columns[0].mostly(re.compile(_FIGURE).search):
         return False
-    rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+    rows = _first_rows(columns)
     bare = [[re.sub(_FIGURE, "", cell) for cell in row if cell] for row in rows]
     written = [cell for cell in chain(*rows) if re.search(_FIGURE, cell)]
     # A few names may have a version, such as "(0613)". It recurs, and may begin with 0.
@@ -108,7 +112,7 @@ def _choice_after_names(cells: Cells, columns: Sequence[Column]) -> str:
     for pattern in _CHOICES if cells.layout.team_separator is None else ():
         if not columns[0].mostly(re.compile(pattern).search):
             continue
-        rows = list(zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True))
+        rows = _first_rows(columns)
         bare = [[re.sub(pattern, "", cell) for cell in row if cell] for row in rows]
         written, names = set(chain(*rows)) - {""}, set(chain(*bare))
         choices = _endings(pattern, written)
@@ -242,8 +246,7 @@ def _meet_partners(sides: Sequence[Sequence[Column]]) -> bool:
 
 def _name_methods(columns: Sequence[Column]) -> bool:
     """Whether "rag+rerank" is one name. It often meets "rag", and nobody plays themselves."""
-    rows = zip(*(one.take(slice(SAMPLE)).series() for one in columns), strict=True)
-    joint = [row for row in rows if any(re.search(_JOINER, cell) for cell in row)]
+    joint = [row for row in _first_rows(columns) if any(re.search(_JOINER, cell) for cell in row)]
     met = sum(any("+" in cell and set(cell.split("+")) & set(row) for cell in row) for row in joint)
     return met > max(1, len(joint) / 5)
 

@@ -106,9 +106,11 @@ def _fills_in(other: Claim, claim: Claim, comparison: Comparison) -> bool:
 
 def _take_turns(other: Claim, claim: Claim) -> bool:
     """Under such headers, each row may have either its result or only its winner."""
-    are_headed = min(other.weight, claim.weight) > Weight.LIKELY
-    is_either = claim.trial.results.keys().isdisjoint(other.trial.results)
-    return {other.role, claim.role} == {"winner", "result"} and are_headed and is_either
+    return (
+        {other.role, claim.role} == {"winner", "result"}
+        and min(other.weight, claim.weight) > Weight.LIKELY
+        and claim.trial.results.keys().isdisjoint(other.trial.results)
+    )
 
 
 def _is_rival(other: Claim, best: Claim) -> bool:

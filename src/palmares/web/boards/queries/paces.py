@@ -1,9 +1,12 @@
 """Whether a play's pace decides where it counts."""
 
+from collections.abc import Sequence
+
 from palmares.plays.fields import PACES
 from palmares.web.boards.queries.differences import occasion_words
 from palmares.web.boards.queries.tables import boards, counts_title
 from palmares.web.core.snapshot import Snapshot
+from palmares.web.models import Board
 
 
 def pace_choices() -> list[tuple[str, str]]:
@@ -20,9 +23,9 @@ def depends_on_pace(club: Snapshot, game: str) -> bool:
     )
 
 
-def is_left_out(club: Snapshot, game: str, pace: str) -> bool:
+def is_left_out(among: Sequence[Board], club: Snapshot, game: str, pace: str) -> bool:
     """Whether this title has leaderboards, and each of them takes only other paces."""
-    counting = [board for board in boards() if counts_title(board, club, club.titles.find(game))]
+    counting = [board for board in among if counts_title(board, club, club.titles.find(game))]
     return bool(counting) and all(board.pace and pace not in board.pace for board in counting)
 
 

@@ -93,14 +93,15 @@ def _of_events(plan: Plan) -> Iterator[str]:
 
 
 def _of_paces(plan: Plan) -> Iterator[str]:
-    if not any(board.pace for board in boards()):
+    every = boards()
+    if not any(board.pace for board in every):
         return
     log, new = plan.log, plan.plays(Fate.NEW) & plan.log.rated
     plays = Counter(zip(log.game[new].tolist(), log.pace.codes[new].tolist(), strict=True))
     count = sum(
         plays[game, pace]
         for game, pace in plays
-        if is_left_out(plan.club, log.titles[game].name, log.pace.values[pace])
+        if is_left_out(every, plan.club, log.titles[game].name, log.pace.values[pace])
     )
     if count:
         yield _("New plays that no leaderboard takes, for their pace or lack of one: {n}.", n=count)

@@ -12,6 +12,7 @@ from palmares.plays import records
 from palmares.plays.names import name_key
 from palmares.plays.reasons import Reason
 from palmares.web.boards.queries.paces import depends_on_pace, is_left_out
+from palmares.web.boards.queries.tables import boards
 from palmares.web.core.names import Names
 from palmares.web.core.snapshot import Snapshot, find_play
 from palmares.web.core.words import _
@@ -55,7 +56,11 @@ def questions_about(
     if scoring == Scoring.TOGETHER:
         return
     lacks_pace = not placed.pace and (old is None or old.pace)
-    if lacks_pace and is_left_out(club, placed.game, "") and depends_on_pace(club, placed.game):
+    if (
+        lacks_pace
+        and is_left_out(boards(), club, placed.game, "")
+        and depends_on_pace(club, placed.game)
+    ):
         text = _("Without a pace, this play counts on no leaderboard. Choose one under Details.")
         yield Question("pace", text, _("Record it all the same"))
     if len(sides_of(placed)) == 1:

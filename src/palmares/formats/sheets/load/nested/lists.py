@@ -19,12 +19,7 @@ from palmares.formats.sheets.load.nested.cells import (
     name_in,
 )
 from palmares.formats.sheets.load.nested.tables import TABLES, records_of
-from palmares.formats.sheets.vocabulary import (
-    english_words,
-    is_header,
-    is_of_opponents,
-    meaning,
-)
+from palmares.formats.sheets.vocabulary import english_words, is_header, is_of_opponents, meaning
 from palmares.formats.values.numbers import read_number
 from palmares.formats.values.words import BLANK, LIST_JOINER, word
 

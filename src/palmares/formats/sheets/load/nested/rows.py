@@ -90,8 +90,10 @@ def _in_usual_form(records: Sequence[Record]) -> Sequence[Record]:
 def _key_of_two_sides(record: Record) -> str:
     """The one that lists two names, or two teams of names."""
     for key, value in record.items():
+        if not isinstance(value, list) or len(value) != 2:
+            continue
         of_ids = written_words(key) in _OF_IDS and _names_only_the_winner(record)
-        if isinstance(value, list) and len(value) == 2 and (of_ids or word(key) in PEOPLE):
+        if of_ids or word(key) in PEOPLE:
             teams = [side if isinstance(side, list) else [side] for side in value]
             if all(isinstance(name, str) or (of_ids and is_cell(name)) for name in chain(*teams)):
                 return key

@@ -114,10 +114,10 @@ def lacks_partners(contents: Contents, trial: Trial) -> bool:
     roles = trial.reading.roles
     if trial.reading.shape is not Shape.TWO_SIDES or len(roles["side1"]) > 1:
         return False
-    sizes = [len(one.players) for one in trial.results.values()]
     # Under "opponents", one may well play against two, as in Skat.
-    headers = [contents.headers[at] for at in roles["side2"]]
-    of_opponents = len(headers) == 1 and written_words(headers[0])[-1:] == ("opponent",)
+    if [written_words(contents.headers[at])[-1:] for at in roles["side2"]] != [("opponent",)]:
+        return False
+    sizes = [len(one.players) for one in trial.results.values()]
     own = set(map(name_key, contents.cells(roles["side1"][0]))) - {""}
     are_single = own <= set(map(name_key, trial.players))
-    return of_opponents and are_single and sizes.count(3) > max(2, 0.2 * len(sizes))
+    return are_single and sizes.count(3) > max(2, 0.2 * len(sizes))
